@@ -1,0 +1,34 @@
+package dev.mote.api;
+
+/**
+ * The particles as one array for each field, with a row for each particle in no promised order.
+ * Arrays may be longer than {@link #rows}. Ask for them on the stepping thread, and again after
+ * anything that may reorder the particles.
+ */
+public interface Columns {
+  /** Work on the rows from {@code from} up to {@code to}. */
+  @FunctionalInterface
+  interface RowTask {
+    void run(int from, int to);
+  }
+
+  int rows();
+
+  /** The values, which must not be written. */
+  double[] read(Field field);
+
+  /** The values, to change in place. A failed step undoes the changes. */
+  double[] write(Field field);
+
+  /**
+   * An array in which every row must be written, which saves the copy that {@link #write} may make.
+   * Call {@link #read} first for the old values; the two may be one array.
+   */
+  double[] overwrite(Field field);
+
+  /** Whether all rows are known to hold one value. */
+  boolean isConstant(Field field);
+
+  /** Runs a task over all rows, in parts, on as many threads as pay. */
+  void parallel(RowTask task);
+}

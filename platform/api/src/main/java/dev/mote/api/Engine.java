@@ -1,0 +1,89 @@
+package dev.mote.api;
+
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/**
+ * Holds one world at a time, with the threads, parameters and records that outlive it. Use it from
+ * one thread at a time; only {@link #interrupt} may come from another.
+ */
+public interface Engine extends AutoCloseable {
+  /** The fastest way that callbacks may run. */
+  enum Mode {
+    /** SIMD kernels, where the machine has them. */
+    VECTOR,
+    /** Scalar kernels, which give the same bits. */
+    SCALAR,
+    /** No script callback is compiled. */
+    INTERPRET
+  }
+
+  /**
+   * How an engine runs.
+   *
+   * @param threads the most that it uses; small scenes use one
+   * @param seed if present, it wins over each world's own
+   * @param warnings receives each warning, led by its {@code file:line} where there is one
+   */
+  record Settings(int threads, Mode mode, OptionalLong seed, Consumer<String> warnings) {
+    public Settings {
+      Require.positive("threads", threads);
+    }
+
+    /** All cores, SIMD kernels, and warnings on standard error. */
+    public static Settings defaults() {
+      return new Settings(
+          Runtime.getRuntime().availableProcessors(),
+          Mode.VECTOR,
+          OptionalLong.empty(),
+          warning -> System.err.println("warning: " + warning));
+    }
+
+    public Settings withThreads(int threads) {
+      return new Settings(threads, mode, seed, warnings);
+    }
+
+    public Settings withMode(Mode mode) {
+      return new Settings(threads, mode, seed, warnings);
+    }
+
+    public Settings withSeed(long seed) {
+      return new Settings(threads, mode, OptionalLong.of(seed), warnings);
+    }
+
+    public Settings withWarnings(Consumer<String> warnings) {
+      return new Settings(threads, mode, seed, warnings);
+    }
+  }
+
+  Settings settings();
+
+  /** Starts an empty world, and drops the earlier one. Refused during a step. */
+  World newWorld(WorldOptions options);
+
+  /** The present world, if one has been started. */
+  Optional<World> world();
+
+  Parameters parameters();
+
+  Records records();
+
+  /** The next uniform number in [0, 1) for code outside particle callbacks. A new world reseeds it. */
+  double random();
+
+  /** A standard normal number from the same stream as {@link #random}. */
+  double gaussian();
+
+  /**
+   * Makes the running step, or else the next one, throw an {@link Interruption}, even from a
+   * kernel's endless loop. It stays in force until {@link #clearInterrupt}.
+   */
+  void interrupt();
+
+  void clearInterrupt();
+
+  /** Drops the world and ends the threads. */
+  @Override
+  void close();
+}

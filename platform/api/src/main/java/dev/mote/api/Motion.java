@@ -1,0 +1,20 @@
+package dev.mote.api;
+
+/** What an {@link Integrator} works with. */
+public interface Motion extends Columns {
+  int dimensions();
+
+  double dt();
+
+  /** The hidden field of this name, made on first use with all values 0. */
+  Field hidden(String name);
+
+  /** Zeroes the forces and runs the force stages. It may reorder the particles. */
+  void forces();
+
+  /** Runs {@link #forces} unless the stored forces still hold. */
+  void forcesIfStale();
+
+  /** Wraps positions, and mirrors them at walls. */
+  void edges();
+}

@@ -1,0 +1,30 @@
+package dev.mote.api;
+
+import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.NotCompilable;
+
+/** What a stage does. */
+public sealed interface Rule {
+  /** A formula, which is built once and runs as a kernel. */
+  record Compiled(Formula formula) implements Rule {}
+
+  /** Plain Java, called for each particle or pair from several threads at once. */
+  record Plain(Callback callback) implements Rule {}
+
+  /**
+   * A script's function in both its forms. The formula is built when first needed. The callback
+   * takes over, on the stepping thread and in order of p's id, if the formula is {@link
+   * NotCompilable} or reaches a {@code fail}; mote then warns once, unless the callback throws.
+   */
+  record Scripted(Formula formula, Callback callback) implements Rule {}
+
+  /**
+   * The body of an {@code every} stage, which may do all that is allowed between steps.
+   *
+   * @param scripted whether it runs a script's code, and so is listed as interpreted
+   */
+  record Task(Runnable body, boolean scripted) implements Rule {}
+
+  /** For {@code move}: the world's integrator. */
+  record Integrate() implements Rule {}
+}

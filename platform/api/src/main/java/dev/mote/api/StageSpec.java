@@ -1,0 +1,165 @@
+package dev.mote.api;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The name, kind and options of a stage, for {@link World#define}. Immutable. */
+public final class StageSpec {
+  private final StageKind kind;
+  private final String name;
+  private @Nullable String before;
+  private @Nullable String after;
+  private @Nullable DoubleSupplier range;
+  private @Nullable DoubleSupplier perStep;
+  private long period = 1;
+  private boolean shift;
+  private boolean virial;
+  private Map<Field, Double> reset = Map.of();
+  private @Nullable String place;
+
+  private StageSpec(StageKind kind, String name) {
+    this.kind = kind;
+    this.name = name;
+  }
+
+  /** A stage with no options yet. The name {@code move} is for the kind {@code MOVE} alone. */
+  public static StageSpec of(StageKind kind, String name) {
+    if (name.isBlank()) {
+      throw new MoteException("a stage needs a name");
+    }
+    if ((kind == StageKind.MOVE) != name.equals("move")) {
+      throw new MoteException("the name 'move' belongs to the stage that move() defines");
+    }
+    return new StageSpec(kind, name);
+  }
+
+  /** Puts the stage just before another one. */
+  public StageSpec withBefore(String stage) {
+    return with("before", true, copy -> copy.before = stage);
+  }
+
+  /** Puts the stage just after another one. */
+  public StageSpec withAfter(String stage) {
+    return with("after", true, copy -> copy.after = stage);
+  }
+
+  /** The distance below which two particles are a pair. */
+  public StageSpec withRange(double range) {
+    Require.positive("range", range);
+    return withRange(() -> range);
+  }
+
+  /** A range that is read once a step. */
+  public StageSpec withRange(DoubleSupplier range) {
+    return with("range", kind.isPair(), copy -> copy.range = range);
+  }
+
+  /** How many particles to spawn on each step; fractions carry over. */
+  public StageSpec withPerStep(double perStep) {
+    Require.notNegative("perStep", perStep);
+    return withPerStep(() -> perStep);
+  }
+
+  /** A spawning rate that is read once a step. */
+  public StageSpec withPerStep(DoubleSupplier perStep) {
+    return with("perStep", kind == StageKind.SPAWN, copy -> copy.perStep = perStep);
+  }
+
+  /** Runs an {@code every} stage on the steps whose number divides by this. */
+  public StageSpec withPeriod(long period) {
+    Require.positive("the period of every", (double) period);
+    return with("period", kind == StageKind.EVERY, copy -> copy.period = period);
+  }
+
+  /** Makes a potential 0 at its range. */
+  public StageSpec withShift(boolean shift) {
+    return with("shift", kind == StageKind.POTENTIAL, copy -> copy.shift = shift);
+  }
+
+  /** Counts a pair force in the pressure. */
+  public StageSpec withVirial(boolean virial) {
+    return with("virial", kind == StageKind.PAIR_FORCE, copy -> copy.virial = virial);
+  }
+
+  /** Sets a field of every particle just before the stage. */
+  public StageSpec withReset(Field field, double value) {
+    if (field.isBuiltIn()) {
+      throw new MoteException("reset takes added fields, and '" + field.name() + "' is built in");
+    }
+    Map<Field, Double> more = new LinkedHashMap<>(reset);
+    more.put(field, value);
+    boolean allowed = kind.isPair() && !kind.isLaw();
+    return with("reset", allowed, copy -> copy.reset = Collections.unmodifiableMap(more));
+  }
+
+  /** Says where the stage was defined, as {@code file:line}, for messages. */
+  public StageSpec withPlace(@Nullable String place) {
+    return with("place", true, copy -> copy.place = place);
+  }
+
+  private StageSpec with(String option, boolean allowed, Consumer<StageSpec> change) {
+    if (!allowed) {
+      throw new MoteException(kind.word() + " has no option '" + option + "'");
+    }
+    StageSpec copy = new StageSpec(kind, name);
+    copy.before = before;
+    copy.after = after;
+    copy.range = range;
+    copy.perStep = perStep;
+    copy.period = period;
+    copy.shift = shift;
+    copy.virial = virial;
+    copy.reset = reset;
+    copy.place = place;
+    change.accept(copy);
+    return copy;
+  }
+
+  public StageKind kind() {
+    return kind;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public @Nullable String before() {
+    return before;
+  }
+
+  public @Nullable String after() {
+    return after;
+  }
+
+  public @Nullable DoubleSupplier range() {
+    return range;
+  }
+
+  public @Nullable DoubleSupplier perStep() {
+    return perStep;
+  }
+
+  public long period() {
+    return period;
+  }
+
+  public boolean shift() {
+    return shift;
+  }
+
+  public boolean virial() {
+    return virial;
+  }
+
+  public Map<Field, Double> reset() {
+    return reset;
+  }
+
+  public @Nullable String place() {
+    return place;
+  }
+}

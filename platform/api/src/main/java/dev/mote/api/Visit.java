@@ -1,0 +1,27 @@
+package dev.mote.api;
+
+import java.util.Map;
+
+/** What a {@link Callback} is given. It is reused, so keep neither it nor its particles. */
+public interface Visit {
+  /** The particle, with the callback's own writes. */
+  Particle p();
+
+  /** In a pair stage: the neighbour as the stage began, at its image nearest to p. Read-only. */
+  Particle q();
+
+  /** In a pair stage: the distance between p and q as the stage began. */
+  double r();
+
+  /** In {@code spawn}: p's place among this step's new particles, from 0. */
+  int index();
+
+  /** Uniform in [0, 1). It depends only on seed, step, stage name, the id or ids, and the draw. */
+  double random();
+
+  /** Standard normal, and as repeatable as {@link #random}. */
+  double gaussian();
+
+  /** In {@code each}: adds a particle when the stage ends. An id and a force are ignored. */
+  void add(Map<Field, Double> values);
+}

@@ -1,0 +1,113 @@
+package dev.mote.api;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * Particles in a box, and the ordered stages that step them.
+ *
+ * <p>In a particle callback the world reads as it was when the stage began, and every change through
+ * it or through a handle is refused. Once its engine has dropped it, it throws.
+ */
+public interface World {
+  /** The options in force. */
+  WorldOptions options();
+
+  /**
+   * Changes options: at once, or during a step when that ends. The seed and the number of dimensions
+   * are fixed. A new box wraps the particles, or clamps them to its walls.
+   */
+  void configure(UnaryOperator<WorldOptions> change);
+
+  default Box box() {
+    return options().box();
+  }
+
+  default int dimensions() {
+    return box().dimensions();
+  }
+
+  /** The number of steps taken; during step k, counted from 1, it is k. */
+  long stepNumber();
+
+  double time();
+
+  /** The number of particles. */
+  long count();
+
+  /**
+   * Runs steps. One that fails throws an error that names the stage, the step and the particle if
+   * any, and leaves the world as after the last whole step.
+   */
+  void step(long steps);
+
+  default void step() {
+    step(1);
+  }
+
+  /** Whether a step is under way. */
+  boolean stepping();
+
+  /** During a step: has {@code undo} run if that step fails. The last one given runs first. */
+  void onFailure(Runnable undo);
+
+  /** Adds a field. Adding it again keeps the values, and changes what new particles start with. */
+  Field addField(String name, double initial);
+
+  /** The field of this name. An unknown name is refused, with the nearest one. */
+  Field field(String name);
+
+  Optional<Field> findField(String name);
+
+  /** The built-in fields and then the added ones, without those that are hidden. */
+  List<Field> fields();
+
+  /** Adds one particle. An id and a force among the values are ignored. */
+  Particle add(Map<Field, Double> values);
+
+  /** Adds particles, and hands each in turn to {@code setUp}. If that throws, none is added. */
+  void add(long count, ObjIntConsumer<Particle> setUp);
+
+  /** Adds a particle on each site, as {@link #add(long, ObjIntConsumer)} does; returns the count. */
+  long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp);
+
+  /** Gives Maxwell velocities, with no net momentum and exactly this temperature. */
+  void thermalize(double temperature);
+
+  /** All particles, in order of id. */
+  List<Particle> particles();
+
+  Optional<Particle> particle(long id);
+
+  /** A copy of one field, in order of id. */
+  double[] column(Field field);
+
+  /**
+   * Defines a stage: at once, or during a step when that ends. A known name is replaced in its
+   * place and a new one goes last, unless the spec says before or after which.
+   */
+  Stage define(StageSpec spec, Rule rule);
+
+  /** Defines the stage {@code move}, in which the integrator advances the particles. */
+  default Stage move() {
+    return define(StageSpec.of(StageKind.MOVE, "move"), new Rule.Integrate());
+  }
+
+  /** All stages, in order. */
+  List<Stage> stages();
+
+  /** The stage of this name. An unknown name is refused, with the nearest one. */
+  Stage stage(String name);
+
+  /** Every pair closer than {@code range}, sorted by ids. */
+  List<Pair> pairs(double range);
+
+  /** The totals. Measuring changes no bit of the run. */
+  Measurement measure();
+
+  /** A hex digest of the step, the time and every field of every particle. */
+  String hash();
+}

@@ -1,0 +1,116 @@
+package dev.mote.api.expr;
+
+import dev.mote.api.Field;
+import dev.mote.api.StageKind;
+import dev.mote.api.World;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records the body of a kernel, in the order of the calls made to it. What the stage's kind may not
+ * do is refused at once, before anything is recorded.
+ *
+ * <p>A value made inside {@link #when}, {@link #block} or {@link #loop} leaves it only through a
+ * {@link Variable}, unless it is made of constants, uniforms and outer values alone.
+ */
+public interface Code {
+  /** A number that can be assigned. */
+  interface Variable {
+    /** Its value at this point. */
+    Expr get();
+
+    void set(Expr value);
+  }
+
+  /** The end of a {@link #block} or {@link #loop}. */
+  interface Label {
+    /** Jumps there, from any depth inside. */
+    void exit();
+  }
+
+  /** An array of numbers from outside. */
+  interface Table {
+    /** The element, or NaN if the index is not a whole number within the array. */
+    Expr at(Expr index);
+  }
+
+  World world();
+
+  StageKind kind();
+
+  /** The particle, with the formula's own writes. */
+  ParticleExpr p();
+
+  /** In a pair stage: the neighbour as the stage began, at its image nearest to p. Read-only. */
+  ParticleExpr q();
+
+  /** In a pair stage: the distance between p and q as the stage began. */
+  Expr r();
+
+  /** In {@code spawn}: p's place among this step's new particles, from 0. */
+  Expr index();
+
+  /** Any particle, as the stage began. Read-only; if it does not exist, its fields read NaN. */
+  ParticleExpr particle(Expr id);
+
+  Expr constant(double value);
+
+  Condition constant(boolean value);
+
+  /** A number that is read once each time the stage runs, so changing it never recompiles. */
+  Expr uniform(DoubleSupplier value);
+
+  /** An array that is read once each time the stage runs. Its length may change. */
+  Table table(Supplier<double[]> values);
+
+  /**
+   * Has the formula built again once this turns false. Assumptions are checked in order before each
+   * run of the stage, the first included, and ahead of any uniform or table. Those made before a
+   * {@link NotCompilable} count too.
+   */
+  void assume(BooleanSupplier holds);
+
+  Variable variable(Expr initial);
+
+  /** Records what happens where a condition holds, and what happens elsewhere. */
+  void when(Condition condition, Runnable then, Runnable otherwise);
+
+  default void when(Condition condition, Runnable then) {
+    when(condition, then, () -> {});
+  }
+
+  /** Records a body that may be left early. */
+  void block(Consumer<Label> body);
+
+  /** Records a body that repeats until it is left. */
+  void loop(Consumer<Label> body);
+
+  /** Uniform in [0, 1). It depends only on seed, step, stage name, the id or ids, and the draw. */
+  Expr random();
+
+  /** Standard normal, and as repeatable as {@link #random}. */
+  Expr gaussian();
+
+  /** The distance between two points, by nearest image. Each has one value for each axis. */
+  Expr distance(List<Expr> a, List<Expr> b);
+
+  /** In {@code each}: adds a particle when the stage ends. An id and a force are ignored. */
+  void add(Map<Field, Expr> values);
+
+  /**
+   * Sets what the callback gives, and goes on: the force for {@code repel}, the energy for {@code
+   * potential}, and for {@code cull} anything but 0 to delete p. It starts as 0.
+   */
+  void result(Expr value);
+
+  /**
+   * Ends the work on any particle that gets here. The stage then fails with this cause, or, if it is
+   * a script's, runs again interpreted.
+   */
+  void fail(String cause, @Nullable String place);
+}

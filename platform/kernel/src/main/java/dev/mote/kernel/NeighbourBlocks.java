@@ -1,0 +1,19 @@
+package dev.mote.kernel;
+
+/**
+ * The neighbours of a run of rows, in blocks of {@link Simd#WIDTH} rows that share one list. A list
+ * holds every row within range of any row of its block, the block's own rows included, and may hold
+ * more. Each particle meets its neighbours in list order.
+ */
+public final class NeighbourBlocks {
+  /** For kernels that have no pairs. */
+  public static final NeighbourBlocks NONE = new NeighbourBlocks();
+
+  /** The row at which block 0 starts: a multiple of the width. */
+  public int firstRow;
+
+  /** Block b's list is {@code rows[starts[b]]} up to {@code rows[starts[b + 1]]}. */
+  public int[] starts = {0};
+
+  public int[] rows = {};
+}
