@@ -56,7 +56,13 @@ public final class Box {
   public void requireOnePerAxis(String what, int length) {
     if (length != size.length) {
       throw new MoteException(
-          what + " needs " + size.length + " values in a " + size.length + "D world, not " + length);
+          what
+              + " needs "
+              + size.length
+              + " values in a "
+              + size.length
+              + "D world, not "
+              + length);
     }
   }
 

@@ -69,7 +69,9 @@ public interface Engine extends AutoCloseable {
 
   Records records();
 
-  /** The next uniform number in [0, 1) for code outside particle callbacks. A new world reseeds it. */
+  /**
+   * The next uniform number in [0, 1) for code outside particle callbacks. A new world reseeds it.
+   */
   double random();
 
   /** A standard normal number from the same stream as {@link #random}. */

@@ -26,8 +26,22 @@ public record Field(String name, int index) {
   /** The fields that every world has, by index. The last three are the hidden {@link #image}s. */
   public static final List<Field> BUILT_IN =
       List.of(
-          ID, X, Y, Z, VX, VY, VZ, FX, FY, FZ, MASS, RADIUS, TYPE,
-          new Field("#imageX", 13), new Field("#imageY", 14), new Field("#imageZ", 15));
+          ID,
+          X,
+          Y,
+          Z,
+          VX,
+          VY,
+          VZ,
+          FX,
+          FY,
+          FZ,
+          MASS,
+          RADIUS,
+          TYPE,
+          new Field("#imageX", 13),
+          new Field("#imageY", 14),
+          new Field("#imageZ", 15));
 
   public static Field position(int axis) {
     return BUILT_IN.get(X.index + axis);

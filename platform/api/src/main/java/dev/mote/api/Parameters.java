@@ -5,14 +5,16 @@ import java.util.List;
 /** An engine's parameters. They outlive its worlds. */
 public interface Parameters {
   /**
-   * Declares a parameter and returns its value, which an {@link #override} wins over. Declared again
-   * with the same default it keeps its present value; with another default it takes that.
+   * Declares a parameter and returns its value, which an {@link #override} wins over. Declared
+   * again with the same default it keeps its present value; with another default it takes that.
    */
   Object declare(Parameter parameter);
 
   boolean has(String name);
 
-  /** The value: a {@code Double}, a {@code String} or a {@code Boolean}. Unknown names are refused. */
+  /**
+   * The value: a {@code Double}, a {@code String} or a {@code Boolean}. Unknown names are refused.
+   */
   Object get(String name);
 
   /** Changes the value, to one of the same type. */

@@ -43,7 +43,9 @@ public enum StageKind {
   public void checkRead(Field field) {
     if (this == POTENTIAL && field.isPosition()) {
       throw new MoteException(
-          "a potential cannot read " + field.name() + ", since mote differentiates it in r alone;"
+          "a potential cannot read "
+              + field.name()
+              + ", since mote differentiates it in r alone;"
               + " use pairForce for a force that depends on position");
     }
   }
@@ -57,7 +59,10 @@ public enum StageKind {
       checkWriteByHand(field);
     } else if (field.isBuiltIn() && !field.isForce()) {
       throw new MoteException(
-          word + " cannot write " + field.name() + ": a force writes only fx, fy, fz and added fields");
+          word
+              + " cannot write "
+              + field.name()
+              + ": a force writes only fx, fy, fz and added fields");
     }
   }
 
@@ -88,6 +93,7 @@ public enum StageKind {
 
   /** The error for any change to q, or to another particle, in a callback. */
   public static MoteException readOnly(String who, String change) {
-    return new MoteException("cannot " + change + ": " + who + " is read-only; a callback changes only p");
+    return new MoteException(
+        "cannot " + change + ": " + who + " is read-only; a callback changes only p");
   }
 }

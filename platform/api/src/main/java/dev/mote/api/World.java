@@ -9,16 +9,16 @@ import java.util.function.UnaryOperator;
 /**
  * Particles in a box, and the ordered stages that step them.
  *
- * <p>In a particle callback the world reads as it was when the stage began, and every change through
- * it or through a handle is refused. Once its engine has dropped it, it throws.
+ * <p>In a particle callback the world reads as it was when the stage began, and every change
+ * through it or through a handle is refused. Once its engine has dropped it, it throws.
  */
 public interface World {
   /** The options in force. */
   WorldOptions options();
 
   /**
-   * Changes options: at once, or during a step when that ends. The seed and the number of dimensions
-   * are fixed. A new box wraps the particles, or clamps them to its walls.
+   * Changes options: at once, or during a step when that ends. The seed and the number of
+   * dimensions are fixed. A new box wraps the particles, or clamps them to its walls.
    */
   void configure(UnaryOperator<WorldOptions> change);
 
@@ -71,7 +71,9 @@ public interface World {
   /** Adds particles, and hands each in turn to {@code setUp}. If that throws, none is added. */
   void add(long count, ObjIntConsumer<Particle> setUp);
 
-  /** Adds a particle on each site, as {@link #add(long, ObjIntConsumer)} does; returns the count. */
+  /**
+   * Adds a particle on each site, as {@link #add(long, ObjIntConsumer)} does; returns the count.
+   */
   long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp);
 
   /** Gives Maxwell velocities, with no net momentum and exactly this temperature. */

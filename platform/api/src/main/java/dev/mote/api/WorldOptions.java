@@ -14,7 +14,13 @@ import java.util.OptionalDouble;
  * @param steps the step at which a run stops
  */
 public record WorldOptions(
-    Box box, double bounce, OptionalDouble cell, double dt, String integrator, long seed, long steps) {
+    Box box,
+    double bounce,
+    OptionalDouble cell,
+    double dt,
+    String integrator,
+    long seed,
+    long steps) {
 
   public WorldOptions {
     Require.notNegative("bounce", bounce);

@@ -109,8 +109,8 @@ public interface Code {
   void result(Expr value);
 
   /**
-   * Ends the work on any particle that gets here. The stage then fails with this cause, or, if it is
-   * a script's, runs again interpreted.
+   * Ends the work on any particle that gets here. The stage then fails with this cause, or, if it
+   * is a script's, runs again interpreted.
    */
   void fail(String cause, @Nullable String place);
 }
