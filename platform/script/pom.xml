@@ -30,6 +30,12 @@
       <version>${graal.version}</version>
       <type>pom</type>
     </dependency>
+    <!-- The lowering compiles against the parser and the closures of GraalJS. -->
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graal.version}</version>
+    </dependency>
     <dependency>
       <groupId>dev.mote</groupId>
       <artifactId>mote-core</artifactId>
