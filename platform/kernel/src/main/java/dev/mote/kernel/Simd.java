@@ -21,7 +21,11 @@ public final class Simd {
   private Simd() {}
 
   private static int lanes() {
-    boolean present = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
-    return present ? DoubleVector.SPECIES_PREFERRED.length() : 0;
+    // Not asked of the boot layer, since the command line loads the module after the JVM starts.
+    try {
+      return DoubleVector.SPECIES_PREFERRED.length();
+    } catch (NoClassDefFoundError _) {
+      return 0;
+    }
   }
 }
