@@ -1,34 +1,88 @@
 package dev.mote.script;
 
 import dev.mote.api.Engine;
+import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
+import dev.mote.api.Require;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
 
-/** Evaluates scripts against one engine. */
+/**
+ * Evaluates scripts against one engine; they all share one set of globals. Use it from one thread
+ * at a time; only {@link #interrupt} may come from another.
+ *
+ * <p>Every failure is a {@link MoteException}, placed at the script's line where there is one, and
+ * leaves the host usable.
+ */
 public final class ScriptHost implements AutoCloseable {
-  private final Engine engine;
+  private final Context context = Sandbox.open();
+  private final Interrupter interrupter;
+  private final Session session;
 
+  /** Starts JavaScript. What scripts print goes to {@code out}. */
   public ScriptHost(Engine engine, PrintStream out) {
-    this.engine = engine;
+    interrupter = new Interrupter(engine, context);
+    session = new Session(engine, context, interrupter);
+    Globals.standard(session, out).install();
   }
 
+  /** Evaluates a file. */
   public void evaluate(Path file) {
-    evaluate(file.toString(), "");
+    run(() -> session.scripts().evaluate(file));
   }
 
+  /** Evaluates text, which errors call {@code name}. It includes from the working directory. */
   public void evaluate(String name, String text) {
-    throw new MoteException("scripts cannot be evaluated yet");
+    run(() -> session.scripts().evaluate(name, text));
   }
 
+  /** Steps the present world. */
   public void step(long steps) {
-    engine.world().orElseThrow().step(steps);
+    run(() -> session.step(Require.count("the number of steps", (double) steps)));
   }
 
+  /**
+   * Makes the running call, or else the next one, throw an {@link Interruption}, whether it is in
+   * JavaScript or in the engine. It returns at once.
+   */
   public void interrupt() {
-    engine.interrupt();
+    interrupter.request();
   }
 
+  private void run(Runnable work) {
+    MoteException failure = null;
+    interrupter.begin();
+    try {
+      failure = attempt(work);
+    } finally {
+      if (interrupter.end() && !(failure instanceof Interruption)) {
+        failure = Interrupter.interruption();
+      }
+      session.state().finishRollback();
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  private @Nullable MoteException attempt(Runnable work) {
+    context.enter();
+    try {
+      interrupter.check();
+      work.run();
+      return null;
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError thrown) {
+      return session.errors().translate(thrown);
+    } finally {
+      context.leave();
+    }
+  }
+
+  /** Ends JavaScript. The engine stays open, but stages that scripts defined can no longer run. */
   @Override
-  public void close() {}
+  public void close() {
+    context.close(true);
+  }
 }

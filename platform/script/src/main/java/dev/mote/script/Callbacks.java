@@ -1,0 +1,94 @@
+package dev.mote.script;
+
+import dev.mote.api.MoteException;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.Visit;
+import dev.mote.api.World;
+import dev.mote.script.lower.Lowering;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Wraps a script's functions as what a world calls, and knows which particle is being visited. */
+final class Callbacks {
+  private final Context context;
+  private final Errors errors;
+  private final ScriptState state;
+  private @Nullable Lowering lowering;
+  private @Nullable Visit visit;
+
+  Callbacks(Context context, Errors errors, ScriptState state) {
+    this.context = context;
+    this.errors = errors;
+    this.state = state;
+  }
+
+  /** The visit under way, if a particle callback is running. */
+  @Nullable Visit visit() {
+    return visit;
+  }
+
+  /** A particle or pair callback, in both its compiled and its interpreted form. */
+  Rule rule(World world, StageKind kind, Value function) {
+    if (lowering == null) {
+      lowering = new Lowering(context, new ScriptBindings());
+    }
+    return new Rule.Scripted(
+        lowering.formula(function),
+        current -> enter(world, () -> interpret(world, kind, function, current)));
+  }
+
+  Rule task(World world, Value function) {
+    return new Rule.Task(() -> enter(world, function::execute), true);
+  }
+
+  /** The function given for an option such as {@code range}. */
+  DoubleSupplier supplier(World world, String option, Value function) {
+    return () -> enter(world, () -> result(option, function, function.execute()));
+  }
+
+  private <T> T enter(World world, Supplier<T> script) {
+    try {
+      state.protect(world);
+      return script.get();
+    } catch (PolyglotException | StackOverflowError thrown) {
+      throw errors.translate(thrown);
+    }
+  }
+
+  private double interpret(World world, StageKind kind, Value function, Visit current) {
+    ParticleHandle p = ParticleHandle.borrowed(errors, world, current.p());
+    ParticleHandle q = kind.isPair() ? ParticleHandle.borrowed(errors, world, current.q()) : p;
+    Visit outer = visit;
+    visit = current;
+    try {
+      Value result =
+          switch (kind) {
+            case SPAWN -> function.execute(p, current.index());
+            case MOVE -> function.execute(p, world.options().dt());
+            default -> kind.isPair() ? function.execute(current.r(), p, q) : function.execute(p);
+          };
+      if (kind.isLaw()) {
+        return result(kind.word(), function, result);
+      }
+      return kind == StageKind.CULL && Values.isTruthy(result) ? 1 : 0;
+    } finally {
+      visit = outer;
+      p.expire();
+      q.expire();
+    }
+  }
+
+  /** No line is running once a function has returned, so a wrong result is placed at its start. */
+  private static double result(String owner, Value function, Value result) {
+    if (result.fitsInDouble()) {
+      return result.asDouble();
+    }
+    String message = Values.refusal("the result of " + owner, "a number", result).getMessage();
+    throw new MoteException(String.valueOf(message), Places.start(function), null);
+  }
+}

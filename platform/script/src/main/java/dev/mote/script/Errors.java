@@ -1,0 +1,122 @@
+package dev.mote.script;
+
+import dev.mote.api.Interruption;
+import dev.mote.api.MoteException;
+import dev.mote.api.Names;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Carries failures across the border: into scripts as Errors, and out as MoteExceptions. */
+final class Errors {
+  private static final String TOO_DEEP = "the call stack is full: does a function call itself without end?";
+  private static final String NO_MEMORY = "out of memory";
+  private static final Pattern UNDEFINED = Pattern.compile("ReferenceError: (\\S+) is not defined");
+
+  private final Context context;
+  private final Prelude prelude;
+  private final Places places;
+  private final Formatter formatter;
+  private final Interrupter interrupter;
+
+  Errors(
+      Context context, Prelude prelude, Places places, Formatter formatter, Interrupter interrupter) {
+    this.context = context;
+    this.prelude = prelude;
+    this.places = places;
+    this.formatter = formatter;
+    this.interrupter = interrupter;
+  }
+
+  /** Runs Java on behalf of a script, which gets any refusal as an Error that it can catch. */
+  <T> T guard(Supplier<T> work) {
+    interrupter.check();
+    try {
+      return work.get();
+    } catch (Interruption stop) {
+      // The script could catch this one, so have JavaScript itself stopped as well.
+      interrupter.request();
+      throw stop;
+    } catch (MoteException refusal) {
+      prelude.call("raise", String.valueOf(refusal.getMessage()), refusal);
+      throw refusal;
+    }
+  }
+
+  /** For guarded work that has no result. */
+  Value undefined() {
+    return prelude.undefined();
+  }
+
+  /** Whatever came out of JavaScript, in the user's terms. */
+  MoteException translate(Throwable thrown) {
+    return thrown instanceof PolyglotException polyglot
+        ? fromScript(polyglot)
+        : fromJava(thrown, null);
+  }
+
+  private static MoteException fromJava(Throwable thrown, @Nullable String place) {
+    return switch (thrown) {
+      case MoteException known -> known;
+      case StackOverflowError _ -> new MoteException(TOO_DEEP, place, thrown);
+      case OutOfMemoryError _ -> new MoteException(NO_MEMORY, place, thrown);
+      default -> new MoteException("internal error: " + thrown, place, thrown);
+    };
+  }
+
+  private MoteException fromScript(PolyglotException thrown) {
+    if (thrown.isInterrupted() || thrown.isCancelled()) {
+      return Interrupter.interruption();
+    }
+    String place = Places.text(places.origin(thrown));
+    if (thrown.isHostException()) {
+      return fromJava(thrown.asHostException(), place);
+    }
+    String message = String.valueOf(thrown.getMessage());
+    if (message.equals("RangeError: Maximum call stack size exceeded")) {
+      return new MoteException(TOO_DEEP, place, thrown);
+    }
+    if (thrown.isResourceExhausted()) {
+      return new MoteException(message.contains("Stack") ? TOO_DEEP : NO_MEMORY, place, thrown);
+    }
+    try {
+      return fromValue(thrown, place);
+    } catch (PolyglotException undescribable) {
+      return new MoteException(message, place, thrown);
+    }
+  }
+
+  private MoteException fromValue(PolyglotException thrown, @Nullable String place) {
+    String message = String.valueOf(thrown.getMessage());
+    Value error = thrown.getGuestObject();
+    if (error == null) {
+      return new MoteException(message, place, thrown);
+    }
+    Value cause = prelude.call("causeOf", error);
+    if (cause.isHostObject() && cause.asHostObject() instanceof MoteException refusal) {
+      String text = prelude.call("text", error.getMember("message")).asString();
+      return new MoteException(text, refusal.place() == null ? place : refusal.place(), refusal);
+    }
+    if (!prelude.call("isError", error).asBoolean()) {
+      return new MoteException("uncaught " + formatter.inspect(error), place, thrown);
+    }
+    return new MoteException(message + hint(message), place, thrown);
+  }
+
+  private String hint(String message) {
+    Matcher undefined = UNDEFINED.matcher(message);
+    if (!undefined.matches()) {
+      return "";
+    }
+    Set<String> known = new TreeSet<>(context.getBindings(Sandbox.LANGUAGE).getMemberKeys());
+    known.addAll(prelude.keys(prelude.call("builtIns")));
+    // A variable read before its declaration has run is among them.
+    return known.contains(undefined.group(1)) ? "" : Names.suggestion(undefined.group(1), known);
+  }
+}

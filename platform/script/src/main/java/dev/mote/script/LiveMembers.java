@@ -1,0 +1,100 @@
+package dev.mote.script;
+
+import dev.mote.api.MoteException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyArray;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.graalvm.polyglot.proxy.ProxyObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object that looks plain to scripts, but whose members are read and written in the engine.
+ * Unknown members and refused writes are errors, in sloppy mode too.
+ */
+abstract class LiveMembers implements ProxyObject {
+  /** What JSON.stringify and promises look for on any object. */
+  private static final Set<String> PROBES = Set.of("toJSON", "then");
+
+  private final Errors errors;
+
+  LiveMembers(Errors errors) {
+    this.errors = errors;
+  }
+
+  /** The members that spreading and printing show. */
+  abstract List<String> keys();
+
+  abstract boolean has(String key);
+
+  /** The member's value. An unknown key is refused. */
+  abstract Object read(String key);
+
+  abstract void write(String key, Value value);
+
+  /** What to print in place of the members, when those cannot be read. */
+  @Nullable String absence() {
+    return null;
+  }
+
+  /** A member that is a function of no arguments. */
+  final ProxyExecutable method(Runnable body) {
+    return _ ->
+        errors.guard(
+            () -> {
+              body.run();
+              return errors.undefined();
+            });
+  }
+
+  final Map<String, Object> copy() {
+    return errors.guard(
+        () -> {
+          Map<String, Object> members = new LinkedHashMap<>();
+          keys().forEach(key -> members.put(key, read(key)));
+          return members;
+        });
+  }
+
+  /** Refuses a read of a member that neither this nor {@code Object.prototype} has. */
+  final void missed(String key) {
+    if (!PROBES.contains(key)) {
+      getMember(key);
+    }
+  }
+
+  @Override
+  public final Object getMember(String key) {
+    return errors.guard(() -> read(key));
+  }
+
+  @Override
+  public final Object getMemberKeys() {
+    return errors.guard(() -> ProxyArray.fromArray(keys().toArray()));
+  }
+
+  @Override
+  public final boolean hasMember(String key) {
+    return errors.guard(() -> has(key));
+  }
+
+  @Override
+  public final void putMember(String key, Value value) {
+    errors.guard(
+        () -> {
+          write(key, value);
+          return value;
+        });
+  }
+
+  @Override
+  public final boolean removeMember(String key) {
+    return errors.<Boolean>guard(
+        () -> {
+          throw new MoteException("cannot delete '" + key + "'");
+        });
+  }
+}

@@ -1,0 +1,139 @@
+package dev.mote.script;
+
+import static dev.mote.script.Signature.ANY;
+
+import dev.mote.api.Field;
+import dev.mote.api.Lattice;
+import dev.mote.api.MoteException;
+import dev.mote.api.Particle;
+import dev.mote.api.Visit;
+import dev.mote.api.World;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.graalvm.polyglot.Value;
+
+/** The globals that make, find and read particles. */
+record ParticleGlobals(Session session) {
+  void register(Globals globals) {
+    globals.procedure(new Signature("field(name, initial)", 1, 2), this::field);
+    globals.function(new Signature("add({ x, y }) or add(n, (p, i) => {...})", 1, ANY), this::add);
+    globals.function(
+        new Signature(
+            "lattice({ kind, spacing }, (p, i) => {...})",
+            1,
+            2,
+            List.of("kind", "spacing", "min", "max")),
+        this::lattice);
+    globals.procedure(
+        new Signature("thermalize(temperature)", 1, 1),
+        call -> session.world().thermalize(Values.number("the temperature", call.get(0))));
+    globals.function(new Signature("particles()", 0, 0), _ -> particles());
+    globals.function(new Signature("particle(id)", 1, ANY), this::particle);
+    globals.function(new Signature("column(name)", 1, ANY), this::column);
+    globals.function(
+        new Signature("outside(p)", 1, ANY),
+        call -> ParticleHandle.of("the argument of outside", call.get(0)).outside());
+    globals.function(new Signature("unwrapped(p)", 1, ANY), this::unwrapped);
+  }
+
+  private void field(Call call) {
+    String name = Values.text("a field's name", call.get(0));
+    if (ParticleHandle.RESERVED.contains(name) || name.startsWith("#")) {
+      throw new MoteException("cannot add a field '" + name + "': the name is reserved");
+    }
+    double initial = call.has(1) ? Values.fieldValue("a field's initial value", call.get(1)) : 0;
+    session.world().addField(name, initial);
+  }
+
+  private Object add(Call call) {
+    World world = session.world();
+    Value first = call.get(0);
+    if (first.isNumber()) {
+      long count = Values.count("the number of particles", first);
+      world.add(count, setUp(world, call));
+      return (double) count;
+    }
+    if (!Values.isObject(first)) {
+      throw Values.refusal("the first argument of add", "an object of fields or a count", first);
+    }
+    if (call.get(1).canExecute()) {
+      throw call.misuse("a callback goes with a count");
+    }
+    Map<Field, Double> values = fieldValues(session, first);
+    Visit visit = session.callbacks().visit();
+    if (visit == null) {
+      return session.handles().of(world, world.add(values));
+    }
+    visit.add(values);
+    return session.prelude().undefined();
+  }
+
+  /** Reads an object such as {@code { x: 1, mass: 2 }}. */
+  static Map<Field, Double> fieldValues(Session session, Value object) {
+    Map<Field, Double> values = new LinkedHashMap<>();
+    for (String key : session.prelude().keys(object)) {
+      values.put(
+          ParticleHandle.field(session.world(), key), Values.fieldValue(key, object.getMember(key)));
+    }
+    return values;
+  }
+
+  private ObjIntConsumer<Particle> setUp(World world, Call call) {
+    if (!call.has(1)) {
+      return (_, _) -> {};
+    }
+    Value function = Values.function("the callback", call.get(1));
+    return (particle, index) -> function.executeVoid(session.handles().of(world, particle), index);
+  }
+
+  private Object lattice(Call call) {
+    World world = session.world();
+    Options options = call.options(0);
+    Lattice lattice =
+        new Lattice(
+            Lattice.Kind.named(Values.text("kind", options.required("kind"))),
+            Values.number("spacing", options.required("spacing")),
+            corner(world, options, "min"),
+            corner(world, options, "max"));
+    return (double) world.lattice(lattice, setUp(world, call));
+  }
+
+  private static List<Double> corner(World world, Options options, String key) {
+    return options
+        .find(key)
+        .map(value -> Arrays.stream(QueryGlobals.point(world, key, value)).boxed().toList())
+        .orElse(List.of());
+  }
+
+  private Object particles() {
+    World world = session.world();
+    return session
+        .prelude()
+        .array(world.particles().stream().map(found -> session.handles().of(world, found)).toList());
+  }
+
+  private Object particle(Call call) {
+    World world = session.world();
+    double id = Values.number("an id", call.get(0));
+    return world
+        .particle(id == Math.rint(id) ? (long) id : 0)
+        .<Object>map(found -> session.handles().of(world, found))
+        .orElse(session.prelude().undefined());
+  }
+
+  private Object column(Call call) {
+    World world = session.world();
+    Field field = ParticleHandle.field(world, Values.text("a field's name", call.get(0)));
+    return session.prelude().float64Array(world.column(field));
+  }
+
+  private Object unwrapped(Call call) {
+    Particle particle = ParticleHandle.of("the argument of unwrapped", call.get(0));
+    IntStream axes = IntStream.range(0, session.world().dimensions());
+    return session.prelude().array(axes.mapToObj(particle::unwrapped).toList());
+  }
+}

@@ -1,0 +1,115 @@
+package dev.mote.script;
+
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.Names;
+import dev.mote.api.Particle;
+import dev.mote.api.World;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** A particle as scripts see it: a live handle, or the p or q of one call to a callback. */
+final class ParticleHandle extends LiveMembers {
+  /** The members that are not fields. */
+  static final Set<String> RESERVED = Set.of("alive", "remove");
+
+  private final World world;
+  private final Particle particle;
+  private final boolean borrowed;
+  private boolean expired;
+
+  private ParticleHandle(Errors errors, World world, Particle particle, boolean borrowed) {
+    super(errors);
+    this.world = world;
+    this.particle = particle;
+    this.borrowed = borrowed;
+  }
+
+  static ParticleHandle live(Errors errors, World world, Particle particle) {
+    return new ParticleHandle(errors, world, particle, false);
+  }
+
+  /** A callback's argument, which the caller must {@link #expire}. */
+  static ParticleHandle borrowed(Errors errors, World world, Particle view) {
+    return new ParticleHandle(errors, world, view, true);
+  }
+
+  static Particle of(String what, Value value) {
+    if (!(Values.proxy(value) instanceof ParticleHandle handle)) {
+      throw Values.refusal(what, "a particle", value);
+    }
+    return handle.particle();
+  }
+
+  /** A field that scripts may name. */
+  static Field field(World world, String name) {
+    if (name.startsWith("#")) {
+      throw Names.unknown("field", name, world.fields().stream().map(Field::name).toList());
+    }
+    return world.field(name);
+  }
+
+  void expire() {
+    expired = true;
+  }
+
+  boolean isBorrowed() {
+    return borrowed;
+  }
+
+  boolean isAlive() {
+    return !expired && particle.alive();
+  }
+
+  Particle particle() {
+    if (expired) {
+      throw new MoteException(
+          "p and q are valid only during their call: keep p.id, and use particle(id) later");
+    }
+    return particle;
+  }
+
+  @Override
+  List<String> keys() {
+    // Reading the id makes one that is gone say so.
+    particle().id();
+    return world.fields().stream().map(Field::name).toList();
+  }
+
+  @Override
+  boolean has(String key) {
+    if (RESERVED.contains(key)) {
+      return true;
+    }
+    if (!borrowed && !isAlive()) {
+      return false;
+    }
+    Optional<Field> field = expired ? Optional.empty() : world.findField(key);
+    return field.isPresent() && !field.get().isHidden();
+  }
+
+  @Override
+  Object read(String key) {
+    return switch (key) {
+      case "alive" -> isAlive();
+      case "remove" -> method(() -> particle().remove());
+      default -> particle().get(field(world, key));
+    };
+  }
+
+  @Override
+  void write(String key, Value value) {
+    if (RESERVED.contains(key)) {
+      throw new MoteException(key + " is read-only");
+    }
+    particle().set(field(world, key), Values.fieldValue(key, value));
+  }
+
+  @Override
+  @Nullable String absence() {
+    return expired || (!borrowed && !isAlive()) ? "[Particle: gone]" : null;
+  }
+}

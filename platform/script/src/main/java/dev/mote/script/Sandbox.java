@@ -1,0 +1,32 @@
+package dev.mote.script;
+
+import java.io.OutputStream;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.HostAccess;
+
+/** Makes the JavaScript context: the bare language, with no way to Java, files or the network. */
+final class Sandbox {
+  static final String LANGUAGE = "js";
+
+  private Sandbox() {}
+
+  static Context open() {
+    // Buffers let a column cross in one piece; no method of any Java object can be called.
+    HostAccess buffersOnly = HostAccess.newBuilder().allowBufferAccess(true).build();
+    return Context.newBuilder(LANGUAGE)
+        .allowHostAccess(buffersOnly)
+        .allowExperimentalOptions(true)
+        .logHandler(OutputStream.nullOutputStream())
+        .option("engine.WarnInterpreterOnly", "false")
+        .option("js.unhandled-rejections", "throw")
+        .option("js.console", "false")
+        .option("js.print", "false")
+        .option("js.load", "false")
+        .option("js.graal-builtin", "false")
+        .option("js.polyglot-builtin", "false")
+        .option("js.java-package-globals", "false")
+        .option("js.global-arguments", "false")
+        .option("js.locale", "en-US")
+        .build();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.mote.script;
+
+import dev.mote.api.World;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.jspecify.annotations.Nullable;
+
+/** The global {@code state}, which a failed step leaves as the last whole step left it. */
+final class ScriptState {
+  private static final long NO_STEP = -1;
+
+  private final Prelude prelude;
+  private @Nullable Value snapshot;
+  private long savedStep = NO_STEP;
+  private @Nullable Runnable rollback;
+
+  ScriptState(Prelude prelude) {
+    this.prelude = prelude;
+  }
+
+  void empty() {
+    prelude.call("emptyState");
+  }
+
+  /** Call it before any JavaScript that a world runs. Steps that run none cost nothing. */
+  void protect(World world) {
+    if (world.stepNumber() == savedStep || !world.stepping()) {
+      return;
+    }
+    if (snapshot == null) {
+      snapshot = prelude.load("snapshot.js", (ProxyExecutable) values -> values[0].isProxyObject());
+    }
+    Value root = prelude.call("state");
+    Value restore = snapshot.execute(root);
+    savedStep = world.stepNumber();
+    world.onFailure(
+        () -> {
+          forgetSnapshot();
+          rollback =
+              () -> {
+                restore.executeVoid();
+                prelude.call("setState", root);
+              };
+          finishRollback();
+        });
+  }
+
+  /** Step numbers recur after a failure and in a new world. */
+  void forgetSnapshot() {
+    savedStep = NO_STEP;
+  }
+
+  /** Restores the state, unless that is done or JavaScript cannot run yet. */
+  void finishRollback() {
+    if (rollback == null) {
+      return;
+    }
+    try {
+      rollback.run();
+      rollback = null;
+    } catch (PolyglotException e) {
+      // While an interruption unwinds no JavaScript runs; the host tries again afterwards.
+      if (!e.isInterrupted()) {
+        rollback = null;
+      }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.mote.script;
+
+import dev.mote.api.MoteException;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SequencedMap;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates the user's text and files, and the files that those include. */
+final class Scripts {
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private final Context context;
+  private final Places places;
+  private final Map<String, Path> filesByName = new HashMap<>();
+
+  /** The names of the files under way, outermost first, by their real paths. */
+  private final SequencedMap<Path, String> open = new LinkedHashMap<>();
+
+  Scripts(Context context, Places places) {
+    this.context = context;
+    this.places = places;
+  }
+
+  /** The {@code file:line} that is running now. */
+  @Nullable String here() {
+    return Places.text(places.caller());
+  }
+
+  /** Evaluates a file whose path is relative to the script that asks for it. */
+  void include(String path) {
+    Places.Line caller = places.caller();
+    Path from = caller == null ? null : filesByName.get(caller.script());
+    try {
+      evaluate(from == null ? Path.of(path) : from.resolveSibling(path));
+    } catch (InvalidPathException e) {
+      throw new MoteException("cannot include '" + path + "': it is not a path", null, e);
+    }
+  }
+
+  void evaluate(Path file) {
+    String text = ScriptText.read(file);
+    Path identity = realPath(file);
+    // Through a symbolic link, dropping ".." would name another file.
+    String name = (realPath(file.normalize()).equals(identity) ? file.normalize() : file).toString();
+    if (open.containsKey(identity)) {
+      throw new MoteException(
+          "scripts include each other in a cycle: "
+              + String.join(" -> ", open.values())
+              + " -> "
+              + name);
+    }
+    filesByName.put(name, file);
+    open.put(identity, name);
+    try {
+      evaluate(name, text);
+    } finally {
+      open.remove(identity);
+    }
+  }
+
+  private static Path realPath(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException noRealPath) {
+      // A pipe, such as /dev/stdin, can be read but has none.
+      return file.toAbsolutePath();
+    }
+  }
+
+  void evaluate(String name, String text) {
+    String code = text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+    places.addScript(name);
+    Value program;
+    try {
+      program = parse(name, code);
+    } catch (PolyglotException e) {
+      throw e.isSyntaxError() ? SyntaxErrors.describe(name, code, e) : e;
+    }
+    try {
+      program.executeVoid();
+    } catch (PolyglotException e) {
+      String variable = SyntaxErrors.redeclared(e);
+      if (variable == null) {
+        throw e;
+      }
+      throw SyntaxErrors.redeclaration(variable, declaration(name, code, variable), e);
+    }
+  }
+
+  private Value parse(String name, String code) {
+    return context.parse(Source.newBuilder(Sandbox.LANGUAGE, code, name).cached(false).buildLiteral());
+  }
+
+  /** Where a script declares a global. The parser tells, given a rival declaration before it. */
+  private @Nullable String declaration(String name, String code, String variable) {
+    try {
+      parse(name, "let " + variable + ";" + (code.startsWith("#!") ? "//" : "") + code);
+      return null;
+    } catch (PolyglotException clash) {
+      return SyntaxErrors.place(name, clash);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.mote.script;
+
+import dev.mote.api.Engine;
+import dev.mote.api.MoteException;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import java.util.Optional;
+import org.graalvm.polyglot.Context;
+
+/** The parts that all globals share: one engine, and one JavaScript context with its helpers. */
+final class Session {
+  private final Engine engine;
+  private final Context context;
+  private final Prelude prelude;
+  private final Scripts scripts;
+  private final Formatter formatter;
+  private final Errors errors;
+  private final ScriptState state;
+  private final Handles handles;
+  private final Callbacks callbacks;
+
+  Session(Engine engine, Context context, Interrupter interrupter) {
+    this.engine = engine;
+    this.context = context;
+    prelude = new Prelude(context);
+    Places places = new Places(prelude);
+    scripts = new Scripts(context, places);
+    formatter = new Formatter(prelude);
+    errors = new Errors(context, prelude, places, formatter, interrupter);
+    state = new ScriptState(prelude);
+    handles = new Handles(errors);
+    callbacks = new Callbacks(context, errors, state);
+  }
+
+  /** The present world, for a call that cannot do without one. */
+  World world() {
+    Optional<World> world = engine.world();
+    if (world.isEmpty()) {
+      throw new MoteException("there is no world yet: call world({ size: [width, height] }) first");
+    }
+    return world.get();
+  }
+
+  void newWorld(WorldOptions options) {
+    engine.newWorld(options);
+    state.empty();
+  }
+
+  void step(long steps) {
+    World world = world();
+    if (!world.stepping()) {
+      state.forgetSnapshot();
+    }
+    world.step(steps);
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  Context context() {
+    return context;
+  }
+
+  Prelude prelude() {
+    return prelude;
+  }
+
+  Scripts scripts() {
+    return scripts;
+  }
+
+  Formatter formatter() {
+    return formatter;
+  }
+
+  Errors errors() {
+    return errors;
+  }
+
+  ScriptState state() {
+    return state;
+  }
+
+  Handles handles() {
+    return handles;
+  }
+
+  Callbacks callbacks() {
+    return callbacks;
+  }
+}

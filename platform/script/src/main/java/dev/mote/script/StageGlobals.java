@@ -1,0 +1,130 @@
+package dev.mote.script;
+
+import dev.mote.api.Field;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
+import dev.mote.api.World;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.graalvm.polyglot.Value;
+
+/** The globals that define stages and look them up. */
+record StageGlobals(Session session) {
+  private static final List<String> ORDER = List.of("before", "after");
+  private static final List<String> REQUIRED = List.of("range", "perStep");
+
+  void register(Globals globals) {
+    named(globals, StageKind.SPAWN, "{ perStep }, (p, i) => {...}", "perStep");
+    named(globals, StageKind.EACH, "p => {...}");
+    named(globals, StageKind.EACH_PAIR, "{ range }, (r, p, q) => {...}", "range", "reset");
+    globals.procedure(new Signature("move() or move((p, dt) => {...})", 0, 2, ORDER), this::move);
+    named(globals, StageKind.CULL, "p => boolean");
+    globals.procedure(new Signature("every(name, n, () => {...})", 3, 4, ORDER), this::every);
+    named(globals, StageKind.FORCE, "p => {...}");
+    named(globals, StageKind.PAIR_FORCE, "{ range }, (r, p, q) => {...}", "range", "virial", "reset");
+    named(globals, StageKind.REPEL, "{ range }, (r, p, q) => number", "range");
+    named(globals, StageKind.POTENTIAL, "{ range }, (r, p, q) => number", "range", "shift");
+    globals.function(new Signature("stages()", 0, 0), _ -> stages());
+    globals.function(
+        new Signature("stage(name)", 1, Signature.ANY),
+        call -> new StageHandle(session.errors(), session.world().stage(name(call))));
+  }
+
+  /** Registers a function of a name, optional options and a particle or pair callback. */
+  private void named(Globals globals, StageKind kind, String usage, String... ownOptions) {
+    List<String> keys = Stream.concat(Stream.of(ownOptions), ORDER.stream()).toList();
+    globals.procedure(
+        new Signature(kind.word() + "(name, " + usage + ")", 2, 3, keys),
+        call -> {
+          World world = session.world();
+          StageSpec spec = StageSpec.of(kind, name(call));
+          Value function = callback(call);
+          Options options = optionsBeforeCallback(call, 1);
+          keys.stream().filter(REQUIRED::contains).forEach(options::required);
+          define(spec, options, session.callbacks().rule(world, kind, function));
+        });
+  }
+
+  private void move(Call call) {
+    World world = session.world();
+    StageSpec spec = StageSpec.of(StageKind.MOVE, "move");
+    if (call.count() < 2 && (!call.has(0) || Values.isObject(call.get(0)))) {
+      define(spec, call.options(0), new Rule.Integrate());
+    } else {
+      Rule rule = session.callbacks().rule(world, StageKind.MOVE, callback(call));
+      define(spec, optionsBeforeCallback(call, 0), rule);
+    }
+  }
+
+  private void every(Call call) {
+    World world = session.world();
+    StageSpec spec =
+        StageSpec.of(StageKind.EVERY, name(call))
+            .withPeriod(Values.count("the period of every", call.get(1)));
+    Rule rule = session.callbacks().task(world, callback(call));
+    define(spec, optionsBeforeCallback(call, 2), rule);
+  }
+
+  private static String name(Call call) {
+    if (!call.get(0).isString()) {
+      throw call.misuse("a stage's name comes first, as a string");
+    }
+    return call.get(0).asString();
+  }
+
+  private static Value callback(Call call) {
+    Value last = call.get(call.count() - 1);
+    if (!last.canExecute()) {
+      throw call.misuse("the last argument must be a function");
+    }
+    return last;
+  }
+
+  private Options optionsBeforeCallback(Call call, int index) {
+    return call.options(index < call.count() - 1 ? call.get(index) : session.prelude().undefined());
+  }
+
+  private void define(StageSpec bare, Options options, Rule rule) {
+    World world = session.world();
+    StageSpec spec = bare.withPlace(session.scripts().here());
+    for (Map.Entry<String, Value> option : options.given().entrySet()) {
+      spec = with(world, spec, option.getKey(), option.getValue());
+    }
+    world.define(spec, rule);
+  }
+
+  private StageSpec with(World world, StageSpec spec, String key, Value value) {
+    return switch (key) {
+      case "before" -> spec.withBefore(Values.text(key, value));
+      case "after" -> spec.withAfter(Values.text(key, value));
+      case "range" ->
+          value.canExecute()
+              ? spec.withRange(session.callbacks().supplier(world, key, value))
+              : spec.withRange(Values.number(key, value));
+      case "perStep" ->
+          value.canExecute()
+              ? spec.withPerStep(session.callbacks().supplier(world, key, value))
+              : spec.withPerStep(Values.number(key, value));
+      case "shift" -> spec.withShift(Values.flag(key, value));
+      case "virial" -> spec.withVirial(Values.flag(key, value));
+      case "reset" -> withReset(spec, Values.object(key, value));
+      default -> throw new IllegalArgumentException(key);
+    };
+  }
+
+  private StageSpec withReset(StageSpec spec, Value fields) {
+    StageSpec result = spec;
+    for (Map.Entry<Field, Double> reset : ParticleGlobals.fieldValues(session, fields).entrySet()) {
+      result = result.withReset(reset.getKey(), reset.getValue());
+    }
+    return result;
+  }
+
+  private Object stages() {
+    Stream<StageHandle> handles =
+        session.world().stages().stream().map(stage -> new StageHandle(session.errors(), stage));
+    return session.prelude().array(handles.toList());
+  }
+}

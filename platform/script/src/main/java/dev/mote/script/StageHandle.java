@@ -1,0 +1,54 @@
+package dev.mote.script;
+
+import dev.mote.api.MoteException;
+import dev.mote.api.Names;
+import dev.mote.api.Stage;
+import java.util.List;
+import org.graalvm.polyglot.Value;
+
+/** A stage as scripts see it. */
+final class StageHandle extends LiveMembers {
+  private static final List<String> KEYS = List.of("name", "kind", "enabled", "runs", "seconds");
+
+  private final Stage stage;
+
+  StageHandle(Errors errors, Stage stage) {
+    super(errors);
+    this.stage = stage;
+  }
+
+  @Override
+  List<String> keys() {
+    return KEYS;
+  }
+
+  @Override
+  boolean has(String key) {
+    return KEYS.contains(key) || key.equals("remove");
+  }
+
+  @Override
+  Object read(String key) {
+    return switch (key) {
+      case "name" -> stage.name();
+      case "kind" -> stage.kind().word();
+      case "enabled" -> stage.enabled();
+      case "runs" -> stage.runs().word();
+      case "seconds" -> stage.seconds();
+      case "remove" -> method(stage::remove);
+      default -> throw unknown(key);
+    };
+  }
+
+  @Override
+  void write(String key, Value value) {
+    if (!key.equals("enabled")) {
+      throw has(key) ? new MoteException("a stage's " + key + " is read-only") : unknown(key);
+    }
+    stage.setEnabled(Values.flag(key, value));
+  }
+
+  private static MoteException unknown(String key) {
+    return Names.unknown("stage property", key, KEYS);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.mote.script;
+
+import static dev.mote.script.Signature.ANY;
+
+import java.io.PrintStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.graalvm.polyglot.Value;
+
+/** The globals that any JavaScript host has: printing, a clock, and a way to load more code. */
+record UtilityGlobals(Session session, PrintStream out) {
+  private static final double NANOS_PER_MILLI = 1e6;
+
+  void register(Globals globals) {
+    globals.procedure(
+        new Signature("include(path)", 1, 1),
+        call -> session.scripts().include(Values.text("the path", call.get(0))));
+    GlobalFunction print =
+        globals.procedure(new Signature("print(...values)", 0, ANY), call -> print(out, call));
+    GlobalFunction error =
+        new GlobalFunction(
+            session,
+            new Signature("error(...values)", 0, ANY),
+            globals.givingUndefined(call -> print(System.err, call)));
+    Map<String, Object> console = new LinkedHashMap<>();
+    List.of("log", "info", "debug").forEach(name -> console.put(name, print));
+    List.of("warn", "error").forEach(name -> console.put(name, error));
+    globals.value("console", session.prelude().object(console), List.of());
+
+    long start = System.nanoTime();
+    GlobalFunction now =
+        new GlobalFunction(
+            session,
+            new Signature("now()", 0, ANY),
+            _ -> (double) (System.nanoTime() - start) / NANOS_PER_MILLI);
+    globals.value("performance", session.prelude().object(Map.of("now", now)), List.of());
+  }
+
+  private void print(PrintStream stream, Call call) {
+    stream.println(session.formatter().line(call.all().toArray(Value[]::new)));
+  }
+}

@@ -1,0 +1,134 @@
+package dev.mote.script;
+
+import dev.mote.api.Box;
+import dev.mote.api.MoteException;
+import dev.mote.api.Names;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import dev.mote.script.lower.Bindings;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.jspecify.annotations.Nullable;
+
+/** The global {@code world}: a function that starts a world, with the present one's properties. */
+final class WorldObject extends LiveMembers implements ProxyExecutable {
+  private static final Signature SIGNATURE =
+      new Signature("world({ size: [width, height] })", 1, 1, WorldOption.KEYS);
+  private static final List<String> KEYS =
+      Stream.concat(WorldOption.KEYS.stream(), Stream.of("step", "time", "count", "dimensions"))
+          .toList();
+
+  private final Session session;
+
+  /** Kept for as long as the box stays, since set-up callbacks read them for each particle. */
+  private final Map<String, Value> arrays = new HashMap<>();
+
+  private @Nullable Box arraysBox;
+
+  /** Whether edges were given for each axis, and so read back that way even if all are alike. */
+  private boolean edgesByAxis;
+
+  WorldObject(Session session) {
+    super(session.errors());
+    this.session = session;
+  }
+
+  @Override
+  public Object execute(Value... arguments) {
+    return new GlobalFunction(session, SIGNATURE, this::start).execute(arguments);
+  }
+
+  private Object start(Call call) {
+    Options given = call.options(0);
+    WorldOptions options = WorldOptions.of(Box.of(Values.numbers("size", given.required("size"))));
+    for (Map.Entry<String, Value> option : given.given().entrySet()) {
+      options = WorldOption.change(option.getKey(), option.getValue()).apply(options);
+    }
+    session.newWorld(options);
+    edgesByAxis = given.find("edges").filter(Value::hasArrayElements).isPresent();
+    return session.prelude().undefined();
+  }
+
+  /** The same members, for kernels to read with no JavaScript in between. */
+  Bindings.LiveObject direct() {
+    return key -> has(key) && absence() == null ? member(session.world(), key) : null;
+  }
+
+  private @Nullable Object member(World world, String key) {
+    Object value =
+        switch (key) {
+          case "step" -> (double) world.stepNumber();
+          case "time" -> world.time();
+          case "count" -> (double) world.count();
+          case "dimensions" -> (double) world.dimensions();
+          default -> WorldOption.read(world.options(), key);
+        };
+    if (value instanceof String[] edges && !edgesByAxis) {
+      return Arrays.stream(edges).allMatch(edges[0]::equals) ? edges[0] : edges;
+    }
+    return value;
+  }
+
+  @Override
+  List<String> keys() {
+    return KEYS;
+  }
+
+  @Override
+  boolean has(String key) {
+    return KEYS.contains(key);
+  }
+
+  @Override
+  Object read(String key) {
+    requireKnown(key);
+    World world = session.world();
+    if (!world.box().equals(arraysBox)) {
+      arraysBox = world.box();
+      arrays.clear();
+    }
+    Value known = arrays.get(key);
+    if (known != null) {
+      return known;
+    }
+    return switch (member(world, key)) {
+      case null -> session.prelude().undefined();
+      case double[] numbers ->
+          arrays.computeIfAbsent(
+              key, _ -> session.prelude().frozenArray(Arrays.stream(numbers).boxed().toList()));
+      case String[] words -> session.prelude().frozenArray(List.of(words));
+      case Object single -> single;
+    };
+  }
+
+  @Override
+  void write(String key, Value value) {
+    requireKnown(key);
+    if (key.equals("seed")) {
+      throw new MoteException("world.seed is read-only: give the seed to world()");
+    }
+    if (!WorldOption.KEYS.contains(key)) {
+      throw new MoteException("world." + key + " is read-only");
+    }
+    session.world().configure(WorldOption.change(key, value));
+    if (key.equals("edges")) {
+      edgesByAxis = value.hasArrayElements();
+    }
+  }
+
+  private void requireKnown(String key) {
+    if (!has(key)) {
+      throw Names.unknown("world property", key, KEYS);
+    }
+  }
+
+  @Override
+  @Nullable String absence() {
+    return session.engine().world().isPresent() ? null : "[Function: world]";
+  }
+}

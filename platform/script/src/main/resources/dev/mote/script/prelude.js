@@ -1,0 +1,54 @@
+// Evaluated before any script, so it is kept small. Its value is the helpers that Java calls.
+
+// Lexical, so that the language itself refuses a second global declaration.
+let state = {};
+
+(() => {
+  'use strict';
+  // Scripts may shadow or replace any of these later.
+  const builtIns = {
+    Array, ArrayBuffer, Date, Error, Float64Array, JSON, Map, Math, Number, Object, Promise, Proxy,
+    Reflect, RegExp, Set, String, Symbol, WeakMap,
+  };
+  return (({ ArrayBuffer, Error, Float64Array, Object, Proxy, Reflect, String, WeakMap }) => {
+    const causes = new WeakMap();
+    const ownState = state;
+    Object.defineProperty(globalThis, 'state', {
+      get: () => state,
+      set: value => { state = value; },
+    });
+    return {
+      builtIns: () => builtIns,
+      nothing: undefined,
+      array: (...items) => items,
+      frozen: (...items) => Object.freeze(items),
+      object: () => ({}),
+      keys: object => Object.keys(object),
+      text: value => String(value),
+      doubles: bytes => new Float64Array(new Float64Array(new ArrayBuffer(bytes))),
+      raise(message, cause) {
+        const error = new Error(message);
+        causes.set(error, cause);
+        throw error;
+      },
+      isError: value => value instanceof Error,
+      causeOf: error => causes.get(error),
+      state: () => state,
+      setState(value) { state = value; },
+      emptyState() {
+        for (const key of Reflect.ownKeys(ownState)) Reflect.deleteProperty(ownState, key);
+        state = Object.isExtensible(ownState) ? ownState : {};
+      },
+      // Java objects inherit from here, so this sees each read of a member that one lacks.
+      watchMisses(sample, missed) {
+        const shared = Object.getPrototypeOf(sample);
+        Object.setPrototypeOf(shared, new Proxy(Object.create(Object.getPrototypeOf(shared)), {
+          get(base, key, receiver) {
+            if (typeof key === 'string' && !(key in base)) missed(receiver, key);
+            return Reflect.get(base, key, receiver);
+          },
+        }));
+      },
+    };
+  })(builtIns);
+})();

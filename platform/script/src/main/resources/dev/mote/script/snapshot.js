@@ -1,0 +1,55 @@
+// Gives snapshot(root), whose result puts root and all that it holds back as they were, in place.
+({ Array, ArrayBuffer, Map, Object, Reflect, Set }, isLive) => root => {
+  'use strict';
+  const seen = new Set();
+  const undos = [];
+  const visit = value => {
+    if (typeof value === 'object' && value !== null) seen.add(value);
+  };
+
+  function saveArray(array) {
+    const items = array.slice();
+    for (let i = 0; i < items.length; i++) visit(items[i]);
+    return () => {
+      Reflect.set(array, 'length', 0);
+      items.forEach((item, i) => Reflect.set(array, i, item));
+      Reflect.set(array, 'length', items.length);
+    };
+  }
+
+  function saveCollection(collection) {
+    const entries = [...collection.entries()];
+    entries.forEach(entry => visit(entry[1]));
+    return () => {
+      collection.clear();
+      for (const [key, value] of entries) {
+        if (collection instanceof Map) collection.set(key, value);
+        else collection.add(key);
+      }
+    };
+  }
+
+  function saveObject(object) {
+    const properties = Object.getOwnPropertyDescriptors(object);
+    const keys = Object.keys(properties);
+    for (const key of keys) visit(properties[key].value);
+    return () => {
+      // All keys go first, so that they come back in their old order.
+      for (const key of Object.getOwnPropertyNames(object)) Reflect.deleteProperty(object, key);
+      for (const key of keys) Reflect.defineProperty(object, key, properties[key]);
+    };
+  }
+
+  visit(root);
+  // A Set's iterator also reaches what is added meanwhile, so depth costs no stack.
+  for (const value of seen) {
+    if (isLive(value)) continue;
+    if (Array.isArray(value)) undos.push(saveArray(value));
+    else if (value instanceof Map || value instanceof Set) undos.push(saveCollection(value));
+    else if (ArrayBuffer.isView(value) && value.slice) {
+      const items = value.slice();
+      undos.push(() => value.set(items));
+    } else undos.push(saveObject(value));
+  }
+  return () => undos.forEach(undo => undo());
+};
