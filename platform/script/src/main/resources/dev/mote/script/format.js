@@ -1,7 +1,7 @@
 // Gives { inspect, line }: values as text, laid out as Node's console lays them out.
 // It uses no regular expression, since the first one takes long to load.
+'use strict';
 ({ Array, ArrayBuffer, Date, Error, JSON, Map, Math, Number, Object, Promise, RegExp, Set, String, Symbol }, plain) => {
-  'use strict';
   const DEPTH = 2;
   const WIDTH = 80;
   const MOST_ITEMS = 100;

@@ -1,6 +1,6 @@
 // Gives snapshot(root), whose result puts root and all that it holds back as they were, in place.
+'use strict';
 ({ Array, ArrayBuffer, Map, Object, Reflect, Set }, isLive) => root => {
-  'use strict';
   const seen = new Set();
   const undos = [];
   const visit = value => {
