@@ -1,6 +1,7 @@
 package dev.mote.script;
 
 import java.io.PrintStream;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,7 @@ final class Globals {
 
   /** The name of every global, with the keys of its options object. */
   Map<String, List<String>> optionKeys() {
-    return optionKeys;
+    return Collections.unmodifiableMap(optionKeys);
   }
 
   /** Makes them properties of the global object, which scripts may shadow. */

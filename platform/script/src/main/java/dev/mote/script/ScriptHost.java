@@ -6,6 +6,8 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +22,19 @@ public final class ScriptHost implements AutoCloseable {
   private final Context context = Sandbox.open();
   private final Interrupter interrupter;
   private final Session session;
+  private final Globals globals;
 
   /** Starts JavaScript. What scripts print goes to {@code out}. */
   public ScriptHost(Engine engine, PrintStream out) {
     interrupter = new Interrupter(engine, context);
     session = new Session(engine, context, interrupter);
-    Globals.standard(session, out).install();
+    globals = Globals.standard(session, out);
+    globals.install();
+  }
+
+  /** The names of mote's globals, each with the keys of its options object. */
+  public Map<String, List<String>> globals() {
+    return globals.optionKeys();
   }
 
   /** Evaluates a file. */

@@ -42,7 +42,7 @@ final class WorldOption {
     return switch (key) {
       case "size" -> set(Values.numbers(key, value), (o, size) -> o.withBox(o.box().withSize(size)));
       case "origin" -> set(Values.numbers(key, value), (o, at) -> o.withBox(o.box().withOrigin(at)));
-      case "edges" -> set(edges(value), (o, edges) -> o.withBox(o.box().withEdges(edges)));
+      case "edges" -> set(edges(value), withEdges(value.hasArrayElements()));
       case "bounce" -> set(Values.number(key, value), WorldOptions::withBounce);
       case "cell" -> set(cell(value), WorldOptions::withCell);
       case "dt" -> set(Values.number(key, value), WorldOptions::withDt);
@@ -56,6 +56,15 @@ final class WorldOption {
   private static <T> UnaryOperator<WorldOptions> set(
       T value, BiFunction<WorldOptions, T, WorldOptions> with) {
     return options -> with.apply(options, value);
+  }
+
+  private static BiFunction<WorldOptions, Edge[], WorldOptions> withEdges(boolean byAxis) {
+    return (options, edges) -> {
+      if (byAxis) {
+        options.box().requireOnePerAxis("edges", edges.length);
+      }
+      return options.withBox(options.box().withEdges(edges));
+    };
   }
 
   private static Edge[] edges(Value value) {
