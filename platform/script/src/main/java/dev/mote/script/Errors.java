@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries failures across the border: into scripts as Errors, and out as MoteExceptions. */
 final class Errors {
-  private static final String TOO_DEEP = "the call stack is full: does a function call itself without end?";
+  private static final String TOO_DEEP =
+      "the call stack is full: does a function call itself without end?";
   private static final String NO_MEMORY = "out of memory";
   private static final Pattern UNDEFINED = Pattern.compile("ReferenceError: (\\S+) is not defined");
 
@@ -26,7 +27,11 @@ final class Errors {
   private final Interrupter interrupter;
 
   Errors(
-      Context context, Prelude prelude, Places places, Formatter formatter, Interrupter interrupter) {
+      Context context,
+      Prelude prelude,
+      Places places,
+      Formatter formatter,
+      Interrupter interrupter) {
     this.context = context;
     this.prelude = prelude;
     this.places = places;

@@ -4,7 +4,9 @@ import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
 import org.jspecify.annotations.Nullable;
 
-/** Turns JavaScript values into text for people. The layout is in format.js, loaded on first need. */
+/**
+ * Turns JavaScript values into text for people. The layout is in format.js, loaded on first need.
+ */
 final class Formatter {
   private final Prelude prelude;
   private @Nullable Value layout;

@@ -43,20 +43,18 @@ abstract class LiveMembers implements ProxyObject {
   /** A member that is a function of no arguments. */
   final ProxyExecutable method(Runnable body) {
     return _ ->
-        errors.guard(
-            () -> {
-              body.run();
-              return errors.undefined();
-            });
+        errors.guard(() -> {
+          body.run();
+          return errors.undefined();
+        });
   }
 
   final Map<String, Object> copy() {
-    return errors.guard(
-        () -> {
-          Map<String, Object> members = new LinkedHashMap<>();
-          keys().forEach(key -> members.put(key, read(key)));
-          return members;
-        });
+    return errors.guard(() -> {
+      Map<String, Object> members = new LinkedHashMap<>();
+      keys().forEach(key -> members.put(key, read(key)));
+      return members;
+    });
   }
 
   /** Refuses a read of a member that neither this nor {@code Object.prototype} has. */
@@ -83,18 +81,16 @@ abstract class LiveMembers implements ProxyObject {
 
   @Override
   public final void putMember(String key, Value value) {
-    errors.guard(
-        () -> {
-          write(key, value);
-          return value;
-        });
+    errors.guard(() -> {
+      write(key, value);
+      return value;
+    });
   }
 
   @Override
   public final boolean removeMember(String key) {
-    return errors.<Boolean>guard(
-        () -> {
-          throw new MoteException("cannot delete '" + key + "'");
-        });
+    return errors.<Boolean>guard(() -> {
+      throw new MoteException("cannot delete '" + key + "'");
+    });
   }
 }

@@ -7,7 +7,8 @@ import java.util.List;
 record ParameterGlobals(Session session) {
   void register(Globals globals) {
     globals.function(
-        new Signature("param(name, value, { min, max, step })", 2, 3, List.of("min", "max", "step")),
+        new Signature(
+            "param(name, value, { min, max, step })", 2, 3, List.of("min", "max", "step")),
         this::param);
     session.prelude().declareConstant("params", new ParamsObject(session));
     globals.declared("params", List.of());

@@ -77,7 +77,8 @@ record ParticleGlobals(Session session) {
     Map<Field, Double> values = new LinkedHashMap<>();
     for (String key : session.prelude().keys(object)) {
       values.put(
-          ParticleHandle.field(session.world(), key), Values.fieldValue(key, object.getMember(key)));
+          ParticleHandle.field(session.world(), key),
+          Values.fieldValue(key, object.getMember(key)));
     }
     return values;
   }
@@ -113,7 +114,8 @@ record ParticleGlobals(Session session) {
     World world = session.world();
     return session
         .prelude()
-        .array(world.particles().stream().map(found -> session.handles().of(world, found)).toList());
+        .array(
+            world.particles().stream().map(found -> session.handles().of(world, found)).toList());
   }
 
   private Object particle(Call call) {

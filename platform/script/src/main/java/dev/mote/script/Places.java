@@ -49,7 +49,9 @@ final class Places {
   }
 
   private @Nullable Line line(@Nullable SourceSection section) {
-    return section != null && section.isAvailable() && scripts.contains(section.getSource().getName())
+    return section != null
+            && section.isAvailable()
+            && scripts.contains(section.getSource().getName())
         ? new Line(section.getSource().getName(), section.getStartLine())
         : null;
   }

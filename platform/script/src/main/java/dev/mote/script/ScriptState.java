@@ -34,16 +34,15 @@ final class ScriptState {
     Value root = prelude.call("state");
     Value restore = snapshot.execute(root);
     savedStep = world.stepNumber();
-    world.onFailure(
-        () -> {
-          forgetSnapshot();
-          rollback =
-              () -> {
-                restore.executeVoid();
-                prelude.call("setState", root);
-              };
-          finishRollback();
-        });
+    world.onFailure(() -> {
+      forgetSnapshot();
+      rollback =
+          () -> {
+            restore.executeVoid();
+            prelude.call("setState", root);
+          };
+      finishRollback();
+    });
   }
 
   /** Step numbers recur after a failure and in a new world. */

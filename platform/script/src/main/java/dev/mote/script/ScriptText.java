@@ -42,7 +42,8 @@ final class ScriptText {
       case NoSuchFileException _ -> "there is no such file";
       case AccessDeniedException _ -> "permission denied";
       case FileSystemException other when other.getReason() != null -> other.getReason();
-      default -> Files.isDirectory(file) ? "it is a directory" : String.valueOf(failure.getMessage());
+      default ->
+          Files.isDirectory(file) ? "it is a directory" : String.valueOf(failure.getMessage());
     };
   }
 

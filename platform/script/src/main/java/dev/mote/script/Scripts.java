@@ -50,7 +50,8 @@ final class Scripts {
     String text = ScriptText.read(file);
     Path identity = realPath(file);
     // Through a symbolic link, dropping ".." would name another file.
-    String name = (realPath(file.normalize()).equals(identity) ? file.normalize() : file).toString();
+    String name =
+        (realPath(file.normalize()).equals(identity) ? file.normalize() : file).toString();
     if (open.containsKey(identity)) {
       throw new MoteException(
           "scripts include each other in a cycle: "
@@ -97,7 +98,8 @@ final class Scripts {
   }
 
   private Value parse(String name, String code) {
-    return context.parse(Source.newBuilder(Sandbox.LANGUAGE, code, name).cached(false).buildLiteral());
+    return context.parse(
+        Source.newBuilder(Sandbox.LANGUAGE, code, name).cached(false).buildLiteral());
   }
 
   /** Where a script declares a global. The parser tells, given a rival declaration before it. */

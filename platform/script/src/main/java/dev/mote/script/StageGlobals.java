@@ -23,7 +23,8 @@ record StageGlobals(Session session) {
     named(globals, StageKind.CULL, "p => boolean");
     globals.procedure(new Signature("every(name, n, () => {...})", 3, 4, ORDER), this::every);
     named(globals, StageKind.FORCE, "p => {...}");
-    named(globals, StageKind.PAIR_FORCE, "{ range }, (r, p, q) => {...}", "range", "virial", "reset");
+    named(
+        globals, StageKind.PAIR_FORCE, "{ range }, (r, p, q) => {...}", "range", "virial", "reset");
     named(globals, StageKind.REPEL, "{ range }, (r, p, q) => number", "range");
     named(globals, StageKind.POTENTIAL, "{ range }, (r, p, q) => number", "range", "shift");
     globals.function(new Signature("stages()", 0, 0), _ -> stages());

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -88,7 +89,7 @@ final class WorldObject extends LiveMembers implements ProxyExecutable {
   Object read(String key) {
     requireKnown(key);
     World world = session.world();
-    if (!world.box().equals(arraysBox)) {
+    if (!Objects.equals(world.box(), arraysBox)) {
       arraysBox = world.box();
       arrays.clear();
     }

@@ -40,8 +40,10 @@ final class WorldOption {
   /** The change that sets one option. It reads the value now, though it may apply later. */
   static UnaryOperator<WorldOptions> change(String key, Value value) {
     return switch (key) {
-      case "size" -> set(Values.numbers(key, value), (o, size) -> o.withBox(o.box().withSize(size)));
-      case "origin" -> set(Values.numbers(key, value), (o, at) -> o.withBox(o.box().withOrigin(at)));
+      case "size" ->
+          set(Values.numbers(key, value), (o, size) -> o.withBox(o.box().withSize(size)));
+      case "origin" ->
+          set(Values.numbers(key, value), (o, at) -> o.withBox(o.box().withOrigin(at)));
       case "edges" -> set(edges(value), withEdges(value.hasArrayElements()));
       case "bounce" -> set(Values.number(key, value), WorldOptions::withBounce);
       case "cell" -> set(cell(value), WorldOptions::withCell);
@@ -79,7 +81,9 @@ final class WorldOption {
   }
 
   private static OptionalDouble cell(Value value) {
-    return value.isNull() ? OptionalDouble.empty() : OptionalDouble.of(Values.number("cell", value));
+    return value.isNull()
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(Values.number("cell", value));
   }
 
   private static long seed(Value value) {

@@ -1,5 +1,6 @@
 // Evaluated before any script, so it is kept small. Its value is the helpers that Java calls.
 
+/* global state: off */
 // Lexical, so that the language itself refuses a second global declaration.
 let state = {};
 
