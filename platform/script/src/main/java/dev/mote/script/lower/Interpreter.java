@@ -1,0 +1,99 @@
+package dev.mote.script.lower;
+
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.builtins.JSProxyObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.Null;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** What the lowering knows of one JavaScript context: its values' kinds and its functions' text. */
+final class Interpreter {
+  private final Context context;
+  private final Bindings bindings;
+  private final Map<JSFunctionObject, String> standard = new IdentityHashMap<>();
+  private final Map<JSFunctionData, Routine> routines = new WeakHashMap<>();
+
+  Interpreter(Context context, Bindings bindings) {
+    this.context = context;
+    this.bindings = bindings;
+    Value globals = context.getBindings("js");
+    for (String path : Library.names()) {
+      Value value = globals;
+      String name = "";
+      for (String part : path.split("\\.", -1)) {
+        value = value == null || !value.hasMembers() ? null : value.getMember(part);
+        name = part;
+      }
+      JSFunctionObject function = value == null ? null : function(value);
+      if (function != null
+          && function.getFunctionData().isBuiltin()
+          && function.getFunctionData().getName().toString().equals(name)) {
+        standard.put(function, path);
+      }
+    }
+  }
+
+  /** GraalJS's own object for a function, or null for any other value. */
+  static @Nullable JSFunctionObject function(Value value) {
+    try {
+      return value.as(JSFunctionObject.class);
+    } catch (ClassCastException _) {
+      return null;
+    }
+  }
+
+  Context context() {
+    return context;
+  }
+
+  Bindings bindings() {
+    return bindings;
+  }
+
+  /** A name such as {@code Math.sin}, if this is the standard function that the library knows. */
+  @Nullable String standardName(JSFunctionObject function) {
+    return standard.get(function);
+  }
+
+  /** The function's syntax tree, or null if it has none. */
+  @Nullable Routine routine(JSFunctionObject function) {
+    return routines.computeIfAbsent(function.getFunctionData(), _ -> Routine.parse(function));
+  }
+
+  /** The kind of a value other than a number; for a handle, its particle. */
+  Object classify(Object value) {
+    return switch (value) {
+      case Kind _, Kind.Fact _, String _ -> value;
+      case TruffleString text -> text.toJavaStringUncached();
+      case Boolean _ -> Kind.BOOLEAN;
+      case Object _ when value == Undefined.instance -> Kind.UNDEFINED;
+      case Object _ when value == Null.instance -> Kind.NULL;
+      case Object _ when OuterArrays.isArray(value) -> Kind.ARRAY;
+      default -> classifyObject(value);
+    };
+  }
+
+  private Object classifyObject(Object object) {
+    Value value = context.asValue(object);
+    Object own = bindings.handle(value);
+    own = own != null ? own : bindings.live(value);
+    own = own != null ? own : bindings.intrinsic(value);
+    if (own != null) {
+      return own;
+    }
+    if (object instanceof JSFunctionObject) {
+      return object;
+    }
+    return object instanceof JSObject && !(object instanceof JSProxyObject)
+        ? Kind.OBJECT
+        : Kind.FOREIGN;
+  }
+}

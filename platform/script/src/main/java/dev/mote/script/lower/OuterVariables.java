@@ -1,0 +1,78 @@
+package dev.mote.script.lower;
+
+import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.frame.FrameDescriptor;
+import com.oracle.truffle.api.frame.FrameSlotKind;
+import com.oracle.truffle.js.runtime.JSFrameUtil;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.Dead;
+import dev.mote.api.expr.NotCompilable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a closure's variables in GraalJS's frames, which the polyglot API does not show. */
+final class OuterVariables {
+  /** A variable of an enclosing function or block. */
+  record Slot(Frame frame, int index) implements Supplier<Object> {
+    @Override
+    public Object get() {
+      Object value = valueOrNull();
+      return value == null || value instanceof Dead ? Kind.MISSING : value;
+    }
+
+    private @Nullable Object valueOrNull() {
+      return frame.getTag(index) == FrameSlotKind.Illegal.tag
+          ? null
+          : frame.getValue(index);
+    }
+  }
+
+  private OuterVariables() {}
+
+  /**
+   * The slot that a name has for a function, or null if the name is global.
+   *
+   * @param refusal makes the error for a scope whose names are not fixed
+   */
+  static @Nullable Slot find(
+      JSFunctionObject function, String name, Function<String, NotCompilable> refusal) {
+    Frame frame = function.getEnclosingFrame();
+    while (frame != null && frame != JSFrameUtil.NULL_MATERIALIZED_FRAME) {
+      FrameDescriptor slots = frame.getFrameDescriptor();
+      Frame parent = null;
+      Slot found = null;
+      for (int i = 0; i < slots.getNumberOfSlots(); i++) {
+        String slot = String.valueOf(slots.getSlotName(i));
+        if (slot.equals("<evalscope>") || slot.equals("<arguments>") || slot.startsWith(":with")) {
+          throw refusal.apply("it reads " + name + " from code that uses eval, with or arguments");
+        } else if (slot.equals("<parent>") && new Slot(frame, i).get() instanceof Frame outer) {
+          parent = outer;
+        } else if (slot.equals(name) && !JSFrameUtil.isHoistedFromBlock(slots, i)) {
+          // A hoisted slot belongs to some inner block, whose variable no closure sees.
+          found = new Slot(frame, i);
+        }
+      }
+      if (found != null) {
+        return found;
+      }
+      frame = parent != null ? parent : JSFrameUtil.getParentFrame(frame);
+    }
+    return null;
+  }
+
+  /** Reads a global: a top-level {@code let} or {@code const}, else a global object's property. */
+  static Supplier<Object> global(Context context, JSRealm realm, String name) {
+    PropertyReader lexical = new PropertyReader(context, name);
+    PropertyReader property = new PropertyReader(context, name);
+    return () -> {
+      Object value = lexical.own(realm.getGlobalScope());
+      if (value == null) {
+        return property.read(realm.getGlobalObject(), Kind.UNDECLARED);
+      }
+      return value instanceof Dead ? Kind.MISSING : value;
+    };
+  }
+}

@@ -1,0 +1,27 @@
+package dev.mote.script.lower;
+
+import com.oracle.js.parser.ir.AccessNode;
+import com.oracle.js.parser.ir.CallNode;
+import com.oracle.js.parser.ir.Expression;
+import com.oracle.js.parser.ir.IdentNode;
+import com.oracle.js.parser.ir.IndexNode;
+import com.oracle.js.parser.ir.Node;
+
+/** A point in a callback's source, for messages. */
+record Site(Routine routine, Node node, Bindings bindings) {
+  /** {@code file:line}. */
+  String place() {
+    return bindings.place(routine.sourceName(), routine.line(node));
+  }
+
+  /** How to speak of an expression: {@code a.b[…]}, or a general phrase if it has no name. */
+  static String name(Expression expression) {
+    return switch (expression) {
+      case IdentNode ident -> ident.getName();
+      case AccessNode access -> name(access.getBase()) + "." + access.getProperty();
+      case IndexNode index -> name(index.getBase()) + "[…]";
+      case CallNode call -> name(call.getFunction()) + "(…)";
+      default -> "(…)";
+    };
+  }
+}
