@@ -19,6 +19,9 @@ public final class Workspace {
   /** Which of {@link Program#failures} that particle reached first. */
   public int failure;
 
+  /** Where a kernel passes values between its methods, and works lane by lane. It sizes this. */
+  public double[] scratch = new double[0];
+
   /** Forgets the births and the failure. */
   public void clear() {
     birthsLength = 0;

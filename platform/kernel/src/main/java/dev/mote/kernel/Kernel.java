@@ -1,0 +1,92 @@
+package dev.mote.kernel;
+
+import dev.mote.kernel.codegen.Twin;
+import dev.mote.kernel.codegen.Twins;
+import dev.mote.kernel.lowering.Frame;
+
+/** The generated code of a program. It holds no world, and threads may share it. */
+public final class Kernel {
+  /** What a kernel gives. */
+  public enum Purpose {
+    /** Every field that the program writes, and {@link Slots#REMOVED} if it removes. */
+    ACT,
+    /** For a pair force or a law: only {@link Slots#ENERGY} and {@link Slots#VIRIAL}. */
+    MEASURE
+  }
+
+  private final Twins twins;
+  private final boolean pairs;
+
+  private Kernel(Twins twins, boolean pairs) {
+    this.twins = twins;
+    this.pairs = pairs;
+  }
+
+  /**
+   * Generates the code, or finds it among that of recent kernels.
+   *
+   * @param shift whether a potential's energy is measured from its value at the range
+   * @param vector whether to use SIMD, if there is any
+   * @throws dev.mote.api.expr.NotCompilable if the program is too large
+   */
+  public static Kernel compile(Program program, Purpose purpose, boolean shift, boolean vector) {
+    return new Kernel(
+        Twins.of(Frame.lower(program.recording(), purpose, shift), vector && Simd.AVAILABLE),
+        program.recording().kind().isPair());
+  }
+
+  /** Whether it runs as SIMD code once it is warm. */
+  public boolean vectorised() {
+    return twins.vector() != null;
+  }
+
+  /**
+   * Works on the rows from {@code from} up to {@code to}, and may overwrite the rest of the last
+   * block in the outputs. Arrays are indexed by {@link Slots}. An output may be its input's array,
+   * unless other particles read it. It allocates nothing once it is warm.
+   */
+  public void run(
+      double[][] inputs,
+      double[][] outputs,
+      Uniforms uniforms,
+      NeighbourBlocks blocks,
+      int from,
+      int to,
+      Workspace workspace) {
+    if (workspace.scratch.length < twins.scratchLength()) {
+      workspace.scratch = new double[twins.scratchLength()];
+    }
+    Twin vector = twins.vector();
+    int row = vector == null ? to : Math.min(to, Math.ceilDiv(from, Simd.WIDTH) * Simd.WIDTH);
+    if (from < row) {
+      twins.scalar().run(inputs, outputs, uniforms, blocks, from, row, workspace);
+    }
+    WarmUp warmUp = twins.warmUp();
+    while (vector != null && row < to) {
+      boolean warm = warmUp.warm();
+      boolean probe = !warm && warmUp.tryVector();
+      // Many short calls get a method optimised sooner than a few long ones.
+      int end = probe ? Math.min(to, row + (pairs ? 1 : 2) * Simd.WIDTH) : to;
+      long work = work(blocks, row, end);
+      long start = System.nanoTime();
+      if (warm || probe) {
+        vector.run(inputs, outputs, uniforms, blocks, row, end, workspace);
+        warmUp.vectorTook(System.nanoTime() - start, work);
+      } else {
+        twins.scalar().run(inputs, outputs, uniforms, blocks, row, end, workspace);
+        warmUp.scalarTook(System.nanoTime() - start, work);
+      }
+      row = end;
+    }
+  }
+
+  /** The blocks in a range of rows, plus the entries in their lists. */
+  private long work(NeighbourBlocks blocks, int from, int to) {
+    int count = Math.ceilDiv(to - from, Simd.WIDTH);
+    if (!pairs) {
+      return count;
+    }
+    int first = (from - blocks.firstRow) / Simd.WIDTH;
+    return (long) count + blocks.starts[first + count] - blocks.starts[first];
+  }
+}

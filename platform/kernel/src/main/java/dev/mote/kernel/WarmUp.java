@@ -1,0 +1,82 @@
+package dev.mote.kernel;
+
+/**
+ * Picks between the scalar and the vector twin of one loop, which give the same bits. Vector code
+ * is a hundred times slower until the JVM has optimised it, so it gets a share of the time in small
+ * probes, and all the work once those keep up with the scalar twin. Thread-safe.
+ */
+public final class WarmUp {
+  /** Short runs never pay for loading the Vector API. */
+  private static final double NANOS_BEFORE_PROBING = 4e6;
+
+  /** Probes start with as much time as the scalar twin, and have half after using this much. */
+  private static final double NANOS_TO_HALVE_SHARE = 1e8;
+
+  private static final double LEAST_SHARE = 0.01;
+
+  /** What reading the clock and entering a loop add to a small probe. */
+  private static final double OVERHEAD_NANOS = 100;
+
+  private static final int PASSES_NEEDED = 4;
+
+  /** Warm code this much slower than the scalar twin has probably been deoptimised. */
+  private static final double RELAPSE_FACTOR = 4;
+
+  private static final double RELAPSE_NANOS = 2e4;
+
+  private final boolean forced = "always".equals(System.getProperty("mote.vector"));
+  private volatile boolean warm = forced;
+  private volatile double scalarRate = Double.POSITIVE_INFINITY;
+  private volatile double credit = -NANOS_BEFORE_PROBING;
+  private double spent;
+  private int passes;
+
+  /** Starts cold, unless the system property {@code mote.vector} is {@code always}. */
+  public WarmUp() {}
+
+  /** Whether the next small piece of work should run on the vector twin, as a probe. */
+  public boolean tryVector() {
+    return credit > 0;
+  }
+
+  /** Whether all work should run on the vector twin. */
+  public boolean warm() {
+    return warm;
+  }
+
+  /** Reports a run of the scalar twin. Work is in any unit that both twins share. */
+  public synchronized void scalarTook(long nanos, long work) {
+    if (work > 0) {
+      // The rate rises only slowly, since a thread may have been paused.
+      scalarRate = Math.min(scalarRate * 1.1, (double) Math.max(nanos, 1) / (double) work);
+      double share = NANOS_TO_HALVE_SHARE / (NANOS_TO_HALVE_SHARE + spent);
+      credit += (double) nanos * Math.max(share, LEAST_SHARE);
+    }
+  }
+
+  /** Reports a run of the vector twin, be it a probe or not. */
+  public void vectorTook(long nanos, long work) {
+    double scalarNanos = scalarRate * (double) work;
+    if (!warm) {
+      probed((double) nanos, work > 0 && (double) nanos <= scalarNanos + OVERHEAD_NANOS);
+    } else if (!forced && (double) nanos > RELAPSE_FACTOR * scalarNanos + RELAPSE_NANOS) {
+      relapse();
+    }
+  }
+
+  private synchronized void probed(double nanos, boolean keptUp) {
+    credit -= nanos;
+    spent += nanos;
+    if (keptUp && ++passes >= PASSES_NEEDED) {
+      warm = true;
+    }
+  }
+
+  /** A false alarm costs only a few probes. */
+  private synchronized void relapse() {
+    warm = false;
+    passes = 0;
+    spent /= 2;
+    credit = RELAPSE_NANOS;
+  }
+}

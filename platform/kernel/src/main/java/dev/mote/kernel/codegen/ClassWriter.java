@@ -1,0 +1,48 @@
+package dev.mote.kernel.codegen;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+import static java.lang.constant.ConstantDescs.MTD_void;
+
+import dev.mote.kernel.ir.Graph;
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.ClassFile;
+import java.lang.constant.ClassDesc;
+
+/** Writes the class of one twin. */
+final class ClassWriter {
+  private ClassWriter() {}
+
+  static byte[] write(Layout layout, boolean vector) {
+    ClassDesc self = ClassDesc.of("dev.mote.kernel.codegen", vector ? "VectorTwin" : "ScalarTwin");
+    try {
+      return ClassFile.of().build(self, builder -> fill(builder, self, layout, vector));
+    } catch (IllegalArgumentException e) {
+      // This is how the Class-File API reports a method or constant pool beyond the JVM's limits.
+      RuntimeException refusal = Graph.tooLarge();
+      refusal.addSuppressed(e);
+      throw refusal;
+    }
+  }
+
+  static String nameOf(Layout.Method method) {
+    return method.number == 0 ? "run" : "part" + method.number;
+  }
+
+  private static void fill(ClassBuilder builder, ClassDesc self, Layout layout, boolean vector) {
+    builder.withFlags(ClassFile.ACC_PUBLIC | ClassFile.ACC_FINAL);
+    builder.withInterfaceSymbols(Descriptors.TWIN);
+    builder.withMethodBody(
+        INIT_NAME,
+        MTD_void,
+        ClassFile.ACC_PUBLIC,
+        code -> code.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_());
+    for (Layout.Method method : layout.methods) {
+      builder.withMethodBody(
+          nameOf(method),
+          Descriptors.RUN,
+          ClassFile.ACC_PUBLIC,
+          code -> new MethodWriter(code, self, layout, method, vector).write());
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.mote.kernel.codegen;
+
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Type;
+import java.lang.classfile.TypeKind;
+
+/** The instructions for values of one form: plain, or in vectors. */
+interface Form {
+  /** The kind of local variable that holds such a value. */
+  TypeKind kind(Type type);
+
+  /** Pushes a node's value, computed from its operands, or performs a store. */
+  void compute(Node node);
+
+  /** Turns the boolean on the stack into whether it holds in any lane. */
+  void any();
+
+  /** Copies a node's value to scratch, as numbers. */
+  void save(Node node, int offset);
+
+  /** Pushes what {@link #save} left. */
+  void restore(Type type, int offset);
+}

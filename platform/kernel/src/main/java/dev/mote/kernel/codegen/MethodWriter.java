@@ -1,0 +1,168 @@
+package dev.mote.kernel.codegen;
+
+import static dev.mote.kernel.codegen.Descriptors.BLOCKS;
+import static dev.mote.kernel.codegen.Descriptors.BLOCKS_LOCAL;
+import static dev.mote.kernel.codegen.Descriptors.FROM_LOCAL;
+import static dev.mote.kernel.codegen.Descriptors.LANES;
+import static dev.mote.kernel.codegen.Descriptors.SCALARS;
+import static dev.mote.kernel.codegen.Descriptors.TO_LOCAL;
+import static dev.mote.kernel.codegen.Descriptors.UNIFORMS;
+import static dev.mote.kernel.codegen.Descriptors.UNIFORMS_LOCAL;
+import static dev.mote.kernel.codegen.Descriptors.WORKSPACE_LOCAL;
+import static java.lang.constant.ConstantDescs.CD_boolean;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import dev.mote.kernel.Simd;
+import dev.mote.kernel.ir.Loop;
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Type;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.util.List;
+
+/** Writes the control flow of one method: its loops, guards, effects and calls of parts. */
+final class MethodWriter {
+  /** For a lighter pair loop, a mispredicted branch costs more than the vectors that it skips. */
+  private static final int WORTH_SKIPPING = 80;
+
+  private static final ClassDesc INTS = CD_int.arrayType();
+
+  private final CodeBuilder code;
+  private final ClassDesc self;
+  private final Layout layout;
+  private final Layout.Method method;
+  private final boolean vector;
+  private final Values values;
+
+  MethodWriter(
+      CodeBuilder code, ClassDesc self, Layout layout, Layout.Method method, boolean vector) {
+    this.code = code;
+    this.self = self;
+    this.layout = layout;
+    this.method = method;
+    this.vector = vector;
+    this.values = new Values(code, layout, method, vector);
+  }
+
+  void write() {
+    round(method.number == 0 ? layout.graph.top().body() : method.nodes, List.of());
+    code.return_();
+  }
+
+  private void round(List<Node> nodes, List<Node> carried) {
+    Label skipped = code.newLabel();
+    for (Node node : nodes) {
+      Layout.Method home = layout.home(node);
+      if (home.equals(method)) {
+        write(node, skipped);
+      } else if (home.nodes.getFirst().equals(node)) {
+        call(home);
+      }
+    }
+    assign(carried, 1);
+    code.labelBinding(skipped);
+  }
+
+  private void write(Node node, Label skipped) {
+    switch (node.op) {
+      case LOOP -> loop(layout.graph.loop(node));
+      case GUARD -> {
+        if (!vector || layout.weight(node.scope.node) > WORTH_SKIPPING) {
+          values.jumpIfNone(node.operand(0), skipped);
+        }
+      }
+      case BIRTH -> effect(node, "add");
+      case FAIL -> effect(node, "fail");
+      case RESULT -> {
+        values.push(node.operand(1));
+        values.pop(node);
+      }
+      default -> {
+        values.formOf(node).compute(node);
+        if (node.type != Type.NOTHING) {
+          values.pop(node);
+        }
+      }
+    }
+  }
+
+  private void call(Layout.Method part) {
+    for (int local = 0; local <= WORKSPACE_LOCAL; local++) {
+      boolean number = local == FROM_LOCAL || local == TO_LOCAL;
+      code.loadLocal(number ? TypeKind.INT : TypeKind.REFERENCE, local);
+    }
+    code.invokevirtual(self, ClassWriter.nameOf(part), Descriptors.RUN);
+  }
+
+  /** All at once, since one carried value may take another's. */
+  private void assign(List<Node> carried, int operand) {
+    carried.forEach(value -> values.push(value.operand(operand)));
+    carried.reversed().forEach(values::pop);
+  }
+
+  private void loop(Loop loop) {
+    assign(loop.carried(), 0);
+    switch (loop.kind) {
+      case ROWS -> rows(loop);
+      case NEIGHBOURS -> neighbours(loop);
+      case FORMULA, ONCE -> repeat(loop);
+    }
+  }
+
+  private void rows(Loop loop) {
+    int row = code.allocateLocal(TypeKind.INT);
+    code.iload(FROM_LOCAL).istore(row);
+    count(loop, row, TO_LOCAL, vector ? Simd.WIDTH : 1, () -> code.iload(row));
+  }
+
+  private void neighbours(Loop loop) {
+    int list = code.allocateLocal(TypeKind.REFERENCE);
+    int entry = code.allocateLocal(TypeKind.INT);
+    int end = code.allocateLocal(TypeKind.INT);
+    code.aload(BLOCKS_LOCAL).getfield(BLOCKS, "rows", INTS).astore(list);
+    code.aload(BLOCKS_LOCAL).getfield(BLOCKS, "starts", INTS);
+    values.push(loop.node.scope.counter);
+    code.aload(BLOCKS_LOCAL).getfield(BLOCKS, "firstRow", CD_int).isub();
+    code.loadConstant(Simd.WIDTH).idiv();
+    code.dup2().iaload().istore(entry).iconst_1().iadd().iaload().istore(end);
+    count(loop, entry, end, 1, () -> code.aload(list).iload(entry).iaload());
+  }
+
+  private void count(Loop loop, int index, int end, int step, Runnable pushCounter) {
+    Label done = code.newLabel();
+    Label head = code.newBoundLabel();
+    code.iload(index).iload(end).if_icmpge(done);
+    pushCounter.run();
+    values.pop(loop.counter);
+    round(loop.body(), loop.carried());
+    code.iinc(index, step).goto_(head).labelBinding(done);
+  }
+
+  private void repeat(Loop loop) {
+    int again = code.allocateLocal(TypeKind.INT);
+    Label done = code.newLabel();
+    Label head = code.newBoundLabel();
+    round(loop.body(), List.of());
+    values.pushAny(loop.again());
+    code.istore(again);
+    assign(loop.carried(), 1);
+    code.iload(again).ifeq(done).aload(UNIFORMS_LOCAL);
+    code.invokestatic(SCALARS, "interrupted", MethodTypeDesc.of(CD_boolean, UNIFORMS));
+    code.ifeq(head).labelBinding(done);
+  }
+
+  private void effect(Node node, String name) {
+    Label none = code.newLabel();
+    values.jumpIfNone(node.operand(0), none);
+    values.stage(node.operands());
+    code.aload(WORKSPACE_LOCAL).loadConstant(vector ? Simd.WIDTH : 1);
+    code.loadConstant((int) node.detail).loadConstant(node.operands().size());
+    code.invokestatic(
+        LANES, name, MethodTypeDesc.of(CD_void, Descriptors.WORKSPACE, CD_int, CD_int, CD_int));
+    code.labelBinding(none);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.mote.kernel.codegen;
+
+import dev.mote.kernel.WarmUp;
+import dev.mote.kernel.ir.Graph;
+import java.lang.invoke.MethodHandles;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The generated classes of one graph, and how warm they are. Recent ones are kept, so that a stage
+ * that is defined again starts warm; the JVM unloads the others once no kernel has them.
+ *
+ * @param scratchLength how much of {@link dev.mote.kernel.Workspace#scratch} they use
+ */
+public record Twins(Twin scalar, @Nullable Twin vector, WarmUp warmUp, int scratchLength) {
+  private static final int KEPT = 128;
+  private static final SequencedMap<String, Twins> RECENT = new LinkedHashMap<>();
+
+  /** Takes a scheduled graph. */
+  public static synchronized Twins of(Graph graph, boolean vector) {
+    Layout layout = new Layout(graph);
+    byte[] scalar = ClassWriter.write(layout, false);
+    String mode = vector ? "vector " + System.getProperty("mote.vector") : "scalar";
+    String key = mode + " " + HexFormat.of().formatHex(scalar);
+    Twins twins = RECENT.get(key);
+    if (twins == null) {
+      Twin wide = vector ? define(ClassWriter.write(layout, true)) : null;
+      twins = new Twins(define(scalar), wide, new WarmUp(), layout.scratchLength());
+    }
+    RECENT.putLast(key, twins);
+    if (RECENT.size() > KEPT) {
+      RECENT.pollFirstEntry();
+    }
+    return twins;
+  }
+
+  private static Twin define(byte[] bytes) {
+    try {
+      Class<?> hidden = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+      return hidden.asSubclass(Twin.class).getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot load a generated kernel", e);
+    }
+  }
+}

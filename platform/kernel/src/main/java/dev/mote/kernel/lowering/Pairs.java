@@ -1,0 +1,145 @@
+package dev.mote.kernel.lowering;
+
+import dev.mote.api.Field;
+import dev.mote.api.StageKind;
+import dev.mote.kernel.Slots;
+import dev.mote.kernel.ir.Graph;
+import dev.mote.kernel.ir.Loop;
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
+import dev.mote.kernel.maths.Noise;
+import dev.mote.kernel.recording.Recording;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The loop over a block's neighbours. One neighbour meets all lanes at once, and a lane that it is
+ * out of range for keeps every bit.
+ */
+final class Pairs {
+  /** A coordinate below this can be taken from any other without overflow. */
+  private static final double REMOTE = 1e291;
+
+  private final Frame frame;
+  private final Graph graph;
+  private final Loop loop;
+
+  /** p − q on each axis. */
+  private final List<Node> difference = new ArrayList<>();
+
+  private final Node squared;
+  private final Node inRange;
+  private final Visit visit;
+  private final Node failed;
+  private Node failing;
+
+  /** With {@code apart}, pairs at r = 0 are left out, which is a cheaper test than that for p. */
+  Pairs(Frame frame, boolean apart) {
+    this.frame = frame;
+    this.graph = frame.graph;
+    this.loop = frame.rows.nest(Loop.Kind.NEIGHBOURS);
+    Node sum = graph.number(0);
+    for (int axis = 0; axis < frame.recording.dimensions(); axis++) {
+      Node along = frame.own(Slots.site(axis)).minus(other(Slots.site(axis)));
+      difference.add(along);
+      sum = axis == 0 ? along.times(along) : along.timesPlus(along, sum);
+    }
+    squared = sum;
+    Node row = frame.rows.counter;
+    Node self = graph.make(Op.OWN_ROW, row).equalTo(graph.make(Op.OTHER_ROW, loop.counter));
+    inRange = squared.below(graph.make(Op.SQUARED_LIMIT)).and(apart ? squared.above(0) : self.not());
+    loop.effect(Op.GUARD, 0, inRange);
+
+    // After a failure, a particle's other pairs can do harm only by looping for ever.
+    failed = loop.carry(graph.number(0));
+    failing = graph.truth(false);
+    Node present = frame.valid.and(inRange);
+    if (frame.recording.loops() && !frame.recording.failures().isEmpty()) {
+      present = present.and(failed.equalTo(0));
+    }
+    Node stream = Noise.stream(frame.own(Slots.of(Field.ID)), other(Slots.of(Field.ID)));
+    visit = new Visit(loop, row, present, squared.sqrt(), stream);
+  }
+
+  /** Runs a callback that writes p. */
+  void act() {
+    Node[] before = carriedVariables();
+    Body body = run(visit, before);
+    frame.written().forEach((variable, slot) -> frame.output(slot, handOn(before, body, variable)));
+  }
+
+  /** Adds F/r·(p − q) to the force. The factor that all of p's pairs share is applied last. */
+  void applyLaw() {
+    Algebra.Factored force = forceOverDistance(run(visit, frame.variables()));
+    Node strength = inRange.select(force.rest(), 0);
+    for (int axis = 0; axis < difference.size(); axis++) {
+      Node sum = loop.carry(graph.number(0));
+      Node total = loop.handOn(sum, strength.timesPlus(difference.get(axis), sum));
+      // A remote particle's true neighbours share its coordinate, and the others may give 0·∞.
+      Node none = total.equalTo(0).or(frame.own(Slots.site(axis)).abs().above(REMOTE));
+      int slot = Slots.of(Field.force(axis));
+      frame.output(slot, frame.own(slot).plus(none.select(0, total.times(force.shared()))));
+    }
+  }
+
+  void measure(boolean shift) {
+    Node[] before = carriedVariables();
+    Body body = run(visit, before);
+    Node energy = graph.number(0);
+    Node virial = graph.number(0);
+    if (frame.recording.kind().isLaw()) {
+      Algebra.Factored force = forceOverDistance(body);
+      virial = squared.above(0).select(force.rest().times(force.shared()).times(squared), 0);
+    } else {
+      frame.written().keySet().forEach(variable -> handOn(before, body, variable));
+      for (int axis = 0; axis < difference.size(); axis++) {
+        if (frame.recording.writes().contains(Field.force(axis))) {
+          int variable = frame.variableOf(Field.force(axis));
+          Node change = body.variable(variable).minus(before[variable]);
+          virial = virial.plus(change.times(difference.get(axis)));
+        }
+      }
+    }
+    if (frame.recording.kind() == StageKind.POTENTIAL) {
+      energy = body.variable(Recording.RESULT);
+      if (shift) {
+        energy = energy.minus(run(visit.at(graph.make(Op.RANGE)), before).variable(Recording.RESULT));
+      }
+    }
+    frame.output(Slots.ENERGY, sum(energy));
+    frame.output(Slots.VIRIAL, sum(virial));
+  }
+
+  private Node other(int slot) {
+    return graph.make(Op.OTHER, slot, loop.counter);
+  }
+
+  private Body run(Visit at, Node[] variables) {
+    Body body = new Body(frame.recording, at, variables);
+    failing = failing.or(body.failed());
+    loop.handOn(failed, inRange.and(failing).select(1, failed));
+    return body;
+  }
+
+  private Node[] carriedVariables() {
+    Node[] variables = frame.variables();
+    frame.written().keySet().forEach(number -> variables[number] = loop.carry(variables[number]));
+    return variables;
+  }
+
+  private Node handOn(Node[] before, Body body, int variable) {
+    return loop.handOn(before[variable], inRange.select(body.variable(variable), before[variable]));
+  }
+
+  private Node sum(Node term) {
+    Node sum = loop.carry(graph.number(0));
+    return loop.handOn(sum, inRange.select(sum.plus(term), sum));
+  }
+
+  private Algebra.Factored forceOverDistance(Body body) {
+    Node result = body.variable(Recording.RESULT);
+    Node r = visit.distance();
+    boolean potential = frame.recording.kind() == StageKind.POTENTIAL;
+    return Algebra.overDistance(potential ? Derivative.of(result, r).negated() : result, r);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.mote.kernel.maths;
+
+import static dev.mote.kernel.maths.Rounding.SHIFTER;
+
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
+
+/** Exponentials, logarithms and sines to about two ulps: a range reduction, then Taylor's series. */
+final class Series {
+  /** Below this, the multiples of π/2 that {@link #sine} takes off are exact. */
+  static final double LARGEST_ANGLE = 0x1p19;
+
+  /** Constants in parts, all but the last short enough for a whole multiple to be exact. */
+  private static final double[] LN_2 = {0x1.62e42fep-1, 0x1.f473de6af278fp-30};
+
+  private static final double[] HALF_PI = {0x1.921fb544p0, 0x4.2d184698p-36, 0x9.8cc51701b839ap-72};
+
+  private static final int BIAS = Double.MAX_EXPONENT;
+  private static final int FRACTION_BITS = 52;
+  private static final long ONE = Double.doubleToRawLongBits(1);
+  private static final long ROOT_HALF = Double.doubleToRawLongBits(Math.sqrt(0.5));
+
+  private Series() {}
+
+  /** eˣ = 2ⁿ·eʳ, with |r| ≤ ln 2 / 2. */
+  static Node exp(Node x) {
+    Node clamped = x.below(-746).select(-746, x.above(710).select(710, x));
+    Node n = shifted(clamped, 1 / (LN_2[0] + LN_2[1])).minus(SHIFTER);
+    Node series = polynomial(reduce(clamped, n, LN_2), inverseFactorials(0, 1, 14, 1));
+    // Two factors, since 2ⁿ itself may be out of range when the result is not.
+    Node half = shifted(n, 0.5).minus(SHIFTER);
+    return series.times(powerOfTwo(half)).times(powerOfTwo(n.minus(half)));
+  }
+
+  static Node log(Node x) {
+    Node tiny = x.below(Double.MIN_NORMAL);
+    Node finite = log(tiny.select(x.times(0x1p54), x), tiny.select(BIAS + 54, BIAS));
+    Node special = x.equalTo(0).select(Double.NEGATIVE_INFINITY, x.below(0).select(Double.NaN, x));
+    return x.above(0).and(x.below(Double.POSITIVE_INFINITY)).select(finite, special);
+  }
+
+  /** Only for a finite x of at least {@link Double#MIN_NORMAL}. */
+  static Node logOfNormal(Node x) {
+    return log(x, x.graph().number(BIAS));
+  }
+
+  /** x = 2ⁿ·(1 + f) with 1 + f within √2 of 1, and ln(1 + f) = 2·atanh(s) with s = f / (2 + f). */
+  private static Node log(Node x, Node bias) {
+    Node bits = x.toBits().with(Op.BITS_ADD, ONE - ROOT_HALF);
+    Node n = Rounding.fromUnsigned(bits.with(Op.SHIFT_RIGHT, FRACTION_BITS)).minus(bias);
+    Node fraction = bits.with(Op.BITS_AND, (1L << FRACTION_BITS) - 1);
+    Node f = fraction.with(Op.BITS_ADD, ROOT_HALF).fromBits().minus(1);
+    Node s = f.over(f.plus(2));
+    Node squared = s.times(s);
+    double[] coefficients = new double[10];
+    for (int i = 0; i < coefficients.length; i++) {
+      coefficients[i] = 2.0 / (2 * i + 3);
+    }
+    // 2s = f − s·f, which keeps the leading term exact.
+    Node series = s.timesPlus(squared.times(polynomial(squared, coefficients)).minus(f), f);
+    return n.timesPlus(LN_2[0], n.timesPlus(LN_2[1], series));
+  }
+
+  /** The sine of x plus some quarter turns, for |x| up to {@link #LARGEST_ANGLE}. */
+  static Node sine(Node x, int quarterTurns) {
+    Node shifted = shifted(x, 2 / Math.PI);
+    Node r = reduce(x, shifted.minus(SHIFTER), HALF_PI);
+    Node squared = r.times(r);
+    Node sin = r.times(polynomial(squared, inverseFactorials(1, 2, 9, -1)));
+    Node cos = polynomial(squared, inverseFactorials(0, 2, 9, -1));
+    Node quadrant = shifted.toBits().with(Op.BITS_ADD, quarterTurns);
+    Node odd = quadrant.with(Op.SHIFT_LEFT, 63).with(Op.BITS_OR, ONE).fromBits().below(0);
+    Node sign = quadrant.with(Op.SHIFT_LEFT, 62).with(Op.BITS_AND, Long.MIN_VALUE);
+    return odd.select(cos, sin).toBits().with(Op.BITS_XOR, sign).fromBits();
+  }
+
+  private static Node shifted(Node x, double factor) {
+    return x.timesPlus(factor, x.graph().number(SHIFTER));
+  }
+
+  private static Node reduce(Node x, Node multiple, double[] parts) {
+    Node rest = x;
+    for (double part : parts) {
+      rest = multiple.timesPlus(-part, rest);
+    }
+    return rest;
+  }
+
+  private static Node powerOfTwo(Node n) {
+    return n.plus(SHIFTER + BIAS).toBits().with(Op.SHIFT_LEFT, FRACTION_BITS).fromBits();
+  }
+
+  /** 1/first!, sign/(first + step)!, sign²/(first + 2·step)!, …; first is 0 or 1. */
+  private static double[] inverseFactorials(int first, int step, int count, int sign) {
+    double[] terms = new double[count];
+    double factorial = 1;
+    for (int i = 0; i < count; i++) {
+      terms[i] = 1 / factorial;
+      factorial *= sign;
+      for (int k = 1; k <= step; k++) {
+        factorial *= first + i * step + k;
+      }
+    }
+    return terms;
+  }
+
+  private static Node polynomial(Node x, double[] coefficients) {
+    Node sum = x.graph().number(coefficients[coefficients.length - 1]);
+    for (int i = coefficients.length - 2; i >= 0; i--) {
+      sum = sum.timesPlus(x, x.graph().number(coefficients[i]));
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,319 @@
+package dev.mote.kernel.recording;
+
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.StageKind;
+import dev.mote.api.World;
+import dev.mote.api.expr.Code;
+import dev.mote.api.expr.Condition;
+import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.ParticleExpr;
+import dev.mote.kernel.Program;
+import dev.mote.kernel.Slots;
+import dev.mote.kernel.ir.Op;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Code} that formulas are handed. */
+public final class Recorder implements Code {
+  private static final Comparator<Field> BY_INDEX = Comparator.comparingInt(Field::index);
+
+  private final World world;
+  private final StageKind kind;
+  private final int dimensions;
+  private final List<BooleanSupplier> assumptions;
+  private final Tape tape = new Tape();
+  private final Map<Field, Integer> fields = new TreeMap<>(BY_INDEX);
+  private final Set<Field> writes = new TreeSet<>(BY_INDEX);
+  private final Set<Field> neighbourReads = new TreeSet<>(BY_INDEX);
+  private final List<List<Field>> additions = new ArrayList<>();
+  private final List<Program.Failure> failures = new ArrayList<>();
+  private final List<DoubleSupplier> uniforms = new ArrayList<>();
+  private final List<Supplier<double[]>> tables = new ArrayList<>();
+  private final ParticleExpr p = new View.Own(this);
+  private final ParticleExpr q = new View.Neighbour(this);
+  private int variables = Recording.FIXED_VARIABLES;
+  private boolean looksUp;
+  private boolean loops;
+
+  private Recorder(World world, StageKind kind, List<BooleanSupplier> assumptions) {
+    this.world = world;
+    this.kind = kind;
+    this.dimensions = world.dimensions();
+    this.assumptions = assumptions;
+  }
+
+  /** Runs a formula. What it assumes is appended to the list. */
+  public static Recording record(
+      Formula formula, World world, StageKind kind, List<BooleanSupplier> assumptions) {
+    Recorder recorder = new Recorder(world, kind, assumptions);
+    recorder.tape.within(recorder.tape.body, () -> formula.build(recorder));
+    return recorder.finish();
+  }
+
+  private Recording finish() {
+    for (int axis = 0; kind.isLaw() && axis < dimensions; axis++) {
+      writes.add(Field.force(axis));
+    }
+    return new Recording(
+        kind,
+        dimensions,
+        tape.body,
+        variables,
+        fields,
+        List.copyOf(writes),
+        List.copyOf(neighbourReads),
+        kind == StageKind.CULL || tape.body.assigned.get(Recording.REMOVED),
+        looksUp,
+        loops,
+        List.copyOf(additions),
+        List.copyOf(failures),
+        List.copyOf(uniforms),
+        List.copyOf(tables));
+  }
+
+  @Override
+  public World world() {
+    return world;
+  }
+
+  @Override
+  public StageKind kind() {
+    return kind;
+  }
+
+  @Override
+  public ParticleExpr p() {
+    return p;
+  }
+
+  @Override
+  public ParticleExpr q() {
+    require(kind.isPair(), "q", "a pair stage");
+    return q;
+  }
+
+  @Override
+  public Expr r() {
+    require(kind.isPair(), "r", "a pair stage");
+    return value(Op.DISTANCE, 0);
+  }
+
+  @Override
+  public Expr index() {
+    require(kind == StageKind.SPAWN, "index", "spawn");
+    return value(Op.OWN, Slots.of(Field.ID)).sub(value(Op.FIRST_ID, 0));
+  }
+
+  @Override
+  public ParticleExpr particle(Expr id) {
+    Expr row = value(Op.ROW_OF, 0, termOf(id));
+    looksUp = true;
+    return new View.Found(this, row);
+  }
+
+  @Override
+  public Expr constant(double value) {
+    return value(Op.NUMBER, Double.doubleToLongBits(value));
+  }
+
+  @Override
+  public Condition constant(boolean value) {
+    return new Truth(this, tape.term(Op.BOOLEAN, value ? 1 : 0));
+  }
+
+  @Override
+  public Expr uniform(DoubleSupplier value) {
+    uniforms.add(value);
+    return value(Op.UNIFORM, uniforms.size() - 1);
+  }
+
+  @Override
+  public Table table(Supplier<double[]> values) {
+    int number = tables.size();
+    tables.add(values);
+    return index -> value(Op.ELEMENT, number, termOf(index));
+  }
+
+  @Override
+  public void assume(BooleanSupplier holds) {
+    assumptions.add(holds);
+  }
+
+  @Override
+  public Variable variable(Expr initial) {
+    Variable variable = new Local(variables++, tape.current().round);
+    variable.set(initial);
+    return variable;
+  }
+
+  @Override
+  public void when(Condition condition, Runnable then, Runnable otherwise) {
+    Region first = new Region(tape.current(), false);
+    Region second = new Region(tape.current(), false);
+    tape.append(new Step.When(termOf(condition), first, second));
+    tape.within(first, then);
+    tape.within(second, otherwise);
+  }
+
+  @Override
+  public void block(Consumer<Label> body) {
+    enter(new Region(tape.current(), false), body);
+  }
+
+  @Override
+  public void loop(Consumer<Label> body) {
+    loops = true;
+    enter(new Region(tape.current(), true), body);
+  }
+
+  private void enter(Region region, Consumer<Label> body) {
+    Label end =
+        () -> {
+          tape.requireOpen(region, "a block or loop can be left only from inside it");
+          tape.append(new Step.Exit(region));
+        };
+    tape.append(new Step.Enter(region));
+    tape.within(region, () -> body.accept(end));
+  }
+
+  @Override
+  public Expr random() {
+    return draw(Op.RANDOM);
+  }
+
+  @Override
+  public Expr gaussian() {
+    return draw(Op.GAUSSIAN);
+  }
+
+  private Expr draw(Op op) {
+    if (kind.isPair()) {
+      readsNeighbour(Field.ID);
+    }
+    tape.markAssigned(Recording.DRAWS);
+    return value(op, 0);
+  }
+
+  @Override
+  public Expr distance(List<Expr> a, List<Expr> b) {
+    return geometry().distance(a, b);
+  }
+
+  @Override
+  public void add(Map<Field, Expr> values) {
+    kind.checkAdd();
+    List<Field> given = new ArrayList<>(values.keySet());
+    given.removeIf(field -> field.index() == Field.ID.index() || field.isForce() || lacks(field));
+    given.sort(BY_INDEX);
+    List<Term> terms =
+        given.stream().map(field -> termOf(Objects.requireNonNull(values.get(field)))).toList();
+    tape.append(new Step.Effect(Op.BIRTH, additions.size(), terms));
+    additions.add(List.copyOf(given));
+  }
+
+  @Override
+  public void result(Expr value) {
+    tape.assign(Recording.RESULT, termOf(value));
+  }
+
+  @Override
+  public void fail(String cause, @Nullable String place) {
+    tape.append(new Step.Effect(Op.FAIL, failures.size(), List.of()));
+    failures.add(new Program.Failure(cause, place));
+  }
+
+  Geometry geometry() {
+    return new Geometry(this, world);
+  }
+
+  /** Whether this is a z field in 2D. */
+  boolean lacks(Field field) {
+    return dimensions == 2 && field.isAlongZ();
+  }
+
+  int variableOf(Field field) {
+    return fields.computeIfAbsent(field, unused -> variables++);
+  }
+
+  void write(Field field, Expr value) {
+    kind.checkWrite(field);
+    if (!lacks(field)) {
+      tape.assign(variableOf(field), termOf(value));
+      writes.add(field);
+    }
+  }
+
+  void remove() {
+    kind.checkRemove();
+    tape.assign(Recording.REMOVED, termOf(constant(1)));
+  }
+
+  void readsNeighbour(Field field) {
+    neighbourReads.add(field);
+  }
+
+  Expr value(Op op, long detail, Term... operands) {
+    return new Value(this, tape.term(op, detail, operands));
+  }
+
+  Condition truth(Op op, Term... operands) {
+    return new Truth(this, tape.term(op, 0, operands));
+  }
+
+  Term termOf(Expr number) {
+    if (number instanceof Value value && equals(value.code())) {
+      return tape.use(value.term());
+    }
+    throw new MoteException("a formula cannot use a number from another formula");
+  }
+
+  Term termOf(Condition condition) {
+    if (condition instanceof Truth truth && equals(truth.code())) {
+      return tape.use(truth.term());
+    }
+    throw new MoteException("a formula cannot use a condition from another formula");
+  }
+
+  private void require(boolean allowed, String what, String where) {
+    if (!allowed) {
+      throw new MoteException(kind.word() + " has no " + what + ": only " + where + " does");
+    }
+  }
+
+  private final class Local implements Variable {
+    private static final String ENDED = "a variable made in a loop cannot be used after it";
+
+    private final int number;
+    private final Region round;
+
+    Local(int number, Region round) {
+      this.number = number;
+      this.round = round;
+    }
+
+    @Override
+    public Expr get() {
+      tape.requireOpen(round, ENDED);
+      return value(Op.READ, number);
+    }
+
+    @Override
+    public void set(Expr value) {
+      tape.requireOpen(round, ENDED);
+      tape.assign(number, termOf(value));
+    }
+  }
+}
