@@ -3,12 +3,20 @@ package dev.mote.api;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The name, kind and options of a stage, for {@link World#define}. Immutable. */
 public final class StageSpec {
+  private record Fixed(double value) implements DoubleSupplier {
+    @Override
+    public double getAsDouble() {
+      return value;
+    }
+  }
+
   private final StageKind kind;
   private final String name;
   private @Nullable String before;
@@ -50,7 +58,7 @@ public final class StageSpec {
   /** The distance below which two particles are a pair. */
   public StageSpec withRange(double range) {
     Require.positive("range", range);
-    return withRange(() -> range);
+    return withRange(new Fixed(range));
   }
 
   /** A range that is read once a step. */
@@ -137,6 +145,11 @@ public final class StageSpec {
 
   public @Nullable DoubleSupplier range() {
     return range;
+  }
+
+  /** The range, if it was given as a number. */
+  public OptionalDouble fixedRange() {
+    return range instanceof Fixed fixed ? OptionalDouble.of(fixed.value()) : OptionalDouble.empty();
   }
 
   public @Nullable DoubleSupplier perStep() {

@@ -1,0 +1,95 @@
+package dev.mote.core;
+
+import dev.mote.api.Engine;
+import dev.mote.api.MoteException;
+import dev.mote.api.Parameters;
+import dev.mote.api.Records;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import dev.mote.core.parallel.Workers;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** The engine: one world at a time, and what outlives it. */
+final class CoreEngine implements Engine {
+  final Workers workers;
+  final AtomicBoolean interrupted = new AtomicBoolean();
+  final ParameterTable parameters = new ParameterTable();
+  final RandomStream random = new RandomStream();
+  private final Series records = new Series();
+  private final Settings settings;
+  private @Nullable CoreWorld world;
+
+  CoreEngine(Settings settings) {
+    this.settings = settings;
+    workers = new Workers(settings.threads());
+    random.restart(settings.seed().orElse(1), "before any world");
+  }
+
+  @Override
+  public Settings settings() {
+    return settings;
+  }
+
+  @Override
+  public World newWorld(WorldOptions options) {
+    if (world != null && world.busy()) {
+      throw new MoteException("a new world cannot be started from inside a stage");
+    }
+    long seed = settings.seed().orElse(options.seed());
+    CoreWorld started = new CoreWorld(this, options.withSeed(seed));
+    drop();
+    world = started;
+    random.restart(seed, "");
+    return started;
+  }
+
+  private void drop() {
+    if (world != null) {
+      world.drop();
+      world = null;
+    }
+  }
+
+  @Override
+  public Optional<World> world() {
+    return Optional.ofNullable(world);
+  }
+
+  @Override
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  @Override
+  public Records records() {
+    return records;
+  }
+
+  @Override
+  public double random() {
+    return random.uniform();
+  }
+
+  @Override
+  public double gaussian() {
+    return random.gaussian();
+  }
+
+  @Override
+  public void interrupt() {
+    interrupted.set(true);
+  }
+
+  @Override
+  public void clearInterrupt() {
+    interrupted.set(false);
+  }
+
+  @Override
+  public void close() {
+    drop();
+    workers.close();
+  }
+}

@@ -1,0 +1,233 @@
+package dev.mote.core;
+
+import dev.mote.api.Field;
+import dev.mote.api.Lattice;
+import dev.mote.api.Measurement;
+import dev.mote.api.MoteException;
+import dev.mote.api.Pair;
+import dev.mote.api.Particle;
+import dev.mote.api.Require;
+import dev.mote.api.Rule;
+import dev.mote.api.Stage;
+import dev.mote.api.StageSpec;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import dev.mote.core.integrators.Integrators;
+import dev.mote.core.stages.PairTotals;
+import dev.mote.core.stages.Scene;
+import dev.mote.core.stages.StageList;
+import dev.mote.core.stages.Stepper;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The face of a world: it checks that a call is allowed now, and passes it to the part that does it. */
+final class CoreWorld implements World {
+  private record Parts(Scene scene, StageList stages, Stepper stepper, Fields fields, Population population) {}
+
+  private final CoreEngine engine;
+
+  /** Null once the world is dropped, so that old handles do not keep its particles in memory. */
+  private @Nullable Parts parts;
+
+  CoreWorld(CoreEngine engine, WorldOptions options) {
+    this.engine = engine;
+    Integrators.named(options.integrator());
+    Scene scene = new Scene(this, engine.settings(), engine.workers, engine.interrupted, options);
+    StageList stages = new StageList(scene, this::parts, () -> changing("change a stage"));
+    Stepper stepper = new Stepper(scene, stages, engine.parameters::edits);
+    parts = new Parts(scene, stages, stepper, new Fields(scene), new Population(this, scene));
+  }
+
+  void drop() {
+    parts = null;
+  }
+
+  boolean dropped() {
+    return parts == null;
+  }
+
+  /** Whether a stage is running, for a step or for a measurement. */
+  boolean busy() {
+    return stepping() || scene().frozen;
+  }
+
+  private Parts parts() {
+    if (parts == null) {
+      throw new MoteException("that world is gone: a new one has replaced it");
+    }
+    return parts;
+  }
+
+  Scene scene() {
+    return parts().scene();
+  }
+
+  private Parts changing(String change) {
+    if (scene().frozen) {
+      throw new MoteException("cannot " + change + " from a particle callback or a stage's option; use every");
+    }
+    return parts();
+  }
+
+  @Override
+  public WorldOptions options() {
+    return scene().options;
+  }
+
+  @Override
+  public void configure(UnaryOperator<WorldOptions> change) {
+    Stepper stepper = changing("change the world").stepper();
+    WorldOptions options = change.apply(stepper.planned());
+    box().requireOnePerAxis("size", options.box().dimensions());
+    if (options.seed() != options().seed()) {
+      throw new MoteException("the seed is fixed when the world starts");
+    }
+    Integrators.named(options.integrator());
+    stepper.configure(options);
+  }
+
+  @Override
+  public long stepNumber() {
+    return scene().clock.step();
+  }
+
+  @Override
+  public double time() {
+    return scene().clock.time();
+  }
+
+  @Override
+  public long count() {
+    return scene().particles.count();
+  }
+
+  @Override
+  public void step(long steps) {
+    Require.notNegative("the number of steps", (double) steps);
+    if (busy()) {
+      throw new MoteException("cannot step from inside a stage");
+    }
+    Stepper stepper = parts().stepper();
+    for (long i = 0; i < steps; i++) {
+      long draws = engine.random.draws;
+      try {
+        stepper.step();
+      } catch (RuntimeException | Error failure) {
+        engine.random.draws = draws;
+        throw failure;
+      }
+    }
+  }
+
+  @Override
+  public boolean stepping() {
+    return parts().stepper().stepping();
+  }
+
+  @Override
+  public void onFailure(Runnable undo) {
+    parts().stepper().onFailure(undo);
+  }
+
+  @Override
+  public Field addField(String name, double initial) {
+    return changing("add a field").fields().add(name, initial);
+  }
+
+  @Override
+  public Field field(String name) {
+    return parts().fields().named(name);
+  }
+
+  @Override
+  public Optional<Field> findField(String name) {
+    return parts().fields().find(name);
+  }
+
+  @Override
+  public List<Field> fields() {
+    return parts().fields().visible();
+  }
+
+  @Override
+  public Particle add(Map<Field, Double> values) {
+    return changing("add a particle").population().add(values);
+  }
+
+  @Override
+  public void add(long count, ObjIntConsumer<Particle> setUp) {
+    changing("add particles").population().add(count, (row, index) -> {}, setUp);
+  }
+
+  @Override
+  public long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp) {
+    LatticeSites sites = new LatticeSites(lattice, scene());
+    changing("add a lattice").population().add(sites.count(), sites::place, setUp);
+    return sites.count();
+  }
+
+  @Override
+  public void thermalize(double temperature) {
+    Require.notNegative("the temperature", temperature);
+    Kinetics.thermalize(changing("thermalize").scene(), temperature, engine.random.key());
+  }
+
+  @Override
+  public List<Particle> particles() {
+    return Arrays.stream(scene().particles.rowsById()).<Particle>mapToObj(row -> new Handle(this, row)).toList();
+  }
+
+  @Override
+  public Optional<Particle> particle(long id) {
+    int row = scene().particles.rowOf((double) id);
+    return row < 0 ? Optional.empty() : Optional.of(new Handle(this, row));
+  }
+
+  @Override
+  public double[] column(Field field) {
+    scene().particles.require(field);
+    double[] values = scene().particles.read(field);
+    return Arrays.stream(scene().particles.rowsById()).mapToDouble(row -> values[row]).toArray();
+  }
+
+  @Override
+  public Stage define(StageSpec spec, Rule rule) {
+    return changing("define a stage").stages().define(spec, rule);
+  }
+
+  @Override
+  public List<Stage> stages() {
+    return parts().stages().all();
+  }
+
+  @Override
+  public Stage stage(String name) {
+    return parts().stages().named(name);
+  }
+
+  @Override
+  public List<Pair> pairs(double range) {
+    return PairSearch.within(scene(), Require.positive("range", range));
+  }
+
+  @Override
+  public Measurement measure() {
+    // A range's function may draw random numbers, which must not shift the run's.
+    long draws = engine.random.draws;
+    try {
+      return Kinetics.of(scene()).measurement(scene(), PairTotals.of(scene(), parts().stages()));
+    } finally {
+      engine.random.draws = draws;
+    }
+  }
+
+  @Override
+  public String hash() {
+    return Digest.of(scene(), fields());
+  }
+}

@@ -1,0 +1,112 @@
+package dev.mote.core;
+
+import dev.mote.api.MoteException;
+import dev.mote.api.Names;
+import dev.mote.api.Parameter;
+import dev.mote.api.Parameters;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** An engine's parameters, with their defaults and the values given on the command line. */
+final class ParameterTable implements Parameters {
+  /** Java would also read "1d" and "0x1p3" as numbers. */
+  private static final Pattern NUMBER = Pattern.compile("[+-]?((\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?|Infinity)");
+
+  private final Map<String, Parameter> declared = new LinkedHashMap<>();
+  private final Map<String, Object> defaults = new HashMap<>();
+  private final Map<String, String> overrides = new LinkedHashMap<>();
+  private long edits;
+
+  /** Changes whenever a value does. */
+  long edits() {
+    return edits;
+  }
+
+  @Override
+  public Object declare(Parameter parameter) {
+    String name = parameter.name();
+    Parameter known = declared.get(name);
+    Object value;
+    if (known != null && parameter.value().equals(defaults.get(name))) {
+      value = known.value();
+    } else {
+      String text = overrides.get(name);
+      value = text == null ? parameter.value() : parse(parameter, text);
+    }
+    defaults.put(name, parameter.value());
+    store(parameter.withValue(value));
+    return value;
+  }
+
+  private static Object parse(Parameter parameter, String text) {
+    String word = text.strip();
+    return switch (parameter.value()) {
+      case String _ -> text;
+      case Double _ when NUMBER.matcher(word).matches() -> Double.valueOf(word);
+      case Boolean _ when List.of("true", "false").contains(word.toLowerCase(Locale.ROOT)) -> Boolean.valueOf(word);
+      default -> throw wrongType(parameter, "'" + text + "'");
+    };
+  }
+
+  private static MoteException wrongType(Parameter parameter, String given) {
+    return new MoteException("parameter '" + parameter.name() + "' takes " + typeOf(parameter.value()) + ", not " + given);
+  }
+
+  private static String typeOf(Object value) {
+    return value instanceof Double ? "a number" : value instanceof Boolean ? "true or false" : "a string";
+  }
+
+  private void store(Parameter parameter) {
+    Parameter old = declared.put(parameter.name(), parameter);
+    if (old != null && !old.value().equals(parameter.value())) {
+      edits++;
+    }
+  }
+
+  @Override
+  public boolean has(String name) {
+    return declared.containsKey(name);
+  }
+
+  @Override
+  public Object get(String name) {
+    return require(name).value();
+  }
+
+  @Override
+  public void set(String name, Object value) {
+    Parameter known = require(name);
+    Parameter changed = known.withValue(value instanceof Number number ? (Object) number.doubleValue() : value);
+    if (changed.value().getClass() != known.value().getClass()) {
+      throw wrongType(known, typeOf(changed.value()));
+    }
+    store(changed);
+  }
+
+  private Parameter require(String name) {
+    Parameter parameter = declared.get(name);
+    if (parameter == null) {
+      throw Names.unknown("parameter", name, declared.keySet());
+    }
+    return parameter;
+  }
+
+  @Override
+  public List<Parameter> list() {
+    return List.copyOf(declared.values());
+  }
+
+  @Override
+  public void override(String name, String text) {
+    overrides.put(name, text);
+  }
+
+  @Override
+  public void requireOverridesUsed() {
+    overrides.keySet().forEach(this::require);
+  }
+}

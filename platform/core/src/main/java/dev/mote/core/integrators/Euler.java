@@ -1,0 +1,16 @@
+package dev.mote.core.integrators;
+
+import dev.mote.api.Integrator;
+import dev.mote.api.Motion;
+
+/** Semi-implicit Euler, of first order. */
+final class Euler implements Integrator {
+  private final Updates updates = new Updates();
+
+  @Override
+  public void advance(Motion motion) {
+    motion.forces();
+    updates.kick(motion, motion.dt()).drift(motion, motion.dt()).run(motion);
+    motion.edges();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.mote.core.integrators;
+
+import dev.mote.api.Columns;
+import dev.mote.api.Field;
+import dev.mote.api.Motion;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A queue of updates of the form {@code field += rate · factor}. They run together, a chunk of rows
+ * at a time, so that what one writes is still in the cache for the next.
+ */
+final class Updates implements Columns.RowTask {
+  private final List<Update> queue = new ArrayList<>();
+  private int length;
+  private int running;
+
+  /** v += a dt. */
+  Updates kick(Motion motion, double dt) {
+    for (int axis = 0; axis < motion.dimensions(); axis++) {
+      addOverMass(motion, Field.velocity(axis), Field.force(axis), dt);
+    }
+    return this;
+  }
+
+  /** x += v dt. */
+  Updates drift(Motion motion, double dt) {
+    for (int axis = 0; axis < motion.dimensions(); axis++) {
+      add(motion, Field.position(axis), Field.velocity(axis), dt, null);
+    }
+    return this;
+  }
+
+  /** field += force · factor / mass, where the mass is finite. */
+  void addOverMass(Motion motion, Field field, Field force, double factor) {
+    double[] mass = motion.read(Field.MASS);
+    if (motion.isConstant(Field.MASS) && Double.isFinite(mass[0])) {
+      add(motion, field, force, factor / mass[0], null);
+    } else {
+      add(motion, field, force, factor, mass);
+    }
+  }
+
+  private void add(Motion motion, Field field, Field rate, double factor, double @Nullable [] mass) {
+    if (length == queue.size()) {
+      queue.add(new Update());
+    }
+    Update update = queue.get(length++);
+    update.before = motion.read(field);
+    update.rate = motion.read(rate);
+    update.after = motion.overwrite(field);
+    update.factor = factor;
+    update.mass = mass;
+  }
+
+  void run(Motion motion) {
+    running = length;
+    length = 0;
+    motion.parallel(this);
+  }
+
+  @Override
+  public void run(int from, int to) {
+    for (int i = 0; i < running; i++) {
+      Update update = queue.get(i);
+      if (update.mass == null) {
+        add(update.before, update.rate, update.factor, update.after, from, to);
+      } else {
+        add(update.before, update.rate, update.factor, update.mass, update.after, from, to);
+      }
+    }
+  }
+
+  private static void add(double[] before, double[] rate, double factor, double[] after, int from, int to) {
+    for (int row = from; row < to; row++) {
+      after[row] = before[row] + rate[row] * factor;
+    }
+  }
+
+  private static void add(
+      double[] before, double[] rate, double factor, double[] mass, double[] after, int from, int to) {
+    for (int row = from; row < to; row++) {
+      boolean pinned = mass[row] == Double.POSITIVE_INFINITY;
+      after[row] = pinned ? before[row] : before[row] + rate[row] * (factor / mass[row]);
+    }
+  }
+
+  private static final class Update {
+    double[] before = {};
+    double[] rate = {};
+    double[] after = {};
+    double @Nullable [] mass;
+    double factor;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.mote.core.particles;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The spare arrays of a set of columns, and the read-only ones that constant columns share. */
+final class Buffers {
+  private static final int MOST_CONSTANTS = 8;
+
+  private final ArrayDeque<double[]> spare = new ArrayDeque<>();
+  private final List<double[]> constants = new ArrayList<>();
+  private int capacity;
+
+  /** No array in use is shorter than this. */
+  int capacity() {
+    return capacity;
+  }
+
+  /** Sets the length of new arrays, and lets go of those kept. */
+  void reset(int capacity) {
+    this.capacity = capacity;
+    spare.clear();
+    constants.clear();
+  }
+
+  /** An array with any contents: the one used last, which is likeliest to be in a cache. */
+  double[] take() {
+    return spare.isEmpty() ? new double[capacity] : spare.pop();
+  }
+
+  void give(double[] buffer) {
+    if (buffer.length == capacity) {
+      spare.push(buffer);
+    }
+  }
+
+  double[] filledWith(double value) {
+    for (int i = 0; i < constants.size(); i++) {
+      if (Double.compare(constants.get(i)[0], value) == 0) {
+        return constants.get(i);
+      }
+    }
+    double[] filled = new double[capacity];
+    Arrays.fill(filled, value);
+    if (constants.size() == MOST_CONSTANTS) {
+      constants.removeLast();
+    }
+    constants.add(filled);
+    return filled;
+  }
+}

@@ -1,0 +1,355 @@
+package dev.mote.core.particles;
+
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.core.parallel.Workers;
+import dev.mote.kernel.Simd;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * All particles, a row each, in an order on which no result depends. Rows from {@link #count} on are
+ * free for ghosts and for particles about to be added. Everything between {@link #begin} and {@link
+ * #commit} can be rolled back.
+ */
+public final class Particles {
+  public static final int MOST = 1 << 30;
+
+  private final List<Column> columns = new ArrayList<>();
+  private final Buffers buffers = new Buffers();
+  private final UndoLog log = new UndoLog();
+  private final Gather gather = new Gather();
+  private final Workers workers;
+  private final IdIndex index;
+  private int count;
+  private long nextId = 1;
+  private long membership;
+  private long positionEdits;
+
+  private int savedCount;
+  private int savedFields;
+  private int savedCapacity;
+  private long savedNextId;
+  private long savedMembership;
+
+  public Particles(Workers workers) {
+    this.workers = workers;
+    for (Field field : Field.BUILT_IN) {
+      columns.add(new Column(field, field.equals(Field.MASS) ? 1 : field.equals(Field.RADIUS) ? 0.5 : 0));
+    }
+    index = new IdIndex(column(Field.ID));
+    buffers.reset(Simd.PADDING);
+  }
+
+  /** A separate copy, which can be reordered without touching the run. */
+  public Particles copy() {
+    Particles copy = new Particles(workers);
+    copy.reserve(count + count / 4);
+    copy.count = count;
+    copy.nextId = nextId;
+    for (Column column : columns) {
+      Column twin = copy.column(copy.addField(column.field.name(), column.initial));
+      twin.constant = column.constant;
+      if (column.values != null) {
+        twin.values = Arrays.copyOf(column.values, copy.capacity());
+      }
+    }
+    return copy;
+  }
+
+  public int count() {
+    return count;
+  }
+
+  /** No column's array is shorter than this. */
+  public int capacity() {
+    return buffers.capacity();
+  }
+
+  /** Changes whenever a particle is added or removed. */
+  public long membership() {
+    return membership;
+  }
+
+  /** Changes whenever a position may have. */
+  public long positionEdits() {
+    return positionEdits;
+  }
+
+  public long nextId() {
+    return nextId;
+  }
+
+  public void setNextId(long nextId) {
+    this.nextId = nextId;
+  }
+
+  /** The number of fields, the hidden ones included. */
+  public int fieldCount() {
+    return columns.size();
+  }
+
+  public Field field(int index) {
+    return columns.get(index).field;
+  }
+
+  /** Adds a field, or changes the value that new particles get in a known one. */
+  public Field addField(String name, double initial) {
+    for (int i = 0; i < columns.size(); i++) {
+      if (field(i).name().equals(name)) {
+        columns.get(i).initial = initial;
+        return field(i);
+      }
+    }
+    columns.add(new Column(new Field(name, columns.size()), initial));
+    return columns.getLast().field;
+  }
+
+  public double initial(Field field) {
+    return column(field).initial;
+  }
+
+  public boolean has(Field field) {
+    return field.index() < columns.size() && field(field.index()).name().equals(field.name());
+  }
+
+  /** Refuses a field that is not one of these particles'. */
+  public void require(Field field) {
+    if (!has(field)) {
+      throw new MoteException("the field '" + field.name() + "' belongs to another world");
+    }
+  }
+
+  private Column column(Field field) {
+    return columns.get(field.index());
+  }
+
+  public double get(Field field, int row) {
+    return column(field).get(row);
+  }
+
+  public long id(int row) {
+    return (long) get(Field.ID, row);
+  }
+
+  /** The row of the particle with this id, or −1. */
+  public int rowOf(double id) {
+    return index.find(id, count);
+  }
+
+  public void set(Field field, int row, double value) {
+    Column column = edited(field);
+    double[] values = column.values;
+    if (values == null && Double.compare(value, column.constant) == 0) {
+      return;
+    }
+    if (values == null || (column.guarded && log.size() > 1024 + count / 8)) {
+      values = column.writable(buffers, Math.max(count, row + 1));
+    } else if (column.guarded) {
+      log.add(column, row);
+    }
+    values[row] = value;
+  }
+
+  public boolean isConstant(Field field) {
+    return column(field).values == null;
+  }
+
+  /** The values. Only the free rows may be written, and not those of a constant column. */
+  public double[] read(Field field) {
+    Column column = column(field);
+    return column.values == null ? buffers.filledWith(column.constant) : column.values;
+  }
+
+  public double[] write(Field field) {
+    return edited(field).writable(buffers, count);
+  }
+
+  /** Like {@link #write}, but the array may hold anything. */
+  public double[] overwrite(Field field) {
+    Column column = edited(field);
+    if (column.values != null && !column.guarded) {
+      return column.values;
+    }
+    double[] blank = buffers.take();
+    replace(field, blank);
+    return blank;
+  }
+
+  /** Gives every particle one value, at no cost for each. */
+  public void fill(Field field, double value) {
+    edited(field).replace(buffers, null, value);
+  }
+
+  /** An array as long as a column, to hand to {@link #replace} or {@link #giveBack}. */
+  public double[] borrow() {
+    return buffers.take();
+  }
+
+  public void giveBack(double[] buffer) {
+    buffers.give(buffer);
+  }
+
+  public void replace(Field field, double[] borrowed) {
+    edited(field).replace(buffers, borrowed, 0);
+  }
+
+  private Column edited(Field field) {
+    if (field.isPosition()) {
+      positionEdits++;
+    }
+    return column(field);
+  }
+
+  /** Makes room for this many rows. Arrays from before the call are then out of date. */
+  public void reserve(int rows) {
+    if (rows + Simd.PADDING > capacity()) {
+      resize(IntList.roomy(rows));
+    }
+  }
+
+  private void resize(int rows) {
+    int length = Math.ceilDiv(rows, Simd.PADDING) * Simd.PADDING + Simd.PADDING;
+    buffers.reset(Math.min(length, capacity()));
+    for (Column column : columns) {
+      if (column.values != null) {
+        column.values = Arrays.copyOf(column.values, length);
+      }
+    }
+    buffers.reset(length);
+  }
+
+  /** Refuses to go beyond the most particles that a world holds. */
+  public void requireRoomFor(double more) {
+    if (count + more > MOST) {
+      throw new MoteException("too many particles: a world holds at most 2^30");
+    }
+  }
+
+  /** Sets up the next free rows as new particles, which {@link #admit} then adds. */
+  public void prepare(int more, long firstId) {
+    requireRoomFor(more);
+    reserve(count + more);
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      boolean isId = i == Field.ID.index();
+      if (column.values == null && !isId && Double.compare(column.constant, column.initial) == 0) {
+        continue;
+      }
+      double[] values = column.values == null ? column.writable(buffers, count) : column.values;
+      for (int k = 0; k < more; k++) {
+        values[count + k] = isId ? (double) (firstId + k) : column.initial;
+      }
+    }
+  }
+
+  public void admit(int more) {
+    for (int k = 0; k < more; k++) {
+      index.added(count++);
+    }
+    membership++;
+  }
+
+  /** Removes a row by moving the last one into its place. */
+  public void remove(int row) {
+    int last = count - 1;
+    index.removing(row, last);
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      double moved = column.get(last);
+      // The last row becomes free, and later writes to free rows are not logged.
+      set(column.field, last, moved);
+      set(column.field, row, moved);
+    }
+    count = last;
+    membership++;
+  }
+
+  /** Moves the particle in row {@code order[i]} to row i. */
+  public void reorder(int[] order) {
+    gather.order = order;
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      if (column.values != null) {
+        gather.source = column.values;
+        gather.target = buffers.take();
+        workers.rows(count, gather);
+        replace(column.field, gather.target);
+      }
+    }
+    index.invalidate();
+  }
+
+  /** All rows, in order of id. */
+  public int[] rowsById() {
+    double[] ids = read(Field.ID);
+    int[] rows = new int[count];
+    if (nextId > 4L * count) {
+      Arrays.setAll(rows, row -> row);
+      new IndexSort().sort(rows, 0, count, (a, b) -> Double.compare(ids[a], ids[b]));
+      return rows;
+    }
+    int[] rowAfter = new int[Math.toIntExact(nextId)];
+    for (int row = 0; row < count; row++) {
+      rowAfter[(int) ids[row]] = row + 1;
+    }
+    for (int id = 0, found = 0; found < count; id++) {
+      if (rowAfter[id] != 0) {
+        rows[found++] = rowAfter[id] - 1;
+      }
+    }
+    return rows;
+  }
+
+  public void begin() {
+    savedCount = count;
+    savedFields = columns.size();
+    savedCapacity = capacity();
+    savedNextId = nextId;
+    savedMembership = membership;
+    for (int i = 0; i < savedFields; i++) {
+      columns.get(i).guarded = true;
+    }
+  }
+
+  public void commit() {
+    for (int i = 0; i < columns.size(); i++) {
+      columns.get(i).commit(buffers);
+    }
+    log.clear();
+  }
+
+  /** Undoes everything since {@link #begin}. It allocates nothing, since memory may have run out. */
+  public void rollBack() {
+    buffers.reset(savedCapacity);
+    while (columns.size() > savedFields) {
+      columns.removeLast();
+    }
+    for (int i = 0; i < savedFields; i++) {
+      columns.get(i).rollBack();
+    }
+    log.undo(columns);
+    count = savedCount;
+    nextId = savedNextId;
+    membership = savedMembership;
+    positionEdits++;
+    index.invalidate();
+  }
+
+  private static final class Gather implements Workers.Task {
+    int[] order = {};
+    double[] source = {};
+    double[] target = {};
+
+    @Override
+    public void run(int worker, int from, int to) {
+      int[] rows = order;
+      double[] in = source;
+      double[] out = target;
+      for (int row = from; row < to; row++) {
+        out[row] = in[rows[row]];
+      }
+    }
+  }
+}

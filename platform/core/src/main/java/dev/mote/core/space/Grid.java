@@ -1,0 +1,91 @@
+package dev.mote.core.space;
+
+import dev.mote.api.Box;
+import dev.mote.core.particles.IntList;
+import java.util.Arrays;
+
+/**
+ * Particles and ghosts, together called sites, in the grid's order. The grid's cells are joined along
+ * x into pencils; sites go by pencil, then by x, then by id. Only pencils that hold a site are kept,
+ * so memory follows the particles and not the box.
+ */
+final class Grid {
+  /** Pencils further out than this merge, which costs speed but loses no pair. */
+  private static final double FURTHEST_PENCIL = (1 << 30) - 1;
+
+  /** Keeps the squares of scaled coordinates within a float. */
+  private static final double FURTHEST_SCALED = 1e18;
+
+  final double[] origin = new double[3];
+  int dimensions;
+  private double pencilsPerLength;
+  private double scale;
+
+  /** For each site: its row. */
+  int[] rows = {};
+
+  /** For each axis and site: its anchor, as {@link #scaled} gives it. */
+  final float[][] coordinates = {{}, {}, {}};
+
+  int pencils;
+  long[] keys = {};
+
+  /** Each pencil's first site, and after the last the number of sites. */
+  int[] firstSites = {};
+
+  /** The same for the rows of the particles proper, which are in the same order. */
+  int[] firstRows = {};
+
+  /** For each pencil: the least and most y, then z, of its sites. */
+  double[] extents = {};
+
+  void reset(Box box, double width, double reach, int sites) {
+    dimensions = box.dimensions();
+    pencilsPerLength = 1 / width;
+    scale = 1 / reach;
+    // The vector filter reads a whole vector past the last site.
+    boolean grow = rows.length < sites + RangeFilter.OVERRUN;
+    int length = IntList.roomy(sites + RangeFilter.OVERRUN);
+    for (int axis = 0; axis < dimensions; axis++) {
+      origin[axis] = box.origin(axis);
+      coordinates[axis] = grow ? new float[length] : coordinates[axis];
+    }
+    rows = grow ? new int[length] : rows;
+  }
+
+  void reservePencils(int most) {
+    if (keys.length <= most) {
+      int length = IntList.roomy(most);
+      firstSites = new int[length];
+      firstRows = new int[length];
+      extents = new double[4 * length];
+      keys = new long[length];
+    }
+  }
+
+  /** The pencil's number along y or z. It never falls as the coordinate rises. */
+  int pencilAt(int axis, double coordinate) {
+    double place = Math.floor((coordinate - origin[axis]) * pencilsPerLength);
+    return (int) (place < -FURTHEST_PENCIL ? -FURTHEST_PENCIL : place > FURTHEST_PENCIL ? FURTHEST_PENCIL : place);
+  }
+
+  static long key(int y, int z) {
+    return ((long) z << 32) + y;
+  }
+
+  /** The first pencil whose key is not below this one. */
+  int pencilFrom(long key) {
+    int found = Arrays.binarySearch(keys, 0, pencils, key);
+    return found < 0 ? -found - 1 : found;
+  }
+
+  /** A coordinate in reaches from the origin, so that floats serve at any scale of length. */
+  float scaled(int axis, double coordinate) {
+    double place = (coordinate - origin[axis]) * scale;
+    return (float) (place < -FURTHEST_SCALED ? -FURTHEST_SCALED : place > FURTHEST_SCALED ? FURTHEST_SCALED : place);
+  }
+
+  double scaled(double length) {
+    return length * scale;
+  }
+}

@@ -1,0 +1,178 @@
+package dev.mote.core.space;
+
+import dev.mote.core.particles.IntList;
+import dev.mote.kernel.NeighbourBlocks;
+import dev.mote.kernel.Simd;
+import dev.mote.kernel.WarmUp;
+import java.util.Arrays;
+
+/**
+ * One thread's builder of neighbour lists. It walks along a pencil, and slides a window along each of
+ * the pencils around it; the sites in the windows are a block's candidates.
+ */
+final class ListBuilder {
+  private static final WarmUp WARM_UP = new WarmUp();
+
+  private final Grid grid;
+  private final RangeFilter filter;
+  private final boolean vector;
+  private double[][] anchors = {};
+  private double reach;
+  private int pencil;
+  private int[] list = {};
+
+  private int windows;
+  private int[] tails = new int[16];
+  private int[] heads = new int[16];
+  private int[] ends = new int[16];
+  private double[] halfLengths = new double[16];
+
+  ListBuilder(Grid grid, boolean vector) {
+    this.grid = grid;
+    this.filter = new RangeFilter(grid);
+    this.vector = vector && Simd.AVAILABLE;
+  }
+
+  void build(NeighbourBlocks blocks, double[][] anchors, double reach, int from, int to) {
+    this.anchors = anchors;
+    this.reach = reach;
+    int count = Math.ceilDiv(to - from, Simd.WIDTH);
+    if (blocks.starts.length <= count) {
+      blocks.starts = new int[count + 1];
+    }
+    blocks.firstRow = from;
+    int found = Arrays.binarySearch(grid.firstRows, 0, grid.pencils, from);
+    pencil = found < 0 ? -found - 2 : found;
+    enterPencilOf(from);
+    boolean warm = vector && WARM_UP.warm();
+    long start = System.nanoTime();
+    long candidates = 0;
+    int length = 0;
+    for (int block = 0; block < count; block++) {
+      int first = from + block * Simd.WIDTH;
+      gather(first, Math.min(to, first + Simd.WIDTH));
+      if (list.length < length + filter.candidates + RangeFilter.OVERRUN) {
+        list = Arrays.copyOf(list, Math.multiplyExact(2, length + filter.candidates + RangeFilter.OVERRUN));
+      }
+      length = warm ? VectorRangeFilter.select(filter, list, length) : selectWhileCold(length);
+      candidates += filter.candidates;
+      blocks.starts[block + 1] = length;
+    }
+    if (warm) {
+      WARM_UP.vectorTook(System.nanoTime() - start, candidates);
+    }
+    if (blocks.rows.length < length || blocks.rows.length > 4L * length + 1024) {
+      blocks.rows = new int[IntList.roomy(length + length / 16)];
+    }
+    System.arraycopy(list, 0, blocks.rows, 0, length);
+  }
+
+  private int selectWhileCold(int length) {
+    long start = System.nanoTime();
+    if (vector && WARM_UP.tryVector()) {
+      int longer = VectorRangeFilter.select(filter, list, length);
+      WARM_UP.vectorTook(System.nanoTime() - start, filter.candidates);
+      return longer;
+    }
+    int longer = filter.select(list, length);
+    WARM_UP.scalarTook(System.nanoTime() - start, filter.candidates);
+    return longer;
+  }
+
+  /** Hands the filter a block's candidates. A block may run on from one pencil into the next. */
+  private void gather(int from, int to) {
+    filter.start(anchors, from, to, reach);
+    for (int row = from; row < to; ) {
+      if (grid.firstRows[pencil + 1] <= row) {
+        enterPencilOf(row);
+      }
+      int end = Math.min(to, grid.firstRows[pencil + 1]);
+      slide(anchors[0][row], anchors[0][end - 1]);
+      if (end == to && row > from) {
+        filter.merge();
+      }
+      row = end;
+    }
+  }
+
+  private void slide(double least, double most) {
+    double[] x = anchors[0];
+    int[] rows = grid.rows;
+    for (int window = 0; window < windows; window++) {
+      int end = ends[window];
+      int tail = tails[window];
+      double low = least - halfLengths[window];
+      while (tail < end && x[rows[tail]] < low) {
+        tail++;
+      }
+      int head = Math.max(tail, heads[window]);
+      double high = most + halfLengths[window];
+      while (head < end && x[rows[head]] <= high) {
+        head++;
+      }
+      tails[window] = tail;
+      heads[window] = head;
+      filter.add(tail, head);
+    }
+  }
+
+  private void enterPencilOf(int row) {
+    while (grid.firstRows[pencil + 1] <= row) {
+      pencil++;
+    }
+    double[] extents = grid.extents;
+    boolean solid = grid.dimensions == 3;
+    int firstY = grid.pencilAt(1, extents[4 * pencil] - reach);
+    int lastY = grid.pencilAt(1, extents[4 * pencil + 1] + reach);
+    int firstZ = solid ? grid.pencilAt(2, extents[4 * pencil + 2] - reach) : 0;
+    int lastZ = solid ? grid.pencilAt(2, extents[4 * pencil + 3] + reach) : 0;
+    windows = 0;
+    int other = grid.pencilFrom(Grid.key(firstY, firstZ));
+    while (other < grid.pencils && grid.keys[other] <= Grid.key(lastY, lastZ)) {
+      int y = (int) grid.keys[other];
+      int z = (int) ((grid.keys[other] - y) >> 32);
+      if (y < firstY || y > lastY) {
+        other = grid.pencilFrom(Grid.key(firstY, y < firstY ? z : z + 1));
+      } else {
+        openWindow(other++, anchors[0][row]);
+      }
+    }
+  }
+
+  private void openWindow(int other, double firstX) {
+    double across = gap(other, 0) / reach;
+    double above = grid.dimensions == 3 ? gap(other, 2) / reach : 0;
+    double left = 1 - across * across - above * above;
+    if (left < 0) {
+      return;
+    }
+    if (windows == tails.length) {
+      tails = Arrays.copyOf(tails, 2 * windows);
+      heads = Arrays.copyOf(heads, 2 * windows);
+      ends = Arrays.copyOf(ends, 2 * windows);
+      halfLengths = Arrays.copyOf(halfLengths, 2 * windows);
+    }
+    halfLengths[windows] = reach * Math.sqrt(left);
+    int low = grid.firstSites[other];
+    int high = grid.firstSites[other + 1];
+    ends[windows] = high;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (anchors[0][grid.rows[middle]] < firstX - halfLengths[windows]) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    tails[windows] = low;
+    heads[windows++] = low;
+  }
+
+  /** The empty space between this pencil's sites and another's, along y (0) or z (2). */
+  private double gap(int other, int side) {
+    double[] extents = grid.extents;
+    double after = extents[4 * other + side] - extents[4 * pencil + side + 1];
+    double before = extents[4 * pencil + side] - extents[4 * other + side + 1];
+    return Math.max(0, Math.max(after, before));
+  }
+}

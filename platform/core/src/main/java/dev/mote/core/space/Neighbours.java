@@ -1,0 +1,231 @@
+package dev.mote.core.space;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.api.WorldOptions;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Particles;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Keeps neighbour lists that miss no pair. Each particle has an anchor, its position when the lists
+ * were made, and the lists reach a skin further than the range; they hold until a particle has gone
+ * half the skin. Order, ghosts and lists follow from the anchors and the {@link Tuning} alone, so
+ * after a rollback they can be made again as they were.
+ */
+public final class Neighbours {
+  /** Shorter ranges get lists of their own, in steps of this factor. */
+  private static final double RUNG = 0.85;
+
+  private static final int RUNGS = 48;
+  private static final int CROWDING_SAMPLES = 256;
+
+  private final Particles particles;
+  private final Domain domain;
+  private final Workers workers;
+  private final List<Field> anchorFields;
+  private final double[][] anchors = {{}, {}, {}};
+  private final Tuning tuning = new Tuning();
+  private final Tuning savedTuning = new Tuning();
+  private final Grid grid = new Grid();
+  private final GridSort sort;
+  private final Sites sites;
+  private final ListBuilder[] builders;
+  private final Lists[] rungs = new Lists[RUNGS];
+  private final Workers.Task buildChunk = this::buildChunk;
+  private boolean sorted;
+  private long placedEdits = -1;
+  private int buildingRung;
+  private double buildingReach;
+
+  public Neighbours(Particles particles, Domain domain, Workers workers, boolean vector) {
+    this.particles = particles;
+    this.domain = domain;
+    this.workers = workers;
+    anchorFields =
+        List.of(particles.addField("#anchorX", 0), particles.addField("#anchorY", 0), particles.addField("#anchorZ", 0));
+    sort = new GridSort(grid, workers);
+    sites = new Sites(particles, domain, workers);
+    builders = new ListBuilder[workers.threads()];
+    Arrays.setAll(builders, worker -> new ListBuilder(grid, vector));
+    Arrays.setAll(rungs, rung -> new Lists());
+  }
+
+  /** Says that this step will ask for a range, so that one layout serves all its stages. */
+  public void expect(double range) {
+    tuning.expect(range);
+  }
+
+  /** Lists for the present positions, of which there must be some. It may reorder the particles. */
+  public Lists lists(WorldOptions options, double range) {
+    tuning.expect(range);
+    tuning.observeMembership(particles.membership());
+    if (tuning.anchored && !sorted) {
+      sort(options.box());
+    }
+    if (tuning.anchored && placedEdits != particles.positionEdits()) {
+      tuning.observeMove(placeSites(options.box()));
+    }
+    if (tuning.anchored && holds(range)) {
+      return listsOf(options.box(), rungOf(range));
+    }
+    anchor(options, false);
+    Lists lists = listsOf(options.box(), rungOf(range));
+    if (tuning.anchorings % 16 == 1 || tuning.anchorings < 4) {
+      tuning.crowding = sampleCrowding(lists, range);
+    }
+    return lists;
+  }
+
+  /** Lists with no skin, for particles that will not move. It reorders them. */
+  public Lists listsOnce(WorldOptions options, double range) {
+    if (!tuning.anchored || range > tuning.range) {
+      tuning.expect(range);
+      anchor(options, true);
+    }
+    return listsOf(options.box(), rungOf(range));
+  }
+
+  /** The coordinates that go with the last lists, for particles and ghosts. */
+  public double[] sites(int axis) {
+    return sites.along(axis);
+  }
+
+  /** Drops the layout, for a new box or cell size. */
+  public void forget() {
+    tuning.anchored = false;
+  }
+
+  public void begin() {
+    savedTuning.copyFrom(tuning);
+  }
+
+  public void commit() {
+    tuning.endStep();
+  }
+
+  public void rollBack() {
+    tuning.copyFrom(savedTuning);
+    sorted = false;
+    for (Lists lists : rungs) {
+      lists.release();
+    }
+  }
+
+  private boolean holds(double range) {
+    boolean missesNone = range + 2 * tuning.moved <= rungRange(rungOf(range)) + tuning.skin;
+    return missesNone && tuning.wanted() > tuning.range / 2;
+  }
+
+  private int rungOf(double range) {
+    int rung = 0;
+    for (double next = tuning.range * RUNG; next >= range && rung < RUNGS - 1; next *= RUNG) {
+      rung++;
+    }
+    return rung;
+  }
+
+  private double rungRange(int rung) {
+    double range = tuning.range;
+    for (int i = 0; i < rung; i++) {
+      range *= RUNG;
+    }
+    return range;
+  }
+
+  /** The range and skin, with a margin for the rounding of distances and of images. */
+  private double reach(Box box, int rung) {
+    double reach = (rungRange(rung) + tuning.skin) * (1 + 1e-9);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      reach += box.wraps(axis) ? 4 * Math.ulp(Math.abs(box.origin(axis)) + 2 * box.size(axis)) : 0;
+    }
+    return reach;
+  }
+
+  private void anchor(WorldOptions options, boolean once) {
+    Box box = options.box();
+    tuning.anchor(box, options.cell(), particles.count(), once);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      double[] positions = particles.read(Field.position(axis));
+      System.arraycopy(positions, 0, particles.overwrite(anchorFields.get(axis)), 0, particles.count());
+    }
+    sort(box);
+    placeSites(box);
+  }
+
+  private void sort(Box box) {
+    int count = particles.count();
+    int ghosts = domain.migrate(box, anchorFields, reach(box, 0));
+    grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
+    sort.sort(readAnchors(box), particles.read(Field.ID), count, count + ghosts);
+    particles.reorder(sort.order());
+    domain.renumber(sort.newRows());
+    readAnchors(box);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      domain.refreshGhosts(axis, anchors[axis]);
+    }
+    for (Lists lists : rungs) {
+      if (!lists.built) {
+        lists.release();
+      }
+      lists.built = false;
+    }
+    sorted = true;
+  }
+
+  private double[][] readAnchors(Box box) {
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      anchors[axis] = particles.read(anchorFields.get(axis));
+    }
+    return anchors;
+  }
+
+  private double placeSites(Box box) {
+    placedEdits = particles.positionEdits();
+    return sites.update(box, readAnchors(box));
+  }
+
+  private Lists listsOf(Box box, int rung) {
+    Lists lists = rungs[rung];
+    if (!lists.built) {
+      readAnchors(box);
+      buildingRung = rung;
+      buildingReach = reach(box, rung);
+      lists.resize(particles.count());
+      workers.rows(particles.count(), buildChunk);
+      lists.finish(particles.count());
+    }
+    return lists;
+  }
+
+  private void buildChunk(int worker, int from, int to) {
+    builders[worker].build(rungs[buildingRung].chunkOf(from), anchors, buildingReach, from, to);
+  }
+
+  /** Counts the neighbours of a sample, chosen by id, and scales the mean to the layout's range. */
+  private double sampleCrowding(Lists lists, double range) {
+    long share = Long.MAX_VALUE / Math.max(1, particles.count() / CROWDING_SAMPLES);
+    double radius = range + tuning.skin;
+    long[] samplesAndNeighbours = new long[2];
+    for (int row = 0; row < particles.count(); row++) {
+      if ((particles.id(row) * 0x9e3779b97f4a7c15L) >>> 1 > share) {
+        continue;
+      }
+      samplesAndNeighbours[0]++;
+      for (int i = lists.start(row); i < lists.end(row); i++) {
+        int other = lists.chunkOf(row).rows[i];
+        double squared = 0;
+        for (int axis = 0; axis < grid.dimensions; axis++) {
+          double difference = anchors[axis][other] - anchors[axis][row];
+          squared += difference * difference;
+        }
+        samplesAndNeighbours[1] += squared < radius * radius ? 1 : 0;
+      }
+    }
+    domain.reduceSum(samplesAndNeighbours);
+    // Each counted itself, which makes up a little for those that repulsion keeps away.
+    double mean = (double) samplesAndNeighbours[1] / (double) Math.max(1, samplesAndNeighbours[0]);
+    return Math.max(0, mean - 0.9) * StrictMath.pow(tuning.range / radius, grid.dimensions);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.mote.core.space;
+
+import dev.mote.api.Box;
+import java.util.OptionalDouble;
+
+/**
+ * When the particles are anchored anew, and with what skin and pencil width. These decide the order
+ * of sums, so they come from counts and displacements alone: never the clock or the lane width.
+ */
+final class Tuning {
+  /** The particles in a block, as far as tuning goes. */
+  private static final double BLOCK = 8;
+
+  /** The cost of anchoring a particle, in distance checks: a fixed part, and one for each listed. */
+  private static final double SORT_COST = 70;
+
+  private static final double LIST_COST = 0.7;
+  private static final double FIRST_SKIN = 0.2;
+  private static final double THINNEST_SKIN = 0.01;
+
+  /** Whether the anchor columns, with the numbers below, describe a layout. */
+  boolean anchored;
+
+  long membership = -1;
+  double range;
+  double skin;
+  double width;
+
+  /** The furthest that any particle is from its anchor. */
+  double moved;
+
+  /** Particles in a ball of one range's radius, where the particles are; negative until known. */
+  double crowding = -1;
+
+  long anchorings;
+
+  /** The moves since the anchoring, and the furthest a particle goes in one; negative until known. */
+  private long moves;
+
+  private double stride = -1;
+
+  /** The moves since a particle was added or removed, and between the last two such times. */
+  private long calm;
+
+  private long lastCalm = Long.MAX_VALUE;
+  private double rangeThisStep;
+  private double rangeLastStep;
+
+  void copyFrom(Tuning other) {
+    anchored = other.anchored;
+    membership = other.membership;
+    range = other.range;
+    skin = other.skin;
+    width = other.width;
+    moved = other.moved;
+    crowding = other.crowding;
+    anchorings = other.anchorings;
+    moves = other.moves;
+    stride = other.stride;
+    calm = other.calm;
+    lastCalm = other.lastCalm;
+    rangeThisStep = other.rangeThisStep;
+    rangeLastStep = other.rangeLastStep;
+  }
+
+  void expect(double range) {
+    rangeThisStep = Math.max(rangeThisStep, range);
+  }
+
+  /** The longest range in use. */
+  double wanted() {
+    return Math.max(rangeThisStep, rangeLastStep);
+  }
+
+  void endStep() {
+    rangeLastStep = rangeThisStep;
+    rangeThisStep = 0;
+  }
+
+  void observeMembership(long now) {
+    if (membership != now) {
+      lastCalm = membership < 0 ? lastCalm : calm;
+      calm = 0;
+      membership = now;
+      anchored = false;
+    }
+  }
+
+  void observeMove(double furthest) {
+    if (furthest != moved) {
+      moved = furthest;
+      moves++;
+      calm++;
+      stride = moved / (double) moves;
+    }
+  }
+
+  /** Starts a layout; one that will be used only once needs no skin. */
+  void anchor(Box box, OptionalDouble cell, long count, boolean once) {
+    int dimensions = box.dimensions();
+    double ball = dimensions == 2 ? Math.PI : 4 * Math.PI / 3;
+    double before = range;
+    range = wanted();
+    crowding *= crowding > 0 ? StrictMath.pow(range / before, dimensions) : 1;
+    // Lengths are in ranges from here on, so that no scale overflows.
+    double density = crowding >= 0 ? crowding / ball : (double) count;
+    for (int axis = 0; axis < dimensions && crowding < 0; axis++) {
+      density *= range / box.size(axis);
+    }
+    double side = Math.clamp(StrictMath.pow(BLOCK / density, 1.0 / dimensions), 0.5, 8);
+    skin = once ? 0 : range * cheapestSkin(dimensions, density * ball, side);
+    for (int axis = 0; axis < dimensions; axis++) {
+      // One layer of images must be enough.
+      skin = box.wraps(axis) ? Math.min(skin, box.size(axis) / 4) : skin;
+    }
+    width = side * range;
+    if (cell.isPresent()) {
+      double cells = Math.rint(width / cell.getAsDouble());
+      width = Double.isFinite(cells) ? cell.getAsDouble() * Math.max(1, cells) : width;
+    }
+    anchored = true;
+    anchorings++;
+    moves = 0;
+    moved = 0;
+  }
+
+  /** A thicker skin lengthens every list, and lets the lists last for more moves. */
+  private double cheapestSkin(int dimensions, double perBall, double side) {
+    if (stride < 0) {
+      return FIRST_SKIN;
+    }
+    double best = THINNEST_SKIN;
+    double leastCost = Double.POSITIVE_INFINITY;
+    for (double trial = THINNEST_SKIN; trial < 3; trial *= 1.15) {
+      double radius = 1 + trial + 0.4 * side;
+      double listed = BLOCK + perBall * radius * radius * (dimensions == 3 ? radius : 1);
+      double lasts = Math.min(Math.floor(trial * range / (2.2 * stride)), (double) Math.max(calm, lastCalm));
+      double cost = listed + (SORT_COST + LIST_COST * listed) / (1 + lasts);
+      if (cost < leastCost) {
+        leastCost = cost;
+        best = trial;
+      }
+    }
+    return best;
+  }
+}

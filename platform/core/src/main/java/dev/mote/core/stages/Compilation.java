@@ -1,0 +1,114 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Callback;
+import dev.mote.api.Engine;
+import dev.mote.api.Rule;
+import dev.mote.api.Stage;
+import dev.mote.api.StageSpec;
+import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.NotCompilable;
+import dev.mote.kernel.Kernel;
+import dev.mote.kernel.Program;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A stage's program and kernels, made when first needed and again when an assumption fails. */
+final class Compilation {
+  private final StageSpec spec;
+  private final Rule rule;
+  private final List<BooleanSupplier> assumptions = new ArrayList<>();
+  private boolean current;
+  private int fieldCount;
+  private @Nullable Program program;
+  private @Nullable Kernel acting;
+  private @Nullable Kernel measuring;
+  private boolean warned;
+
+  /** Whether the kernel's last run had to be done again by the interpreter. */
+  boolean gaveUp;
+
+  Compilation(StageSpec spec, Rule rule) {
+    this.spec = spec;
+    this.rule = rule;
+  }
+
+  /** The program to run now, or null if the callback must run instead. */
+  @Nullable Program refresh(Scene scene) {
+    Formula formula =
+        switch (rule) {
+          case Rule.Compiled compiled -> compiled.formula();
+          case Rule.Scripted scripted -> scene.settings.mode() == Engine.Mode.INTERPRET ? null : scripted.formula();
+          default -> null;
+        };
+    if (formula == null || holds(scene)) {
+      return program;
+    }
+    current = false;
+    program = null;
+    measuring = null;
+    assumptions.clear();
+    fieldCount = scene.particles.fieldCount();
+    try {
+      Program recorded = Program.record(formula, scene.world, spec.kind(), assumptions);
+      acting = compile(scene, recorded, Kernel.Purpose.ACT);
+      program = recorded;
+    } catch (NotCompilable cause) {
+      if (!(rule instanceof Rule.Scripted)) {
+        throw cause;
+      }
+      warnOnce(scene, String.valueOf(cause.getMessage()), cause.place());
+    }
+    current = true;
+    // Assumptions may read the values that the uniforms then give, so they run before the first use too.
+    boolean _ = holds(scene);
+    return program;
+  }
+
+  private boolean holds(Scene scene) {
+    boolean holds = current && fieldCount == scene.particles.fieldCount();
+    for (int i = 0; holds && i < assumptions.size(); i++) {
+      holds = assumptions.get(i).getAsBoolean();
+    }
+    return holds;
+  }
+
+  /** The kernel of the program that {@link #refresh} last gave. */
+  Kernel kernel(Scene scene, Kernel.Purpose purpose) {
+    if (purpose == Kernel.Purpose.MEASURE && measuring == null) {
+      measuring = compile(scene, Objects.requireNonNull(program), purpose);
+    }
+    return Objects.requireNonNull(purpose == Kernel.Purpose.ACT ? acting : measuring);
+  }
+
+  private Kernel compile(Scene scene, Program recorded, Kernel.Purpose purpose) {
+    return Kernel.compile(recorded, purpose, spec.shift(), scene.settings.mode() != Engine.Mode.SCALAR);
+  }
+
+  @Nullable Callback callback() {
+    return switch (rule) {
+      case Rule.Plain plain -> plain.callback();
+      case Rule.Scripted scripted -> scripted.callback();
+      default -> null;
+    };
+  }
+
+  Stage.Runs runs(Scene scene) {
+    if (refresh(scene) != null && !gaveUp) {
+      return kernel(scene, Kernel.Purpose.ACT).vectorised() ? Stage.Runs.VECTOR : Stage.Runs.SCALAR;
+    }
+    boolean scripted = rule instanceof Rule.Scripted || (rule instanceof Rule.Task task && task.scripted());
+    return scripted ? Stage.Runs.INTERPRETED : Stage.Runs.JAVA;
+  }
+
+  void warnOnce(Scene scene, String cause, @Nullable String place) {
+    if (!warned) {
+      warned = true;
+      scene.warn(
+          place == null ? spec.place() : place,
+          "stage '" + spec.name() + "' runs interpreted, which is much slower, because " + cause);
+    }
+  }
+}

@@ -1,0 +1,201 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Field;
+import dev.mote.api.Integrator;
+import dev.mote.api.Motion;
+import dev.mote.api.Rule;
+import dev.mote.core.integrators.Integrators;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.IntList;
+import dev.mote.core.particles.Limits;
+import dev.mote.core.particles.ParticleFault;
+import dev.mote.core.particles.Particles;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
+/** The stage {@code move}: it runs the force stages for an integrator, or for the user's own rule. */
+final class Move implements Motion {
+  private final Scene scene;
+  private final Particles particles;
+  private final ParticleStages stages;
+  private final LongSupplier parameterEdits;
+  private final Map<String, Integrator> integrators = new HashMap<>();
+  private final Map<String, Field> hidden = new HashMap<>();
+  private final Workers.Task runRowTask = (worker, from, to) -> this.rowTask.run(from, to);
+  private RowTask rowTask = (from, to) -> {};
+  private List<DefinedStage> forces = List.of();
+  private long forceNanos;
+
+  /** The state of the parameters when the forces were stored. */
+  long parametersSeen;
+
+  Move(Scene scene, ParticleStages stages, LongSupplier parameterEdits) {
+    this.scene = scene;
+    this.particles = scene.particles;
+    this.stages = stages;
+    this.parameterEdits = parameterEdits;
+  }
+
+  void run(DefinedStage move, List<DefinedStage> forces) {
+    this.forces = forces;
+    forceNanos = 0;
+    for (int i = 0; i < forces.size(); i++) {
+      prepare(forces.get(i));
+    }
+    try {
+      if (move.rule instanceof Rule.Integrate) {
+        integrators.computeIfAbsent(scene.options.integrator(), Integrators::named).advance(this);
+        scene.edges.wrap(scene.box());
+        for (int axis = 0; axis < dimensions(); axis++) {
+          Limits.checkAll(Field.velocity(axis), particles, scene.strays);
+        }
+      } else {
+        forces();
+        stages.run(move);
+        edges();
+      }
+    } catch (ParticleFault fault) {
+      throw blameForce(fault);
+    } finally {
+      move.nanos -= forceNanos;
+    }
+  }
+
+  private void prepare(DefinedStage force) {
+    force.firstBrokenForce = 0;
+    try {
+      if (force.kind().isPair()) {
+        stages.readRange(force);
+      }
+    } catch (RuntimeException | Error thrown) {
+      throw StageFault.of(force, thrown);
+    }
+  }
+
+  @Override
+  public void forces() {
+    scene.edges.wrap(scene.box());
+    parametersSeen = parameterEdits.getAsLong();
+    for (int axis = 0; axis < dimensions(); axis++) {
+      particles.fill(Field.force(axis), 0);
+    }
+    for (int i = 0; i < forces.size(); i++) {
+      DefinedStage force = forces.get(i);
+      long start = System.nanoTime();
+      try {
+        stages.run(force);
+      } catch (RuntimeException | Error thrown) {
+        throw StageFault.of(force, thrown);
+      }
+      // The last one is looked at only after a failure.
+      if (i < forces.size() - 1) {
+        noteBrokenForce(force);
+      }
+      long nanos = System.nanoTime() - start;
+      force.nanos += nanos;
+      forceNanos += nanos;
+    }
+    scene.forcesStale = false;
+  }
+
+  private void noteBrokenForce(DefinedStage force) {
+    for (int axis = 0; axis < dimensions(); axis++) {
+      IntList rows = scene.strays.notFinite(Field.force(axis));
+      for (int i = 0; i < rows.size(); i++) {
+        long id = particles.id(rows.get(i));
+        boolean lower = force.firstBrokenForce == 0 || id < force.firstBrokenForce;
+        if (lower && Double.isFinite(particles.get(Field.MASS, rows.get(i)))) {
+          force.firstBrokenForce = id;
+        }
+      }
+    }
+  }
+
+  /** A position or velocity that stops being finite is usually the doing of a force stage. */
+  private RuntimeException blameForce(ParticleFault fault) {
+    if (!forces.isEmpty()) {
+      noteBrokenForce(forces.getLast());
+    }
+    for (DefinedStage force : forces) {
+      if (force.firstBrokenForce == fault.id()) {
+        String cause = "it gave a force that is not finite, and so in move " + fault.reason().getMessage();
+        return StageFault.of(force, new ParticleFault(fault.id(), cause));
+      }
+    }
+    return fault;
+  }
+
+  @Override
+  public void forcesIfStale() {
+    if (scene.forcesStale || parametersSeen != parameterEdits.getAsLong()) {
+      forces();
+    }
+  }
+
+  @Override
+  public void edges() {
+    scene.edges.apply(scene.box(), scene.options.bounce());
+  }
+
+  @Override
+  public int dimensions() {
+    return scene.box().dimensions();
+  }
+
+  @Override
+  public double dt() {
+    return scene.options.dt();
+  }
+
+  @Override
+  public Field hidden(String name) {
+    Field field = hidden.get(name);
+    // A failed step takes back the fields that it added.
+    if (field == null || !particles.has(field)) {
+      field = particles.addField("#" + name, 0);
+      hidden.put(name, field);
+    }
+    return field;
+  }
+
+  @Override
+  public int rows() {
+    return particles.count();
+  }
+
+  @Override
+  public double[] read(Field field) {
+    particles.require(field);
+    return particles.read(field);
+  }
+
+  @Override
+  public double[] write(Field field) {
+    return particles.write(changing(field));
+  }
+
+  @Override
+  public double[] overwrite(Field field) {
+    return particles.overwrite(changing(field));
+  }
+
+  private Field changing(Field field) {
+    particles.require(field);
+    scene.forcesStale |= field.isPosition();
+    return field;
+  }
+
+  @Override
+  public boolean isConstant(Field field) {
+    particles.require(field);
+    return particles.isConstant(field);
+  }
+
+  @Override
+  public void parallel(RowTask task) {
+    rowTask = task;
+    scene.workers.rows(particles.count(), runRowTask);
+  }
+}

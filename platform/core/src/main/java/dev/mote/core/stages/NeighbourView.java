@@ -1,0 +1,40 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Field;
+import dev.mote.api.StageKind;
+import dev.mote.kernel.Slots;
+
+/** The particle q, as the stage began and at its image nearest to p. */
+final class NeighbourView extends View {
+  private final View p;
+
+  NeighbourView(Pass pass, View p) {
+    super(pass);
+    this.p = p;
+  }
+
+  @Override
+  double stored(int slot) {
+    return pass.inputs[slot][row];
+  }
+
+  @Override
+  public double get(Field field) {
+    int slot = readableSlot(field);
+    if (!field.isPosition() || pass.scene.ignores(field)) {
+      return stored(slot);
+    }
+    double[] site = pass.inputs[Slots.site(field.index() - Field.X.index())];
+    return site[row] + (pass.inputs[slot][p.row] - site[p.row]);
+  }
+
+  @Override
+  public void set(Field field, double value) {
+    throw StageKind.readOnly("q", "write q." + field.name());
+  }
+
+  @Override
+  public void remove() {
+    throw StageKind.readOnly("q", "remove q");
+  }
+}

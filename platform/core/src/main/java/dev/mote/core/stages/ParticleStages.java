@@ -1,0 +1,125 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.Require;
+import dev.mote.api.StageKind;
+import dev.mote.core.particles.Limits;
+import dev.mote.core.particles.ParticleFault;
+import dev.mote.core.particles.Particles;
+import dev.mote.kernel.Kernel;
+import dev.mote.kernel.Slots;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+
+/** Runs the stages that call back for each particle or pair, and makes their changes take effect. */
+final class ParticleStages {
+  /** Ten spawns of 0.1 make one particle, though their sum falls just short of 1. */
+  private static final double ROUNDING = 1e-9;
+
+  private final Scene scene;
+  private final Particles particles;
+  private final Pass pass;
+  private final BiConsumer<Field, Double> reset;
+  private boolean[] installed = {};
+
+  ParticleStages(Scene scene) {
+    this.scene = scene;
+    this.particles = scene.particles;
+    this.pass = new Pass(scene, Kernel.Purpose.ACT);
+    this.reset = particles::fill;
+  }
+
+  /** Reads a pair stage's range for this step. */
+  void readRange(DefinedStage stage) {
+    scene.frozen = true;
+    stage.range = stage.readRange(scene.box());
+    scene.frozen = false;
+    scene.neighbours.expect(stage.range);
+  }
+
+  void run(DefinedStage stage) {
+    if (particles.count() == 0) {
+      return;
+    }
+    if (stage.kind().isPair()) {
+      Map<Field, Double> resets = stage.spec.reset();
+      if (!resets.isEmpty()) {
+        resets.forEach(reset);
+      }
+      pass.overPairs(stage, scene.neighbours.lists(scene.options, stage.range), stage.range);
+    } else {
+      pass.overRows(stage, 0, particles.count());
+    }
+    takeEffect(stage.kind());
+  }
+
+  private void takeEffect(StageKind kind) {
+    if (installed.length < particles.fieldCount()) {
+      installed = new boolean[particles.fieldCount()];
+    }
+    boolean moved = false;
+    for (int index = 0; index < particles.fieldCount(); index++) {
+      installed[index] = pass.outputs.install(particles.field(index));
+      moved |= installed[index] && particles.field(index).isPosition();
+    }
+    // Removal comes first: a particle on its way out may hold any value.
+    if (pass.outputs.has(Slots.REMOVED)) {
+      remove(pass.outputs.get(Slots.REMOVED));
+    }
+    pass.outputs.discard();
+    for (int index = 0; index < particles.fieldCount(); index++) {
+      if (installed[index]) {
+        Limits.checkAll(particles.field(index), particles, scene.strays);
+      }
+    }
+    if (moved && kind != StageKind.MOVE) {
+      scene.edges.wrap(scene.box());
+    }
+    scene.forcesStale |= moved;
+    pass.births.deliver(scene);
+  }
+
+  private void remove(double[] removed) {
+    for (int row = particles.count() - 1; row >= 0; row--) {
+      if (removed[row] != 0) {
+        particles.remove(row);
+        scene.forcesStale = true;
+      }
+    }
+  }
+
+  void spawn(DefinedStage stage) {
+    scene.frozen = true;
+    double due = stage.owed + Require.notNegative("perStep", Objects.requireNonNull(stage.spec.perStep()).getAsDouble());
+    scene.frozen = false;
+    double whole = Math.floor(due + ROUNDING);
+    particles.requireRoomFor(whole);
+    stage.owed = due - whole;
+    if (whole == 0) {
+      return;
+    }
+    int first = particles.count();
+    scene.prepare((int) whole);
+    pass.overRows(stage, first, first + (int) whole);
+    scene.admit((int) whole);
+    for (int index = 0; index < particles.fieldCount(); index++) {
+      Field field = particles.field(index);
+      if (pass.outputs.has(Slots.of(field))) {
+        setUp(field, pass.outputs.get(Slots.of(field)), first);
+      }
+    }
+    pass.outputs.discard();
+  }
+
+  private void setUp(Field field, double[] values, int first) {
+    for (int row = first; row < particles.count(); row++) {
+      try {
+        scene.setUp(field, row, values[row]);
+      } catch (MoteException refused) {
+        throw new ParticleFault(particles.id(row), refused);
+      }
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Callback;
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.ParticleFault;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.space.Lists;
+import dev.mote.kernel.Distances;
+import dev.mote.kernel.Draws;
+import dev.mote.kernel.Kernel;
+import dev.mote.kernel.NeighbourBlocks;
+import dev.mote.kernel.Program;
+import dev.mote.kernel.Slots;
+import dev.mote.kernel.Uniforms;
+import dev.mote.kernel.Workspace;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a stage's callback over a range of rows, by its kernel or by calling it. The particles
+ * are left as they were; what the callback did waits in {@link #outputs} and {@link #births}.
+ */
+final class Pass {
+  /** A pair pass with fewer distance checks than this is quicker on one thread. */
+  private static final long FEWEST_THREADED_CHECKS = 150_000;
+
+  final Scene scene;
+  final Outputs outputs;
+  final Births births;
+  final Uniforms uniforms = new Uniforms();
+  private final Particles particles;
+  private final Kernel.Purpose purpose;
+  private final Workspace[] workspaces;
+  private final Visitor[] visitors;
+  private final Workers.Task runKernel = this::runKernel;
+  private final Workers.Task runCallback = this::runCallback;
+
+  double[][] inputs = {};
+  @Nullable Lists lists;
+  private @Nullable Kernel kernel;
+  private int from;
+  private int to;
+
+  Pass(Scene scene, Kernel.Purpose purpose) {
+    this.scene = scene;
+    this.purpose = purpose;
+    particles = scene.particles;
+    outputs = new Outputs(particles);
+    workspaces = new Workspace[scene.workers.threads()];
+    Arrays.setAll(workspaces, worker -> new Workspace());
+    births = new Births(workspaces);
+    visitors = new Visitor[workspaces.length];
+    Arrays.setAll(visitors, worker -> new Visitor(this, purpose, workspaces[worker]));
+    uniforms.interrupted = scene.interrupted;
+    uniforms.rowOfId = particles::rowOf;
+  }
+
+  /** Runs a stage that visits each of these rows once. */
+  void overRows(DefinedStage stage, int from, int to) {
+    lists = null;
+    run(stage, from, to);
+  }
+
+  /** Runs a pair stage over all particles. */
+  void overPairs(DefinedStage stage, Lists lists, double range) {
+    this.lists = lists;
+    uniforms.range = range;
+    uniforms.squaredLimit = Distances.squaredLimit(range);
+    scene.checks = (double) lists.checks() / particles.count();
+    run(stage, 0, particles.count());
+  }
+
+  private void run(DefinedStage stage, int from, int to) {
+    this.from = from;
+    this.to = to;
+    uniforms.randomKey = Draws.key(scene.options.seed(), scene.clock.step(), stage.name());
+    uniforms.firstId = particles.get(Field.ID, from);
+    Program program = stage.compilation.refresh(scene);
+    readInputs();
+    scene.frozen = true;
+    try {
+      if (program == null || !compiled(stage, program)) {
+        called(stage);
+      }
+    } finally {
+      scene.frozen = false;
+    }
+    scene.checkInterrupt();
+  }
+
+  private void readInputs() {
+    if (inputs.length != Slots.count(particles.fieldCount())) {
+      inputs = new double[Slots.count(particles.fieldCount())][0];
+    }
+    for (int index = 0; index < particles.fieldCount(); index++) {
+      inputs[Slots.of(particles.field(index))] = particles.read(particles.field(index));
+    }
+    for (int axis = 0; lists != null && axis < scene.box().dimensions(); axis++) {
+      inputs[Slots.site(axis)] = scene.neighbours.sites(axis);
+    }
+  }
+
+  private void start(List<List<Field>> additions) {
+    outputs.start(inputs, from, to);
+    births.start(additions);
+  }
+
+  /** Returns false if the kernel met something that only the interpreter can do. */
+  private boolean compiled(DefinedStage stage, Program program) {
+    start(program.additions());
+    program.read(uniforms);
+    kernel = stage.compilation.kernel(scene, purpose);
+    for (int i = 0; lists != null && i < program.neighbourReads().size(); i++) {
+      scene.domain.refreshGhosts(program.neighbourReads().get(i));
+    }
+    if (purpose == Kernel.Purpose.MEASURE) {
+      outputs.blank(Slots.ENERGY);
+      outputs.blank(Slots.VIRIAL);
+    } else {
+      for (int i = 0; i < program.writes().size(); i++) {
+        outputs.blank(Slots.of(program.writes().get(i)));
+      }
+      if (program.removes()) {
+        outputs.blank(Slots.REMOVED);
+      }
+    }
+    share(runKernel);
+    Workspace failed = workspaces[0];
+    for (Workspace workspace : workspaces) {
+      failed = workspace.failedId < failed.failedId ? workspace : failed;
+    }
+    stage.compilation.gaveUp = false;
+    if (failed.failedId == Double.POSITIVE_INFINITY) {
+      return true;
+    }
+    scene.checkInterrupt();
+    giveUp(stage, (long) failed.failedId, program.failures().get(failed.failure));
+    return false;
+  }
+
+  /** Tries the failing particle first, since an error there needs no slow pass over the others. */
+  private void giveUp(DefinedStage stage, long id, Program.Failure failure) {
+    if (stage.compilation.callback() == null) {
+      throw new ParticleFault(id, new MoteException(failure.cause(), failure.place(), null));
+    }
+    prepareCalls(stage);
+    visitors[0].visit(stage.kind() == StageKind.SPAWN ? from + (int) (id - particles.id(from)) : particles.rowOf((double) id));
+    stage.compilation.gaveUp = true;
+    stage.compilation.warnOnce(scene, failure.cause(), failure.place());
+  }
+
+  private void called(DefinedStage stage) {
+    prepareCalls(stage);
+    if (stage.rule instanceof Rule.Plain) {
+      share(runCallback);
+    } else if (stage.kind() == StageKind.SPAWN) {
+      runCallback(0, from - firstChunk(), to - firstChunk());
+    } else {
+      for (int row : particles.rowsById()) {
+        scene.checkInterrupt();
+        visitors[0].visit(row);
+      }
+    }
+  }
+
+  private void prepareCalls(DefinedStage stage) {
+    start(List.of());
+    // What a callback reads of q is not known beforehand.
+    for (int index = 0; lists != null && index < particles.fieldCount(); index++) {
+      Field field = particles.field(index);
+      if (field.isBuiltIn() || !field.isHidden()) {
+        scene.domain.refreshGhosts(field);
+      }
+    }
+    Callback callback = Objects.requireNonNull(stage.compilation.callback());
+    for (Visitor visitor : visitors) {
+      visitor.start(stage.spec, callback, from);
+    }
+  }
+
+  /** Chunks start on whole blocks, wherever the rows do. */
+  private int firstChunk() {
+    return from - from % Workers.CHUNK;
+  }
+
+  private void share(Workers.Task task) {
+    boolean heavy = lists != null && lists.checks() >= FEWEST_THREADED_CHECKS;
+    scene.workers.run(to - firstChunk(), Workers.CHUNK, heavy || scene.workers.pays(to - from), task);
+  }
+
+  private void runKernel(int worker, int begin, int end) {
+    scene.checkInterrupt();
+    int first = Math.max(from, firstChunk() + begin);
+    NeighbourBlocks blocks = lists == null ? NeighbourBlocks.NONE : lists.chunkOf(first);
+    Objects.requireNonNull(kernel)
+        .run(inputs, outputs.arrays(), uniforms, blocks, first, firstChunk() + end, workspaces[worker]);
+  }
+
+  private void runCallback(int worker, int begin, int end) {
+    for (int row = Math.max(from, firstChunk() + begin); row < firstChunk() + end; row++) {
+      scene.checkInterrupt();
+      visitors[worker].visit(row);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Box;
+import dev.mote.api.Engine;
+import dev.mote.api.Field;
+import dev.mote.api.Interruption;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Limits;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.particles.Strays;
+import dev.mote.core.space.Domain;
+import dev.mote.core.space.Edges;
+import dev.mote.core.space.Neighbours;
+import dev.mote.core.space.WholeBox;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** What stages work on: the particles, their space and the clock. */
+public final class Scene {
+  public final World world;
+  public final Engine.Settings settings;
+  public final Workers workers;
+  public final Particles particles;
+  public final Domain domain;
+  public final Strays strays;
+  public final Edges edges;
+  public final Neighbours neighbours;
+  public final Clock clock;
+  final AtomicBoolean interrupted;
+
+  /** The options in force. */
+  public WorldOptions options;
+
+  /** Whether something has happened since the forces were stored that could change them. */
+  public boolean forcesStale = true;
+
+  /** Whether callbacks are running that must see the world as their stage began. */
+  public boolean frozen;
+
+  /** The distances computed for each particle in the last pair pass. */
+  public double checks;
+
+  public Scene(World world, Engine.Settings settings, Workers workers, AtomicBoolean interrupted, WorldOptions options) {
+    this(world, settings, interrupted, options, workers, new Particles(workers), new Clock());
+  }
+
+  private Scene(
+      World world, Engine.Settings settings, AtomicBoolean interrupted, WorldOptions options,
+      Workers workers, Particles particles, Clock clock) {
+    this.world = world;
+    this.settings = settings;
+    this.workers = workers;
+    this.interrupted = interrupted;
+    this.options = options;
+    this.particles = particles;
+    this.clock = clock;
+    domain = new WholeBox(particles, workers);
+    strays = new Strays(particles, workers);
+    edges = new Edges(particles, strays);
+    neighbours = new Neighbours(particles, domain, workers, settings.mode() != Engine.Mode.SCALAR);
+  }
+
+  /** A copy to measure on, so that measuring leaves the run's order and lists alone. */
+  public Scene scratch() {
+    return new Scene(world, settings, interrupted, options, workers, particles.copy(), clock);
+  }
+
+  public Box box() {
+    return options.box();
+  }
+
+  /** Whether writes to a field are ignored, as those along z are in 2D. */
+  public boolean ignores(Field field) {
+    return field.isAlongZ() && box().dimensions() == 2;
+  }
+
+  /** Sets one value, which is checked, and wrapped if it is a coordinate. */
+  public void set(Field field, int row, double value) {
+    if (ignores(field)) {
+      return;
+    }
+    Limits.check(field, value);
+    if (field.isPosition()) {
+      edges.place(box(), field.index() - Field.X.index(), row, value);
+    } else {
+      particles.set(field, row, value);
+    }
+  }
+
+  /** Adds a particle with the initial values, and returns its row. */
+  public int append() {
+    int row = particles.count();
+    prepare(1);
+    admit(1);
+    return row;
+  }
+
+  void prepare(int count) {
+    particles.requireRoomFor(count);
+    particles.reserve(particles.count() + count);
+    particles.prepare(count, domain.allocateIds(count));
+  }
+
+  /** A wrapped box need not contain 0, where new particles start. */
+  void admit(int count) {
+    particles.admit(count);
+    for (int axis = 0; axis < box().dimensions(); axis++) {
+      for (int row = particles.count() - count; row < particles.count() && box().wraps(axis); row++) {
+        edges.place(box(), axis, row, 0);
+      }
+    }
+    forcesStale = true;
+  }
+
+  /** Gives a new particle a value; its first position counts as not yet wrapped. */
+  public void setUp(Field field, int row, double value) {
+    if (field.index() == Field.ID.index() || field.isForce()) {
+      return;
+    }
+    if (field.isPosition()) {
+      particles.set(Field.image(field.index() - Field.X.index()), row, 0);
+    }
+    set(field, row, value);
+  }
+
+  /** A stored coordinate of these particles, as if no edge had wrapped it. */
+  public double unwrapped(int axis, int row, double coordinate) {
+    boolean exists = axis < box().dimensions();
+    return exists ? coordinate + particles.get(Field.image(axis), row) * box().size(axis) : 0;
+  }
+
+  void checkInterrupt() {
+    if (interrupted.get()) {
+      throw new Interruption("interrupted");
+    }
+  }
+
+  void warn(@Nullable String place, String warning) {
+    settings.warnings().accept(place == null ? warning : place + ": " + warning);
+  }
+}

@@ -1,0 +1,182 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Interruption;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.WorldOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/** Takes a world's steps, each as a whole or not at all. */
+public final class Stepper {
+  private final Scene scene;
+  private final StageList stages;
+  private final ParticleStages particleStages;
+  private final Move move;
+  private final List<Runnable> undos = new ArrayList<>();
+  private StageList.Plan running;
+  private boolean stepping;
+  private boolean moved;
+  private boolean warnedOfNoMove;
+
+  /** The options as they will be when the step ends. */
+  private WorldOptions planned;
+
+  private final Clock savedClock = new Clock();
+  private boolean savedForcesStale;
+  private long savedParametersSeen;
+  private double savedChecks;
+
+  /** Takes a counter that changes whenever a parameter does. */
+  public Stepper(Scene scene, StageList stages, LongSupplier parameterEdits) {
+    this.scene = scene;
+    this.stages = stages;
+    particleStages = new ParticleStages(scene);
+    move = new Move(scene, particleStages, parameterEdits);
+    running = stages.plan;
+    planned = scene.options;
+  }
+
+  public void step() {
+    begin();
+    try {
+      for (int i = 0; i < running.actions().size(); i++) {
+        run(running.actions().get(i));
+      }
+    } catch (StageFault fault) {
+      long step = scene.clock.step();
+      rollBack();
+      throw fault.report("at step " + step);
+    } catch (RuntimeException | Error thrown) {
+      rollBack();
+      throw thrown;
+    }
+    commit();
+  }
+
+  private void run(DefinedStage stage) {
+    long start = System.nanoTime();
+    try {
+      switch (stage.kind()) {
+        case SPAWN -> particleStages.spawn(stage);
+        case MOVE -> {
+          move.run(stage, running.forces());
+          scene.clock.advance(scene.options.dt());
+          moved = true;
+        }
+        case EVERY -> {
+          if (scene.clock.step() % stage.spec.period() == 0) {
+            ((Rule.Task) stage.rule).body().run();
+          }
+        }
+        case EACH_PAIR -> {
+          particleStages.readRange(stage);
+          particleStages.run(stage);
+        }
+        default -> particleStages.run(stage);
+      }
+    } catch (RuntimeException | Error thrown) {
+      throw StageFault.of(stage, thrown);
+    } finally {
+      stage.nanos += System.nanoTime() - start;
+    }
+  }
+
+  public boolean stepping() {
+    return stepping;
+  }
+
+  public void onFailure(Runnable undo) {
+    if (stepping) {
+      undos.add(undo);
+    }
+  }
+
+  public WorldOptions planned() {
+    return planned;
+  }
+
+  /** Changes the options: now, or when the step ends. */
+  public void configure(WorldOptions options) {
+    planned = options;
+    if (!stepping) {
+      adoptOptions();
+    }
+  }
+
+  private void adoptOptions() {
+    WorldOptions old = scene.options;
+    scene.options = planned;
+    if (!old.box().equals(planned.box())) {
+      scene.edges.refit(old.box(), planned.box());
+      scene.forcesStale = true;
+      scene.neighbours.forget();
+    } else if (!old.cell().equals(planned.cell())) {
+      scene.neighbours.forget();
+    }
+  }
+
+  private void adoptPlan() {
+    scene.forcesStale |= !running.forces().equals(stages.plan.forces());
+    running = stages.plan;
+    boolean noMove = running.entries().stream().noneMatch(entry -> entry.stage().kind() == StageKind.MOVE);
+    if (noMove && !running.forces().isEmpty() && !warnedOfNoMove) {
+      warnedOfNoMove = true;
+      DefinedStage force = running.forces().getFirst();
+      scene.warn(force.spec.place(), "the force '" + force.name() + "' never runs, as there is no move stage; add move()");
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Every change makes a new plan.
+  private void begin() {
+    if (scene.interrupted.get()) {
+      throw new Interruption("interrupted after step " + scene.clock.step());
+    }
+    if (running != stages.plan) {
+      adoptPlan();
+    }
+    savedClock.copyFrom(scene.clock);
+    savedForcesStale = scene.forcesStale;
+    savedParametersSeen = move.parametersSeen;
+    savedChecks = scene.checks;
+    for (int i = 0; i < running.actions().size(); i++) {
+      running.actions().get(i).savedOwed = running.actions().get(i).owed;
+    }
+    scene.particles.begin();
+    scene.neighbours.begin();
+    scene.clock.beginStep();
+    stepping = true;
+    moved = false;
+  }
+
+  private void commit() {
+    if (!moved) {
+      scene.clock.advance(scene.options.dt());
+    }
+    stepping = false;
+    undos.clear();
+    scene.particles.commit();
+    scene.neighbours.commit();
+    adoptOptions();
+  }
+
+  private void rollBack() {
+    stepping = false;
+    scene.frozen = false;
+    scene.neighbours.rollBack();
+    while (!undos.isEmpty()) {
+      undos.removeLast().run();
+    }
+    scene.particles.rollBack();
+    scene.clock.copyFrom(savedClock);
+    scene.forcesStale = savedForcesStale;
+    move.parametersSeen = savedParametersSeen;
+    scene.checks = savedChecks;
+    for (int i = 0; i < running.actions().size(); i++) {
+      running.actions().get(i).owed = running.actions().get(i).savedOwed;
+    }
+    stages.plan = running;
+    planned = scene.options;
+  }
+}
