@@ -16,6 +16,7 @@
     <module>platform/core</module>
     <module>platform/script</module>
     <module>platform/app</module>
+    <module>platform/bench</module>
   </modules>
 
   <properties>
@@ -81,6 +82,14 @@
             <arg>--add-modules=jdk.incubator.vector</arg>
           </compilerArgs>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -1,0 +1,4 @@
+. .ci/install.sh
+need shellcheck shellcheck
+shellcheck --shell=sh --external-sources mote platform/bench/run platform/app/src/main/launcher/*.sh \
+  .ci/run .ci/install.sh .ci/checks/*.sh

@@ -1,0 +1,51 @@
+package dev.mote.app;
+
+import dev.mote.api.Engine;
+import dev.mote.core.Mote;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that evaluates a script. */
+final class EngineOptions {
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      description = "Override a parameter that the script declares. Repeatable.")
+  private Map<String, String> overrides = new LinkedHashMap<>();
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      converter = WholeNumber.Any.class,
+      description = "Seed the random numbers with N, whatever the script says.")
+  private @Nullable Long seed;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      converter = WholeNumber.Threads.class,
+      description = "Use at most N threads (default: all cores). The result is the same.")
+  private @Nullable Long threads;
+
+  @Option(names = "--interpret", description = "Compile no callback. Slow; for comparison.")
+  private boolean interpret;
+
+  Engine start(Consumer<String> warnings) {
+    Engine.Settings settings = Engine.Settings.defaults().withWarnings(warnings);
+    if (seed != null) {
+      settings = settings.withSeed(seed);
+    }
+    if (threads != null) {
+      settings = settings.withThreads(threads.intValue());
+    }
+    if (interpret) {
+      settings = settings.withMode(Engine.Mode.INTERPRET);
+    }
+    Engine engine = Mote.engine(settings);
+    overrides.forEach(engine.parameters()::override);
+    return engine;
+  }
+}

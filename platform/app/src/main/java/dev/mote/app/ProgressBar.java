@@ -1,0 +1,61 @@
+package dev.mote.app;
+
+import dev.mote.api.World;
+import java.util.Locale;
+import java.util.function.LongSupplier;
+
+/** Shows on the status line how far a run is, its rate and the time left. */
+final class ProgressBar implements RunObserver {
+  private static final long REDRAW_NANOS = 200_000_000;
+  private static final int WIDTH = 20;
+
+  /** The newest interval's weight in the rate, which changes as the JIT warms and scenes grow. */
+  private static final double SMOOTHING = 0.25;
+
+  private final Terminal terminal;
+  private final LongSupplier nanoClock;
+  private long drawnAt;
+  private long drawnStep;
+  private double rate;
+
+  ProgressBar(Terminal terminal, LongSupplier nanoClock) {
+    this.terminal = terminal;
+    this.nanoClock = nanoClock;
+  }
+
+  @Override
+  public void started(World world) {
+    drawnAt = nanoClock.getAsLong();
+    drawnStep = world.stepNumber();
+  }
+
+  @Override
+  public void stepped(World world) {
+    long now = nanoClock.getAsLong();
+    if (now - drawnAt < REDRAW_NANOS) {
+      return;
+    }
+    long step = world.stepNumber();
+    double latest = (step - drawnStep) * 1e9 / (now - drawnAt);
+    rate = rate == 0 ? latest : rate + SMOOTHING * (latest - rate);
+    drawnAt = now;
+    drawnStep = step;
+    terminal.showStatus(line(step, Math.max(step, world.options().steps())));
+  }
+
+  private String line(long step, long lastStep) {
+    int filled = (int) (WIDTH * step / lastStep);
+    long secondsLeft = (long) Math.ceil((lastStep - step) / rate);
+    return String.format(
+        Locale.ROOT,
+        "[%s%s] %,d/%,d  %s steps/s  %d:%02d:%02d left",
+        "#".repeat(filled),
+        "-".repeat(WIDTH - filled),
+        step,
+        lastStep,
+        Summary.figure(rate),
+        secondsLeft / 3600,
+        secondsLeft / 60 % 60,
+        secondsLeft % 60);
+  }
+}

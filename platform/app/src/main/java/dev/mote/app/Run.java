@@ -1,0 +1,77 @@
+package dev.mote.app;
+
+import dev.mote.api.Engine;
+import dev.mote.api.Interruption;
+import dev.mote.api.World;
+import dev.mote.script.ScriptHost;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Evaluates a script and steps its world to the end. All output is left to the observers. */
+final class Run {
+  private final Engine engine;
+  private final ScriptHost host;
+  private final StopRequest stop;
+  private final List<RunObserver> observers;
+  private long stepsTaken;
+  private long steppingBegan;
+
+  Run(Engine engine, ScriptHost host, StopRequest stop, List<RunObserver> observers) {
+    this.engine = engine;
+    this.host = host;
+    this.stop = stop;
+    this.observers = observers;
+  }
+
+  /** {@code lastStep}, if present, wins over the {@code world.steps} that the script leaves. */
+  Outcome execute(Path script, OptionalLong lastStep) {
+    long began = System.nanoTime();
+    boolean interrupted = false;
+    stop.attach(host::interrupt);
+    try {
+      throwIfStopped();
+      host.evaluate(script);
+      engine.parameters().requireOverridesUsed();
+      engine.world().ifPresent(world -> stepToEnd(world, lastStep));
+    } catch (Interruption _) {
+      interrupted = true;
+    } finally {
+      stop.detach();
+      engine.clearInterrupt();
+    }
+    double seconds = secondsSince(began);
+    double rate =
+        stepsTaken > 0
+            ? stepsTaken / secondsSince(steppingBegan)
+            : engine.world().map(World::stepNumber).orElse(0L) / seconds;
+    Outcome outcome = new Outcome(engine, interrupted, seconds, rate);
+    observers.forEach(observer -> observer.finished(outcome));
+    return outcome;
+  }
+
+  private void stepToEnd(World world, OptionalLong lastStep) {
+    lastStep.ifPresent(steps -> world.configure(options -> options.withSteps(steps)));
+    observers.forEach(observer -> observer.started(world));
+    steppingBegan = System.nanoTime();
+    // The end is read afresh each step, since a script may move it.
+    while (world.stepNumber() < world.options().steps()) {
+      throwIfStopped();
+      host.step(1);
+      stepsTaken++;
+      for (RunObserver observer : observers) {
+        observer.stepped(world);
+      }
+    }
+  }
+
+  private void throwIfStopped() {
+    if (stop.made()) {
+      throw new Interruption("interrupted");
+    }
+  }
+
+  private static double secondsSince(long nanoTime) {
+    return (System.nanoTime() - nanoTime) / 1e9;
+  }
+}

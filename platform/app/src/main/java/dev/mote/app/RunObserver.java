@@ -1,0 +1,14 @@
+package dev.mote.app;
+
+import dev.mote.api.World;
+
+/** Watches a run, on its thread and between steps. A script that makes no world only finishes. */
+interface RunObserver {
+  /** The script has been evaluated, and stepping is about to begin. */
+  default void started(World world) {}
+
+  default void stepped(World world) {}
+
+  /** The run has reached its last step, or the user has stopped it. Not called after a failure. */
+  default void finished(Outcome outcome) {}
+}

@@ -1,0 +1,98 @@
+package dev.mote.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mote.api.MoteException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** Standard output and error in UTF-8, with a status line that gives way to any other text. */
+final class Terminal {
+  private static final String ERASE_LINE = "\r\033[K";
+  private static final String WRAP_OFF = "\033[?7l";
+  private static final String WRAP_ON = "\033[?7h";
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final PrintStream statusLine;
+  private final boolean interactive;
+  private boolean statusShown;
+
+  Terminal(OutputStream out, OutputStream err, boolean interactive) {
+    this.out = new PrintStream(new StatusErasing(out), true, UTF_8);
+    this.err = new PrintStream(new StatusErasing(err), true, UTF_8);
+    this.statusLine = new PrintStream(err, true, UTF_8);
+    this.interactive = interactive;
+  }
+
+  static Terminal ofProcess() {
+    return new Terminal(
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        Boolean.getBoolean("mote.terminal"));
+  }
+
+  PrintStream out() {
+    return out;
+  }
+
+  PrintStream err() {
+    return err;
+  }
+
+  /** Whether standard error is a terminal, on which a status line can be redrawn. */
+  boolean interactive() {
+    return interactive;
+  }
+
+  void warn(String warning) {
+    err.println("warning: " + warning);
+  }
+
+  /** Prints a failure in the user's terms. */
+  void error(Throwable failure) {
+    String cause =
+        switch (failure) {
+          case MoteException refusal -> refusal.describe();
+          case OutOfMemoryError _ -> "out of memory; MOTE_JAVA_OPTS=-Xmx... sets the limit";
+          case StackOverflowError _ -> "too much recursion";
+          default -> "a fault in mote itself (--debug shows where): " + failure;
+        };
+    err.println("error: " + cause);
+  }
+
+  synchronized void showStatus(String text) {
+    // A line that wrapped in a narrow window could not be erased.
+    statusLine.print(ERASE_LINE + WRAP_OFF + text + WRAP_ON);
+    statusShown = true;
+  }
+
+  synchronized void eraseStatus() {
+    if (statusShown) {
+      statusLine.print(ERASE_LINE);
+      statusShown = false;
+    }
+  }
+
+  private final class StatusErasing extends FilterOutputStream {
+    StatusErasing(OutputStream target) {
+      super(target);
+    }
+
+    @Override
+    public void write(int oneByte) throws IOException {
+      eraseStatus();
+      this.out.write(oneByte);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      eraseStatus();
+      this.out.write(bytes, offset, length);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+# shellcheck shell=sh disable=SC2154 # The launcher sets $root and $jdk.
+# Keeps a build for each state of the sources, in target/launcher/CHECKSUM. A finished build never
+# changes, so neither an edit nor a Maven run disturbs a simulation that is under way.
+
+builds=$root/target/launcher
+
+# Covers names and contents, and what the start-up cache is tied to: the JDK and the location.
+checksum() (
+  cd "$root" || exit
+  set --
+  for part in pom.xml platform/*/pom.xml platform/*/src/main plugins/*/pom.xml plugins/*/src/main; do
+    if [ -e "$part" ]; then set -- "$@" "$part"; fi
+  done
+  {
+    find "$@" "$jdk/release" -type f ! -name '.*' ! -name '*~' -exec cksum {} +
+    pwd
+  } | LC_ALL=C sort | cksum
+)
+
+# The lock is a symbolic link to its holder's process id, which one system call both makes and fills.
+lock() {
+  waiting=
+  until ln -s $$ "$builds/.lock" 2>/dev/null; do
+    if holder=$(readlink "$builds/.lock"); then
+      if kill -0 "$holder" 2>/dev/null; then
+        [ -n "$waiting" ] || echo "mote: waiting for the build in process $holder" >&2
+        waiting=yes
+        sleep 1
+      elif [ "$(readlink "$builds/.lock")" = "$holder" ]; then
+        rm -f "$builds/.lock"
+      fi
+    elif [ ! -L "$builds/.lock" ]; then
+      ln -s $$ "$builds/.lock" && break
+      [ -L "$builds/.lock" ] || fail "cannot lock $builds"
+    fi
+  done
+  trap 'rm -f "$builds/.lock"' EXIT
+  trap 'exit 130' INT
+  trap 'exit 143' TERM HUP
+}
+
+unlock() {
+  trap - EXIT INT TERM HUP
+  rm -f "$builds/.lock"
+}
+
+# Builds a copy of the sources, so that nothing is left over from a deleted file.
+compile() {
+  copy=$build/sources
+  mkdir -p "$copy"
+  cp "$root/pom.xml" "$copy"
+  for pom in "$root"/platform/*/pom.xml "$root"/plugins/*/pom.xml; do
+    [ -f "$pom" ] || continue
+    module=${pom#"$root"/}
+    module=${module%/pom.xml}
+    mkdir -p "$copy/$module/src"
+    cp "$pom" "$copy/$module"
+    if [ -d "$root/$module/src/main" ]; then cp -R "$root/$module/src/main" "$copy/$module/src"; fi
+  done
+  quick='-XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow'
+  if ! (cd "$copy" && JAVA_HOME=$jdk MAVEN_OPTS="$quick ${MAVEN_OPTS:-}" \
+    mvn -q -B -Dmaven.test.skip=true package) </dev/null >"$build/log" 2>&1; then
+    sed "s|/target/launcher/${build##*/}/sources/|/|g" "$build/log" >&2
+    fail 'the build failed.'
+  fi
+  mv "$copy/platform/app/target/mote.jar" "$copy/platform/app/target/lib" \
+    "$copy/platform/bench/target/mote-bench.jar" "$build"
+  rm -rf "$copy"
+}
+
+# Records the classes that a short run loads, in the JDK's ahead-of-time cache. Without the cache
+# mote only starts more slowly, so a failure here is no error.
+train() {
+  (
+    unset MOTE_JAVA_OPTS
+    cd "$build" && exec_java -XX:AOTCacheOutput=mote.aot -Dmote.training=true -jar "$build/mote.jar" \
+      run --json "$root/platform/app/src/main/launcher/training.js"
+  ) </dev/null >>"$build/log" 2>&1 || rm -f "$build/mote.aot"
+  rm -f "$build/mote.aot.config"
+}
+
+# The last few stay, since runs may still be using them.
+remove_old_builds() {
+  # shellcheck disable=SC2012 # The names are numbers.
+  ls -t "$builds" | tail -n +4 | while read -r old; do rm -rf "${builds:?}/$old"; done
+}
+
+# Sets $build to a folder with mote.jar and lib/.
+require_build() {
+  sum=$(checksum)
+  build=$builds/${sum%% *}
+  if [ -f "$build/ready" ]; then return; fi
+  command -v mvn >/dev/null ||
+    fail 'building needs Maven 3.8 or later: install the package "maven", or see https://maven.apache.org.'
+  { mkdir -p "$builds" && [ -w "$builds" ]; } 2>/dev/null || fail "cannot build: $builds is not writable."
+  lock
+  if [ ! -f "$build/ready" ]; then
+    echo 'mote: building (once for each change to the sources)' >&2
+    rm -rf "$build"
+    compile
+    if [ "${MOTE_AOT:-on}" != off ]; then train; fi
+    : >"$build/ready"
+    remove_old_builds
+  fi
+  unlock
+}

@@ -1,0 +1,12 @@
+package dev.mote.bench;
+
+import java.util.List;
+
+/** One thing that the benchmark command measures. */
+interface Measure {
+  /** The word that selects it on the command line. */
+  String name();
+
+  /** Takes the measurements, and returns the lines that report them. */
+  List<String> take(Rig rig);
+}

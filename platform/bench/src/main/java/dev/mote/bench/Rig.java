@@ -1,0 +1,106 @@
+package dev.mote.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mote.api.MoteException;
+import dev.mote.api.Require;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Option;
+
+/** What all measures share: the settings, and a way to run programs on one core. */
+final class Rig {
+  @Option(
+      names = "--repeats",
+      paramLabel = "N",
+      description = "Runs of each program (default: ${DEFAULT-VALUE}).")
+  private int repeats = 5;
+
+  @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      description = "How long mote steps before timing starts (default: ${DEFAULT-VALUE}).")
+  private double warmUp = 6;
+
+  @Option(
+      names = "--length",
+      paramLabel = "FACTOR",
+      description = "Scales the number of timed steps (default: ${DEFAULT-VALUE}).")
+  private double length = 1;
+
+  @Option(names = "--core", paramLabel = "N", description = "The core to run on (default: the last).")
+  private int core = Hardware.lastAllowedCore();
+
+  @Option(
+      names = "--peers",
+      paramLabel = "FOLDER",
+      description = "Look for lmp here before PATH. Repeatable.")
+  private List<Path> peerFolders = new ArrayList<>();
+
+  private final Path root = Path.of(System.getProperty("mote.root", ".")).toAbsolutePath();
+  private final Optional<Path> taskset = find("taskset");
+
+  int repeats() {
+    return (int) Require.positive("--repeats", repeats);
+  }
+
+  double warmUpSeconds() {
+    return Require.notNegative("--warm-up", warmUp);
+  }
+
+  long timedSteps(Scene scene) {
+    return (long) Math.ceil(scene.steps() * Require.positive("--length", length));
+  }
+
+  Path launcher() {
+    return root.resolve("mote");
+  }
+
+  String describe() {
+    String pinning = taskset.isPresent() ? "pinned to core " + core : "NOT pinned (no taskset)";
+    return pinning + "; median (least to most) of " + repeats() + " runs, taken in turns";
+  }
+
+  /** A program from the peers' folders or from PATH. */
+  Optional<Path> find(String program) {
+    List<Path> folders = new ArrayList<>(peerFolders);
+    Pattern.compile(File.pathSeparator)
+        .splitAsStream(System.getenv().getOrDefault("PATH", ""))
+        .forEach(folder -> folders.add(Path.of(folder)));
+    return folders.stream()
+        .map(folder -> folder.resolve(program).toAbsolutePath())
+        .filter(Files::isExecutable)
+        .findFirst();
+  }
+
+  /** Runs a program in the folder of inputs, with all its threads on one core. */
+  Output runOnOneCore(Path program, List<String> arguments, Map<String, String> environment) {
+    List<String> command = new ArrayList<>();
+    taskset.ifPresent(pin -> command.addAll(List.of(pin.toString(), "-c", Integer.toString(core))));
+    command.add(program.toString());
+    command.addAll(arguments);
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(root.resolve("platform/bench/inputs").toFile())
+            .redirectErrorStream(true);
+    builder.environment().putAll(environment);
+    try {
+      Process process = builder.start();
+      process.getOutputStream().close();
+      String text = new String(process.getInputStream().readAllBytes(), UTF_8);
+      if (process.onExit().join().exitValue() != 0) {
+        throw new MoteException(String.join(" ", command) + " failed:\n" + text);
+      }
+      return new Output(text);
+    } catch (IOException failure) {
+      throw new MoteException("cannot run " + program + ": " + failure.getMessage(), null, failure);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.mote.bench;
+
+import java.util.Locale;
+import java.util.stream.DoubleStream;
+
+/** The middle and the extremes of repeated measurements. */
+record Spread(double median, double least, double most) {
+  static Spread of(DoubleStream samples) {
+    double[] sorted = samples.sorted().toArray();
+    int last = sorted.length - 1;
+    return new Spread((sorted[last / 2] + sorted[(last + 1) / 2]) / 2, sorted[0], sorted[last]);
+  }
+
+  String text(int decimals) {
+    String number = "%." + decimals + "f";
+    return String.format(Locale.ROOT, number + " (" + number + " to " + number + ")", median, least, most);
+  }
+}
