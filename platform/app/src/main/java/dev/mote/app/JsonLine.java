@@ -64,7 +64,8 @@ final class JsonLine implements RunObserver {
     writeField(json, "checks", totals.checks());
   }
 
-  private static void writeRecords(JsonGenerator json, Map<String, Double> records) throws IOException {
+  private static void writeRecords(JsonGenerator json, Map<String, Double> records)
+      throws IOException {
     json.writeObjectFieldStart("records");
     for (Map.Entry<String, Double> series : records.entrySet()) {
       writeField(json, series.getKey(), series.getValue());

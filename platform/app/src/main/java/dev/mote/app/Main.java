@@ -81,7 +81,8 @@ public final class Main {
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() throws IOException {
-      try (InputStream text = Objects.requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
+      try (InputStream text =
+          Objects.requireNonNull(Main.class.getResourceAsStream("version.txt"))) {
         return new String[] {"mote " + new String(text.readAllBytes(), UTF_8).strip()};
       }
     }

@@ -33,7 +33,9 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin private EngineOptions engineOptions = new EngineOptions();
 
-  @Option(names = "--json", description = "End standard output with the results, as a line of JSON.")
+  @Option(
+      names = "--json",
+      description = "End standard output with the results, as a line of JSON.")
   private boolean json;
 
   private final Terminal terminal;

@@ -4,8 +4,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Until it is closed, turns Ctrl-C and SIGTERM into a request to stop, and keeps the JVM alive while
- * the command finishes. The JVM then exits with 128 plus the signal's number.
+ * Until it is closed, turns Ctrl-C and SIGTERM into a request to stop, and keeps the JVM alive
+ * while the command finishes. The JVM then exits with 128 plus the signal's number.
  */
 final class ShutdownDelay implements AutoCloseable {
   /** A command that does not answer must not make the process unstoppable. */

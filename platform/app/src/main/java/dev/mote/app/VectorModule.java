@@ -1,9 +1,9 @@
 package dev.mote.app;
 
 /**
- * Loads the incubating Vector API into a running JVM, the way the JDK loads its own agents' modules.
- * Naming it in {@code --add-modules} instead would print a warning that no flag silences, and would
- * turn off the linked classes of the ahead-of-time cache.
+ * Loads the incubating Vector API into a running JVM, the way the JDK loads its own agents'
+ * modules. Naming it in {@code --add-modules} instead would print a warning that no flag silences,
+ * and would turn off the linked classes of the ahead-of-time cache.
  */
 final class VectorModule {
   private static final String NAME = "jdk.incubator.vector";

@@ -32,7 +32,10 @@ abstract class WholeNumber implements ITypeConverter<Long> {
   }
 
   private TypeConversionException refusal(String text) {
-    String span = (least == -LARGEST_EXACT ? "-2^53" : least) + " to " + (most == LARGEST_EXACT ? "2^53" : most);
+    String span =
+        (least == -LARGEST_EXACT ? "-2^53" : least)
+            + " to "
+            + (most == LARGEST_EXACT ? "2^53" : most);
     return new TypeConversionException("'" + text + "' is not a whole number from " + span);
   }
 

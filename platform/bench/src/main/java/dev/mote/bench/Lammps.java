@@ -29,7 +29,12 @@ final class Lammps {
     Path program = rig.find("lmp").orElseThrow(() -> new MoteException(MISSING));
     long steps = rig.timedSteps(scene);
     String arguments =
-        "-in " + scene.name() + ".lmp -log none -nocite -var size " + scene.size() + " -var steps " + steps;
+        "-in "
+            + scene.name()
+            + ".lmp -log none -nocite -var size "
+            + scene.size()
+            + " -var steps "
+            + steps;
     Output output = rig.runOnOneCore(program, List.of(arguments.split(" ", -1)), ENVIRONMENT);
     double[] state = output.numbers("^state (\\S+) (\\S+) (\\S+)$");
     return new Timing(

@@ -35,7 +35,10 @@ final class Rig {
       description = "Scales the number of timed steps (default: ${DEFAULT-VALUE}).")
   private double length = 1;
 
-  @Option(names = "--core", paramLabel = "N", description = "The core to run on (default: the last).")
+  @Option(
+      names = "--core",
+      paramLabel = "N",
+      description = "The core to run on (default: the last).")
   private int core = Hardware.lastAllowedCore();
 
   @Option(

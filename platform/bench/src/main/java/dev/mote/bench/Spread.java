@@ -13,6 +13,7 @@ record Spread(double median, double least, double most) {
 
   String text(int decimals) {
     String number = "%." + decimals + "f";
-    return String.format(Locale.ROOT, number + " (" + number + " to " + number + ")", median, least, most);
+    return String.format(
+        Locale.ROOT, number + " (" + number + " to " + number + ")", median, least, most);
   }
 }

@@ -28,7 +28,8 @@ record StepsBesideLammps(Scene scene) implements Measure {
                 .mapToDouble(run -> theirs.get(run).seconds() / ours.get(run).seconds()));
     Timing first = ours.getFirst();
     return List.of(
-        String.format(Locale.ROOT, "%s: %,d particles, %,d steps", name(), first.count(), first.steps()),
+        String.format(
+            Locale.ROOT, "%s: %,d particles, %,d steps", name(), first.count(), first.steps()),
         row(theirs),
         row(ours),
         "  mote is " + ratio.text(2) + " times as fast");
