@@ -2,7 +2,7 @@ package dev.mote.bench;
 
 import dev.mote.api.MoteException;
 
-/** One timed run of a scene, with the state that it ended in. */
+/** One timed run of a scene, with its state after the 200 steps that settle it. */
 record Timing(
     String program, double seconds, long steps, long count, double temperature, double pressure) {
   /** Above the fluctuations of these scenes, and below the effect of a wrong law or density. */
@@ -19,7 +19,7 @@ record Timing(
     if (!(count == other.count
         && Math.abs(temperature / other.temperature - 1) < TEMPERATURE_TOLERANCE
         && Math.abs(pressure - other.pressure) < PRESSURE_TOLERANCE)) {
-      throw new MoteException("the two runs ended in different states:\n" + this + "\n" + other);
+      throw new MoteException("the two runs reached different states:\n" + this + "\n" + other);
     }
   }
 }
