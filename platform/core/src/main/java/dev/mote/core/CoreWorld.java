@@ -25,9 +25,13 @@ import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The face of a world: it checks that a call is allowed now, and passes it to the part that does it. */
+/**
+ * The face of a world: it checks that a call is allowed now, and passes it to the part that does
+ * it.
+ */
 final class CoreWorld implements World {
-  private record Parts(Scene scene, StageList stages, Stepper stepper, Fields fields, Population population) {}
+  private record Parts(
+      Scene scene, StageList stages, Stepper stepper, Fields fields, Population population) {}
 
   private final CoreEngine engine;
 
@@ -69,7 +73,8 @@ final class CoreWorld implements World {
 
   private Parts changing(String change) {
     if (scene().frozen) {
-      throw new MoteException("cannot " + change + " from a particle callback or a stage's option; use every");
+      throw new MoteException(
+          "cannot " + change + " from a particle callback or a stage's option; use every");
     }
     return parts();
   }
@@ -179,7 +184,9 @@ final class CoreWorld implements World {
 
   @Override
   public List<Particle> particles() {
-    return Arrays.stream(scene().particles.rowsById()).<Particle>mapToObj(row -> new Handle(this, row)).toList();
+    return Arrays.stream(scene().particles.rowsById())
+        .<Particle>mapToObj(row -> new Handle(this, row))
+        .toList();
   }
 
   @Override

@@ -24,7 +24,8 @@ final class Digest {
       sum[0] += hash;
     }
     scene.domain.reduceSum(sum);
-    return HexFormat.of().toHexDigits(absorb(absorb(sum[0], (double) scene.clock.step()), scene.clock.time()));
+    return HexFormat.of()
+        .toHexDigits(absorb(absorb(sum[0], (double) scene.clock.step()), scene.clock.time()));
   }
 
   /** The finalizer of MurmurHash3, in which every bit in changes about half the bits out. */

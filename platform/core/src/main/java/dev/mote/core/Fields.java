@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
 final class Fields {
   /** Names that mean something else on a particle, or in a view. */
   private static final Set<String> RESERVED =
-      Set.of("speed", "alive", "remove", "constructor", "toJSON", "toString", "valueOf", "__proto__");
+      Set.of(
+          "speed", "alive", "remove", "constructor", "toJSON", "toString", "valueOf", "__proto__");
 
   private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*");
 
@@ -32,9 +33,12 @@ final class Fields {
     if (RESERVED.contains(name) || known.filter(Field::isBuiltIn).isPresent()) {
       throw new MoteException("cannot add a field '" + name + "': that name is built in");
     } else if (!IDENTIFIER.matcher(name).matches()) {
-      throw new MoteException("cannot add a field '" + name + "': use letters, digits and _, and start with a letter");
+      throw new MoteException(
+          "cannot add a field '" + name + "': use letters, digits and _, and start with a letter");
     }
-    known.map(particles::initial).ifPresent(old -> scene.world.onFailure(() -> particles.addField(name, old)));
+    known
+        .map(particles::initial)
+        .ifPresent(old -> scene.world.onFailure(() -> particles.addField(name, old)));
     return particles.addField(name, initial);
   }
 
@@ -55,10 +59,14 @@ final class Fields {
   private MoteException unknown(String name) {
     String hint = Names.suggestion(name, visible().stream().map(Field::name).toList());
     boolean addable = hint.isEmpty() && !RESERVED.contains(name);
-    return new MoteException("unknown field '" + name + "'" + (addable ? "; add it with field('" + name + "')" : hint));
+    return new MoteException(
+        "unknown field '" + name + "'" + (addable ? "; add it with field('" + name + "')" : hint));
   }
 
   List<Field> visible() {
-    return IntStream.range(0, particles.fieldCount()).mapToObj(particles::field).filter(field -> !field.isHidden()).toList();
+    return IntStream.range(0, particles.fieldCount())
+        .mapToObj(particles::field)
+        .filter(field -> !field.isHidden())
+        .toList();
   }
 }

@@ -22,7 +22,8 @@ record Kinetics(long count, double mass, double energy, List<Double> momentum) {
     return new Kinetics(
         (long) sum(scene, row -> 1),
         sum(scene, row -> mass[row]),
-        sum(scene, row -> mass[row] * (vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row])) / 2,
+        sum(scene, row -> mass[row] * (vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]))
+            / 2,
         IntStream.range(0, scene.box().dimensions())
             .mapToObj(axis -> particles.read(Field.velocity(axis)))
             .map(velocity -> sum(scene, row -> mass[row] * velocity[row]))
@@ -66,7 +67,8 @@ record Kinetics(long count, double mass, double energy, List<Double> momentum) {
     setVelocities(
         scene,
         (axis, row, v) ->
-            Draws.gaussian(Draws.stream(key, particles.get(Field.ID, row)), axis) / Math.sqrt(particles.get(Field.MASS, row)));
+            Draws.gaussian(Draws.stream(key, particles.get(Field.ID, row)), axis)
+                / Math.sqrt(particles.get(Field.MASS, row)));
     Kinetics drawn = of(scene);
     setVelocities(scene, (axis, row, v) -> v - drawn.momentum().get(axis) / drawn.mass());
     double present = of(scene).temperature();

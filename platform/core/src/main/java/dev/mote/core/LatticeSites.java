@@ -26,8 +26,14 @@ final class LatticeSites {
     basis = basis(lattice.kind());
     if (basis[0].length != box.dimensions()) {
       throw new MoteException(
-          "a " + lattice.kind().word() + " lattice is " + basis[0].length + "D, and this world is "
-              + box.dimensions() + "D; use " + (box.dimensions() == 2 ? "square or hex" : "cubic, bcc or fcc"));
+          "a "
+              + lattice.kind().word()
+              + " lattice is "
+              + basis[0].length
+              + "D, and this world is "
+              + box.dimensions()
+              + "D; use "
+              + (box.dimensions() == 2 ? "square or hex" : "cubic, bcc or fcc"));
     }
     double sites = basis.length;
     for (int axis = 0; axis < box.dimensions(); axis++) {
@@ -36,7 +42,8 @@ final class LatticeSites {
       if (extent < 0) {
         throw new MoteException("the lattice's max is below its min along " + "xyz".charAt(axis));
       }
-      side[axis] = lattice.spacing() * (lattice.kind() == Lattice.Kind.HEX && axis == 1 ? Math.sqrt(3) : 1);
+      side[axis] =
+          lattice.spacing() * (lattice.kind() == Lattice.Kind.HEX && axis == 1 ? Math.sqrt(3) : 1);
       double whole = Math.floor(extent / side[axis] + ROUNDING);
       cells[axis] = (int) whole;
       sites *= whole;
@@ -45,7 +52,8 @@ final class LatticeSites {
     count = (long) sites;
   }
 
-  private static double bound(String what, List<Double> given, Box box, int axis, double otherwise) {
+  private static double bound(
+      String what, List<Double> given, Box box, int axis, double otherwise) {
     if (given.isEmpty()) {
       return otherwise;
     }
@@ -59,7 +67,8 @@ final class LatticeSites {
       case HEX -> new double[][] {{.25, .25}, {.75, .75}};
       case CUBIC -> new double[][] {{.5, .5, .5}};
       case BCC -> new double[][] {{.25, .25, .25}, {.75, .75, .75}};
-      case FCC -> new double[][] {{.25, .25, .25}, {.75, .75, .25}, {.75, .25, .75}, {.25, .75, .75}};
+      case FCC ->
+          new double[][] {{.25, .25, .25}, {.75, .75, .25}, {.75, .25, .75}, {.25, .75, .75}};
     };
   }
 
@@ -71,7 +80,10 @@ final class LatticeSites {
     double[] within = basis[site % basis.length];
     int cell = site / basis.length;
     for (int axis = 0; axis < within.length; axis++) {
-      scene.setUp(Field.position(axis), row, corner[axis] + (cell % cells[axis] + within[axis]) * side[axis]);
+      scene.setUp(
+          Field.position(axis),
+          row,
+          corner[axis] + (cell % cells[axis] + within[axis]) * side[axis]);
       cell /= cells[axis];
     }
   }

@@ -10,10 +10,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Lists the pairs within a range, with the grid that pair stages use but on a copy of the scene. */
+/**
+ * Lists the pairs within a range, with the grid that pair stages use but on a copy of the scene.
+ */
 final class PairSearch {
   private static final Comparator<Pair> ORDER =
-      Comparator.comparingLong(Pair::lowerId).thenComparingLong(Pair::higherId).thenComparingDouble(Pair::r);
+      Comparator.comparingLong(Pair::lowerId)
+          .thenComparingLong(Pair::higherId)
+          .thenComparingDouble(Pair::r);
 
   private PairSearch() {}
 
@@ -33,7 +37,8 @@ final class PairSearch {
       long id = scene.particles.id(row);
       for (int i = lists.start(row); i < lists.end(row); i++) {
         int other = lists.chunkOf(row).rows[i];
-        double r = Math.sqrt(Distances.squared(x[row] - x[other], y[row] - y[other], z[row] - z[other]));
+        double r =
+            Math.sqrt(Distances.squared(x[row] - x[other], y[row] - y[other], z[row] - z[other]));
         if (r < range && id < scene.particles.id(other)) {
           pairs.add(new Pair(id, scene.particles.id(other), r));
         }
@@ -47,7 +52,9 @@ final class PairSearch {
   private static List<Pair> nearestImages(List<Pair> sorted) {
     List<Pair> once = new ArrayList<>(sorted.size());
     for (Pair pair : sorted) {
-      if (once.isEmpty() || once.getLast().lowerId() != pair.lowerId() || once.getLast().higherId() != pair.higherId()) {
+      if (once.isEmpty()
+          || once.getLast().lowerId() != pair.lowerId()
+          || once.getLast().higherId() != pair.higherId()) {
         once.add(pair);
       }
     }

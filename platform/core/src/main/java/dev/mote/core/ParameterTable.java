@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 /** An engine's parameters, with their defaults and the values given on the command line. */
 final class ParameterTable implements Parameters {
   /** Java would also read "1d" and "0x1p3" as numbers. */
-  private static final Pattern NUMBER = Pattern.compile("[+-]?((\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?|Infinity)");
+  private static final Pattern NUMBER =
+      Pattern.compile("[+-]?((\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?|Infinity)");
 
   private final Map<String, Parameter> declared = new LinkedHashMap<>();
   private final Map<String, Object> defaults = new HashMap<>();
@@ -47,17 +48,26 @@ final class ParameterTable implements Parameters {
     return switch (parameter.value()) {
       case String _ -> text;
       case Double _ when NUMBER.matcher(word).matches() -> Double.valueOf(word);
-      case Boolean _ when List.of("true", "false").contains(word.toLowerCase(Locale.ROOT)) -> Boolean.valueOf(word);
+      case Boolean _ when List.of("true", "false").contains(word.toLowerCase(Locale.ROOT)) ->
+          Boolean.valueOf(word);
       default -> throw wrongType(parameter, "'" + text + "'");
     };
   }
 
   private static MoteException wrongType(Parameter parameter, String given) {
-    return new MoteException("parameter '" + parameter.name() + "' takes " + typeOf(parameter.value()) + ", not " + given);
+    return new MoteException(
+        "parameter '"
+            + parameter.name()
+            + "' takes "
+            + typeOf(parameter.value())
+            + ", not "
+            + given);
   }
 
   private static String typeOf(Object value) {
-    return value instanceof Double ? "a number" : value instanceof Boolean ? "true or false" : "a string";
+    return value instanceof Double
+        ? "a number"
+        : value instanceof Boolean ? "true or false" : "a string";
   }
 
   private void store(Parameter parameter) {
@@ -80,7 +90,8 @@ final class ParameterTable implements Parameters {
   @Override
   public void set(String name, Object value) {
     Parameter known = require(name);
-    Parameter changed = known.withValue(value instanceof Number number ? (Object) number.doubleValue() : value);
+    Parameter changed =
+        known.withValue(value instanceof Number number ? (Object) number.doubleValue() : value);
     if (changed.value().getClass() != known.value().getClass()) {
       throw wrongType(known, typeOf(changed.value()));
     }

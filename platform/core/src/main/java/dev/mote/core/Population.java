@@ -30,13 +30,15 @@ final class Population {
 
   Particle add(Map<Field, Double> values) {
     values.keySet().forEach(particles::require);
-    values.forEach(
-        (field, value) -> {
-          if (!scene.ignores(field)) {
-            Limits.check(field, value);
-          }
-        });
-    add(1, (row, index) -> values.forEach((field, value) -> scene.setUp(field, row, value)), (particle, index) -> {});
+    values.forEach((field, value) -> {
+      if (!scene.ignores(field)) {
+        Limits.check(field, value);
+      }
+    });
+    add(
+        1,
+        (row, index) -> values.forEach((field, value) -> scene.setUp(field, row, value)),
+        (particle, index) -> {});
     return new Handle(world, particles.count() - 1);
   }
 
@@ -53,7 +55,8 @@ final class Population {
     } catch (RuntimeException | Error failure) {
       takeBack(firstId);
       if (failure instanceof OutOfMemoryError) {
-        throw new MoteException("out of memory while adding " + count + " particles", null, failure);
+        throw new MoteException(
+            "out of memory while adding " + count + " particles", null, failure);
       }
       throw failure;
     }

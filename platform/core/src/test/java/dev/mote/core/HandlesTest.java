@@ -34,7 +34,8 @@ class HandlesTest {
         assertThat(chosen.alive()).isFalse();
         assertThat(world.particle(id)).isEmpty();
       } else {
-        living.add(world.add(Map.of(Field.X, random.nextDouble(20), Field.Y, random.nextDouble(20))));
+        living.add(
+            world.add(Map.of(Field.X, random.nextDouble(20), Field.Y, random.nextDouble(20))));
         living.getLast().set(tag, (double) -living.getLast().id());
       }
     }

@@ -35,7 +35,13 @@ class NeighboursTest {
     Random random = new Random(seed * 7919L);
     double scale = Math.pow(10, random.nextInt(-9, 7));
     World world = randomWorld(random, scale);
-    double longest = 0.999 * IntStream.range(0, world.dimensions()).mapToDouble(world.box()::size).min().orElseThrow() / 2;
+    double longest =
+        0.999
+            * IntStream.range(0, world.dimensions())
+                .mapToDouble(world.box()::size)
+                .min()
+                .orElseThrow()
+            / 2;
     double[] ranges = {longest * random.nextDouble(0.05, 1), longest * random.nextDouble(0.05, 1)};
     world.move();
     Field compiled = sumNeighbourIds(world, "compiled", ranges, 0);
@@ -45,7 +51,15 @@ class NeighboursTest {
       assertThat(world.column(compiled)).isEqualTo(idSums(world, ranges[0]));
       assertThat(world.column(plain)).isEqualTo(idSums(world, ranges[1]));
       switch (random.nextInt(8)) {
-        case 0 -> world.add(Map.of(Field.X, world.box().origin(0), Field.Y, world.box().origin(1), Field.Z, lowZ(world)));
+        case 0 ->
+            world.add(
+                Map.of(
+                    Field.X,
+                    world.box().origin(0),
+                    Field.Y,
+                    world.box().origin(1),
+                    Field.Z,
+                    lowZ(world)));
         case 1 -> world.particles().getFirst().add(Field.X, scale * random.nextGaussian() / 4);
         case 2 -> ranges[random.nextInt(2)] = longest * random.nextDouble(0.05, 1);
         default -> {}
@@ -64,16 +78,24 @@ class NeighboursTest {
     Box box =
         Box.of(random.doubles(dimensions, 4 * scale, 20 * scale).toArray())
             .withOrigin(random.doubles(dimensions, -100 * scale, 100 * scale).toArray())
-            .withEdges(random.ints(dimensions, 0, 3).mapToObj(i -> Edge.values()[i]).toArray(Edge[]::new));
+            .withEdges(
+                random.ints(dimensions, 0, 3).mapToObj(i -> Edge.values()[i]).toArray(Edge[]::new));
     WorldOptions options = WorldOptions.of(box).withDt(random.nextDouble(0.01, 0.3));
-    World world = worlds.start(random.nextBoolean() ? options : options.withCell(scale * Math.pow(10, random.nextDouble(-3, 2))));
+    World world =
+        worlds.start(
+            random.nextBoolean()
+                ? options
+                : options.withCell(scale * Math.pow(10, random.nextDouble(-3, 2))));
     double spread = random.nextBoolean() ? 1 : 0.2;
     world.add(
         random.nextInt(1, 200),
         (p, i) -> {
           for (int axis = 0; axis < dimensions; axis++) {
             boolean far = box.edge(axis) == Edge.OPEN && random.nextInt(20) == 0;
-            double share = far ? random.nextGaussian() * Math.pow(10, random.nextInt(13)) : spread * random.nextDouble();
+            double share =
+                far
+                    ? random.nextGaussian() * Math.pow(10, random.nextInt(13))
+                    : spread * random.nextDouble();
             p.set(Field.position(axis), box.origin(axis) + share * box.size(axis));
             p.set(Field.velocity(axis), scale * random.nextGaussian() / 2);
           }
@@ -86,12 +108,13 @@ class NeighboursTest {
     Rule rule =
         which == 0
             ? new Rule.Compiled(code -> code.p().add(sum, code.q().get(Field.ID)))
-            : Worlds.plain(
-                visit -> {
-                  visit.p().add(sum, visit.q().get(Field.ID));
-                  return 0;
-                });
-    world.define(StageSpec.of(StageKind.EACH_PAIR, name).withRange(() -> ranges[which]).withReset(sum, 0), rule);
+            : Worlds.plain(visit -> {
+              visit.p().add(sum, visit.q().get(Field.ID));
+              return 0;
+            });
+    world.define(
+        StageSpec.of(StageKind.EACH_PAIR, name).withRange(() -> ranges[which]).withReset(sum, 0),
+        rule);
     return sum;
   }
 

@@ -28,7 +28,8 @@ class RollbackTest {
     for (int step = 0; step < 40; step++) {
       String before = bumpy.hash();
       failing.set(true);
-      assertThatThrownBy(bumpy::step).hasMessage("stage 'trap' failed at step " + (step + 1) + ": sprung");
+      assertThatThrownBy(bumpy::step)
+          .hasMessage("stage 'trap' failed at step " + (step + 1) + ": sprung");
       assertThat(bumpy.hash()).isEqualTo(before);
       assertThat(bumpy.findField("scratch")).isEmpty();
       failing.set(false);
@@ -68,8 +69,10 @@ class RollbackTest {
     World world = Worlds.softDiscs(worlds.engine(1), 10, "verlet");
     world.define(
         StageSpec.of(StageKind.FORCE, "pole").withBefore("soft"),
-        new Rule.Compiled(code -> code.p().add(Field.FX, code.constant(1).div(code.p().get(Field.ID).sub(5)))));
-    assertThatThrownBy(world::step).hasMessageStartingWith("stage 'pole' failed at step 1, on particle 5:");
+        new Rule.Compiled(
+            code -> code.p().add(Field.FX, code.constant(1).div(code.p().get(Field.ID).sub(5)))));
+    assertThatThrownBy(world::step)
+        .hasMessageStartingWith("stage 'pole' failed at step 1, on particle 5:");
     world.particle(5).orElseThrow().set(Field.MASS, Double.POSITIVE_INFINITY);
     double vx = world.particle(5).orElseThrow().get(Field.VX);
     world.step();
@@ -80,8 +83,10 @@ class RollbackTest {
   void aRefusedAdditionAddsNothing() {
     World world = Worlds.softDiscs(worlds.engine(1), 4, "verlet");
     String before = world.hash();
-    assertThatThrownBy(() -> world.add(Map.of(Field.X, 1.0, Field.MASS, 0.0))).hasMessage("mass must be above 0, not 0");
-    assertThatThrownBy(() -> world.add(9, (p, i) -> p.set(Field.X, 1.0 / (5 - i)))).hasMessageContaining("finite");
+    assertThatThrownBy(() -> world.add(Map.of(Field.X, 1.0, Field.MASS, 0.0)))
+        .hasMessage("mass must be above 0, not 0");
+    assertThatThrownBy(() -> world.add(9, (p, i) -> p.set(Field.X, 1.0 / (5 - i))))
+        .hasMessageContaining("finite");
     assertThat(world.hash()).isEqualTo(before);
     assertThat(world.add(Map.of()).id()).isEqualTo(17);
   }

@@ -20,7 +20,8 @@ final class Heun implements Integrator {
     motion.forces();
     for (int axis = 0; axis < motion.dimensions(); axis++) {
       double[] force = motion.read(Field.force(axis));
-      System.arraycopy(force, 0, motion.overwrite(motion.hidden(FIRST_FORCE.get(axis))), 0, motion.rows());
+      System.arraycopy(
+          force, 0, motion.overwrite(motion.hidden(FIRST_FORCE.get(axis))), 0, motion.rows());
     }
     updates.drift(motion, dt).kick(motion, dt).run(motion);
     motion.forces();

@@ -42,7 +42,8 @@ final class Updates implements Columns.RowTask {
     }
   }
 
-  private void add(Motion motion, Field field, Field rate, double factor, double @Nullable [] mass) {
+  private void add(
+      Motion motion, Field field, Field rate, double factor, double @Nullable [] mass) {
     if (length == queue.size()) {
       queue.add(new Update());
     }
@@ -72,14 +73,21 @@ final class Updates implements Columns.RowTask {
     }
   }
 
-  private static void add(double[] before, double[] rate, double factor, double[] after, int from, int to) {
+  private static void add(
+      double[] before, double[] rate, double factor, double[] after, int from, int to) {
     for (int row = from; row < to; row++) {
       after[row] = before[row] + rate[row] * factor;
     }
   }
 
   private static void add(
-      double[] before, double[] rate, double factor, double[] mass, double[] after, int from, int to) {
+      double[] before,
+      double[] rate,
+      double factor,
+      double[] mass,
+      double[] after,
+      int from,
+      int to) {
     for (int row = from; row < to; row++) {
       boolean pinned = mass[row] == Double.POSITIVE_INFINITY;
       after[row] = pinned ? before[row] : before[row] + rate[row] * (factor / mass[row]);

@@ -85,7 +85,9 @@ public final class Workers implements AutoCloseable {
     if (thrown instanceof Error error) {
       throw error;
     } else if (thrown != null) {
-      throw thrown instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(thrown);
+      throw thrown instanceof RuntimeException unchecked
+          ? unchecked
+          : new IllegalStateException(thrown);
     }
   }
 

@@ -9,9 +9,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * All particles, a row each, in an order on which no result depends. Rows from {@link #count} on are
- * free for ghosts and for particles about to be added. Everything between {@link #begin} and {@link
- * #commit} can be rolled back.
+ * All particles, a row each, in an order on which no result depends. Rows from {@link #count} on
+ * are free for ghosts and for particles about to be added. Everything between {@link #begin} and
+ * {@link #commit} can be rolled back.
  */
 public final class Particles {
   public static final int MOST = 1 << 30;
@@ -36,7 +36,8 @@ public final class Particles {
   public Particles(Workers workers) {
     this.workers = workers;
     for (Field field : Field.BUILT_IN) {
-      columns.add(new Column(field, field.equals(Field.MASS) ? 1 : field.equals(Field.RADIUS) ? 0.5 : 0));
+      columns.add(
+          new Column(field, field.equals(Field.MASS) ? 1 : field.equals(Field.RADIUS) ? 0.5 : 0));
     }
     index = new IdIndex(column(Field.ID));
     buffers.reset(Simd.PADDING);
@@ -320,7 +321,9 @@ public final class Particles {
     log.clear();
   }
 
-  /** Undoes everything since {@link #begin}. It allocates nothing, since memory may have run out. */
+  /**
+   * Undoes everything since {@link #begin}. It allocates nothing, since memory may have run out.
+   */
   public void rollBack() {
     buffers.reset(savedCapacity);
     while (columns.size() > savedFields) {

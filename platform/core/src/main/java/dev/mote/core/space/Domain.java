@@ -5,8 +5,8 @@ import dev.mote.api.Field;
 import java.util.List;
 
 /**
- * The part of space that one process owns, and its dealings with the rest. What lies just beyond its
- * faces appears as ghosts: read-only copies in the rows after its own particles.
+ * The part of space that one process owns, and its dealings with the rest. What lies just beyond
+ * its faces appears as ghosts: read-only copies in the rows after its own particles.
  */
 public interface Domain {
   /**

@@ -47,7 +47,9 @@ public final class Edges {
     }
   }
 
-  /** Wraps positions and mirrors them at walls; fails if one is not finite, or far beyond a wall. */
+  /**
+   * Wraps positions and mirrors them at walls; fails if one is not finite, or far beyond a wall.
+   */
   public void apply(Box box, double bounce) {
     for (int axis = 0; axis < box.dimensions(); axis++) {
       if (box.edge(axis) == Edge.WALL) {
@@ -117,7 +119,10 @@ public final class Edges {
     int row = strays.first(strays.outside(position, least, most));
     return new ParticleFault(
         particles.id(row),
-        "it landed more than a box beyond a wall, at " + position.name() + " = "
-            + Require.text(particles.get(position, row)) + "; try a smaller dt");
+        "it landed more than a box beyond a wall, at "
+            + position.name()
+            + " = "
+            + Require.text(particles.get(position, row))
+            + "; try a smaller dt");
   }
 }

@@ -5,9 +5,9 @@ import dev.mote.core.particles.IntList;
 import java.util.Arrays;
 
 /**
- * Particles and ghosts, together called sites, in the grid's order. The grid's cells are joined along
- * x into pencils; sites go by pencil, then by x, then by id. Only pencils that hold a site are kept,
- * so memory follows the particles and not the box.
+ * Particles and ghosts, together called sites, in the grid's order. The grid's cells are joined
+ * along x into pencils; sites go by pencil, then by x, then by id. Only pencils that hold a site
+ * are kept, so memory follows the particles and not the box.
  */
 final class Grid {
   /** Pencils further out than this merge, which costs speed but loses no pair. */
@@ -66,7 +66,10 @@ final class Grid {
   /** The pencil's number along y or z. It never falls as the coordinate rises. */
   int pencilAt(int axis, double coordinate) {
     double place = Math.floor((coordinate - origin[axis]) * pencilsPerLength);
-    return (int) (place < -FURTHEST_PENCIL ? -FURTHEST_PENCIL : place > FURTHEST_PENCIL ? FURTHEST_PENCIL : place);
+    return (int)
+        (place < -FURTHEST_PENCIL
+            ? -FURTHEST_PENCIL
+            : place > FURTHEST_PENCIL ? FURTHEST_PENCIL : place);
   }
 
   static long key(int y, int z) {
@@ -82,7 +85,10 @@ final class Grid {
   /** A coordinate in reaches from the origin, so that floats serve at any scale of length. */
   float scaled(int axis, double coordinate) {
     double place = (coordinate - origin[axis]) * scale;
-    return (float) (place < -FURTHEST_SCALED ? -FURTHEST_SCALED : place > FURTHEST_SCALED ? FURTHEST_SCALED : place);
+    return (float)
+        (place < -FURTHEST_SCALED
+            ? -FURTHEST_SCALED
+            : place > FURTHEST_SCALED ? FURTHEST_SCALED : place);
   }
 
   double scaled(double length) {

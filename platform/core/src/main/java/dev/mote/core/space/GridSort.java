@@ -182,7 +182,8 @@ final class GridSort {
         next += count;
       }
       if (next > first) {
-        grid.keys[pencils] = sparse ? sparseKeys[bin] : Grid.key(firstY + bin % spanY, firstZ + bin / spanY);
+        grid.keys[pencils] =
+            sparse ? sparseKeys[bin] : Grid.key(firstY + bin % spanY, firstZ + bin / spanY);
         grid.firstSites[pencils++] = first;
       }
     }

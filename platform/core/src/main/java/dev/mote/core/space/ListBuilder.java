@@ -7,8 +7,8 @@ import dev.mote.kernel.WarmUp;
 import java.util.Arrays;
 
 /**
- * One thread's builder of neighbour lists. It walks along a pencil, and slides a window along each of
- * the pencils around it; the sites in the windows are a block's candidates.
+ * One thread's builder of neighbour lists. It walks along a pencil, and slides a window along each
+ * of the pencils around it; the sites in the windows are a block's candidates.
  */
 final class ListBuilder {
   private static final WarmUp WARM_UP = new WarmUp();
@@ -52,7 +52,9 @@ final class ListBuilder {
       int first = from + block * Simd.WIDTH;
       gather(first, Math.min(to, first + Simd.WIDTH));
       if (list.length < length + filter.candidates + RangeFilter.OVERRUN) {
-        list = Arrays.copyOf(list, Math.multiplyExact(2, length + filter.candidates + RangeFilter.OVERRUN));
+        list =
+            Arrays.copyOf(
+                list, Math.multiplyExact(2, length + filter.candidates + RangeFilter.OVERRUN));
       }
       length = warm ? VectorRangeFilter.select(filter, list, length) : selectWhileCold(length);
       candidates += filter.candidates;

@@ -44,7 +44,10 @@ public final class Neighbours {
     this.domain = domain;
     this.workers = workers;
     anchorFields =
-        List.of(particles.addField("#anchorX", 0), particles.addField("#anchorY", 0), particles.addField("#anchorZ", 0));
+        List.of(
+            particles.addField("#anchorX", 0),
+            particles.addField("#anchorY", 0),
+            particles.addField("#anchorZ", 0));
     sort = new GridSort(grid, workers);
     sites = new Sites(particles, domain, workers);
     builders = new ListBuilder[workers.threads()];
@@ -148,7 +151,8 @@ public final class Neighbours {
     tuning.anchor(box, options.cell(), particles.count(), once);
     for (int axis = 0; axis < box.dimensions(); axis++) {
       double[] positions = particles.read(Field.position(axis));
-      System.arraycopy(positions, 0, particles.overwrite(anchorFields.get(axis)), 0, particles.count());
+      System.arraycopy(
+          positions, 0, particles.overwrite(anchorFields.get(axis)), 0, particles.count());
     }
     sort(box);
     placeSites(box);

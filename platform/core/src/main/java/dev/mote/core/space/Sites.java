@@ -7,8 +7,9 @@ import dev.mote.core.particles.Particles;
 import java.util.Arrays;
 
 /**
- * The coordinates from which pair stages take distances. On a wrapped axis each is the image nearest
- * to its particle's anchor, so a particle that crosses the edge stays beside its listed neighbours.
+ * The coordinates from which pair stages take distances. On a wrapped axis each is the image
+ * nearest to its particle's anchor, so a particle that crosses the edge stays beside its listed
+ * neighbours.
  */
 final class Sites {
   /** Keeps each worker's maximum on a cache line of its own. */
@@ -91,7 +92,8 @@ final class Sites {
     furthest[worker * STRIDE] = most;
   }
 
-  private static void unwrap(double[] x, double[] anchor, double period, double[] image, int from, int to) {
+  private static void unwrap(
+      double[] x, double[] anchor, double period, double[] image, int from, int to) {
     double frequency = 1 / period;
     for (int row = from; row < to; row++) {
       image[row] = x[row] - period * Math.rint((x[row] - anchor[row]) * frequency);

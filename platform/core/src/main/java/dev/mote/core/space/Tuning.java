@@ -11,7 +11,9 @@ final class Tuning {
   /** The particles in a block, as far as tuning goes. */
   private static final double BLOCK = 8;
 
-  /** The cost of anchoring a particle, in distance checks: a fixed part, and one for each listed. */
+  /**
+   * The cost of anchoring a particle, in distance checks: a fixed part, and one for each listed.
+   */
   private static final double SORT_COST = 70;
 
   private static final double LIST_COST = 0.7;
@@ -34,7 +36,9 @@ final class Tuning {
 
   long anchorings;
 
-  /** The moves since the anchoring, and the furthest a particle goes in one; negative until known. */
+  /**
+   * The moves since the anchoring, and the furthest a particle goes in one; negative until known.
+   */
   private long moves;
 
   private double stride = -1;
@@ -134,7 +138,8 @@ final class Tuning {
     for (double trial = THINNEST_SKIN; trial < 3; trial *= 1.15) {
       double radius = 1 + trial + 0.4 * side;
       double listed = BLOCK + perBall * radius * radius * (dimensions == 3 ? radius : 1);
-      double lasts = Math.min(Math.floor(trial * range / (2.2 * stride)), (double) Math.max(calm, lastCalm));
+      double lasts =
+          Math.min(Math.floor(trial * range / (2.2 * stride)), (double) Math.max(calm, lastCalm));
       double cost = listed + (SORT_COST + LIST_COST * listed) / (1 + lasts);
       if (cost < leastCost) {
         leastCost = cost;

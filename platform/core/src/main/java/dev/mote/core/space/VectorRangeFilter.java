@@ -21,7 +21,9 @@ final class VectorRangeFilter {
     int limit = Float.floatToRawIntBits(filter.squaredReach);
     for (int stretch = 0; stretch < filter.stretchCount; stretch++) {
       int end = (int) filter.stretches[stretch];
-      for (int site = (int) (filter.stretches[stretch] >>> 32); site < end; site += FLOATS.length()) {
+      for (int site = (int) (filter.stretches[stretch] >>> 32);
+          site < end;
+          site += FLOATS.length()) {
         FloatVector x = FloatVector.fromArray(FLOATS, grid.coordinates[0], site);
         FloatVector y = FloatVector.fromArray(FLOATS, grid.coordinates[1], site);
         FloatVector z = FloatVector.fromArray(FLOATS, grid.coordinates[solid ? 2 : 1], site);

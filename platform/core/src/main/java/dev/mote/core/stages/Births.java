@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.function.IntBinaryOperator;
 
 /**
- * The particles that an {@code each} stage asked for. They are added in order of parent's id and then
- * of call, whichever thread took the request.
+ * The particles that an {@code each} stage asked for. They are added in order of parent's id and
+ * then of call, whichever thread took the request.
  */
 final class Births {
   private final Workspace[] workspaces;
@@ -41,11 +41,10 @@ final class Births {
   static void request(Workspace workspace, double parent, Map<Field, Double> values) {
     workspace.append(parent);
     workspace.append(-1 - values.size());
-    values.forEach(
-        (field, value) -> {
-          workspace.append(field.index());
-          workspace.append(value);
-        });
+    values.forEach((field, value) -> {
+      workspace.append(field.index());
+      workspace.append(value);
+    });
   }
 
   void deliver(Scene scene) {
@@ -60,7 +59,8 @@ final class Births {
       try {
         setUp(scene, first + i, workspaces[workers.get(order[i])].births, offsets.get(order[i]));
       } catch (MoteException refused) {
-        throw new ParticleFault((long) parent(order[i]), "cannot add a particle: " + refused.getMessage());
+        throw new ParticleFault(
+            (long) parent(order[i]), "cannot add a particle: " + refused.getMessage());
       }
     }
   }
@@ -94,7 +94,8 @@ final class Births {
   private void setUp(Scene scene, int row, double[] requests, int at) {
     int call = (int) requests[at + 1];
     for (int i = 0; i < -1 - call; i++) {
-      scene.setUp(scene.particles.field((int) requests[at + 2 + 2 * i]), row, requests[at + 3 + 2 * i]);
+      scene.setUp(
+          scene.particles.field((int) requests[at + 2 + 2 * i]), row, requests[at + 3 + 2 * i]);
     }
     for (int i = 0; call >= 0 && i < calls.get(call).size(); i++) {
       scene.setUp(calls.get(call).get(i), row, requests[at + 2 + i]);

@@ -40,7 +40,8 @@ final class Compilation {
     Formula formula =
         switch (rule) {
           case Rule.Compiled compiled -> compiled.formula();
-          case Rule.Scripted scripted -> scene.settings.mode() == Engine.Mode.INTERPRET ? null : scripted.formula();
+          case Rule.Scripted scripted ->
+              scene.settings.mode() == Engine.Mode.INTERPRET ? null : scripted.formula();
           default -> null;
         };
     if (formula == null || holds(scene)) {
@@ -62,7 +63,8 @@ final class Compilation {
       warnOnce(scene, String.valueOf(cause.getMessage()), cause.place());
     }
     current = true;
-    // Assumptions may read the values that the uniforms then give, so they run before the first use too.
+    // Assumptions may read the values that the uniforms then give, so they run before the first use
+    // too.
     boolean _ = holds(scene);
     return program;
   }
@@ -84,7 +86,8 @@ final class Compilation {
   }
 
   private Kernel compile(Scene scene, Program recorded, Kernel.Purpose purpose) {
-    return Kernel.compile(recorded, purpose, spec.shift(), scene.settings.mode() != Engine.Mode.SCALAR);
+    return Kernel.compile(
+        recorded, purpose, spec.shift(), scene.settings.mode() != Engine.Mode.SCALAR);
   }
 
   @Nullable Callback callback() {
@@ -99,7 +102,8 @@ final class Compilation {
     if (refresh(scene) != null && !gaveUp) {
       return kernel(scene, Kernel.Purpose.ACT).vectorised() ? Stage.Runs.VECTOR : Stage.Runs.SCALAR;
     }
-    boolean scripted = rule instanceof Rule.Scripted || (rule instanceof Rule.Task task && task.scripted());
+    boolean scripted =
+        rule instanceof Rule.Scripted || (rule instanceof Rule.Task task && task.scripted());
     return scripted ? Stage.Runs.INTERPRETED : Stage.Runs.JAVA;
   }
 

@@ -37,7 +37,8 @@ final class DefinedStage {
           default -> kind() != StageKind.EVERY;
         };
     if (!suits) {
-      throw new MoteException(kind().word() + " cannot take a " + rule.getClass().getSimpleName() + " rule");
+      throw new MoteException(
+          kind().word() + " cannot take a " + rule.getClass().getSimpleName() + " rule");
     } else if (kind().isPair() && spec.range() == null) {
       throw new MoteException(kind().word() + " '" + name() + "' needs a range");
     } else if (kind() == StageKind.SPAWN && spec.perStep() == null) {
@@ -63,8 +64,12 @@ final class DefinedStage {
     for (int axis = 0; axis < box.dimensions(); axis++) {
       if (box.wraps(axis) && range > box.size(axis) / 2) {
         throw new MoteException(
-            "range " + Require.text(range) + " is above half the box, which wraps at "
-                + Require.text(box.size(axis)) + " along " + "xyz".charAt(axis));
+            "range "
+                + Require.text(range)
+                + " is above half the box, which wraps at "
+                + Require.text(box.size(axis))
+                + " along "
+                + "xyz".charAt(axis));
       }
     }
     return range;

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/** The stage {@code move}: it runs the force stages for an integrator, or for the user's own rule. */
+/**
+ * The stage {@code move}: it runs the force stages for an integrator, or for the user's own rule.
+ */
 final class Move implements Motion {
   private final Scene scene;
   private final Particles particles;
@@ -120,7 +122,8 @@ final class Move implements Motion {
     }
     for (DefinedStage force : forces) {
       if (force.firstBrokenForce == fault.id()) {
-        String cause = "it gave a force that is not finite, and so in move " + fault.reason().getMessage();
+        String cause =
+            "it gave a force that is not finite, and so in move " + fault.reason().getMessage();
         return StageFault.of(force, new ParticleFault(fault.id(), cause));
       }
     }

@@ -60,11 +60,14 @@ final class Outputs {
     return arrays[slot];
   }
 
-  /** Makes a field's output its column. Returns false if there is none, or it is known to be equal. */
+  /**
+   * Makes a field's output its column. Returns false if there is none, or it is known to be equal.
+   */
   boolean install(Field field) {
     int slot = Slots.of(field);
     boolean worthComparing = field.isPosition() || particles.isConstant(field);
-    if (!has(slot) || (worthComparing && Arrays.equals(arrays[slot], from, to, inputs[slot], from, to))) {
+    if (!has(slot)
+        || (worthComparing && Arrays.equals(arrays[slot], from, to, inputs[slot], from, to))) {
       return false;
     }
     particles.replace(field, arrays[slot]);

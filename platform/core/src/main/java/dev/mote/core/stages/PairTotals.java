@@ -14,7 +14,9 @@ import java.util.List;
 public record PairTotals(double potential, double virial, double checks) {
   public static PairTotals of(Scene scene, StageList stages) {
     List<DefinedStage> counted =
-        stages.plan.forces().stream().filter(stage -> stage.kind().isLaw() || stage.spec.virial()).toList();
+        stages.plan.forces().stream()
+            .filter(stage -> stage.kind().isLaw() || stage.spec.virial())
+            .toList();
     if (counted.isEmpty() || scene.particles.count() == 0) {
       return new PairTotals(0, 0, 0);
     }

@@ -13,7 +13,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 
-/** Runs the stages that call back for each particle or pair, and makes their changes take effect. */
+/**
+ * Runs the stages that call back for each particle or pair, and makes their changes take effect.
+ */
 final class ParticleStages {
   /** Ten spawns of 0.1 make one particle, though their sum falls just short of 1. */
   private static final double ROUNDING = 1e-9;
@@ -92,7 +94,10 @@ final class ParticleStages {
 
   void spawn(DefinedStage stage) {
     scene.frozen = true;
-    double due = stage.owed + Require.notNegative("perStep", Objects.requireNonNull(stage.spec.perStep()).getAsDouble());
+    double due =
+        stage.owed
+            + Require.notNegative(
+                "perStep", Objects.requireNonNull(stage.spec.perStep()).getAsDouble());
     scene.frozen = false;
     double whole = Math.floor(due + ROUNDING);
     particles.requireRoomFor(whole);

@@ -150,7 +150,10 @@ final class Pass {
       throw new ParticleFault(id, new MoteException(failure.cause(), failure.place(), null));
     }
     prepareCalls(stage);
-    visitors[0].visit(stage.kind() == StageKind.SPAWN ? from + (int) (id - particles.id(from)) : particles.rowOf((double) id));
+    visitors[0].visit(
+        stage.kind() == StageKind.SPAWN
+            ? from + (int) (id - particles.id(from))
+            : particles.rowOf((double) id));
     stage.compilation.gaveUp = true;
     stage.compilation.warnOnce(scene, failure.cause(), failure.place());
   }
@@ -191,7 +194,8 @@ final class Pass {
 
   private void share(Workers.Task task) {
     boolean heavy = lists != null && lists.checks() >= FEWEST_THREADED_CHECKS;
-    scene.workers.run(to - firstChunk(), Workers.CHUNK, heavy || scene.workers.pays(to - from), task);
+    scene.workers.run(
+        to - firstChunk(), Workers.CHUNK, heavy || scene.workers.pays(to - from), task);
   }
 
   private void runKernel(int worker, int begin, int end) {
@@ -199,7 +203,14 @@ final class Pass {
     int first = Math.max(from, firstChunk() + begin);
     NeighbourBlocks blocks = lists == null ? NeighbourBlocks.NONE : lists.chunkOf(first);
     Objects.requireNonNull(kernel)
-        .run(inputs, outputs.arrays(), uniforms, blocks, first, firstChunk() + end, workspaces[worker]);
+        .run(
+            inputs,
+            outputs.arrays(),
+            uniforms,
+            blocks,
+            first,
+            firstChunk() + end,
+            workspaces[worker]);
   }
 
   private void runCallback(int worker, int begin, int end) {

@@ -42,13 +42,23 @@ public final class Scene {
   /** The distances computed for each particle in the last pair pass. */
   public double checks;
 
-  public Scene(World world, Engine.Settings settings, Workers workers, AtomicBoolean interrupted, WorldOptions options) {
+  public Scene(
+      World world,
+      Engine.Settings settings,
+      Workers workers,
+      AtomicBoolean interrupted,
+      WorldOptions options) {
     this(world, settings, interrupted, options, workers, new Particles(workers), new Clock());
   }
 
   private Scene(
-      World world, Engine.Settings settings, AtomicBoolean interrupted, WorldOptions options,
-      Workers workers, Particles particles, Clock clock) {
+      World world,
+      Engine.Settings settings,
+      AtomicBoolean interrupted,
+      WorldOptions options,
+      Workers workers,
+      Particles particles,
+      Clock clock) {
     this.world = world;
     this.settings = settings;
     this.workers = workers;
@@ -107,7 +117,9 @@ public final class Scene {
   void admit(int count) {
     particles.admit(count);
     for (int axis = 0; axis < box().dimensions(); axis++) {
-      for (int row = particles.count() - count; row < particles.count() && box().wraps(axis); row++) {
+      for (int row = particles.count() - count;
+          row < particles.count() && box().wraps(axis);
+          row++) {
         edges.place(box(), axis, row, 0);
       }
     }

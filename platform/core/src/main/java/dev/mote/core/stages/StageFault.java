@@ -29,7 +29,10 @@ final class StageFault extends RuntimeException {
       return new Interruption("interrupted in stage '" + stage.name() + "' " + when);
     }
     String particle = thrown instanceof ParticleFault fault ? ", on particle " + fault.id() : "";
-    String place = reason instanceof MoteException known && known.place() != null ? known.place() : stage.spec.place();
+    String place =
+        reason instanceof MoteException known && known.place() != null
+            ? known.place()
+            : stage.spec.place();
     String cause =
         switch (reason) {
           case MoteException known -> known.getMessage();
@@ -37,6 +40,7 @@ final class StageFault extends RuntimeException {
           case StackOverflowError _ -> "too much recursion";
           default -> reason.toString();
         };
-    return new MoteException("stage '" + stage.name() + "' failed " + when + particle + ": " + cause, place, reason);
+    return new MoteException(
+        "stage '" + stage.name() + "' failed " + when + particle + ": " + cause, place, reason);
   }
 }

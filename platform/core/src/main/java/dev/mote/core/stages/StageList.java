@@ -20,7 +20,8 @@ public final class StageList {
   /** All stages, and the enabled ones split into actions and forces. */
   record Plan(List<Entry> entries, List<DefinedStage> actions, List<DefinedStage> forces) {
     static Plan of(List<Entry> entries) {
-      List<DefinedStage> enabled = entries.stream().filter(Entry::enabled).map(Entry::stage).toList();
+      List<DefinedStage> enabled =
+          entries.stream().filter(Entry::enabled).map(Entry::stage).toList();
       return new Plan(
           List.copyOf(entries),
           enabled.stream().filter(stage -> !stage.kind().isForce()).toList(),
@@ -55,7 +56,11 @@ public final class StageList {
     if (replaced != null && replaced.kind() != stage.kind()) {
       scene.warn(
           spec.place(),
-          "stage '" + spec.name() + "' was of kind " + replaced.kind().word() + ", and is now of kind "
+          "stage '"
+              + spec.name()
+              + "' was of kind "
+              + replaced.kind().word()
+              + ", and is now of kind "
               + stage.kind().word());
     } else if (replaced != null) {
       stage.owed = replaced.owed;
@@ -98,7 +103,8 @@ public final class StageList {
   private static int require(List<Entry> entries, String name) {
     int index = indexOf(entries, name);
     if (index < 0) {
-      throw Names.unknown("stage", name, entries.stream().map(entry -> entry.stage().name()).toList());
+      throw Names.unknown(
+          "stage", name, entries.stream().map(entry -> entry.stage().name()).toList());
     }
     return index;
   }

@@ -120,11 +120,14 @@ public final class Stepper {
   private void adoptPlan() {
     scene.forcesStale |= !running.forces().equals(stages.plan.forces());
     running = stages.plan;
-    boolean noMove = running.entries().stream().noneMatch(entry -> entry.stage().kind() == StageKind.MOVE);
+    boolean noMove =
+        running.entries().stream().noneMatch(entry -> entry.stage().kind() == StageKind.MOVE);
     if (noMove && !running.forces().isEmpty() && !warnedOfNoMove) {
       warnedOfNoMove = true;
       DefinedStage force = running.forces().getFirst();
-      scene.warn(force.spec.place(), "the force '" + force.name() + "' never runs, as there is no move stage; add move()");
+      scene.warn(
+          force.spec.place(),
+          "the force '" + force.name() + "' never runs, as there is no move stage; add move()");
     }
   }
 

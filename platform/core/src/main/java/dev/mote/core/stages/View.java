@@ -6,7 +6,9 @@ import dev.mote.api.Particle;
 import dev.mote.api.StageKind;
 import dev.mote.kernel.Slots;
 
-/** A particle as a callback sees it. One view moves from row to row, so that nothing is allocated. */
+/**
+ * A particle as a callback sees it. One view moves from row to row, so that nothing is allocated.
+ */
 abstract sealed class View implements Particle permits OwnView, NeighbourView {
   final Pass pass;
   StageKind kind = StageKind.EACH;

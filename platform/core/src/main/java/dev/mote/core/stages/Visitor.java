@@ -19,7 +19,9 @@ import java.util.Map;
 
 /** Does on one thread, by calling a {@link Callback}, what a kernel does with a formula. */
 final class Visitor implements Visit {
-  /** The step of a numerical derivative, as a share of r: it balances rounding against curvature. */
+  /**
+   * The step of a numerical derivative, as a share of r: it balances rounding against curvature.
+   */
   private static final double DIFFERENCE = 0x1p-13;
 
   private final Pass pass;
@@ -97,14 +99,18 @@ final class Visitor implements Visit {
   /** The sums are the force along each axis, or when measuring the energy and the virial. */
   private void visitPair(double distance, int dimensions) {
     if (measuring && kind.isLaw()) {
-      sums[0] += kind == StageKind.REPEL ? 0 : call(distance) - (shift ? call(pass.uniforms.range) : 0);
+      sums[0] +=
+          kind == StageKind.REPEL ? 0 : call(distance) - (shift ? call(pass.uniforms.range) : 0);
       sums[1] += distance > 0 ? push(distance) * distance : 0;
     } else if (measuring) {
       double x = p.get(Field.FX);
       double y = p.get(Field.FY);
       double z = p.get(Field.FZ);
       call(distance);
-      sums[1] += (p.get(Field.FX) - x) * apart[0] + (p.get(Field.FY) - y) * apart[1] + (p.get(Field.FZ) - z) * apart[2];
+      sums[1] +=
+          (p.get(Field.FX) - x) * apart[0]
+              + (p.get(Field.FY) - y) * apart[1]
+              + (p.get(Field.FZ) - z) * apart[2];
     } else if (!kind.isLaw()) {
       call(distance);
     } else if (distance > 0) {
@@ -170,7 +176,9 @@ final class Visitor implements Visit {
 
   private long stream() {
     long key = pass.uniforms.randomKey;
-    return kind.isPair() ? Draws.stream(key, p.get(Field.ID), q.get(Field.ID)) : Draws.stream(key, p.get(Field.ID));
+    return kind.isPair()
+        ? Draws.stream(key, p.get(Field.ID), q.get(Field.ID))
+        : Draws.stream(key, p.get(Field.ID));
   }
 
   @Override

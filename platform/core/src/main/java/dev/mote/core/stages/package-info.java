@@ -1,4 +1,7 @@
-/** The ordered list of stages, and how one step runs it. A callback works on staged outputs, which take effect when its stage ends. */
+/**
+ * The ordered list of stages, and how one step runs it. A callback works on staged outputs, which
+ * take effect when its stage ends.
+ */
 @NullMarked
 package dev.mote.core.stages;
 
