@@ -49,7 +49,16 @@ final class Particles {
     return new Body(role, translation.tape().value(find, id.expr()), id);
   }
 
+  private static boolean isArgument(Body body) {
+    return body.role() == Body.Role.P || body.role() == Body.Role.Q;
+  }
+
   Truth same(Body a, Body b) {
+    if (isArgument(a) != isArgument(b)) {
+      // To the interpreter p and q are objects of their own, so the two would never be equal.
+      throw translation.refuse(
+          "it compares p or q with another handle, which is never the same object; compare ids");
+    }
     if (a.role() == Body.Role.HANDLE && b.role() == Body.Role.HANDLE) {
       translation.flow().failUnless(translation.algebra().or(exists(a), exists(b)), "both are gone");
     }
