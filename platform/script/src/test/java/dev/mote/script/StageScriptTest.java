@@ -184,7 +184,8 @@ class StageScriptTest {
         """
         const first = add({}); add({});
         each('same', p => { p.a = p === first; }); each('id', p => { p.b = p.id === first.id; });
-        step()""",
+        step()\
+        """,
         "all('a'), all('b')",
         "0,0 1,0");
     if (mode == Mode.VECTOR) {
