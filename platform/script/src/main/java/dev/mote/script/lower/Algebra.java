@@ -95,7 +95,10 @@ final class Algebra {
   }
 
   private Truth compare(
-      Num a, Num b, BiFunction<Double, Double, Boolean> now, BiFunction<Expr, Expr, Condition> later) {
+      Num a,
+      Num b,
+      BiFunction<Double, Double, Boolean> now,
+      BiFunction<Expr, Expr, Condition> later) {
     Double x = a.known();
     Double y = b.known();
     return x != null && y != null ? truth(now.apply(x, y)) : new Truth(of(a, b, later), null);
@@ -178,6 +181,9 @@ final class Algebra {
   /** Whether two terms are sure to be the same value. */
   static boolean same(Term a, Term b) {
     return a.equals(b)
-        || (a instanceof Num x && b instanceof Num y && x.known() != null && x.known().equals(y.known()));
+        || (a instanceof Num x
+            && b instanceof Num y
+            && x.known() != null
+            && x.known().equals(y.known()));
   }
 }

@@ -78,7 +78,8 @@ final class Assignments {
   private Reference reference(Expression target, Locals locals, boolean declaring) {
     Supplier<Term> whole = () -> evaluate(target, locals);
     return switch (target) {
-      case IdentNode name -> new Reference(whole, value -> setVariable(name, value, locals, declaring));
+      case IdentNode name ->
+          new Reference(whole, value -> setVariable(name, value, locals, declaring));
       case BaseNode member -> {
         Members members = translation.members();
         Term object = evaluate(member.getBase(), locals);
@@ -112,17 +113,24 @@ final class Assignments {
 
   private void takeProperties(ObjectNode pattern, Term object, Locals locals, boolean declaring) {
     Members members = translation.members();
-    translation.flow().failUnless(translation.operators().isNullish(object).not(), "nothing to destructure");
+    translation
+        .flow()
+        .failUnless(translation.operators().isNullish(object).not(), "nothing to destructure");
     List<Term> taken = new ArrayList<>();
     for (PropertyNode property : pattern.getElements()) {
-      if (property.getKey() instanceof UnaryNode rest && rest.isTokenType(TokenType.SPREAD_OBJECT)) {
+      if (property.getKey() instanceof UnaryNode rest
+          && rest.isTokenType(TokenType.SPREAD_OBJECT)) {
         Function<Map<String, Term>, Term> without =
             all -> {
               Map<String, Term> left = new LinkedHashMap<>(all);
               taken.forEach(key -> left.remove(translation.operators().toText(key)));
               return members.object(left);
             };
-        take(rest.getExpression(), () -> members.withProperties(object, "an object", without), locals, declaring);
+        take(
+            rest.getExpression(),
+            () -> members.withProperties(object, "an object", without),
+            locals,
+            declaring);
       } else {
         Term key = translation.expressions().key(property, locals);
         String name = key instanceof Text text ? text.value() : "a property";
@@ -145,7 +153,11 @@ final class Assignments {
             () -> translation.calls().rest(translation.sequences().elements(array, name), index);
         take(rest.getExpression(), tail, locals, declaring);
       } else if (target != null) {
-        take(target, () -> translation.members().get(array, Integer.toString(index), name), locals, declaring);
+        take(
+            target,
+            () -> translation.members().get(array, Integer.toString(index), name),
+            locals,
+            declaring);
       }
     }
   }
@@ -155,7 +167,11 @@ final class Assignments {
     if (part instanceof BinaryNode withDefault && part.isTokenType(TokenType.ASSIGN)) {
       UnaryOperator<Term> fill =
           one -> one == Nothing.UNDEFINED ? evaluate(withDefault.getRhs(), locals) : one;
-      take(withDefault.getLhs(), () -> translation.flow().each(source.get(), fill), locals, declaring);
+      take(
+          withDefault.getLhs(),
+          () -> translation.flow().each(source.get(), fill),
+          locals,
+          declaring);
     } else {
       Reference target = reference(part, locals, declaring);
       target.setter().accept(source.get());

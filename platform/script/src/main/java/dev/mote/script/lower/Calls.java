@@ -46,7 +46,8 @@ final class Calls {
               case Remove _ -> flow.each(self, translation.particles()::remove);
               case Outer(var _, Intrinsic intrinsic, var _) ->
                   translation.particles().call(intrinsic, arguments);
-              case Outer(var _, JSFunctionObject outer, var _) -> callOuter(outer, self, arguments, name);
+              case Outer(var _, JSFunctionObject outer, var _) ->
+                  callOuter(outer, self, arguments, name);
               default -> throw flow.fail(name + " is not a function");
             });
   }
@@ -97,7 +98,8 @@ final class Calls {
       return translation.library().call(standard, self, arguments, name);
     }
     Routine routine = Objects.requireNonNull(translation.interpreter().routine(function));
-    Cell receiver = translation.flow().cell(routine.tree().isArrow() ? lexicalThis(function) : self);
+    Cell receiver =
+        translation.flow().cell(routine.tree().isArrow() ? lexicalThis(function) : self);
     return inline(
         routine.tree(),
         name,
@@ -118,11 +120,10 @@ final class Calls {
     try {
       return translation
           .flow()
-          .block(
-              end -> {
-                Locals locals = scope.apply(end);
-                return translation.at(function, locals, () -> body(function, locals));
-              });
+          .block(end -> {
+            Locals locals = scope.apply(end);
+            return translation.at(function, locals, () -> body(function, locals));
+          });
     } finally {
       stack.removeLast();
     }
@@ -146,6 +147,8 @@ final class Calls {
 
   /** The arguments from an index on, as an array. */
   Term rest(List<Term> arguments, int from) {
-    return translation.members().array(arguments.subList(Math.min(from, arguments.size()), arguments.size()));
+    return translation
+        .members()
+        .array(arguments.subList(Math.min(from, arguments.size()), arguments.size()));
   }
 }

@@ -55,8 +55,7 @@ final class Choices {
       case Num number -> number;
       case Truth truth -> algebra.toNumber(truth);
       case Outer outer when !outer.probe().isSingle() -> outer.position();
-      case Body body when body.role() == Body.Role.FOUND || body.role() == Body.Role.HANDLE ->
-          body.id();
+      case Body body when !body.isView() -> body.id();
       default -> null;
     };
   }

@@ -58,7 +58,10 @@ final class Expressions {
       return (Truth) translation.flow().branch(left, and ? right : decided, and ? decided : right);
     }
     return (Truth)
-        translation.at(expression, locals, () -> translation.operators().toTruth(dispatch(expression, locals)));
+        translation.at(
+            expression,
+            locals,
+            () -> translation.operators().toTruth(dispatch(expression, locals)));
   }
 
   private Term dispatch(Expression expression, Locals locals) {
@@ -74,7 +77,7 @@ final class Expressions {
               ? translation.calls().rest(locals.call().arguments(), parameter.getIndex())
               : Calls.argument(locals.call().arguments(), parameter.getIndex());
       case ObjectNode object -> object(object, locals);
-      case FunctionNode function -> new Closure(function, locals.inner());
+      case FunctionNode function -> new Closure(function, locals, flow.cell(Nothing.UNDEFINED));
       case UnaryNode unary -> unary(unary, locals);
       case BinaryNode binary -> binary(binary, locals);
       case TernaryNode ternary ->
@@ -83,7 +86,9 @@ final class Expressions {
               () -> evaluate(ternary.getTrueExpression(), locals),
               () -> evaluate(ternary.getFalseExpression(), locals));
       case OptionalExpression link ->
-          link.isOptionalChain() ? flow.block(end -> link(link, locals, end)) : link(link, locals, null);
+          link.isOptionalChain()
+              ? flow.block(end -> link(link, locals, end))
+              : link(link, locals, null);
       case TemplateLiteralNode.UntaggedTemplateLiteralNode template -> template(template, locals);
       default -> throw translation.refuse("it uses a class or a tagged template");
     };
@@ -125,7 +130,8 @@ final class Expressions {
       throw translation.refuse("it calls " + name + " recursively");
     }
     if (cell.role() == Cell.Role.HOISTED) {
-      throw translation.refuse("it uses the function " + name + " outside the block that declares it");
+      throw translation.refuse(
+          "it uses the function " + name + " outside the block that declares it");
     }
     Term value = flow.get(cell);
     if (translation.choices().cases(value).stream().noneMatch(one -> one.term() == Nothing.UNSET)) {
@@ -152,18 +158,22 @@ final class Expressions {
   private Term unary(UnaryNode node, Locals locals) {
     Expression operand = node.getExpression();
     return switch (node.tokenType()) {
-      case INCPREFIX, INCPOSTFIX, DECPREFIX, DECPOSTFIX -> translation.assignments().count(node, locals);
+      case INCPREFIX, INCPOSTFIX, DECPREFIX, DECPOSTFIX ->
+          translation.assignments().count(node, locals);
       case NAMEDEVALUATION -> evaluate(operand, locals);
       case NOT -> test(operand, locals).not();
       case NEW ->
           throw translation.refuse(
-              "it uses new " + Site.name(operand instanceof CallNode call ? call.getFunction() : operand));
+              "it uses new "
+                  + Site.name(operand instanceof CallNode call ? call.getFunction() : operand));
       case TYPEOF ->
           translation
               .operators()
               .unary(
                   TokenType.TYPEOF,
-                  operand instanceof IdentNode name ? variable(name, locals, true) : evaluate(operand, locals));
+                  operand instanceof IdentNode name
+                      ? variable(name, locals, true)
+                      : evaluate(operand, locals));
       case DELETE -> throw translation.refuse("it uses delete");
       default -> translation.operators().unary(node.tokenType(), evaluate(operand, locals));
     };
@@ -218,7 +228,9 @@ final class Expressions {
     function = present(call, function, end);
     // An argument such as a message may be outside the subset too, but the call is the real cause.
     translation.calls().requireCompilable(function, Site.name(callee));
-    return translation.calls().call(function, self, list(call.getArgs(), locals), Site.name(callee));
+    return translation
+        .calls()
+        .call(function, self, list(call.getArgs(), locals), Site.name(callee));
   }
 
   private Term base(BaseNode member, Locals locals, @Nullable Target end) {
@@ -270,7 +282,8 @@ final class Expressions {
         throw translation.refuse("it makes an array with a hole");
       }
       if (expression instanceof UnaryNode spread
-          && (spread.isTokenType(TokenType.SPREAD_ARRAY) || spread.isTokenType(TokenType.SPREAD_ARGUMENT))) {
+          && (spread.isTokenType(TokenType.SPREAD_ARRAY)
+              || spread.isTokenType(TokenType.SPREAD_ARGUMENT))) {
         Expression array = spread.getExpression();
         values.addAll(translation.sequences().elements(evaluate(array, locals), Site.name(array)));
       } else {
@@ -287,7 +300,8 @@ final class Expressions {
       if (property.isAccessor() || property.isProto()) {
         throw translation.refuse("it makes an object with a getter, a setter or a prototype");
       }
-      if (property.getKey() instanceof UnaryNode spread && spread.isTokenType(TokenType.SPREAD_OBJECT)) {
+      if (property.getKey() instanceof UnaryNode spread
+          && spread.isTokenType(TokenType.SPREAD_OBJECT)) {
         members.withProperties(
             evaluate(spread.getExpression(), locals),
             Site.name(spread.getExpression()),
@@ -296,7 +310,8 @@ final class Expressions {
               return object;
             });
       } else {
-        members.set(object, key(property, locals), evaluate(property.getValue(), locals), "a property");
+        members.set(
+            object, key(property, locals), evaluate(property.getValue(), locals), "a property");
       }
     }
     return object;

@@ -155,8 +155,7 @@ final class Flow {
   private Path merge(Truth test, Path a, Path b) {
     Choices choices = translation.choices();
     Map<Cell, Term> merged = new LinkedHashMap<>(b.cells());
-    a.cells()
-        .forEach((cell, x) -> merged.merge(cell, x, (y, _) -> choices.merge(test, x, y)));
+    a.cells().forEach((cell, x) -> merged.merge(cell, x, (y, _) -> choices.merge(test, x, y)));
     return new Path(
         algebra.or(a.live(), b.live()), merged, choices.merge(test, a.value(), b.value()));
   }
@@ -205,11 +204,10 @@ final class Flow {
     loop = inner;
     live = algebra.truth(true);
     try {
-      return follow(
-          () -> {
-            turn.run();
-            return Nothing.UNDEFINED;
-          });
+      return follow(() -> {
+        turn.run();
+        return Nothing.UNDEFINED;
+      });
     } finally {
       loop = outer;
     }

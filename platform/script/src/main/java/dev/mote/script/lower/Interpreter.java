@@ -1,12 +1,15 @@
 package dev.mote.script.lower;
 
 import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSProxyObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.mote.script.lower.Bindings.Intrinsic;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -24,29 +27,40 @@ final class Interpreter {
   Interpreter(Context context, Bindings bindings) {
     this.context = context;
     this.bindings = bindings;
-    Value globals = context.getBindings("js");
-    for (String path : Library.names()) {
-      Value value = globals;
-      String name = "";
-      for (String part : path.split("\\.", -1)) {
-        value = value == null || !value.hasMembers() ? null : value.getMember(part);
-        name = part;
-      }
-      JSFunctionObject function = value == null ? null : function(value);
-      if (function != null
-          && function.getFunctionData().isBuiltin()
-          && function.getFunctionData().getName().toString().equals(name)) {
-        standard.put(function, path);
-      }
+    context.initialize("js");
+    context.enter();
+    try {
+      Library.names().forEach(this::noteStandard);
+    } finally {
+      context.leave();
+    }
+  }
+
+  private void noteStandard(String path) {
+    Object value = JSRealm.get(null).getGlobalObject();
+    for (String part : path.split("\\.", -1)) {
+      value = new PropertyReader(context, part).read(value, Kind.MISSING);
+    }
+    // A script may have put another function there already.
+    if (value instanceof JSFunctionObject function
+        && function.getFunctionData().isBuiltin()
+        && ("." + path).endsWith("." + function.getFunctionData().getName())) {
+      standard.put(function, path);
     }
   }
 
   /** GraalJS's own object for a function, or null for any other value. */
-  static @Nullable JSFunctionObject function(Value value) {
+  @Nullable JSFunctionObject function(Value value) {
+    // Value.as would give it too, but trips an assertion in Truffle; so it goes through an object.
+    context.enter();
     try {
-      return value.as(JSFunctionObject.class);
-    } catch (ClassCastException _) {
-      return null;
+      JSObject holder = JSOrdinary.createWithNullPrototype(JSRealm.get(null).getContext());
+      context.asValue(holder).putMember("held", value);
+      return new PropertyReader(context, "held").own(holder) instanceof JSFunctionObject function
+          ? function
+          : null;
+    } finally {
+      context.leave();
     }
   }
 
@@ -71,7 +85,7 @@ final class Interpreter {
   /** The kind of a value other than a number; for a handle, its particle. */
   Object classify(Object value) {
     return switch (value) {
-      case Kind _, Kind.Fact _, String _ -> value;
+      case Kind _, Kind.Fact _, Intrinsic _, String _ -> value;
       case TruffleString text -> text.toJavaStringUncached();
       case Boolean _ -> Kind.BOOLEAN;
       case Object _ when value == Undefined.instance -> Kind.UNDEFINED;

@@ -5,6 +5,9 @@ import dev.mote.script.lower.Flow.DeadEnd;
 import dev.mote.script.lower.Term.Body;
 import dev.mote.script.lower.Term.Case;
 import dev.mote.script.lower.Term.Choice;
+import dev.mote.script.lower.Term.Closure;
+import dev.mote.script.lower.Term.Layout;
+import dev.mote.script.lower.Term.Local;
 import dev.mote.script.lower.Term.Num;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a loop in the kernel. Values enter a turn, and leave the loop, in variables. */
@@ -77,13 +81,12 @@ final class KernelLoop {
     Flow flow = translation.flow();
     flow.resume(entry);
     Map<Cell, Carrier> carriers = new LinkedHashMap<>();
-    carried.forEach(
-        (cell, sorts) -> {
-          Term initial = flow.get(cell);
-          Carrier carrier = tape.into(before, () -> declare(List.copyOf(sorts.values()), initial));
-          carriers.put(cell, carrier);
-          flow.set(cell, load(carrier));
-        });
+    carried.forEach((cell, sorts) -> {
+      Term initial = flow.get(cell);
+      Carrier carrier = tape.into(before, () -> declare(List.copyOf(sorts.values()), initial));
+      carriers.put(cell, carrier);
+      flow.set(cell, load(carrier));
+    });
     Flow.Path back = flow.inside(this, turn);
     if (back == null) {
       return true;
@@ -105,6 +108,9 @@ final class KernelLoop {
             carried.computeIfAbsent(first.getKey(), _ -> new LinkedHashMap<>());
         for (Term term : List.of(first.getValue(), last)) {
           for (Case one : choices.cases(term)) {
+            if (isNew(one.term())) {
+              throw translation.refuse("it keeps a new object or function from one turn of a loop to the next");
+            }
             widened |= sorts.putIfAbsent(Choices.sort(one.term()), one.term()) == null;
           }
         }
@@ -113,10 +119,22 @@ final class KernelLoop {
     return widened;
   }
 
+  /** Whether a turn made it. The next turn's would be another, but would share its cells. */
+  private boolean isNew(Term term) {
+    Set<Cell> old = entry.cells().keySet();
+    return switch (term) {
+      case Local local -> !old.contains(local.layout());
+      case Layout layout -> !old.containsAll(layout.cells().values());
+      case Closure closure -> !old.contains(closure.birth());
+      default -> false;
+    };
+  }
+
   private Carrier declare(List<Term> sorts, Term initial) {
     Num zero = algebra.number(0);
     Carrier carrier =
-        new Carrier(sorts, sorts.stream().map(_ -> tape.variable(zero)).toList(), tape.variable(zero));
+        new Carrier(
+            sorts, sorts.stream().map(_ -> tape.variable(zero)).toList(), tape.variable(zero));
     store(carrier, initial);
     return carrier;
   }
@@ -183,7 +201,9 @@ final class KernelLoop {
       return term;
     }
     if (payload.expr().serial() <= start) {
-      return term instanceof Body ? tape.into(after, () -> choices.withPayload(term, payload)) : term;
+      return term instanceof Body
+          ? tape.into(after, () -> choices.withPayload(term, payload))
+          : term;
     }
     Recorded<Code.Variable> variable = variableWith(payload);
     return tape.into(after, () -> choices.withPayload(term, tape.read(variable)));

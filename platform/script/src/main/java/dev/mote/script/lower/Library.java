@@ -24,7 +24,14 @@ final class Library {
 
   private static Map<String, Operator> math() {
     Map<String, Operator> math = new LinkedHashMap<>();
-    Set<Operator> binary = Set.of(Operator.POW, Operator.MIN, Operator.MAX, Operator.ATAN2, Operator.HYPOT, Operator.IMUL);
+    Set<Operator> binary =
+        Set.of(
+            Operator.POW,
+            Operator.MIN,
+            Operator.MAX,
+            Operator.ATAN2,
+            Operator.HYPOT,
+            Operator.IMUL);
     for (Operator operator : Operator.values()) {
       if (operator.operands() == 1 ? operator != Operator.NEGATE : binary.contains(operator)) {
         math.put("Math." + operator.name().toLowerCase(Locale.ROOT), operator);
@@ -37,7 +44,8 @@ final class Library {
   static List<String> names() {
     List<String> names = new ArrayList<>(MATH.keySet());
     names.addAll(List.of("Number", "Boolean", "isNaN", "isFinite"));
-    names.addAll(List.of("Number.isNaN", "Number.isFinite", "Number.isInteger", "Number.isSafeInteger"));
+    names.addAll(
+        List.of("Number.isNaN", "Number.isFinite", "Number.isInteger", "Number.isSafeInteger"));
     Sequences.METHODS.forEach(method -> names.add(ARRAY_METHOD + method));
     return names;
   }
@@ -45,7 +53,9 @@ final class Library {
   /** Calls one of {@link #names}; the script knows it as {@code alias}. */
   Term call(String function, Term self, List<Term> arguments, String alias) {
     if (function.startsWith(ARRAY_METHOD)) {
-      return translation.sequences().method(function.substring(ARRAY_METHOD.length()), self, arguments, alias);
+      return translation
+          .sequences()
+          .method(function.substring(ARRAY_METHOD.length()), self, arguments, alias);
     }
     Operator operator = MATH.get(function);
     if (operator != null) {
@@ -95,6 +105,8 @@ final class Library {
     for (int i = 1; i < arguments.size(); i++) {
       all = algebra.apply(operator, all, argument.apply(i));
     }
-    return operator == Operator.HYPOT && arguments.size() == 1 ? algebra.apply(Operator.ABS, all) : all;
+    return operator == Operator.HYPOT && arguments.size() == 1
+        ? algebra.apply(Operator.ABS, all)
+        : all;
   }
 }

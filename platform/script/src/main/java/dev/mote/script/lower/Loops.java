@@ -67,13 +67,12 @@ final class Loops {
     try {
       while (translation.spent() < limit) {
         translation.spend(1);
-        turn.follow(
-            test -> {
-              if (!test.isKnown()) {
-                throw new UnknownCount();
-              }
-              translation.flow().jumpIf(test.not(), end, Nothing.UNDEFINED);
-            });
+        turn.follow(test -> {
+          if (!test.isKnown()) {
+            throw new UnknownCount();
+          }
+          translation.flow().jumpIf(test.not(), end, Nothing.UNDEFINED);
+        });
       }
       return Unrolled.TOO_LONG;
     } catch (UnknownCount _) {
@@ -86,7 +85,7 @@ final class Loops {
   /** Each attempt shows more cells that a turn changes, until one shows nothing new. */
   private void keep(Target end, Turn turn) {
     Flow flow = translation.flow();
-    Site site = translation.site();
+    
     Flow.Path entry = flow.path(Nothing.UNDEFINED);
     Map<Cell, Map<Object, Term>> carried = new LinkedHashMap<>();
     Runnable body = () -> turn.follow(test -> flow.jumpIf(test.not(), end, Nothing.UNDEFINED));
@@ -95,7 +94,6 @@ final class Loops {
         return;
       }
     }
-    throw new NotCompilable(
-        "it keeps a new object, array or string from one turn of a loop to the next", site.place());
+    throw translation.refuse("it keeps a new string from one turn of a loop to the next");
   }
 }

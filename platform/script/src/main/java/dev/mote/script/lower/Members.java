@@ -82,7 +82,7 @@ final class Members {
     if (key.equals("__proto__")) {
       throw translation.refuse("it uses " + name);
     }
-    JSRealm realm = translation.realm();
+    JSRealm realm = JSRealm.get(null);
     Object prototype = local.array() ? realm.getArrayPrototype() : realm.getObjectPrototype();
     return get(translation.surroundings().fixed(prototype), key, name);
   }
@@ -93,7 +93,8 @@ final class Members {
     } else if (array instanceof Local local && local.array()) {
       requireWithin(index, (Num) get(local, "length", name), name);
     } else {
-      throw translation.refuse("it reads " + name + " at a varying index, and that is not an array");
+      throw translation.refuse(
+          "it reads " + name + " at a varying index, and that is not an array");
     }
     return elementWithin(array, index, name);
   }
@@ -137,7 +138,8 @@ final class Members {
   private Term write(Term object, Term key, Term value, String name) {
     switch (object) {
       case Nothing _ -> throw translation.flow().fail("cannot write " + name);
-      case Body body -> translation.particles().set(body, translation.operators().toText(key), value);
+      case Body body ->
+          translation.particles().set(body, translation.operators().toText(key), value);
       case Local local -> withCells(local, cells -> writeLocal(local, cells, key, value, name));
       case Outer _ -> throw translation.refuse("it changes " + name + ", which is outside it");
       default -> throw translation.refuse("it changes " + name);
@@ -163,7 +165,9 @@ final class Members {
     Cell cell = cells.get(text);
     if (cell != null) {
       flow.set(cell, value);
-    } else if (local.array() ? PropertyReader.index(text) == cells.size() : !text.equals("__proto__")) {
+    } else if (local.array()
+        ? PropertyReader.index(text) == cells.size()
+        : !text.equals("__proto__")) {
       Map<String, Cell> more = new LinkedHashMap<>(cells);
       more.put(text, flow.cell(value));
       flow.set(local.layout(), new Layout(more));

@@ -53,7 +53,8 @@ final class OuterArrays {
       case JSTypedArrayObject typed
           when typed.getArrayType() instanceof TypedArray.TypedFloatArray type -> {
         for (int i = 0; i < length; i++) {
-          to[offset + i] = type.getDoubleImpl(typed.getArrayBuffer(), typed.getByteOffset(), i, interop);
+          to[offset + i] =
+              type.getDoubleImpl(typed.getArrayBuffer(), typed.getByteOffset(), i, interop);
         }
       }
       case JSArrayObject plain

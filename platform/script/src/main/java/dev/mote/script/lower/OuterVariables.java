@@ -24,9 +24,7 @@ final class OuterVariables {
     }
 
     private @Nullable Object valueOrNull() {
-      return frame.getTag(index) == FrameSlotKind.Illegal.tag
-          ? null
-          : frame.getValue(index);
+      return frame.getTag(index) == FrameSlotKind.Illegal.tag ? null : frame.getValue(index);
     }
   }
 

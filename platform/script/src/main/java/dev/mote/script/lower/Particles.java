@@ -49,18 +49,20 @@ final class Particles {
     return new Body(role, translation.tape().value(find, id.expr()), id);
   }
 
-  private static boolean isArgument(Body body) {
-    return body.role() == Body.Role.P || body.role() == Body.Role.Q;
-  }
-
+  /** As {@code ===}: p and q are views of their own, and any other particle has one handle. */
   Truth same(Body a, Body b) {
-    if (isArgument(a) != isArgument(b)) {
-      // To the interpreter p and q are objects of their own, so the two would never be equal.
+    if (a.isView() != b.isView()) {
+      // It would compile to false, but the warning tells of the likely mistake.
       throw translation.refuse(
           "it compares p or q with another handle, which is never the same object; compare ids");
     }
+    if (a.isView()) {
+      return translation.algebra().truth(a.role() == b.role());
+    }
     if (a.role() == Body.Role.HANDLE && b.role() == Body.Role.HANDLE) {
-      translation.flow().failUnless(translation.algebra().or(exists(a), exists(b)), "both are gone");
+      translation
+          .flow()
+          .failUnless(translation.algebra().or(exists(a), exists(b)), "both are gone");
     }
     return translation.algebra().equal(a.id(), b.id());
   }
@@ -73,7 +75,8 @@ final class Particles {
   Term get(Body body, String key) {
     return switch (key) {
       case "remove" -> new Remove();
-      case "alive" -> body.role() == Body.Role.HANDLE ? exists(body) : translation.algebra().truth(true);
+      case "alive" ->
+          body.role() == Body.Role.HANDLE ? exists(body) : translation.algebra().truth(true);
       default -> get(body, field(key));
     };
   }
@@ -121,7 +124,9 @@ final class Particles {
     Term number =
         translation
             .flow()
-            .each(value, one -> one instanceof Truth truth ? translation.algebra().toNumber(truth) : one);
+            .each(
+                value,
+                one -> one instanceof Truth truth ? translation.algebra().toNumber(truth) : one);
     return translation.operators().requireNumber(number, field + " must be a number");
   }
 
@@ -190,20 +195,17 @@ final class Particles {
       return perAxis(axis -> get(body, Field.position(axis)));
     }
     Flow flow = translation.flow();
-    String cause = "a point is a particle, or a finite number for each axis";
+    String cause = "a point is a particle, or a number for each axis";
     if (!Sequences.isArray(value)) {
       throw flow.fail(cause);
     }
     Algebra algebra = translation.algebra();
     Num length = (Num) translation.members().get(value, "length", "a point");
     flow.failUnless(algebra.equal(length, translation.code().world().dimensions()), cause);
-    return perAxis(
-        axis -> {
-          Term element = translation.members().get(value, algebra.number(axis), "a point");
-          Num coordinate = translation.operators().requireNumber(element, cause);
-          flow.failUnless(algebra.isFinite(coordinate), cause);
-          return coordinate;
-        });
+    return perAxis(axis -> {
+      Term element = translation.members().get(value, algebra.number(axis), "a point");
+      return translation.operators().requireNumber(element, cause);
+    });
   }
 
   private List<Num> perAxis(IntFunction<Num> coordinate) {

@@ -65,7 +65,8 @@ final class PropertyReader {
     }
     Property property = object.getShape().getProperty(key);
     if (property == null) {
-      boolean complete = object.hasOnlyShapeProperties() || (object instanceof JSArrayObject && index < 0);
+      boolean complete =
+          object.hasOnlyShapeProperties() || (object instanceof JSArrayObject && index < 0);
       return complete ? null : described(object);
     }
     if (JSProperty.isAccessor(property)) {

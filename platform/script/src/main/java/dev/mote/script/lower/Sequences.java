@@ -18,7 +18,17 @@ import java.util.function.UnaryOperator;
 /** Goes through arrays: for-of, spreading, and the methods of {@code Array.prototype}. */
 final class Sequences {
   static final List<String> METHODS =
-      List.of("forEach", "some", "every", "find", "findIndex", "includes", "indexOf", "reduce", "map", "push");
+      List.of(
+          "forEach",
+          "some",
+          "every",
+          "find",
+          "findIndex",
+          "includes",
+          "indexOf",
+          "reduce",
+          "map",
+          "push");
 
   /** What to do with one element. It may jump to the end of the loop. */
   interface Visitor {
@@ -102,7 +112,8 @@ final class Sequences {
     return (Num) translation.members().get(array, "length", name);
   }
 
-  private DeadEnd visit(Term array, Supplier<Num> length, String name, Target end, Visitor visitor) {
+  private DeadEnd visit(
+      Term array, Supplier<Num> length, String name, Target end, Visitor visitor) {
     Algebra algebra = translation.algebra();
     Flow flow = translation.flow();
     Cell counter = flow.cell(algebra.number(0));
@@ -170,13 +181,14 @@ final class Sequences {
             flow.set(
                 sum,
                 flow.branch(
-                    seeded ? translation.algebra().truth(false) : translation.algebra().equal(index, 0),
+                    seeded
+                        ? translation.algebra().truth(false)
+                        : translation.algebra().equal(index, 0),
                     () -> element,
                     () -> call(arguments.getFirst(), flow.get(sum), element, index, array)));
-    flow.block(
-        end -> {
-          throw visit(array, () -> length, name, end, step);
-        });
+    flow.block(end -> {
+      throw visit(array, () -> length, name, end, step);
+    });
     return flow.get(sum);
   }
 
@@ -185,28 +197,26 @@ final class Sequences {
     Algebra algebra = translation.algebra();
     Flow flow = translation.flow();
     Num length = length(array, name);
-    return flow.block(
-        found -> {
-          Visitor test =
-              (element, index) ->
-                  flow.jumpIf(
-                      stops(method, argument, element, index, array),
-                      found,
-                      switch (method) {
-                        case "find" -> element;
-                        case "findIndex", "indexOf" -> index;
-                        default -> algebra.truth(!method.equals("every"));
-                      });
-          flow.block(
-              end -> {
-                throw visit(array, () -> length, name, end, test);
-              });
-          return switch (method) {
-            case "find", "forEach" -> Nothing.UNDEFINED;
-            case "findIndex", "indexOf" -> algebra.number(-1);
-            default -> algebra.truth(method.equals("every"));
-          };
-        });
+    return flow.block(found -> {
+      Visitor test =
+          (element, index) ->
+              flow.jumpIf(
+                  stops(method, argument, element, index, array),
+                  found,
+                  switch (method) {
+                    case "find" -> element;
+                    case "findIndex", "indexOf" -> index;
+                    default -> algebra.truth(!method.equals("every"));
+                  });
+      flow.block(end -> {
+        throw visit(array, () -> length, name, end, test);
+      });
+      return switch (method) {
+        case "find", "forEach" -> Nothing.UNDEFINED;
+        case "findIndex", "indexOf" -> algebra.number(-1);
+        default -> algebra.truth(method.equals("every"));
+      };
+    });
   }
 
   private Truth stops(String method, Term argument, Term element, Num index, Term array) {
@@ -231,6 +241,8 @@ final class Sequences {
   }
 
   private Term call(Term function, Term... arguments) {
-    return translation.calls().call(function, Nothing.UNDEFINED, List.of(arguments), "a built-in function");
+    return translation
+        .calls()
+        .call(function, Nothing.UNDEFINED, List.of(arguments), "a built-in function");
   }
 }

@@ -5,14 +5,13 @@ import com.oracle.js.parser.ir.CallNode;
 import com.oracle.js.parser.ir.Expression;
 import com.oracle.js.parser.ir.IdentNode;
 import com.oracle.js.parser.ir.IndexNode;
-import com.oracle.js.parser.ir.Node;
+import org.jspecify.annotations.Nullable;
 
 /** A point in a callback's source, for messages. */
-record Site(Routine routine, Node node, Bindings bindings) {
-  /** {@code file:line}. */
-  String place() {
-    return bindings.place(routine.sourceName(), routine.line(node));
-  }
+@FunctionalInterface
+interface Site {
+  /** {@code file:line}, or null in a callback that has no source, such as {@code outside}. */
+  @Nullable String place();
 
   /** How to speak of an expression: {@code a.b[…]}, or a general phrase if it has no name. */
   static String name(Expression expression) {

@@ -120,12 +120,14 @@ final class Statements {
       case ReturnNode exit -> {
         Expression value = exit.getExpression();
         throw flow.jump(
-            locals.call().end(), value == null ? Nothing.UNDEFINED : expressions.evaluate(value, locals));
+            locals.call().end(),
+            value == null ? Nothing.UNDEFINED : expressions.evaluate(value, locals));
       }
       case BreakNode exit -> throw jump(exits.breaks(), exit.getLabelName());
       case ContinueNode exit -> throw jump(exits.continues(), exit.getLabelName());
       case LabelNode label ->
-          flow.block(end -> run(label.getBody(), locals, exits.labelled(label.getLabelName(), end)));
+          flow.block(
+              end -> run(label.getBody(), locals, exits.labelled(label.getLabelName(), end)));
       case SwitchNode choice -> flow.block(end -> choose(choice, locals, exits.breaking(end)));
       case ForNode loop when loop.isForOf() -> forOf(loop, locals, exits);
       case ForNode loop when loop.isForInOrOf() -> throw translation.refuse("it uses for-in");
@@ -144,7 +146,9 @@ final class Statements {
   private Term initialise(VarNode variable, Locals locals) {
     if (variable.hasInit() || (variable.isBlockScoped() && !variable.isDestructuring())) {
       Term value =
-          variable.hasInit() ? translation.expressions().evaluate(variable.getInit(), locals) : Nothing.UNDEFINED;
+          variable.hasInit()
+              ? translation.expressions().evaluate(variable.getInit(), locals)
+              : Nothing.UNDEFINED;
       translation.assignments().bind(variable.getName(), value, locals, true);
     }
     return Nothing.UNDEFINED;
@@ -156,16 +160,16 @@ final class Statements {
   }
 
   /** Nests a block for each clause, the first innermost, so that each falls through to the next. */
-  private Term clauses(SwitchNode node, Term value, List<Target> starts, Locals locals, Exits exits) {
+  private Term clauses(
+      SwitchNode node, Term value, List<Target> starts, Locals locals, Exits exits) {
     Flow flow = translation.flow();
     List<CaseNode> cases = node.getCases();
     if (starts.size() < cases.size()) {
       CaseNode clause = cases.get(cases.size() - 1 - starts.size());
-      flow.block(
-          start -> {
-            starts.addFirst(start);
-            return clauses(node, value, starts, locals, exits);
-          });
+      flow.block(start -> {
+        starts.addFirst(start);
+        return clauses(node, value, starts, locals, exits);
+      });
       return run(clause.getStatements(), locals, exits);
     }
     for (int i = 0; i < cases.size(); i++) {
@@ -193,24 +197,26 @@ final class Statements {
       throw translation.refuse("it declares a function in the head of a for loop");
     }
     boolean testLast = loop instanceof WhileNode plain && plain.isDoWhile();
-    return flow.block(
-        end -> {
-          Loops.Turn turn =
-              proceed -> {
-                Locals fresh = copy(own, locals);
-                if (!testLast && loop.getTest() != null) {
-                  proceed.accept(expressions.test(loop.getTest(), fresh));
-                }
-                body(loop, fresh, exits.breaking(end));
-                fresh.cells().forEach((name, cell) -> flow.set(Objects.requireNonNull(own.get(name)), flow.get(cell)));
-                if (testLast) {
-                  proceed.accept(expressions.test(loop.getTest(), locals));
-                } else if (loop instanceof ForNode counted && counted.getModify() != null) {
-                  expressions.evaluate(counted.getModify(), locals);
-                }
-              };
-          throw translation.loops().repeat(end, turn);
-        });
+    return flow.block(end -> {
+      Loops.Turn turn =
+          proceed -> {
+            Locals fresh = copy(own, locals);
+            if (!testLast && loop.getTest() != null) {
+              proceed.accept(expressions.test(loop.getTest(), fresh));
+            }
+            body(loop, fresh, exits.breaking(end));
+            fresh
+                .cells()
+                .forEach((name, cell) ->
+                    flow.set(Objects.requireNonNull(own.get(name)), flow.get(cell)));
+            if (testLast) {
+              proceed.accept(expressions.test(loop.getTest(), locals));
+            } else if (loop instanceof ForNode counted && counted.getModify() != null) {
+              expressions.evaluate(counted.getModify(), locals);
+            }
+          };
+      throw translation.loops().repeat(end, turn);
+    });
   }
 
   private Term forOf(ForNode loop, Locals locals, Exits exits) {
@@ -220,21 +226,22 @@ final class Statements {
     Term list = translation.expressions().evaluate(source, locals);
     return translation
         .flow()
-        .block(
-            end -> {
-              Sequences.Visitor turn =
-                  (element, _) -> {
-                    Locals fresh = copy(locals.cells(), locals);
-                    translation.assignments().bind(loop.getInit(), element, fresh, !fresh.cells().isEmpty());
-                    body(loop, fresh, exits.breaking(end));
-                  };
-              return sequences.withArray(
-                  list,
-                  name,
-                  array -> {
-                    throw sequences.forEach(array, name, end, turn);
-                  });
-            });
+        .block(end -> {
+          Sequences.Visitor turn =
+              (element, _) -> {
+                Locals fresh = copy(locals.cells(), locals);
+                translation
+                    .assignments()
+                    .bind(loop.getInit(), element, fresh, !fresh.cells().isEmpty());
+                body(loop, fresh, exits.breaking(end));
+              };
+          return sequences.withArray(
+              list,
+              name,
+              array -> {
+                throw sequences.forEach(array, name, end, turn);
+              });
+        });
   }
 
   private void body(LoopNode loop, Locals locals, Exits exits) {
@@ -244,12 +251,11 @@ final class Statements {
   /** Each turn has its own copy of the loop's variables, which its closures keep. */
   private Locals copy(Map<String, Cell> variables, Locals locals) {
     Locals fresh = locals.inner();
-    variables.forEach(
-        (name, cell) -> {
-          Cell copy = new Cell(cell.role());
-          fresh.cells().put(name, copy);
-          translation.flow().set(copy, translation.flow().get(cell));
-        });
+    variables.forEach((name, cell) -> {
+      Cell copy = new Cell(cell.role());
+      fresh.cells().put(name, copy);
+      translation.flow().set(copy, translation.flow().get(cell));
+    });
     return fresh;
   }
 }

@@ -127,7 +127,9 @@ final class Surroundings {
         parent.isSingle()
             ? index
             : algebra.apply(
-                Operator.ADD, lookUp(elements, Aspect.STARTS, elements::starts, array.position()), index);
+                Operator.ADD,
+                lookUp(elements, Aspect.STARTS, elements::starts, array.position()),
+                index);
     return term(elements, position, name);
   }
 
@@ -212,7 +214,8 @@ final class Surroundings {
       case Kind.NULL -> Nothing.NULL;
       case Kind.HANDLE -> translation.particles().other(Body.Role.HANDLE, number.get());
       case Kind.MISSING, Kind.UNDECLARED -> throw translation.flow().fail(name + " has no value");
-      case Kind.COMPUTED -> throw translation.refuse("it reads " + name + ", which is not plain data");
+      case Kind.COMPUTED ->
+          throw translation.refuse("it reads " + name + ", which is not plain data");
       default -> new Outer(probe, kind, position);
     };
   }

@@ -27,12 +27,11 @@ final class Tape {
   /** Records a value, which is made at this point if anything needs it. */
   <T> Recorded<T> value(Supplier<T> make, Recorded<?>... inputs) {
     Recorded<T> value = new Recorded<>(++serial, make, inputs);
-    steps.add(
-        () -> {
-          if (value.isNeeded()) {
-            value.get();
-          }
-        });
+    steps.add(() -> {
+      if (value.isNeeded()) {
+        value.get();
+      }
+    });
     return value;
   }
 
@@ -59,12 +58,11 @@ final class Tape {
 
   void assign(Recorded<Code.Variable> variable, Num value) {
     variable.dependOn(value.expr());
-    steps.add(
-        () -> {
-          if (variable.isNeeded()) {
-            variable.get().set(value.expr().get());
-          }
-        });
+    steps.add(() -> {
+      if (variable.isNeeded()) {
+        variable.get().set(value.expr().get());
+      }
+    });
   }
 
   /** Records into another list for a while. */

@@ -9,8 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /** What the lowering knows of a JavaScript value: its type, and how a kernel gets its numbers. */
 sealed interface Term
-    permits Truth, Term.Num, Term.Text, Term.Nothing, Term.Choice, Term.Local, Term.Layout,
-        Term.Closure, Term.Outer, Term.Body, Term.Remove {
+    permits Truth,
+        Term.Num,
+        Term.Text,
+        Term.Nothing,
+        Term.Choice,
+        Term.Local,
+        Term.Layout,
+        Term.Closure,
+        Term.Outer,
+        Term.Body,
+        Term.Remove {
 
   /** A number, with its value if that is known while lowering. */
   record Num(Recorded<Expr> expr, @Nullable Double known) implements Term {}
@@ -37,8 +46,8 @@ sealed interface Term
   /** The properties that a local object has at some point, in order. */
   record Layout(Map<String, Cell> cells) implements Term {}
 
-  /** A function that the callback made. */
-  record Closure(FunctionNode function, Locals locals) implements Term {}
+  /** A function that the callback made. The cell exists from then on, which dates it. */
+  record Closure(FunctionNode function, Locals locals, Cell birth) implements Term {}
 
   /** An object or function from outside: the one at this position among a probe's values. */
   record Outer(Probe probe, Object kind, Num position) implements Term {}
@@ -50,6 +59,11 @@ sealed interface Term
       Q,
       FOUND,
       HANDLE
+    }
+
+    /** Whether it is the callback's own p or q. */
+    boolean isView() {
+      return role == Role.P || role == Role.Q;
     }
   }
 

@@ -1,8 +1,6 @@
 package dev.mote.script.lower;
 
 import com.oracle.js.parser.ir.Node;
-import com.oracle.truffle.js.runtime.JSRealm;
-import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.mote.api.StageKind;
 import dev.mote.api.World;
 import dev.mote.api.expr.Code;
@@ -11,9 +9,7 @@ import dev.mote.script.lower.Term.Body;
 import dev.mote.script.lower.Term.Nothing;
 import dev.mote.script.lower.Term.Num;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** One lowering of one callback: its parts, which call each other, and how far it has got. */
 final class Translation {
@@ -22,7 +18,7 @@ final class Translation {
 
   private final Code code;
   private final Interpreter interpreter;
-  private final JSFunctionObject callback;
+  private final Object callback;
   private final Tape tape;
   private final Algebra algebra;
   private final Flow flow;
@@ -38,10 +34,11 @@ final class Translation {
   private final Assignments assignments = new Assignments(this);
   private final Expressions expressions = new Expressions(this);
   private final Statements statements = new Statements(this);
-  private @Nullable Site site;
+  private Site site = () -> null;
   private long spent;
 
-  Translation(Code code, Interpreter interpreter, JSFunctionObject callback) {
+  /** Takes a callback that is either GraalJS's object for a function, or an intrinsic. */
+  Translation(Code code, Interpreter interpreter, Object callback) {
     this.code = code;
     this.interpreter = interpreter;
     this.callback = callback;
@@ -59,7 +56,8 @@ final class Translation {
     try {
       Term function = surroundings.fixed(callback);
       Flow.Path _ =
-          flow.follow(() -> finish(calls.call(function, Nothing.UNDEFINED, arguments(), "a built-in function")));
+          flow.follow(() ->
+              finish(calls.call(function, Nothing.UNDEFINED, arguments(), "a built-in function")));
     } catch (NotCompilable refusal) {
       surroundings.noteRefusal();
       throw refusal;
@@ -96,22 +94,23 @@ final class Translation {
   /** Follows a piece of syntax, with messages pointing at it. */
   Term at(Node node, Locals locals, Supplier<Term> work) {
     Site outer = site;
-    site = new Site(locals.call().routine(), node, interpreter.bindings());
+    Routine routine = locals.call().routine();
+    site = () -> interpreter.bindings().place(routine.sourceName(), routine.line(node));
     try {
       spend(1);
       return work.get();
     } finally {
-      site = outer == null ? site : outer;
+      site = outer;
     }
   }
 
   Site site() {
-    return Objects.requireNonNull(site);
+    return site;
   }
 
   /** The error for something outside the subset, at the present line. */
   NotCompilable refuse(String cause) {
-    return new NotCompilable(cause, site == null ? null : site.place());
+    return new NotCompilable(cause, site.place());
   }
 
   void spend(int work) {
@@ -125,9 +124,7 @@ final class Translation {
     return spent;
   }
 
-  JSRealm realm() {
-    return callback.getRealm();
-  }
+  
 
   Code code() {
     return code;

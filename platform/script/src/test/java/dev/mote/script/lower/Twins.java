@@ -1,0 +1,170 @@
+package dev.mote.script.lower;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mote.api.Callback;
+import dev.mote.api.Engine;
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.Rule;
+import dev.mote.api.Stage;
+import dev.mote.api.World;
+import dev.mote.api.expr.Formula;
+import dev.mote.core.Mote;
+import dev.mote.script.ScriptHost;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs each script compiled and interpreted, and compares the two worlds. */
+final class Twins {
+  /** Shared by the tests, since a JavaScript context is slow to start. */
+  static final Twins SHARED = new Twins();
+
+  /** Eleven particles, an awkward number for any lane width, with the added fields a, b and c. */
+  private static final String SCENE =
+      """
+      world({ size: [6, 5], edges: ['wrap', 'open'], dt: 0.125 });
+      field('a'); field('b'); field('c');
+      add(11, (p, i) => {
+        p.x = i * 1.625 % 6; p.y = i * 2.375 % 5.5; p.vx = i % 4 - 1.5; p.vy = 2 - i % 5;
+        p.type = i % 3; p.mass = 1 + i % 2;
+      });
+      """;
+
+  private final List<String> warnings = new ArrayList<>();
+  private final Engine compiled = engine(Engine.Mode.VECTOR, warnings);
+  private final Engine interpreted = engine(Engine.Mode.INTERPRET, new ArrayList<>());
+  private final ScriptHost compiledHost = host(watch(Engine.class, compiled));
+  private final ScriptHost interpretedHost = host(interpreted);
+  private int interpretedCalls;
+  private int builds;
+
+  private static Engine engine(Engine.Mode mode, List<String> warnings) {
+    return Mote.engine(
+        Engine.Settings.defaults().withThreads(1).withMode(mode).withWarnings(warnings::add));
+  }
+
+  private static ScriptHost host(Engine engine) {
+    return new ScriptHost(engine, new PrintStream(OutputStream.nullOutputStream()));
+  }
+
+  /** Starts the scene afresh on both sides. */
+  Twins fresh() {
+    compiledHost.evaluate("scene.js", SCENE);
+    interpretedHost.evaluate("scene.js", SCENE);
+    warnings.clear();
+    interpretedCalls = 0;
+    builds = 0;
+    return this;
+  }
+
+  /** Runs a script on both sides, which must end alike. Gives their error, if they have one. */
+  Optional<String> attempt(String script) {
+    Optional<String> expected = outcome(interpretedHost, script);
+    assertThat(outcome(compiledHost, script)).as(script).isEqualTo(expected);
+    World reference = interpreted.world().orElseThrow();
+    World world = compiled.world().orElseThrow();
+    for (Field field : reference.fields()) {
+      double[] want = reference.column(field);
+      double[] got = world.column(field);
+      assertThat(got).as(script).hasSameSizeAs(want);
+      for (int i = 0; i < want.length; i++) {
+        if (!agree(got[i], want[i])) {
+          throw new AssertionError(
+              field.name() + "[" + i + "] is " + got[i] + ", not " + want[i] + ", in\n" + script);
+        }
+      }
+    }
+    return expected;
+  }
+
+  private static boolean agree(double got, double want) {
+    return Double.isFinite(want)
+        ? Math.abs(got - want) <= 1e-12 * Math.max(1, Math.abs(want))
+        : Double.compare(got, want) == 0;
+  }
+
+  private static Optional<String> outcome(ScriptHost host, String script) {
+    try {
+      host.evaluate("test.js", script);
+      return Optional.empty();
+    } catch (MoteException error) {
+      return Optional.of(error.describe());
+    }
+  }
+
+  /** Runs a script that must succeed, with kernels alone doing the callbacks' work. */
+  void runCompiled(String script) {
+    assertThat(attempt(script)).as(script).isEmpty();
+    assertThat(warnings).as(script).isEmpty();
+    assertThat(builds).as("builds of\n%s", script).isPositive();
+    assertThat(interpretedCalls).as("interpreted calls in\n%s", script).isZero();
+  }
+
+  Stage.Runs runs(String stage) {
+    return compiled.world().orElseThrow().stage(stage).runs();
+  }
+
+  double[] column(String field) {
+    World world = compiled.world().orElseThrow();
+    return world.column(world.field(field));
+  }
+
+  List<String> warnings() {
+    return warnings;
+  }
+
+  int builds() {
+    return builds;
+  }
+
+  int interpretedCalls() {
+    return interpretedCalls;
+  }
+
+  /** Wraps an engine or world, to count what a stage's {@code runs} does not show. */
+  private <T> T watch(Class<T> type, T real) {
+    InvocationHandler handler =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("equals")) {
+            return arguments[0] instanceof World other && other.hashCode() == real.hashCode();
+          }
+          if (method.getName().equals("define") && arguments[1] instanceof Rule.Scripted rule) {
+            arguments[1] = counted(rule);
+          }
+          try {
+            return switch (method.invoke(real, arguments)) {
+              case World world -> watch(World.class, world);
+              case Optional<?> found when found.orElse(null) instanceof World world ->
+                  Optional.of(watch(World.class, world));
+              case null -> null;
+              case Object other -> other;
+            };
+          } catch (InvocationTargetException thrown) {
+            throw thrown.getCause();
+          }
+        };
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+
+  private Rule counted(Rule.Scripted rule) {
+    if (!(rule instanceof Rule.Scripted(Formula formula, Callback callback))) {
+      return rule;
+    }
+    return new Rule.Scripted(
+        code -> {
+          builds++;
+          formula.build(code);
+        },
+        visit -> {
+          interpretedCalls++;
+          return callback.call(visit);
+        });
+  }
+}
