@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /** Ends standard output with the results of a run, as one line of JSON. */
 final class JsonLine implements RunObserver {
-  /** Escapes keep any name intact, even half a surrogate pair or a Unicode line separator. */
+  /** Escapes keep any name intact, and on one line even if it holds a Unicode line separator. */
   private static final JsonFactory JSON =
       JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 

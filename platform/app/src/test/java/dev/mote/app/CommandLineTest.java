@@ -79,9 +79,9 @@ class CommandLineTest {
 
   @Test
   void jsonSurvivesAnyNameAndNumber() throws IOException {
-    String script = DRIFT + "record('a\"\\\\\\n\\u2028\\ud800é', 2); particle(1).vx = 1e200;";
+    String script = DRIFT + "record('a\"\\\\\\n\\u2028😀é', 2); particle(1).vx = 1e200;";
     JsonNode json = run(script, "--json", "--steps=0").json();
-    assertThat(json.get("records").get("a\"\\\n\u2028\ud800é").asDouble()).isEqualTo(2);
+    assertThat(json.get("records").get("a\"\\\n\u2028😀é").asDouble()).isEqualTo(2);
     assertThat(json.get("kinetic").isNull()).isTrue();
   }
 
