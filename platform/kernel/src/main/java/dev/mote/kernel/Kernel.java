@@ -64,9 +64,10 @@ public final class Kernel {
     WarmUp warmUp = twins.warmUp();
     while (vector != null && row < to) {
       boolean warm = warmUp.warm();
-      boolean probe = !warm && warmUp.tryVector();
+      boolean young = !warm && warmUp.young();
+      boolean probe = !warm && !young && warmUp.tryVector();
       // Many short calls get a method optimised sooner than a few long ones.
-      int end = probe ? Math.min(to, row + (pairs ? 1 : 2) * Simd.WIDTH) : to;
+      int end = probe || young ? Math.min(to, row + (pairs ? 1 : 2) * Simd.WIDTH) : to;
       long work = work(blocks, row, end);
       long start = System.nanoTime();
       if (warm || probe) {

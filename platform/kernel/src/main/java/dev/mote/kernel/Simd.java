@@ -16,7 +16,8 @@ public final class Simd {
   public static final int WIDTH = AVAILABLE ? Math.min(LANES, PADDING) : 4;
 
   /** Whether multiply-add is one instruction. On x86 it came with the 256-bit vectors. */
-  public static final boolean FUSED = LANES >= 4 || System.getProperty("os.arch", "").equals("aarch64");
+  public static final boolean FUSED =
+      LANES >= 4 || System.getProperty("os.arch", "").equals("aarch64");
 
   private Simd() {}
 

@@ -19,8 +19,8 @@ public final class Slots {
   private Slots() {}
 
   /**
-   * Input of a pair kernel: the coordinate from which distances are taken. It is the position, or on
-   * a wrapped axis an image of it, such that listed neighbours need no wrapping.
+   * Input of a pair kernel: the coordinate from which distances are taken. It is the position, or
+   * on a wrapped axis an image of it, such that listed neighbours need no wrapping.
    */
   public static int site(int axis) {
     return FIRST_SITE + axis;

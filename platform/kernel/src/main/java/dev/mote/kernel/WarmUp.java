@@ -24,15 +24,33 @@ public final class WarmUp {
 
   private static final double RELAPSE_NANOS = 2e4;
 
-  private final boolean forced = "always".equals(System.getProperty("mote.vector"));
-  private volatile boolean warm = forced;
+  /** The scalar twin may still get faster, so the two meet again, ever more rarely. */
+  private static final double NANOS_TO_FIRST_REMATCH = 5e6;
+
+  private static final double NANOS_TO_LAST_REMATCH = 2e9;
+
+  /** After this many calls the JVM has compiled a method, however short they were. */
+  private static final int CALLS_TO_COMPILE = 1000;
+
+  private final boolean forced;
+  private volatile boolean warm;
   private volatile double scalarRate = Double.POSITIVE_INFINITY;
   private volatile double credit = -NANOS_BEFORE_PROBING;
+  private volatile double nextRematch = NANOS_TO_FIRST_REMATCH;
+  private volatile int callsToCompile = CALLS_TO_COMPILE;
+  private double warmNanos;
   private double spent;
   private int passes;
 
   /** Starts cold, unless the system property {@code mote.vector} is {@code always}. */
-  public WarmUp() {}
+  public WarmUp() {
+    this("always".equals(System.getProperty("mote.vector")));
+  }
+
+  WarmUp(boolean forced) {
+    this.forced = forced;
+    this.warm = forced;
+  }
 
   /** Whether the next small piece of work should run on the vector twin, as a probe. */
   public boolean tryVector() {
@@ -46,6 +64,7 @@ public final class WarmUp {
 
   /** Reports a run of the scalar twin. Work is in any unit that both twins share. */
   public synchronized void scalarTook(long nanos, long work) {
+    callsToCompile = Math.max(0, callsToCompile - 1);
     if (work > 0) {
       // The rate rises only slowly, since a thread may have been paused.
       scalarRate = Math.min(scalarRate * 1.1, (double) Math.max(nanos, 1) / (double) work);
@@ -61,6 +80,23 @@ public final class WarmUp {
       probed((double) nanos, work > 0 && (double) nanos <= scalarNanos + OVERHEAD_NANOS);
     } else if (!forced && (double) nanos > RELAPSE_FACTOR * scalarNanos + RELAPSE_NANOS) {
       relapse();
+    } else if (!forced && nextRematch < NANOS_TO_LAST_REMATCH) {
+      ranWarm((double) nanos);
+    }
+  }
+
+  /** Whether the scalar twin has had so few calls that it may still be interpreted. */
+  boolean young() {
+    return callsToCompile > 0;
+  }
+
+  private synchronized void ranWarm(double nanos) {
+    warmNanos += nanos;
+    if (warmNanos > nextRematch) {
+      nextRematch = 4 * warmNanos;
+      warm = false;
+      passes = 0;
+      credit = 0;
     }
   }
 

@@ -6,8 +6,8 @@ import java.util.Arrays;
 public final class Workspace {
   /**
    * The requests to add a particle, end to end. Each is the parent's id, the number of the call in
-   * {@link Program#additions}, and a value for each of that call's fields. One parent's requests are
-   * in the order of its calls.
+   * {@link Program#additions}, and a value for each of that call's fields. One parent's requests
+   * are in the order of its calls.
    */
   public double[] births = new double[0];
 

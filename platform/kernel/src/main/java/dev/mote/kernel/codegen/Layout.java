@@ -17,10 +17,10 @@ import java.util.Map;
  */
 final class Layout {
   /** The most nodes in a kernel of one method. */
-  private static final int WHOLE = Integer.getInteger("W", 220);
+  private static final int WHOLE = 220;
 
   /** The most nodes in a part, which also loads what it needs from the others. */
-  private static final int PART = Integer.getInteger("P", 100);
+  private static final int PART = 100;
 
   /** What going lane by lane weighs, in nodes. */
   private static final int LANEWISE = 8;

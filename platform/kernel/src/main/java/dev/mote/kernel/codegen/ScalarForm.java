@@ -38,7 +38,8 @@ final class ScalarForm implements Form {
   public void compute(Node node) {
     switch (node.op) {
       case OWN, OTHER, STORE, ELEMENT, LOOK_UP -> values.pushArray(node);
-      case UNIFORM, RANGE, SQUARED_LIMIT, FIRST_ID, RANDOM_KEY, ROW_OF -> code.aload(UNIFORMS_LOCAL);
+      case UNIFORM, RANGE, SQUARED_LIMIT, FIRST_ID, RANDOM_KEY, ROW_OF ->
+          code.aload(UNIFORMS_LOCAL);
       default -> {}
     }
     values.pushOperands(node);

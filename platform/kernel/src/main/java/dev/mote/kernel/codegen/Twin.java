@@ -6,7 +6,9 @@ import dev.mote.kernel.Workspace;
 
 /** What generated classes implement. */
 public interface Twin {
-  /** As {@link dev.mote.kernel.Kernel#run}, with scratch in place and, for vectors, whole blocks. */
+  /**
+   * As {@link dev.mote.kernel.Kernel#run}, with scratch in place and, for vectors, whole blocks.
+   */
   void run(
       double[][] inputs,
       double[][] outputs,

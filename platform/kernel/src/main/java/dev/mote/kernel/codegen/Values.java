@@ -88,7 +88,7 @@ final class Values {
   /** Makes the top of the stack a node's value. */
   void pop(Node node) {
     TypeKind kind = formOf(node).kind(node.type);
-    code.storeLocal(kind, locals.computeIfAbsent(node, unused -> code.allocateLocal(kind)));
+    code.storeLocal(kind, locals.computeIfAbsent(node, _ -> code.allocateLocal(kind)));
     if (layout.offset(node) >= 0) {
       formOf(node).save(node, layout.offset(node));
     }

@@ -17,11 +17,13 @@ final class Folding {
       return evaluate(graph, op, a.number(), b.number());
     }
     return switch (op) {
-      case ADD -> b.is(-0.0) ? a : a.is(-0.0) ? b : b.op == Op.NEGATE ? a.minus(b.operand(0)) : null;
+      case ADD ->
+          b.is(-0.0) ? a : a.is(-0.0) ? b : b.op == Op.NEGATE ? a.minus(b.operand(0)) : null;
       case SUBTRACT -> b.is(0.0) ? a : null;
       case MULTIPLY -> a.isConstant() ? b.times(a) : b.is(1) ? a : b.is(-1) ? a.negated() : null;
       case DIVIDE -> isPowerOfTwo(b.number()) ? a.times(1 / b.number()) : null;
-      case NEGATE, NOT -> a.op == op ? a.operand(0) : a.isConstant() ? graph.truth(a.is(false)) : null;
+      case NEGATE, NOT ->
+          a.op == op ? a.operand(0) : a.isConstant() ? graph.truth(a.is(false)) : null;
       case ABS -> a.op == Op.ABS ? a : null;
       case FMA -> !Simd.FUSED || isUnit(a) || isUnit(b) ? a.times(b).plus(c) : null;
       case LESS, AT_MOST, EQUAL -> compareChoice(graph, op, a, b);
@@ -87,7 +89,8 @@ final class Folding {
 
   /** An "or" is decided by true, and an "and" by false. */
   private static @Nullable Node connect(Graph graph, boolean decisive, Node a, Node b) {
-    boolean opposite = (a.op == Op.NOT && a.operand(0) == b) || (b.op == Op.NOT && b.operand(0) == a);
+    boolean opposite =
+        (a.op == Op.NOT && a.operand(0) == b) || (b.op == Op.NOT && b.operand(0) == a);
     if (opposite || a.is(decisive) || b.is(decisive)) {
       return graph.truth(decisive);
     }

@@ -32,7 +32,8 @@ public final class Schedule {
   }
 
   private List<Node> uses(Node node) {
-    List<Node> uses = new ArrayList<>(node.op == Op.LOOP ? graph.loop(node).pinned : node.operands());
+    List<Node> uses =
+        new ArrayList<>(node.op == Op.LOOP ? graph.loop(node).pinned : node.operands());
     if (node.op == Op.LOOP && graph.loop(node).kind == Loop.Kind.FORMULA) {
       uses.add(graph.loop(node).again);
     }

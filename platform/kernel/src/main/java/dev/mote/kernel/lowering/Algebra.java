@@ -23,7 +23,7 @@ final class Algebra {
   /**
    * shared·rest·rᵖᵒʷᵉʳ.
    *
-   * @param degree how many lengths may have been multiplied in any one part
+   * @param degree how many lengths may have been multiplied in the rest
    */
   private record Monomial(Node shared, Node rest, int power, int degree) {}
 
@@ -42,7 +42,7 @@ final class Algebra {
     this.r = r;
     this.squared = r.operand(0);
     this.one = graph.number(1);
-    forms.put(r, new Monomial(one, one, 1, 1));
+    forms.put(r, new Monomial(one, one, 1, 0));
   }
 
   /** A force divided by r, which is the square root of some node and above 0. */
@@ -78,7 +78,8 @@ final class Algebra {
   private void visit(Node node) {
     if (node.op == Op.APPLY && node.operator() == Operator.POW && isInLoop(node)) {
       if (!Powers.isWholeOrHalf(node.operand(2).number())) {
-        forms.put(node, plain(Powers.byLogarithm(node.operand(0), node.operand(1), node.operand(2))));
+        forms.put(
+            node, plain(Powers.byLogarithm(node.operand(0), node.operand(1), node.operand(2))));
         return;
       }
     }
@@ -137,7 +138,9 @@ final class Algebra {
   }
 
   private Monomial multiply(Monomial left, Monomial right) {
-    boolean high = left.degree() + right.degree() > HIGHEST_DEGREE;
+    boolean high =
+        Math.max(Math.abs(left.power() + right.power()), left.degree() + right.degree())
+            > HIGHEST_DEGREE;
     Monomial a = high ? collapse(left) : left;
     Monomial b = high ? collapse(right) : right;
     return new Monomial(

@@ -25,7 +25,7 @@ import java.util.Objects;
  */
 final class Body {
   /** Some lanes that jumped to the end of a region, with their variables at that point. */
-  private record Departure(Region target, Node lanes, Node[] variables) {}
+  private record Departure(Region target, Node lanes, List<Node> variables) {}
 
   private final Graph graph;
   private final Region whole;
@@ -90,7 +90,8 @@ final class Body {
       case NEAREST -> Rounding.nearest(operands[0]);
       case RANDOM -> Noise.uniform(visit.stream(), nextDraw());
       case GAUSSIAN -> Noise.gaussian(visit.stream(), nextDraw());
-      case APPLY -> graph.apply(Node.operator(term.detail), needing(term), operands[0], operands[1]);
+      case APPLY ->
+          graph.apply(Node.operator(term.detail), needing(term), operands[0], operands[1]);
       case ROW_OF -> {
         Node where = operands[0].varying ? needing(term) : graph.truth(true);
         yield graph.make(Op.ROW_OF, where, operands[0]);
@@ -138,7 +139,7 @@ final class Body {
 
   private void leave(Region target) {
     if (!active.is(false)) {
-      departures.add(new Departure(target, active, variables.clone()));
+      departures.add(new Departure(target, active, List.of(variables)));
     }
     active = graph.truth(false);
   }
@@ -151,7 +152,7 @@ final class Body {
     active = entry.and(condition);
     run(when.then());
     Node thenActive = active;
-    Node[] thenVariables = variables;
+    List<Node> thenVariables = List.of(variables);
     variables = before;
     active = entry.and(condition.not());
     run(when.otherwise());
@@ -177,16 +178,18 @@ final class Body {
   }
 
   /** Merges another path into this one. The test tells its lanes from this path's. */
-  private void join(Node lanes, Node test, Node[] theirs) {
+  private void join(Node lanes, Node test, List<Node> theirs) {
     for (int i = 0; i < variables.length && !lanes.is(false); i++) {
-      if (!theirs[i].equals(variables[i])) {
-        variables[i] = active.is(false) ? theirs[i] : test.select(theirs[i], variables[i]);
+      if (!theirs.get(i).equals(variables[i])) {
+        variables[i] = active.is(false) ? theirs.get(i) : test.select(theirs.get(i), variables[i]);
       }
     }
     active = active.or(lanes);
   }
 
-  /** A lane that has left keeps its variables while the others go on. Flags are carried as 0 or 1. */
+  /**
+   * A lane that has left keeps its variables while the others go on. Flags are carried as 0 or 1.
+   */
   private void repeat(Region region) {
     Node entry = active;
     Loop outer = loop;
@@ -210,7 +213,7 @@ final class Body {
     while (departures.size() > earlier) {
       Departure departure = departures.removeLast();
       join(departure.lanes(), departure.lanes(), departure.variables());
-      farther.computeIfAbsent(departure.target(), unused -> new ArrayList<>()).add(departure);
+      farther.computeIfAbsent(departure.target(), _ -> new ArrayList<>()).add(departure);
     }
     farther.remove(region);
     for (int variable : assigned) {

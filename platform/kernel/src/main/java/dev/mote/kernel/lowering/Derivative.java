@@ -79,7 +79,7 @@ final class Derivative {
       case SUBTRACT -> sum(slope(a), scaled(b, graph.number(-1)));
       case NEGATE -> slope(a).negated();
       case MULTIPLY -> sum(scaled(a, b), scaled(b, a));
-      case DIVIDE -> sum(chain(a, b.reciprocal()), chain(b, node.over(b).negated()));
+      case DIVIDE -> sum(chain(a, b.reciprocal()), byDivisor(node, b));
       case SQRT -> chain(a, node.reciprocal().times(0.5));
       case ABS -> a.below(0).select(slope(a).negated(), a.above(0).select(slope(a), 0));
       case MIN -> b.below(a).select(slope(b), slope(a));
@@ -104,7 +104,8 @@ final class Derivative {
         Node byBase = b.equalTo(0).select(0, lowered);
         yield sum(chain(a, b.times(byBase)), chain(b, byExponent));
       }
-      case REMAINDER -> sum(slope(a), chain(b, unary(Operator.ROUND, where, value.minus(a).over(b))));
+      case REMAINDER ->
+          sum(slope(a), chain(b, unary(Operator.ROUND, where, value.minus(a).over(b))));
       case ATAN2 -> {
         Node squared = a.times(a).plus(b.times(b));
         yield sum(chain(a, b.over(squared)), chain(b, a.negated().over(squared)));
@@ -135,6 +136,12 @@ final class Derivative {
       case ATANH -> chain(a, one.minus(a).times(a.plus(1)).reciprocal());
       default -> zero;
     };
+  }
+
+  /** The slope over the divisor comes first, so that high powers of r cancel before they grow. */
+  private Node byDivisor(Node quotient, Node divisor) {
+    Node relative = chain(divisor, divisor.reciprocal());
+    return relative.is(0) ? zero : relative.times(quotient).negated();
   }
 
   private Node unary(Operator operator, Node where, Node a) {

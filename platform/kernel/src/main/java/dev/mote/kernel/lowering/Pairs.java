@@ -47,7 +47,8 @@ final class Pairs {
     squared = sum;
     Node row = frame.rows.counter;
     Node self = graph.make(Op.OWN_ROW, row).equalTo(graph.make(Op.OTHER_ROW, loop.counter));
-    inRange = squared.below(graph.make(Op.SQUARED_LIMIT)).and(apart ? squared.above(0) : self.not());
+    inRange =
+        squared.below(graph.make(Op.SQUARED_LIMIT)).and(apart ? squared.above(0) : self.not());
     loop.effect(Op.GUARD, 0, inRange);
 
     // After a failure, a particle's other pairs can do harm only by looping for ever.
@@ -103,7 +104,8 @@ final class Pairs {
     if (frame.recording.kind() == StageKind.POTENTIAL) {
       energy = body.variable(Recording.RESULT);
       if (shift) {
-        energy = energy.minus(run(visit.at(graph.make(Op.RANGE)), before).variable(Recording.RESULT));
+        energy =
+            energy.minus(run(visit.at(graph.make(Op.RANGE)), before).variable(Recording.RESULT));
       }
     }
     frame.output(Slots.ENERGY, sum(energy));

@@ -5,7 +5,9 @@ import static dev.mote.kernel.maths.Rounding.SHIFTER;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 
-/** Exponentials, logarithms and sines to about two ulps: a range reduction, then Taylor's series. */
+/**
+ * Exponentials, logarithms and sines to about two ulps: a range reduction, then Taylor's series.
+ */
 final class Series {
   /** Below this, the multiples of π/2 that {@link #sine} takes off are exact. */
   static final double LARGEST_ANGLE = 0x1p19;

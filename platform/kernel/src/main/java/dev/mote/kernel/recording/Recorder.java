@@ -245,7 +245,7 @@ public final class Recorder implements Code {
   }
 
   int variableOf(Field field) {
-    return fields.computeIfAbsent(field, unused -> variables++);
+    return fields.computeIfAbsent(field, _ -> variables++);
   }
 
   void write(Field field, Expr value) {

@@ -4,7 +4,8 @@ import dev.mote.kernel.ir.Op;
 import java.util.List;
 
 /** One thing that a formula does. */
-public sealed interface Step permits Term, Step.Assign, Step.When, Step.Enter, Step.Exit, Step.Effect {
+public sealed interface Step
+    permits Term, Step.Assign, Step.When, Step.Enter, Step.Exit, Step.Effect {
   /** Sets the variable of this number. */
   record Assign(int variable, Term value) implements Step {}
 

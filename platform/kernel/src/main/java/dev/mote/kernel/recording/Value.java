@@ -22,7 +22,9 @@ record Value(Recorder code, Term term) implements Expr {
   private Expr apply(Operator operator, int operands, Term right) {
     if (operator.operands() != operands) {
       throw new MoteException(
-          operator + " takes " + (operands == 1 ? "two operands, not one" : "one operand, not two"));
+          operator
+              + " takes "
+              + (operands == 1 ? "two operands, not one" : "one operand, not two"));
     }
     return code.value(Op.APPLY, Node.detail(operator), term, right);
   }

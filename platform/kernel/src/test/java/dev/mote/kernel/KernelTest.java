@@ -1,0 +1,212 @@
+package dev.mote.kernel;
+
+import static dev.mote.api.Field.FX;
+import static dev.mote.api.Field.ID;
+import static dev.mote.api.Field.MASS;
+import static dev.mote.api.Field.VX;
+import static dev.mote.api.Field.VY;
+import static dev.mote.api.Field.X;
+import static dev.mote.api.Field.Y;
+import static dev.mote.api.Field.Z;
+import static dev.mote.api.StageKind.EACH;
+import static dev.mote.api.StageKind.EACH_PAIR;
+import static java.lang.Double.NaN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.mote.api.Edge;
+import dev.mote.api.Field;
+import dev.mote.api.StageKind;
+import dev.mote.api.expr.Code;
+import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.NotCompilable;
+import dev.mote.api.expr.Operator;
+import dev.mote.kernel.Kernel.Purpose;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class KernelTest {
+  @Test
+  void drawsWhatTheInterpreterDraws() {
+    Scene scene = new Scene(301, 2);
+    Scene.Outcome outcome =
+        scene.act(
+            EACH,
+            c -> {
+              c.when(c.p().get(ID).gt(100), c::random);
+              c.p().set(VX, c.gaussian());
+              c.p().set(VY, c.random());
+            });
+    for (int row = 0; row < scene.count; row++) {
+      long stream = Draws.stream(scene.uniforms.randomKey, row + 1);
+      int first = row < 100 ? 0 : 1;
+      double gaussian = Draws.gaussian(stream, first);
+      assertThat(outcome.of(VX)[row]).isCloseTo(gaussian, within(4 * Math.ulp(gaussian)));
+      assertThat(outcome.of(VY)[row]).isEqualTo(Draws.uniform(stream, first + 1));
+    }
+  }
+
+  @Test
+  void spawnsInPlaceFromAnyRow() {
+    Scene scene = new Scene(21, 2);
+    scene.uniforms.firstId = 4;
+    Program program =
+        scene.record(
+            StageKind.SPAWN,
+            c -> {
+              c.p().set(Y, c.p().get(X).add(1));
+              c.p().set(X, c.index().add(1));
+            });
+    Kernel.compile(program, Purpose.ACT, false, true)
+        .run(
+            scene.inputs,
+            scene.inputs,
+            scene.uniforms,
+            NeighbourBlocks.NONE,
+            3,
+            21,
+            new Workspace());
+    for (int row = 0; row < scene.count; row++) {
+      assertThat(scene.get(X, row)).isEqualTo(Math.max(0, row - 2));
+      assertThat(scene.get(Y, row)).isEqualTo(row < 3 ? 0 : 1);
+    }
+  }
+
+  @Test
+  void cullsByThePresentBox() {
+    Scene scene = new Scene(4, 2).set(X, -1, 5, 10, 11);
+    Program program = scene.record(StageKind.CULL, c -> c.result(c.p().outside().toNumber()));
+    assertThat(scene.run(program, Purpose.ACT, false).outputs()[Slots.REMOVED])
+        .containsExactly(1, 0, 0, 1);
+    scene.box = scene.box.withSize(4, 4);
+    assertThat(scene.run(program, Purpose.ACT, false).outputs()[Slots.REMOVED])
+        .containsExactly(1, 1, 1, 1);
+    assertThat(scene.assumptions).allMatch(BooleanSupplier::getAsBoolean);
+    scene.box = scene.box.withEdges(Edge.WRAP);
+    assertThat(scene.assumptions).noneMatch(BooleanSupplier::getAsBoolean);
+  }
+
+  @Test
+  void seesNeighboursAcrossAnEdge() {
+    Scene scene = new Scene(2, 2).set(X, 9.5, 0.5).set(Field.image(0), 0, 2);
+    scene.box = scene.box.withEdges(Edge.WRAP);
+    scene.inputs[Slots.site(0)][1] = 10.5;
+    Program program =
+        scene.record(
+            EACH_PAIR,
+            c -> {
+              c.p().set(VX, c.q().get(X));
+              c.p().set(VY, c.q().unwrapped(0));
+              c.p()
+                  .set(
+                      MASS,
+                      c.distance(List.of(c.p().get(X), c.r()), List.of(c.constant(1), c.r())));
+            });
+    Scene.Outcome outcome = scene.run(program, Purpose.ACT, false);
+    assertThat(program.neighbourReads()).containsExactly(X, Field.image(0));
+    assertThat(outcome.of(VX)).containsExactly(10.5, -0.5);
+    assertThat(outcome.of(VY)).containsExactly(20.5, 9.5);
+    assertThat(outcome.of(MASS)).containsExactly(1.5, 0.5);
+  }
+
+  @Test
+  void looksUpParticlesAndTables() {
+    Scene scene = new Scene(5, 2).set(VX, 2, 1, 0.5, NaN, -0.0).set(X, 10, 20, 30, 40, 50);
+    Scene.Outcome outcome =
+        scene.act(
+            EACH,
+            c -> {
+              c.p().set(X, c.particle(c.p().get(VX)).get(X));
+              c.p().set(Y, c.particle(c.p().get(VX)).get(Z));
+              c.p().set(VY, c.table(() -> new double[] {7, 8}).at(c.p().get(VX)));
+            });
+    assertThat(outcome.of(X)).containsExactly(20, 10, NaN, NaN, NaN);
+    assertThat(outcome.of(Y)).containsExactly(0, 0, NaN, NaN, NaN);
+    assertThat(outcome.of(VY)).containsExactly(NaN, 8, NaN, NaN, 7);
+  }
+
+  @Test
+  void aValueOfOuterValuesLeavesItsBranch() {
+    Formula formula =
+        c -> {
+          Expr x = c.p().get(X);
+          List<Expr> kept = new ArrayList<>();
+          c.when(x.gt(5), () -> kept.add(x.apply(Operator.CBRT).add(1)));
+          c.p().set(Y, kept.getFirst());
+        };
+    assertThat(new Scene(2, 2).set(X, 1, 8).act(EACH, formula).of(Y)).containsExactly(2, 3);
+  }
+
+  @Test
+  void aFailedParticleDoesNothingMore() {
+    Scene scene = new Scene(3, 2).set(ID, 9, 4, 7);
+    Program program =
+        scene.record(
+            EACH_PAIR,
+            c -> {
+              c.when(c.p().get(ID).eq(9), () -> c.fail("nine", null));
+              c.when(c.q().get(ID).eq(9), () -> c.fail("beside nine", "a.js:2"));
+              c.loop(end -> {});
+            });
+    Workspace workspace = new Workspace();
+    Kernel.compile(program, Purpose.ACT, false, true)
+        .run(scene.inputs, scene.columns(), scene.uniforms, scene.allPairs(), 0, 3, workspace);
+    assertThat(workspace.failedId).isEqualTo(4);
+    assertThat(program.failures().get(workspace.failure))
+        .isEqualTo(new Program.Failure("beside nine", "a.js:2"));
+  }
+
+  @Test
+  void anInterruptionEndsAnEndlessLoop() {
+    Scene scene = new Scene(2, 2);
+    scene.uniforms.interrupted.set(true);
+    assertThat(scene.act(EACH, c -> c.loop(end -> c.p().add(X, 1))).of(X)).containsExactly(1, 1);
+  }
+
+  @Test
+  void refusalsRecordNothing() {
+    Program program =
+        new Scene(1, 2)
+            .record(
+                EACH,
+                c -> {
+                  assertThatThrownBy(() -> c.when(c.constant(true), () -> c.p().set(FX, 1)))
+                      .hasMessageContaining("cannot write fx");
+                  assertThatThrownBy(() -> c.particle(c.constant(1)).set(X, 1))
+                      .hasMessageContaining("read-only");
+                  assertThatThrownBy(c::q).hasMessageContaining("pair stage");
+                  List<Expr> inner = new ArrayList<>();
+                  c.loop(end -> inner.add(c.random()));
+                  assertThatThrownBy(() -> c.p().set(VX, inner.getFirst()))
+                      .hasMessageContaining("through a variable");
+                  c.p().set(Z, 1);
+                  c.p().set(Y, 1);
+                  Expr one = c.constant(1);
+                  c.add(Map.of(ID, one, FX, one, Z, one, Y, one, X, one));
+                });
+    assertThat(program.writes()).containsExactly(Y);
+    assertThat(program.additions()).containsExactly(List.of(X, Y));
+  }
+
+  @Test
+  void splitsALongFormulaAndRefusesAnEndlessOne() {
+    Scene scene = new Scene(3, 2).set(X, 1, 2, 3);
+    assertThat(scene.act(EACH, c -> addOnes(c, 10_000)).of(X))
+        .containsExactly(10_001, 10_002, 10_003);
+    assertThatThrownBy(() -> scene.act(EACH, c -> addOnes(c, Integer.MAX_VALUE)))
+        .isInstanceOf(NotCompilable.class);
+  }
+
+  private static void addOnes(Code code, int count) {
+    for (int i = 0; i < count; i++) {
+      code.p().add(X, 1);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.mote.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.api.StageKind;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import dev.mote.api.expr.Formula;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/** Some particles to run kernels on. Every run is made on both twins, which must agree. */
+final class Scene {
+  /** What a run gave; births are sorted by parent. */
+  @SuppressWarnings("ArrayRecordComponent") // Outcomes are compared part by part.
+  record Outcome(double[][] outputs, List<List<Double>> births, double failedId, int failure) {
+    double[] of(Field field) {
+      return outputs[Slots.of(field)];
+    }
+  }
+
+  static {
+    System.setProperty("mote.vector", "always");
+  }
+
+  final int count;
+  final double[][] inputs;
+  final Uniforms uniforms = new Uniforms();
+  final List<BooleanSupplier> assumptions = new ArrayList<>();
+  Box box;
+
+  /** Ids count from 1, all else is 0, and the padding is NaN. */
+  Scene(int count, int dimensions) {
+    this.count = count;
+    box = dimensions == 2 ? Box.of(10, 10) : Box.of(10, 10, 10);
+    inputs = columns();
+    for (double[] column : inputs) {
+      Arrays.fill(column, 0, count, 0);
+    }
+    set(Field.ID, IntStream.rangeClosed(1, count).asDoubleStream().toArray());
+    uniforms.randomKey = Draws.key(1, 2, "stage");
+    uniforms.rowOfId = id -> id >= 1 && id <= count && id == (int) id ? (int) id - 1 : -1;
+    range(3);
+  }
+
+  Scene range(double range) {
+    uniforms.range = range;
+    uniforms.squaredLimit = Distances.squaredLimit(range);
+    return this;
+  }
+
+  /** A position sets the site too. */
+  Scene set(Field field, double... values) {
+    System.arraycopy(values, 0, inputs[Slots.of(field)], 0, count);
+    if (field.isPosition()) {
+      System.arraycopy(values, 0, inputs[Slots.site(field.index() - Field.X.index())], 0, count);
+    }
+    return this;
+  }
+
+  double get(Field field, int row) {
+    return inputs[Slots.of(field)][row];
+  }
+
+  Program record(StageKind kind, Formula formula) {
+    InvocationHandler options =
+        (proxy, method, arguments) ->
+            method.isDefault()
+                ? InvocationHandler.invokeDefault(proxy, method, arguments)
+                : WorldOptions.of(box);
+    Object world =
+        Proxy.newProxyInstance(World.class.getClassLoader(), new Class<?>[] {World.class}, options);
+    return Program.record(formula, (World) world, kind, assumptions);
+  }
+
+  Outcome act(StageKind kind, Formula formula) {
+    return run(record(kind, formula), Kernel.Purpose.ACT, false);
+  }
+
+  Outcome run(Program program, Kernel.Purpose purpose, boolean shift) {
+    Kernel vector = Kernel.compile(program, purpose, shift, true);
+    assertThat(vector.vectorised()).isEqualTo(Simd.AVAILABLE);
+    Outcome expected = run(program, Kernel.compile(program, purpose, shift, false));
+    Outcome actual = run(program, vector);
+    assertThat(actual.failedId()).isEqualTo(expected.failedId());
+    assertThat(actual.failure()).isEqualTo(expected.failure());
+    assertThat(actual.births()).isEqualTo(expected.births());
+    assertArrayEquals(expected.outputs(), actual.outputs());
+    return actual;
+  }
+
+  double[][] columns() {
+    double[][] columns =
+        new double[Slots.count(Field.BUILT_IN.size())]
+            [Math.ceilDiv(count, Simd.PADDING) * Simd.PADDING];
+    for (double[] column : columns) {
+      Arrays.fill(column, Double.NaN);
+    }
+    return columns;
+  }
+
+  /** Lists every row for every block. */
+  NeighbourBlocks allPairs() {
+    int blockCount = Math.ceilDiv(count, Simd.WIDTH);
+    NeighbourBlocks blocks = new NeighbourBlocks();
+    blocks.starts = IntStream.rangeClosed(0, blockCount).map(block -> block * count).toArray();
+    blocks.rows = IntStream.range(0, blockCount * count).map(entry -> entry % count).toArray();
+    return blocks;
+  }
+
+  private Outcome run(Program program, Kernel kernel) {
+    double[][] outputs = columns();
+    Workspace workspace = new Workspace();
+    program.read(uniforms);
+    kernel.run(inputs, outputs, uniforms, allPairs(), 0, count, workspace);
+    Arrays.setAll(outputs, slot -> Arrays.copyOf(outputs[slot], count));
+    List<List<Double>> births = new ArrayList<>();
+    for (int start = 0; start < workspace.birthsLength; ) {
+      int end = start + 2 + program.additions().get((int) workspace.births[start + 1]).size();
+      births.add(Arrays.stream(workspace.births, start, end).boxed().toList());
+      start = end;
+    }
+    births.sort(Comparator.comparing(List::getFirst));
+    return new Outcome(outputs, births, workspace.failedId, workspace.failure);
+  }
+}
