@@ -10,7 +10,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.mote.script.lower.Bindings.Intrinsic;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.graalvm.polyglot.Context;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Interpreter {
   private final Context context;
   private final Bindings bindings;
-  private final Map<JSFunctionObject, String> standard = new IdentityHashMap<>();
+  private final Map<JSFunctionObject, String> standard = new HashMap<>();
   private final Map<JSFunctionData, Routine> routines = new WeakHashMap<>();
 
   Interpreter(Context context, Bindings bindings) {
@@ -88,8 +88,8 @@ final class Interpreter {
       case Kind _, Kind.Fact _, Intrinsic _, String _ -> value;
       case TruffleString text -> text.toJavaStringUncached();
       case Boolean _ -> Kind.BOOLEAN;
-      case Object _ when value == Undefined.instance -> Kind.UNDEFINED;
-      case Object _ when value == Null.instance -> Kind.NULL;
+      case Object _ when Undefined.instance.equals(value) -> Kind.UNDEFINED;
+      case Object _ when Null.instance.equals(value) -> Kind.NULL;
       case Object _ when OuterArrays.isArray(value) -> Kind.ARRAY;
       default -> classifyObject(value);
     };

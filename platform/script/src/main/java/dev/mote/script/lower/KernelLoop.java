@@ -109,7 +109,8 @@ final class KernelLoop {
         for (Term term : List.of(first.getValue(), last)) {
           for (Case one : choices.cases(term)) {
             if (isNew(one.term())) {
-              throw translation.refuse("it keeps a new object or function from one turn of a loop to the next");
+              throw translation.refuse(
+                  "it keeps a new object or function from one turn of a loop to the next");
             }
             widened |= sorts.putIfAbsent(Choices.sort(one.term()), one.term()) == null;
           }

@@ -85,7 +85,7 @@ final class Loops {
   /** Each attempt shows more cells that a turn changes, until one shows nothing new. */
   private void keep(Target end, Turn turn) {
     Flow flow = translation.flow();
-    
+
     Flow.Path entry = flow.path(Nothing.UNDEFINED);
     Map<Cell, Map<Object, Term>> carried = new LinkedHashMap<>();
     Runnable body = () -> turn.follow(test -> flow.jumpIf(test.not(), end, Nothing.UNDEFINED));

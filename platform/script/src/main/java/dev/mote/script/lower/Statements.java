@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows statements. Each yields undefined, or ends its path by throwing {@link DeadEnd}. */
 final class Statements {
   /**
-   * Where {@code break} and {@code continue} go, by label; the empty label is the bare keyword.
+   * Where break and continue statements go, by label; the empty label is the bare keyword.
    *
    * @param labels those that lead the statement in hand, for a loop to claim
    */

@@ -124,8 +124,6 @@ final class Translation {
     return spent;
   }
 
-  
-
   Code code() {
     return code;
   }

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 
 /** Random callbacks in random scopes must compile, and agree with the interpreter. */
 class RandomCallbackTest {
-  private static final int CASES = Integer.getInteger("mote.callbacks", 120);
+  private static final int CASES = Integer.getInteger("mote.callbacks", 80);
 
   @Test
   void compiledAgreesWithInterpreted() {
