@@ -79,7 +79,10 @@ class NeighboursTest {
         Box.of(random.doubles(dimensions, 4 * scale, 20 * scale).toArray())
             .withOrigin(random.doubles(dimensions, -100 * scale, 100 * scale).toArray())
             .withEdges(
-                random.ints(dimensions, 0, 3).mapToObj(i -> Edge.values()[i]).toArray(Edge[]::new));
+                random
+                    .ints(dimensions, 0, 3)
+                    .mapToObj(i -> List.of(Edge.values()).get(i))
+                    .toArray(Edge[]::new));
     WorldOptions options = WorldOptions.of(box).withDt(random.nextDouble(0.01, 0.3));
     World world =
         worlds.start(

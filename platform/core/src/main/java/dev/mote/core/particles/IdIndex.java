@@ -82,6 +82,6 @@ final class IdIndex {
   }
 
   private int home(double id) {
-    return (int) (((long) id * 0x9e3779b97f4a7c15L) >>> shift);
+    return (int) ((((long) id) * 0x9e3779b97f4a7c15L) >>> shift);
   }
 }

@@ -18,7 +18,7 @@ public final class Lists {
     return chunks[row / Workers.CHUNK];
   }
 
-  /** Where a row's list starts in its chunk's {@code rows}. */
+  /** Where a row's list starts in its chunk's {@link NeighbourBlocks#rows}. */
   public int start(int row) {
     return chunkOf(row).starts[row % Workers.CHUNK / Simd.WIDTH];
   }

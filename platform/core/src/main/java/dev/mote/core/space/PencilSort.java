@@ -12,7 +12,7 @@ final class PencilSort {
 
   private final Grid grid;
   private final IndexSort mergeSort = new IndexSort();
-  private final IntBinaryOperator byXThenId = (a, b) -> before(a, b) ? -1 : 1;
+  private final IntBinaryOperator byXThenId = this::compare;
   private int[] starts = {};
   private double[] x = {};
   private double[] ids = {};
@@ -77,6 +77,10 @@ final class PencilSort {
       }
       rows[place] = row;
     }
+  }
+
+  private int compare(int a, int b) {
+    return before(a, b) ? -1 : 1;
   }
 
   private boolean before(int a, int b) {

@@ -19,7 +19,7 @@ final class Births {
   private final IndexSort sort = new IndexSort();
   private final IntList workers = new IntList();
   private final IntList offsets = new IntList();
-  private final IntBinaryOperator byParent = (a, b) -> Double.compare(parent(a), parent(b));
+  private final IntBinaryOperator byParent = this::compareParents;
   private List<List<Field>> calls = List.of();
   private int[] order = {};
 
@@ -85,6 +85,10 @@ final class Births {
     }
     sort.sort(order, 0, count, byParent);
     return count;
+  }
+
+  private int compareParents(int a, int b) {
+    return Double.compare(parent(a), parent(b));
   }
 
   private double parent(int birth) {

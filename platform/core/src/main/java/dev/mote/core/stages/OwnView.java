@@ -27,6 +27,7 @@ final class OwnView extends View {
     return arrays[slot][row];
   }
 
+  @SuppressWarnings("ReferenceEquality") // Which array it is, not what it holds.
   void store(int slot, double value) {
     if (arrays[slot] == pass.inputs[slot]) {
       arrays[slot] = pass.outputs.filled(slot);
