@@ -9,11 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each particle one handle for as long as a script holds it, so that {@code ===} works. */
 final class Handles {
-  private static final int FIRST_SWEEP = 1 << 12;
+  private static final int FIRST_SWEEP = 1 << 10;
+
+  /** Handles are held weakly by the page: a weak reference for each would swamp the collector. */
+  private static final int PAGE_SIZE = 32;
 
   private final Errors errors;
   private @Nullable World owner;
-  private Map<Long, WeakReference<ParticleHandle>> byId = new HashMap<>();
+  private Map<Long, WeakReference<@Nullable ParticleHandle[]>> pages = new HashMap<>();
   private int nextSweep = FIRST_SWEEP;
 
   Handles(Errors errors) {
@@ -23,25 +26,36 @@ final class Handles {
   ParticleHandle of(World world, Particle particle) {
     if (!world.equals(owner)) {
       owner = world;
-      byId = new HashMap<>();
+      pages = new HashMap<>();
     }
-    Long id = particle.id();
-    WeakReference<ParticleHandle> known = byId.get(id);
-    ParticleHandle handle = known == null ? null : known.get();
+    long id = particle.id();
+    @Nullable ParticleHandle[] page = page(id / PAGE_SIZE);
+    int slot = (int) (id % PAGE_SIZE);
+    ParticleHandle handle = page[slot];
     // An id comes again if the step or the add that gave it out was undone.
     if (handle == null || !handle.isAlive()) {
-      handle = ParticleHandle.live(errors, world, particle);
-      byId.put(id, new WeakReference<>(handle));
-      sweepIfDue();
+      handle = ParticleHandle.live(errors, world, particle, page);
+      page[slot] = handle;
     }
     return handle;
   }
 
+  private @Nullable ParticleHandle[] page(long number) {
+    WeakReference<@Nullable ParticleHandle[]> known = pages.get(number);
+    @Nullable ParticleHandle[] page = known == null ? null : known.get();
+    if (page == null) {
+      page = new ParticleHandle[PAGE_SIZE];
+      pages.put(number, new WeakReference<>(page));
+      sweepIfDue();
+    }
+    return page;
+  }
+
   /** Sweeping when the table has doubled keeps the cost for each handle constant. */
   private void sweepIfDue() {
-    if (byId.size() >= nextSweep) {
-      byId.values().removeIf(reference -> reference.refersTo(null));
-      nextSweep = Math.max(FIRST_SWEEP, 2 * byId.size());
+    if (pages.size() >= nextSweep) {
+      pages.values().removeIf(reference -> reference.refersTo(null));
+      nextSweep = Math.max(FIRST_SWEEP, 2 * pages.size());
     }
   }
 }

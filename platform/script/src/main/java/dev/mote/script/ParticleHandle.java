@@ -18,23 +18,28 @@ final class ParticleHandle extends LiveMembers {
 
   private final World world;
   private final Particle particle;
-  private final boolean borrowed;
+
+  /**
+   * Keeps a live handle's page in {@link Handles} from being collected. A borrowed one has none.
+   */
+  private final @Nullable Object page;
+
   private boolean expired;
 
-  private ParticleHandle(Errors errors, World world, Particle particle, boolean borrowed) {
+  private ParticleHandle(Errors errors, World world, Particle particle, @Nullable Object page) {
     super(errors);
     this.world = world;
     this.particle = particle;
-    this.borrowed = borrowed;
+    this.page = page;
   }
 
-  static ParticleHandle live(Errors errors, World world, Particle particle) {
-    return new ParticleHandle(errors, world, particle, false);
+  static ParticleHandle live(Errors errors, World world, Particle particle, Object page) {
+    return new ParticleHandle(errors, world, particle, page);
   }
 
   /** A callback's argument, which the caller must {@link #expire}. */
   static ParticleHandle borrowed(Errors errors, World world, Particle view) {
-    return new ParticleHandle(errors, world, view, true);
+    return new ParticleHandle(errors, world, view, null);
   }
 
   static Particle of(String what, Value value) {
@@ -57,7 +62,7 @@ final class ParticleHandle extends LiveMembers {
   }
 
   boolean isBorrowed() {
-    return borrowed;
+    return page == null;
   }
 
   boolean isAlive() {
@@ -84,7 +89,7 @@ final class ParticleHandle extends LiveMembers {
     if (RESERVED.contains(key)) {
       return true;
     }
-    if (!borrowed && !isAlive()) {
+    if (!isBorrowed() && !isAlive()) {
       return false;
     }
     Optional<Field> field = expired ? Optional.empty() : world.findField(key);
@@ -110,6 +115,6 @@ final class ParticleHandle extends LiveMembers {
 
   @Override
   @Nullable String absence() {
-    return expired || (!borrowed && !isAlive()) ? "[Particle: gone]" : null;
+    return expired || (!isBorrowed() && !isAlive()) ? "[Particle: gone]" : null;
   }
 }
