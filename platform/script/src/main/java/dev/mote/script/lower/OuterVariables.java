@@ -38,7 +38,7 @@ final class OuterVariables {
   static @Nullable Slot find(
       JSFunctionObject function, String name, Function<String, NotCompilable> refusal) {
     Frame frame = function.getEnclosingFrame();
-    while (frame != null && frame != JSFrameUtil.NULL_MATERIALIZED_FRAME) {
+    while (frame != null && !frame.equals(JSFrameUtil.NULL_MATERIALIZED_FRAME)) {
       FrameDescriptor slots = frame.getFrameDescriptor();
       Frame parent = null;
       Slot found = null;
