@@ -47,9 +47,17 @@ exec_java() {
   case ${MOTE_JAVA_OPTS:-} in
     *-XX:+Use*GC | *-XX:+Use*GC\ *) collector= ;;
   esac
+  # Large scenes stream through many long arrays, and run about a tenth faster in huge pages.
+  pages=
+  if [ -d /sys/kernel/mm/transparent_hugepage ]; then pages=-XX:+UseTransparentHugePages; fi
+  # Vector code is very slow until it is optimised, so it should not have to earn that the usual way.
+  eager='-XX:CompileCommand=quiet'
+  for code in 'kernel.codegen.VectorTwin*::*' core.space.VectorRangeFilter::loop; do
+    eager="$eager -XX:CompileCommand=CompileThresholdScaling,dev.mote.$code,0.05"
+  done
   set -f
   # shellcheck disable=SC2086 # The options are split into words on purpose.
   exec "$jdk/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 \
-    $collector -XX:MaxRAMPercentage=80 -Xlog:disable ${MOTE_JAVA_OPTS:-} "$@"
+    $collector $pages $eager -XX:MaxRAMPercentage=80 -Xlog:disable ${MOTE_JAVA_OPTS:-} "$@"
 }

@@ -10,12 +10,15 @@ public final class WarmUp {
   private static final double NANOS_BEFORE_PROBING = 4e6;
 
   /** Probes start with as much time as the scalar twin, and have half after using this much. */
-  private static final double NANOS_TO_HALVE_SHARE = 1e8;
+  private static final double NANOS_TO_HALVE_SHARE = 5e8;
 
   private static final double LEAST_SHARE = 0.01;
 
   /** What reading the clock and entering a loop add to a small probe. */
   private static final double OVERHEAD_NANOS = 100;
+
+  /** A longer probe was loading classes or was paused, which says nothing of the next one. */
+  private static final double DEAREST_PROBE_NANOS = 1e6;
 
   private static final int PASSES_NEEDED = 4;
 
@@ -101,8 +104,8 @@ public final class WarmUp {
   }
 
   private synchronized void probed(double nanos, boolean keptUp) {
-    credit -= nanos;
-    spent += nanos;
+    credit -= Math.min(nanos, DEAREST_PROBE_NANOS);
+    spent += Math.min(nanos, DEAREST_PROBE_NANOS);
     if (keptUp && ++passes >= PASSES_NEEDED) {
       warm = true;
     }

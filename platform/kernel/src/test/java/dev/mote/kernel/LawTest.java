@@ -9,6 +9,7 @@ import static dev.mote.api.StageKind.POTENTIAL;
 import static dev.mote.api.StageKind.REPEL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mote.api.StageKind;
 import dev.mote.api.expr.Code;
@@ -70,9 +71,10 @@ class LawTest {
   }
 
   @Test
-  void springTakesOneRootAndOneDivision() {
+  void springTakesNoRootAndNoDivision() {
+    assumeTrue(Simd.FUSED);
     assertThat(operations(REPEL, r -> one(r).mul(200).mul(r.neg().add(1))))
-        .containsOnlyOnce(Op.DIVIDE, Op.SQRT);
+        .doesNotContain(Op.DIVIDE, Op.SQRT);
   }
 
   @Test

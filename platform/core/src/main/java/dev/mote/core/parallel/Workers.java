@@ -61,9 +61,10 @@ public final class Workers implements AutoCloseable {
     return rows >= FEWEST_THREADED_ROWS && helpers.length > 0;
   }
 
-  /** Runs a light pass over rows, a chunk at a time. */
+  /** Runs a light pass over rows, in pieces of whole chunks. */
   public void rows(int rows, Task task) {
-    run(rows, CHUNK, pays(rows), task);
+    // Longer pieces stream better from memory, once there are enough of them to share.
+    run(rows, CHUNK * Math.clamp(rows / (32 * CHUNK), 1, 8), pays(rows), task);
   }
 
   /** Runs a loop in pieces of {@code grain}. If some throw, the first of them is rethrown. */
@@ -82,13 +83,19 @@ public final class Workers implements AutoCloseable {
     share();
     Throwable thrown = failure;
     failure = null;
+    if (thrown != null) {
+      throw unchecked(thrown);
+    }
+  }
+
+  /** What was caught, in a form to throw again. An error is thrown at once. */
+  public static RuntimeException unchecked(Throwable thrown) {
     if (thrown instanceof Error error) {
       throw error;
-    } else if (thrown != null) {
-      throw thrown instanceof RuntimeException unchecked
-          ? unchecked
-          : new IllegalStateException(thrown);
     }
+    return thrown instanceof RuntimeException unchecked
+        ? unchecked
+        : new IllegalStateException(thrown);
   }
 
   @SuppressWarnings("NonAtomicVolatileUpdate") // Only the caller's thread writes the generation.

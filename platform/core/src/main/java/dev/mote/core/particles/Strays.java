@@ -64,7 +64,9 @@ public final class Strays {
     double[] column = values;
     double low = least;
     double high = most;
-    for (int row = from; row < to; row++) {
+    int end = VectorScans.end(particles.count(), from, to);
+    int first = end > from ? VectorScans.skipInside(column, low, high, from, end) : from;
+    for (int row = first; row < to; row++) {
       if (!(column[row] >= low && column[row] <= high)) {
         return row;
       }

@@ -27,6 +27,14 @@ final class Grid {
   /** For each axis and site: its anchor, as {@link #scaled} gives it. */
   final float[][] coordinates = {{}, {}, {}};
 
+  /**
+   * A pencil has as many buckets along x as sites. In each site's place: that bucket's first site.
+   */
+  int[] buckets = {};
+
+  /** For each pencil: its least x, and its buckets in a unit of length. */
+  double[] bucketScales = {};
+
   int pencils;
   long[] keys = {};
 
@@ -50,7 +58,9 @@ final class Grid {
       origin[axis] = box.origin(axis);
       coordinates[axis] = grow ? new float[length] : coordinates[axis];
     }
+    buckets = grow ? new int[length] : buckets;
     rows = grow ? new int[length] : rows;
+    buckets[sites] = sites;
   }
 
   void reservePencils(int most) {
@@ -59,6 +69,7 @@ final class Grid {
       firstSites = new int[length];
       firstRows = new int[length];
       extents = new double[4 * length];
+      bucketScales = new double[2 * length];
       keys = new long[length];
     }
   }
@@ -74,6 +85,15 @@ final class Grid {
 
   static long key(int y, int z) {
     return ((long) z << 32) + y;
+  }
+
+  /**
+   * The place in {@link #buckets} of a pencil's bucket for a coordinate; it never falls as x rises.
+   */
+  int bucketAt(int pencil, double x) {
+    int bucket = (int) ((x - bucketScales[2 * pencil]) * bucketScales[2 * pencil + 1]);
+    return firstSites[pencil]
+        + Math.max(0, Math.min(bucket, firstSites[pencil + 1] - firstSites[pencil] - 1));
   }
 
   /** The first pencil whose key is not below this one. */

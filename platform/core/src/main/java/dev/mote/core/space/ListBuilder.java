@@ -7,11 +7,14 @@ import dev.mote.kernel.WarmUp;
 import java.util.Arrays;
 
 /**
- * One thread's builder of neighbour lists. It walks along a pencil, and slides a window along each
- * of the pencils around it; the sites in the windows are a block's candidates.
+ * One thread's builder of neighbour lists. A block's candidates are the sites in a window along x
+ * of each pencil around its own.
  */
 final class ListBuilder {
   private static final WarmUp WARM_UP = new WarmUp();
+
+  /** A window takes a bucket of up to this many sites without a search. */
+  private static final int MOST_TAKEN_WHOLE = 8;
 
   private final Grid grid;
   private final RangeFilter filter;
@@ -22,9 +25,7 @@ final class ListBuilder {
   private int[] list = {};
 
   private int windows;
-  private int[] tails = new int[16];
-  private int[] heads = new int[16];
-  private int[] ends = new int[16];
+  private int[] around = new int[16];
   private double[] halfLengths = new double[16];
 
   ListBuilder(Grid grid, boolean vector) {
@@ -89,7 +90,7 @@ final class ListBuilder {
         enterPencilOf(row);
       }
       int end = Math.min(to, grid.firstRows[pencil + 1]);
-      slide(anchors[0][row], anchors[0][end - 1]);
+      addWindows(anchors[0][row], anchors[0][end - 1]);
       if (end == to && row > from) {
         filter.merge();
       }
@@ -97,25 +98,35 @@ final class ListBuilder {
     }
   }
 
-  private void slide(double least, double most) {
-    double[] x = anchors[0];
-    int[] rows = grid.rows;
+  private void addWindows(double least, double most) {
     for (int window = 0; window < windows; window++) {
-      int end = ends[window];
-      int tail = tails[window];
       double low = least - halfLengths[window];
-      while (tail < end && x[rows[tail]] < low) {
-        tail++;
-      }
-      int head = Math.max(tail, heads[window]);
       double high = most + halfLengths[window];
-      while (head < end && x[rows[head]] <= high) {
-        head++;
-      }
-      tails[window] = tail;
-      heads[window] = head;
-      filter.add(tail, head);
+      int first = grid.bucketAt(around[window], low);
+      int last = grid.bucketAt(around[window], high);
+      filter.add(
+          isCrowded(first) ? firstFrom(first, low) : grid.buckets[first],
+          isCrowded(last) ? firstFrom(last, Math.nextUp(high)) : grid.buckets[last + 1]);
     }
+  }
+
+  private boolean isCrowded(int bucket) {
+    return grid.buckets[bucket + 1] - grid.buckets[bucket] > MOST_TAKEN_WHOLE;
+  }
+
+  /** The first site of a bucket that is not below x, or else the one after its last. */
+  private int firstFrom(int bucket, double x) {
+    int low = grid.buckets[bucket];
+    int high = grid.buckets[bucket + 1];
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (anchors[0][grid.rows[middle]] < x) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   private void enterPencilOf(int row) {
@@ -136,38 +147,24 @@ final class ListBuilder {
       if (y < firstY || y > lastY) {
         other = grid.pencilFrom(Grid.key(firstY, y < firstY ? z : z + 1));
       } else {
-        openWindow(other++, anchors[0][row]);
+        openWindow(other++);
       }
     }
   }
 
-  private void openWindow(int other, double firstX) {
+  private void openWindow(int other) {
     double across = gap(other, 0) / reach;
     double above = grid.dimensions == 3 ? gap(other, 2) / reach : 0;
     double left = 1 - across * across - above * above;
     if (left < 0) {
       return;
     }
-    if (windows == tails.length) {
-      tails = Arrays.copyOf(tails, 2 * windows);
-      heads = Arrays.copyOf(heads, 2 * windows);
-      ends = Arrays.copyOf(ends, 2 * windows);
+    if (windows == around.length) {
+      around = Arrays.copyOf(around, 2 * windows);
       halfLengths = Arrays.copyOf(halfLengths, 2 * windows);
     }
-    halfLengths[windows] = reach * Math.sqrt(left);
-    int low = grid.firstSites[other];
-    int high = grid.firstSites[other + 1];
-    ends[windows] = high;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (anchors[0][grid.rows[middle]] < firstX - halfLengths[windows]) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    tails[windows] = low;
-    heads[windows++] = low;
+    around[windows] = other;
+    halfLengths[windows++] = reach * Math.sqrt(left);
   }
 
   /** The empty space between this pencil's sites and another's, along y (0) or z (2). */

@@ -197,7 +197,7 @@ public final class Neighbours {
       buildingRung = rung;
       buildingReach = reach(box, rung);
       lists.resize(particles.count());
-      workers.rows(particles.count(), buildChunk);
+      workers.run(particles.count(), Workers.CHUNK, workers.pays(particles.count()), buildChunk);
       lists.finish(particles.count());
     }
     return lists;

@@ -27,7 +27,7 @@ final class PencilSort {
     this.ids = ids;
     int from = grid.firstSites[pencil];
     int to = grid.firstSites[pencil + 1];
-    if (bucket(unsorted, from, to) > FULLEST_BUCKET) {
+    if (bucket(pencil, unsorted, from, to) > FULLEST_BUCKET) {
       mergeSort.sort(grid.rows, from, to, byXThenId);
     } else {
       insert(grid.rows, from, to);
@@ -38,7 +38,7 @@ final class PencilSort {
   }
 
   /** Returns the size of the fullest bucket. */
-  private int bucket(int[] unsorted, int from, int to) {
+  private int bucket(int pencil, int[] unsorted, int from, int to) {
     int size = to - from;
     if (starts.length <= size + 1) {
       starts = new int[IntList.roomy(size)];
@@ -52,6 +52,8 @@ final class PencilSort {
     }
     double density = (size - 1) / (most - least);
     density = Double.isFinite(density) ? density : 0;
+    grid.bucketScales[2 * pencil] = least;
+    grid.bucketScales[2 * pencil + 1] = density;
     Arrays.fill(starts, 0, size + 1, 0);
     for (int i = from; i < to; i++) {
       starts[(int) ((x[unsorted[i]] - least) * density) + 1]++;
@@ -62,6 +64,7 @@ final class PencilSort {
       fullest = Math.max(fullest, starts[bucket]);
       starts[bucket] += starts[bucket - 1];
     }
+    System.arraycopy(starts, 0, grid.buckets, from, size);
     for (int i = from; i < to; i++) {
       grid.rows[starts[(int) ((x[unsorted[i]] - least) * density)]++] = unsorted[i];
     }

@@ -13,10 +13,9 @@ final class RangeFilter {
 
   final Grid grid;
 
-  /** The block's particles, with three scaled coordinates each. */
+  /** The scaled x of the block's particles, then y, then z. A short block repeats its last. */
   final float[] own = new float[3 * Simd.WIDTH];
 
-  int ownLength;
   float squaredReach;
 
   /** Each has its first site in the upper half, and the one after its last in the lower. */
@@ -32,13 +31,13 @@ final class RangeFilter {
   void start(double[][] anchors, int from, int to, double reach) {
     float furthest = 1;
     for (int axis = 0; axis < grid.dimensions; axis++) {
-      for (int row = from; row < to; row++) {
-        float scaled = grid.scaled(axis, anchors[axis][row]);
-        own[3 * (row - from) + axis] = scaled;
+      for (int lane = 0; lane < Simd.WIDTH; lane++) {
+        float scaled = grid.scaled(axis, anchors[axis][Math.min(from + lane, to - 1)]);
+        own[axis * Simd.WIDTH + lane] = scaled;
         furthest = Math.abs(scaled) > furthest ? Math.abs(scaled) : furthest;
       }
     }
-    ownLength = 3 * (to - from);
+
     float generous = (float) grid.scaled(reach) + furthest * 0x1p-20f;
     squaredReach = generous * generous;
     stretchCount = 0;
@@ -84,14 +83,18 @@ final class RangeFilter {
     float x = grid.coordinates[0][site];
     float y = grid.coordinates[1][site];
     float z = grid.dimensions == 3 ? grid.coordinates[2][site] : 0;
-    for (int i = 0; i < ownLength; i += 3) {
-      float dx = x - own[i];
-      float dy = y - own[i + 1];
-      float dz = z - own[i + 2];
-      if (dx * dx + dy * dy + dz * dz < squaredReach) {
-        return true;
-      }
+    int least = Integer.MAX_VALUE;
+    for (int lane = 0; lane < Simd.WIDTH; lane++) {
+      float dx = x - own[lane];
+      float squared = plusSquare(dx * dx, y - own[Simd.WIDTH + lane]);
+      squared = plusSquare(squared, z - own[2 * Simd.WIDTH + lane]);
+      // Floats that are not negative order as their bits do, and an int minimum is one instruction.
+      least = Math.min(least, Float.floatToRawIntBits(squared));
     }
-    return false;
+    return least < Float.floatToRawIntBits(squaredReach);
+  }
+
+  private static float plusSquare(float sum, float value) {
+    return Simd.FUSED ? Math.fma(value, value, sum) : sum + value * value;
   }
 }

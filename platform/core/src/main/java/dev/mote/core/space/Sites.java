@@ -4,6 +4,7 @@ import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.particles.VectorScans;
 import java.util.Arrays;
 
 /**
@@ -72,18 +73,15 @@ final class Sites {
         unwrap(positions[axis], anchors[axis], periods[axis], images[axis], from, to);
       }
     }
-    double[] x = coordinates[0];
-    double[] y = coordinates[1];
-    double[] z = coordinates[2];
-    double[] anchorX = anchors[0];
-    double[] anchorY = anchors[1];
-    double[] anchorZ = anchors[2];
-    boolean solid = dimensions == 3;
     double most = furthest[worker * STRIDE];
-    for (int row = from; row < to; row++) {
-      double dx = x[row] - anchorX[row];
-      double dy = y[row] - anchorY[row];
-      double dz = solid ? z[row] - anchorZ[row] : 0;
+    int end = VectorScans.end(particles.count(), from, to);
+    if (end > from) {
+      most = VectorScans.furthest(coordinates, anchors, dimensions, most, from, end);
+    }
+    for (int row = end; row < to; row++) {
+      double dx = coordinates[0][row] - anchors[0][row];
+      double dy = coordinates[1][row] - anchors[1][row];
+      double dz = dimensions == 3 ? coordinates[2][row] - anchors[2][row] : 0;
       double squared = dx * dx + dy * dy + dz * dz;
       if (squared > most) {
         most = squared;

@@ -14,9 +14,9 @@ final class Tuning {
   /**
    * The cost of anchoring a particle, in distance checks: a fixed part, and one for each listed.
    */
-  private static final double SORT_COST = 70;
+  private static final double SORT_COST = 35;
 
-  private static final double LIST_COST = 0.7;
+  private static final double LIST_COST = 1;
   private static final double FIRST_SKIN = 0.2;
   private static final double THINNEST_SKIN = 0.01;
 
