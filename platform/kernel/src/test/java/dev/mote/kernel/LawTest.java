@@ -9,7 +9,6 @@ import static dev.mote.api.StageKind.POTENTIAL;
 import static dev.mote.api.StageKind.REPEL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mote.api.StageKind;
 import dev.mote.api.expr.Code;
@@ -71,10 +70,9 @@ class LawTest {
   }
 
   @Test
-  void springTakesNoRootAndNoDivision() {
-    assumeTrue(Simd.FUSED);
+  void springTakesOneRootAndOneDivision() {
     assertThat(operations(REPEL, r -> one(r).mul(200).mul(r.neg().add(1))))
-        .doesNotContain(Op.DIVIDE, Op.SQRT);
+        .containsOnlyOnce(Op.DIVIDE, Op.SQRT);
   }
 
   @Test

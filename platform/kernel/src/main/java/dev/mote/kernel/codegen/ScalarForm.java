@@ -75,7 +75,6 @@ final class ScalarForm implements Form {
       case TO_BITS -> toBits();
       case FROM_BITS -> fromBits();
       case BITS_ADD -> code.ladd();
-      case BITS_SUBTRACT -> code.lsub();
       case BITS_MULTIPLY -> code.lmul();
       case BITS_AND -> code.land();
       case BITS_OR -> code.lor();

@@ -110,7 +110,6 @@ final class VectorForm implements Form {
       case TO_BITS -> invoke(NUMBERS, "reinterpretAsLongs", BITS);
       case FROM_BITS -> invoke(BITS, "reinterpretAsDoubles", NUMBERS);
       case BITS_ADD -> invoke(BITS, "add", BITS, VECTOR);
-      case BITS_SUBTRACT -> invoke(BITS, "sub", BITS, VECTOR);
       case BITS_MULTIPLY -> invoke(BITS, "mul", BITS, VECTOR);
       case BITS_AND -> invoke(BITS, "and", BITS, VECTOR);
       case BITS_OR -> invoke(BITS, "or", BITS, VECTOR);

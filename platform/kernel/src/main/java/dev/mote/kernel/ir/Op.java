@@ -52,7 +52,6 @@ public enum Op {
   TO_BITS(Type.BITS),
   FROM_BITS(Type.NUMBER),
   BITS_ADD(Type.BITS),
-  BITS_SUBTRACT(Type.BITS),
   BITS_MULTIPLY(Type.BITS),
   BITS_AND(Type.BITS),
   BITS_OR(Type.BITS),

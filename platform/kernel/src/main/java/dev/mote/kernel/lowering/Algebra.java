@@ -1,7 +1,6 @@
 package dev.mote.kernel.lowering;
 
 import dev.mote.api.expr.Operator;
-import dev.mote.kernel.Simd;
 import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
@@ -10,7 +9,6 @@ import dev.mote.kernel.maths.Powers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rearranges a law's arithmetic, which changes its rounding. Powers of r are collected, so that
@@ -38,13 +36,8 @@ final class Algebra {
   private final Node one;
   private final Map<Node, Monomial> forms = new HashMap<>();
   private boolean inverted;
-  private boolean rooted;
 
-  /** 1/r, if all powers of r are to come from it. */
-  private final @Nullable Node inverse;
-
-  private Algebra(Node r, boolean fromInverse) {
-    this.inverse = fromInverse ? Powers.inverseRoot(r.operand(0)) : null;
+  private Algebra(Node r) {
     this.graph = r.graph();
     this.r = r;
     this.squared = r.operand(0);
@@ -54,21 +47,15 @@ final class Algebra {
 
   /** A force divided by r, which is the square root of some node and above 0. */
   static Factored overDistance(Node force, Node r) {
-    Algebra direct = new Algebra(r, false);
-    Factored factored = direct.overDistance(force);
-    // A root and a division wait for one slow unit; multiply-adds are quicker than the two.
-    boolean both = direct.rooted && direct.inverted;
-    return both && Simd.FUSED ? new Algebra(r, true).overDistance(force) : factored;
-  }
-
-  private Factored overDistance(Node force) {
-    new Walk(this::inputs, this::visit).from(force);
-    Monomial form = form(force);
+    Algebra algebra = new Algebra(r);
+    new Walk(algebra::inputs, algebra::visit).from(force);
+    Monomial form = algebra.form(force);
     int power = form.power() - 1;
-    boolean divide = power < 0 && !inverted && inverse == null;
-    inverted |= divide;
-    return new Factored(
-        form.shared(), divide ? form.rest().over(power(-power)) : form.rest().times(power(power)));
+    Node rest =
+        power < 0 && !algebra.inverted
+            ? form.rest().over(algebra.power(-power))
+            : form.rest().times(algebra.power(power));
+    return new Factored(form.shared(), rest);
   }
 
   private List<Node> inputs(Node node) {
@@ -193,11 +180,7 @@ final class Algebra {
   }
 
   /** The power to take out of two terms: the one nearer to 0, unless they differ in sign. */
-  private int commonPower(Monomial a, Monomial b) {
-    if (inverse != null && a.power() + b.power() == 1 && a.power() * b.power() == 0) {
-      // With 1/r at hand, (1/r − 1)·r is cheaper than 1 − r, and the r will be divided out.
-      return 1;
-    }
+  private static int commonPower(Monomial a, Monomial b) {
     if (a.power() * b.power() < 0) {
       return a.power() % 2 != 0 && b.power() % 2 != 0 ? 1 : 0;
     }
@@ -211,14 +194,7 @@ final class Algebra {
   }
 
   private Node power(int exponent) {
-    if (inverse != null && exponent < 0) {
-      return Powers.repeat(inverse, -exponent, Node::times);
-    }
-    if (inverse != null && exponent % 2 != 0) {
-      return power(exponent + 1).times(inverse);
-    }
     if (exponent % 2 != 0) {
-      rooted = true;
       return power(exponent - 1).times(r);
     }
     if (exponent == 0) {

@@ -1,9 +1,7 @@
 package dev.mote.kernel.maths;
 
 import dev.mote.api.expr.Operator;
-import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Node;
-import dev.mote.kernel.ir.Op;
 import java.util.function.BinaryOperator;
 
 /** The ways to raise a number to a power without a call. */
@@ -39,23 +37,6 @@ public final class Powers {
     Node vanishes = x.equalTo(0).and(y.above(0));
     Node value = vanishes.select(0, Series.exp(y.times(Series.logOfNormal(x))));
     return Expansion.unless(usual.or(vanishes).not(), value, Operator.POW, where, x, y);
-  }
-
-  /**
-   * 1/√x for a normal x, to about an ulp. Halving the exponent's bits gives it within 3.5%; then
-   * come two rounds of the series (1 + e)^−½ = 1 − e/2 + 3e²/8 − 5e³/16, where e = x·y² − 1.
-   */
-  public static Node inverseRoot(Node x) {
-    Graph graph = x.graph();
-    Node seed = graph.number(Double.longBitsToDouble(0x5fe6eb50c7b537a9L)).toBits();
-    Node y = seed.with(Op.BITS_SUBTRACT, x.toBits().with(Op.SHIFT_RIGHT, 1)).fromBits();
-    Node e = x.times(y).timesPlus(y, graph.number(-1));
-    // The first round folds the cubic term's mean slope into the linear one.
-    y = e.timesPlus(0.375, graph.number(-0.5011)).timesPlus(y.times(e), y);
-    e = x.times(y).timesPlus(y, graph.number(-1));
-    return e.timesPlus(-0.3125, graph.number(0.375))
-        .timesPlus(e, graph.number(-0.5))
-        .timesPlus(y.times(e), y);
   }
 
   static Node constant(Node x, double exponent) {
