@@ -8,7 +8,7 @@ builds=$root/target/launcher
 checksum() (
   cd "$root" || exit
   set --
-  for part in pom.xml platform/*/pom.xml platform/*/src/main plugins/*/pom.xml plugins/*/src/main; do
+  for part in pom.xml docs/reference.md platform/*/pom.xml platform/*/src/main plugins/*/pom.xml plugins/*/src/main; do
     if [ -e "$part" ]; then set -- "$@" "$part"; fi
   done
   {
@@ -47,8 +47,9 @@ unlock() {
 # Builds a copy of the sources, so that nothing is left over from a deleted file.
 compile() {
   copy=$build/sources
-  mkdir -p "$copy"
+  mkdir -p "$copy/docs"
   cp "$root/pom.xml" "$copy"
+  cp "$root/docs/reference.md" "$copy/docs"
   for pom in "$root"/platform/*/pom.xml "$root"/plugins/*/pom.xml; do
     [ -f "$pom" ] || continue
     module=${pom#"$root"/}
