@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
  * <p>In a particle callback the world reads as it was when the stage began, and every change
  * through it or through a handle is refused. Once its engine has dropped it, it throws.
  */
-public interface World {
+public interface World extends Queries {
   /** The options in force. */
   WorldOptions options();
 

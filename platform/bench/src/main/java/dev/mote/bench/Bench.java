@@ -21,7 +21,8 @@ public final class Bench implements Callable<Integer> {
   private static final List<Measure> MEASURES =
       List.of(
           new StepsBesideLammps(new Scene("lj3d", 20, 1000)),
-          new StepsBesideLammps(new Scene("soft2d", 500, 500)));
+          new StepsBesideLammps(new Scene("soft2d", 500, 500)),
+          new NearQueries());
 
   @Parameters(
       paramLabel = "MEASURE",

@@ -1,11 +1,13 @@
 package dev.mote.core;
 
 import dev.mote.api.Field;
+import dev.mote.api.Hit;
 import dev.mote.api.Lattice;
 import dev.mote.api.Measurement;
 import dev.mote.api.MoteException;
 import dev.mote.api.Pair;
 import dev.mote.api.Particle;
+import dev.mote.api.Point;
 import dev.mote.api.Require;
 import dev.mote.api.Rule;
 import dev.mote.api.Stage;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +34,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class CoreWorld implements World {
   private record Parts(
-      Scene scene, StageList stages, Stepper stepper, Fields fields, Population population) {}
+      Scene scene,
+      StageList stages,
+      Stepper stepper,
+      Fields fields,
+      Population population,
+      Proximity proximity) {}
 
   private final CoreEngine engine;
 
@@ -44,7 +52,14 @@ final class CoreWorld implements World {
     Scene scene = new Scene(this, engine.settings(), engine.workers, engine.interrupted, options);
     StageList stages = new StageList(scene, this::parts, () -> changing("change a stage"));
     Stepper stepper = new Stepper(scene, stages, engine.parameters::edits);
-    parts = new Parts(scene, stages, stepper, new Fields(scene), new Population(this, scene));
+    parts =
+        new Parts(
+            scene,
+            stages,
+            stepper,
+            new Fields(scene),
+            new Population(this, scene),
+            new Proximity(this, scene));
   }
 
   void drop() {
@@ -74,7 +89,7 @@ final class CoreWorld implements World {
   private Parts changing(String change) {
     if (scene().frozen) {
       throw new MoteException(
-          "cannot " + change + " from a particle callback or a stage's option; use every");
+          "cannot " + change + " from a particle callback, a filter or a stage's option");
     }
     return parts();
   }
@@ -215,6 +230,27 @@ final class CoreWorld implements World {
   @Override
   public Stage stage(String name) {
     return parts().stages().named(name);
+  }
+
+  @Override
+  public List<Particle> near(Point point, double radius) {
+    return parts().proximity().near(point, radius);
+  }
+
+  @Override
+  public List<Particle> nearest(Point point, long count, double radius, Predicate<Particle> where) {
+    return parts().proximity().nearest(point, count, radius, where);
+  }
+
+  @Override
+  public List<Particle> within(double[] min, double[] max) {
+    return parts().proximity().within(min, max);
+  }
+
+  @Override
+  public Optional<Hit> raycast(
+      Point from, double[] direction, double length, Predicate<Particle> where) {
+    return parts().proximity().raycast(from, direction, length, where);
   }
 
   @Override

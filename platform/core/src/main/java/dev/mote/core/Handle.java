@@ -14,8 +14,12 @@ final class Handle implements Particle {
   private int row;
 
   Handle(CoreWorld world, int row) {
+    this(world, world.scene().particles.id(row), row);
+  }
+
+  Handle(CoreWorld world, long id, int row) {
     this.world = world;
-    this.id = world.scene().particles.id(row);
+    this.id = id;
     this.row = row;
   }
 
@@ -68,6 +72,11 @@ final class Handle implements Particle {
     }
     scene.particles.remove(at);
     scene.forcesStale = true;
+  }
+
+  @Override
+  public long id() {
+    return id;
   }
 
   @Override

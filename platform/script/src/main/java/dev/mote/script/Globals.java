@@ -26,6 +26,7 @@ final class Globals {
     new ParticleGlobals(session).register(globals);
     new StageGlobals(session).register(globals);
     new QueryGlobals(session).register(globals);
+    new ProximityGlobals(session).register(globals);
     new ParameterGlobals(session).register(globals);
     new RandomGlobals(session).register(globals);
     new UtilityGlobals(session, out).register(globals);

@@ -7,6 +7,7 @@ import dev.mote.kernel.Simd;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All particles, a row each, in an order on which no result depends. Rows from {@link #count} on
@@ -22,6 +23,7 @@ public final class Particles {
   private final Gather gather = new Gather();
   private final Workers workers;
   private final IdIndex index;
+  private @Nullable RowWatcher watcher;
   private int count;
   private long nextId = 1;
   private long membership;
@@ -57,6 +59,17 @@ public final class Particles {
       }
     }
     return copy;
+  }
+
+  /** Has one listener told of changes to positions, radii and the rows' occupants. */
+  public void watch(RowWatcher watcher) {
+    this.watcher = watcher;
+  }
+
+  private static boolean isWatched(Field field) {
+    return field.isPosition()
+        || field.index() == Field.RADIUS.index()
+        || field.index() == Field.ID.index();
   }
 
   public int count() {
@@ -140,7 +153,11 @@ public final class Particles {
   }
 
   public void set(Field field, int row, double value) {
-    Column column = edited(field);
+    Column column = column(field);
+    positionEdits += field.isPosition() ? 1 : 0;
+    if (watcher != null && isWatched(field)) {
+      watcher.rowChanged(row);
+    }
     double[] values = column.values;
     if (values == null && Double.compare(value, column.constant) == 0) {
       return;
@@ -196,9 +213,11 @@ public final class Particles {
     edited(field).replace(buffers, borrowed, 0);
   }
 
+  /** The column, of which any row may be about to change. */
   private Column edited(Field field) {
-    if (field.isPosition()) {
-      positionEdits++;
+    positionEdits += field.isPosition() ? 1 : 0;
+    if (watcher != null && isWatched(field)) {
+      watcher.allChanged();
     }
     return column(field);
   }
@@ -248,6 +267,9 @@ public final class Particles {
   public void admit(int more) {
     for (int k = 0; k < more; k++) {
       index.added(count++);
+      if (watcher != null) {
+        watcher.rowChanged(count - 1);
+      }
     }
     membership++;
   }
@@ -336,7 +358,7 @@ public final class Particles {
     count = savedCount;
     nextId = savedNextId;
     membership = savedMembership;
-    positionEdits++;
+    edited(Field.X);
     index.invalidate();
   }
 

@@ -1,0 +1,63 @@
+package dev.mote.core.query;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the particles in order of their distance from a probe, and looks no further than it must.
+ */
+public final class NearestFirst {
+  private record Branch(double distance, int place, int node) {}
+
+  private final Forest forest;
+  private final List<Tree> trees;
+  private final Probe probe;
+  private final double furthest;
+  private final PriorityQueue<Branch> branches =
+      new PriorityQueue<>(Comparator.comparingDouble(Branch::distance));
+  private final PriorityQueue<Found> found = new PriorityQueue<>();
+
+  NearestFirst(Forest forest, Probe probe, double furthest) {
+    this.forest = forest;
+    this.trees = forest.trees();
+    this.probe = probe;
+    this.furthest = furthest;
+    for (int place = 0; place < trees.size(); place++) {
+      offer(place, 0);
+    }
+  }
+
+  /** The next one, or null if none is left. */
+  public @Nullable Found next() {
+    while (!branches.isEmpty()
+        && (found.isEmpty() || branches.element().distance() <= found.element().distance())) {
+      open(branches.remove());
+    }
+    return found.poll();
+  }
+
+  private void open(Branch branch) {
+    Tree tree = trees.get(branch.place());
+    int first = tree.first(branch.node());
+    if (!tree.isLeaf(branch.node())) {
+      offer(branch.place(), first);
+      offer(branch.place(), first + 1);
+      return;
+    }
+    for (int entry = first; entry < tree.end(branch.node()); entry++) {
+      double distance = probe.toEntry(tree, entry);
+      if (distance <= furthest && forest.holds(branch.place(), tree.rows[entry])) {
+        found.add(new Found(distance, tree.id(entry), tree.rows[entry]));
+      }
+    }
+  }
+
+  private void offer(int place, int node) {
+    double distance = probe.toNode(trees.get(place), node);
+    if (distance <= furthest) {
+      branches.add(new Branch(distance, place, node));
+    }
+  }
+}
