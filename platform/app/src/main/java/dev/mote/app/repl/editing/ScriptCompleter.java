@@ -1,0 +1,199 @@
+package dev.mote.app.repl.editing;
+
+import dev.mote.api.Edge;
+import dev.mote.api.Lattice;
+import dev.mote.app.repl.editing.Surroundings.Bracket;
+import dev.mote.app.repl.editing.Token.Kind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jline.reader.Candidate;
+import org.jline.reader.Completer;
+import org.jline.reader.LineReader;
+import org.jline.reader.ParsedLine;
+
+/** Offers what fits at the cursor. It works on the words that {@link ScriptParser} finds. */
+public final class ScriptCompleter implements Completer {
+  /** A source of names. Only paths depend on what has been typed. */
+  private interface Choices {
+    List<String> list(Vocabulary vocabulary, String typed);
+  }
+
+  private static final Choices NOTHING = (_, _) -> List.of();
+  private static final Choices FIELDS = (known, _) -> known.fields();
+  private static final Choices STAGES = (known, _) -> known.stages();
+  private static final Choices PATHS = (_, typed) -> FileNames.beside(typed);
+  private static final Choices PARTICLE =
+      (known, _) -> Stream.concat(known.fields().stream(), Stream.of("alive", "remove")).toList();
+
+  /** By global: the string that is its first argument. */
+  private static final Map<String, Choices> FIRST_ARGUMENTS =
+      Map.ofEntries(
+          Map.entry("column", FIELDS),
+          Map.entry("stage", STAGES),
+          Map.entry("param", (known, _) -> known.parameters()),
+          Map.entry("include", PATHS));
+
+  /** By option: the string that is its value. */
+  private static final Map<String, Choices> OPTION_VALUES =
+      Map.ofEntries(
+          Map.entry("before", STAGES),
+          Map.entry("after", STAGES),
+          Map.entry("edges", words(Edge.values())),
+          Map.entry("kind", words(Lattice.Kind.values())),
+          Map.entry("integrator", (_, _) -> List.of("euler", "heun", "verlet")));
+
+  /** By global: the members of what it returns, which only running it could otherwise tell. */
+  private static final Map<String, Choices> RESULTS =
+      Map.ofEntries(
+          Map.entry("add", PARTICLE),
+          Map.entry("particle", PARTICLE),
+          Map.entry(
+              "stage", (_, _) -> List.of("name", "kind", "enabled", "runs", "seconds", "remove")));
+
+  /** By command: its argument. */
+  private static final Map<String, Choices> COMMAND_ARGUMENTS =
+      Map.ofEntries(
+          Map.entry("load", PATHS),
+          Map.entry("watch", PATHS),
+          Map.entry("save", PATHS),
+          Map.entry("help", (_, _) -> Reference.load().names()));
+
+  private static final Pattern IDENTIFIER =
+      Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
+
+  private final Vocabulary vocabulary;
+
+  public ScriptCompleter(Vocabulary vocabulary) {
+    this.vocabulary = vocabulary;
+  }
+
+  @Override
+  public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
+    String head = line.line().substring(0, line.cursor());
+    if (line.word().isEmpty() && head.substring(head.lastIndexOf('\n') + 1).isBlank()) {
+      candidates.add(candidate("  ", ""));
+      return;
+    }
+    ColonCommand.in(head)
+        .map(command -> inCommand(command, line.cursor()))
+        .orElseGet(() -> inScript(line.line(), line.cursor()))
+        .filter(candidate -> candidate.value().startsWith(line.word()))
+        .forEach(candidates::add);
+  }
+
+  private Stream<Candidate> inCommand(ColonCommand command, int cursor) {
+    if (command.nameEnd() == cursor) {
+      return vocabulary.commands().stream()
+          .map(name -> candidate(":" + name, COMMAND_ARGUMENTS.containsKey(name) ? " " : ""));
+    }
+    return list(COMMAND_ARGUMENTS.getOrDefault(command.name(), NOTHING), command.argument())
+        .map(name -> candidate(name, ""));
+  }
+
+  private Stream<Candidate> inScript(String text, int cursor) {
+    Surroundings at = new Surroundings(text, cursor);
+    Token typed = at.typed();
+    if (typed.kind() == Kind.STRING) {
+      String quote = typed.text().substring(0, 1);
+      return strings(at, quote, "", text.startsWith(quote, cursor) ? "" : quote);
+    }
+    if (!typed.isWord()) {
+      return Stream.empty();
+    }
+    if (at.previous(0).isDot()) {
+      return names(members(at), "");
+    }
+    List<String> keys = keys(at);
+    if (!keys.isEmpty()) {
+      Set<String> given = at.givenKeys();
+      String colon = text.substring(cursor).stripLeading().startsWith(":") ? "" : ": ";
+      return names(keys.stream().filter(key -> !given.contains(key)), colon);
+    }
+    List<Candidate> quoted = typed.is("") ? strings(at, "'", "'", "'").toList() : List.of();
+    return quoted.isEmpty() ? names(vocabulary.members("").stream(), "") : quoted.stream();
+  }
+
+  private Stream<Candidate> strings(Surroundings at, String quote, String opening, String closing) {
+    return list(stringChoices(at), at.typed().unquoted().replaceAll("\\\\(.)", "$1"))
+        .map(name -> name.replace("\\", "\\\\").replace(quote, "\\" + quote))
+        .map(name -> candidate(opening + name, name.endsWith("/") ? "" : closing));
+  }
+
+  private static Choices stringChoices(Surroundings at) {
+    Bracket in = at.bracket(0);
+    if (at.previous(0).is("(")) {
+      return FIRST_ARGUMENTS.getOrDefault(in.callee(), NOTHING);
+    }
+    // The value may be one of a list, as in edges: ['wrap', 'wall'].
+    boolean listed = in.text().equals("[");
+    int out = listed ? 1 : 0;
+    int back = listed ? at.tokensFrom(in) : 0;
+    String option = at.previous(back).is(":") ? at.bracket(out).key() : "";
+    if (at.previous(back).is("=") && at.path(back + 1).startsWith("world.")) {
+      option = at.previous(back + 1).text();
+    }
+    return OPTION_VALUES.getOrDefault(option, NOTHING);
+  }
+
+  private Stream<String> members(Surroundings at) {
+    if (at.previous(1).is(")")) {
+      return list(RESULTS.getOrDefault(at.lastClosed().callee(), NOTHING), "");
+    }
+    String path = at.path(1);
+    if (path.isEmpty()) {
+      return Stream.empty();
+    }
+    if (at.isParameter(path)) {
+      return list(PARTICLE, "");
+    }
+    List<String> members =
+        path.equals("params") ? vocabulary.parameters() : vocabulary.members(path);
+    boolean particle = members.isEmpty() && (path.equals("p") || path.equals("q"));
+    return particle ? list(PARTICLE, "") : members.stream();
+  }
+
+  /** The keys of the object literal in which a key is due; otherwise none. */
+  private List<String> keys(Surroundings at) {
+    Bracket object = at.bracket(0);
+    if (!object.text().equals("{") || !(at.previous(0).is("{") || at.previous(0).is(","))) {
+      return List.of();
+    }
+    Token lead = at.token(object.index() - 1);
+    Bracket owner = at.bracket(1);
+    if (lead.is(":") && owner.key().equals("reset")) {
+      return vocabulary.fields();
+    }
+    if (!lead.is("(") && !lead.is(",")) {
+      return List.of();
+    }
+    return owner.callee().equals("add")
+        ? vocabulary.fields()
+        : vocabulary.optionKeys().getOrDefault(owner.callee(), List.of());
+  }
+
+  private Stream<String> list(Choices choices, String typed) {
+    return choices.list(vocabulary, typed).stream();
+  }
+
+  private static Stream<Candidate> names(Stream<String> names, String ending) {
+    return names
+        .distinct()
+        .filter(IDENTIFIER.asMatchPredicate())
+        .map(name -> candidate(name, ending));
+  }
+
+  /** Marked as incomplete, since JLine would otherwise add a space. */
+  private static Candidate candidate(String name, String ending) {
+    return new Candidate(name + ending, name, null, null, null, null, false);
+  }
+
+  private static Choices words(Enum<?>[] values) {
+    return (_, _) ->
+        Arrays.stream(values).map(value -> value.name().toLowerCase(Locale.ROOT)).toList();
+  }
+}
