@@ -76,7 +76,7 @@ public final class ScriptCompleter implements Completer {
   public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
     String head = line.line().substring(0, line.cursor());
     if (line.word().isEmpty() && head.substring(head.lastIndexOf('\n') + 1).isBlank()) {
-      candidates.add(candidate("  ", ""));
+      candidates.add(candidate(ScriptParser.INDENT, ""));
       return;
     }
     ColonCommand.in(head)

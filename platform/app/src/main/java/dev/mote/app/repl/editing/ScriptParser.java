@@ -2,16 +2,42 @@ package dev.mote.app.repl.editing;
 
 import dev.mote.script.Dialogue;
 import java.util.List;
+import org.jline.reader.Buffer;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;
+import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser;
 
 /**
  * Tells JLine when an entry is whole and which word Tab completes, with none of a shell's quoting.
- * The reader needs {@code DISABLE_EVENT_EXPANSION} on, and {@code INDENTATION} set to 2.
+ * Its reader must go through {@link #configure}.
  */
 public final class ScriptParser implements Parser {
+  static final String INDENT = "  ";
+
+  /** Turns on indentation, and turns off whatever in JLine would alter typed JavaScript. */
+  public static void configure(LineReader reader) {
+    reader.setOpt(LineReader.Option.DISABLE_EVENT_EXPANSION);
+    reader.unsetOpt(LineReader.Option.INSERT_TAB);
+    reader.setVariable(LineReader.INDENTATION, INDENT.length());
+    reader.getWidgets().put(LineReader.INSERT_CLOSE_PAREN, () -> close(reader.getBuffer(), ')'));
+    reader.getWidgets().put(LineReader.INSERT_CLOSE_SQUARE, () -> close(reader.getBuffer(), ']'));
+    reader.getWidgets().put(LineReader.INSERT_CLOSE_CURLY, () -> close(reader.getBuffer(), '}'));
+  }
+
+  /** JLine's own widgets delete the spaces before any closing bracket, even in a string. */
+  private static boolean close(Buffer buffer, char bracket) {
+    String head = buffer.upToCursor();
+    String line = head.substring(head.lastIndexOf('\n') + 1);
+    int depth = new Surroundings(head, head.length()).depth();
+    if (depth > 0 && line.equals(INDENT.repeat(depth))) {
+      buffer.backspace(INDENT.length());
+    }
+    buffer.write(bracket);
+    return true;
+  }
+
   @Override
   public ParsedLine parse(String line, int cursor, ParseContext context) {
     int at = Math.clamp(cursor, 0, line.length());
