@@ -18,7 +18,8 @@ final class Lexer {
           """
           async await break case catch class const continue debugger default delete do else export \
           extends finally for function if import in instanceof let new of return static switch \
-          throw try typeof var void while with yield"""
+          throw try typeof var void while with yield\
+          """
               .split(" ", -1));
   private static final Pattern NUMBER =
       Pattern.compile("0[xXbBoO]\\w*|(\\d[\\d_]*\\.?|\\.\\d)[\\d_]*([eE][+-]?\\d*)?n?");

@@ -21,11 +21,10 @@ final class PlainText {
     return BLOCK
         .matcher(markdown.replace("\r\n", "\n"))
         .results()
-        .map(
-            block ->
-                block.group(1) != null
-                    ? "Example:\n" + block.group(1).indent(2).stripTrailing()
-                    : prose(block.group()))
+        .map(block ->
+            block.group(1) != null
+                ? "Example:\n" + block.group(1).indent(2).stripTrailing()
+                : prose(block.group()))
         .collect(Collectors.joining("\n\n"));
   }
 
@@ -59,10 +58,9 @@ final class PlainText {
   private static String unmarked(String text) {
     return MARKUP
         .matcher(text)
-        .replaceAll(
-            mark ->
-                Matcher.quoteReplacement(
-                    mark.group(mark.group(1) != null ? 1 : mark.group(2) != null ? 2 : 3)));
+        .replaceAll(mark ->
+            Matcher.quoteReplacement(
+                mark.group(mark.group(1) != null ? 1 : mark.group(2) != null ? 2 : 3)));
   }
 
   /** Wraps text to the right of a label, which is shorter than the margin. */

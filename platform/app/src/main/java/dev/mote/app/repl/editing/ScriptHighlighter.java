@@ -44,8 +44,7 @@ public final class ScriptHighlighter extends DefaultHighlighter {
     Arrays.fill(styles, DEFAULT);
     ColonCommand.in(text)
         .ifPresentOrElse(
-            command ->
-                Arrays.fill(styles, 0, command.nameEnd(), ink(AttributedStyle.CYAN).bold()),
+            command -> Arrays.fill(styles, 0, command.nameEnd(), ink(AttributedStyle.CYAN).bold()),
             () -> styleScript(Lexer.tokens(text), cursor, styles));
     AttributedStringBuilder line = new AttributedStringBuilder();
     for (int i = 0; i < styles.length; i++) {

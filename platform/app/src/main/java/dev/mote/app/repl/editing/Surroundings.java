@@ -126,7 +126,9 @@ final class Surroundings {
     return keys;
   }
 
-  /** Levels of indentation: brackets that open on one line count once, and literal text has none. */
+  /**
+   * Levels of indentation: brackets that open on one line count once, and literal text has none.
+   */
   int depth() {
     if (typed.kind() == Kind.TEMPLATE || typed.kind() == Kind.STRING) {
       return 0;
