@@ -2,33 +2,52 @@ package dev.mote.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mote.app.repl.Rehearsal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code mote} command. */
 @Command(
     name = "mote",
-    description = "Simulates particles whose behaviour is written in JavaScript.",
+    description = {
+      "Simulates particles whose behaviour is written in JavaScript.",
+      "With no command it gives a prompt, or evaluates piped input line by line."
+    },
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT)
-public final class Main {
+public final class Main implements Callable<Integer> {
   @Option(
       names = "--debug",
       scope = ScopeType.INHERIT,
       description = "Show the Java stack trace of an error.")
   private boolean debug;
 
-  private Main() {}
+  @Mixin private ReplCommand repl = new ReplCommand();
+
+  private final Terminal terminal;
+  private final StopRequest stop;
+
+  private Main(Terminal terminal, StopRequest stop) {
+    this.terminal = terminal;
+    this.stop = stop;
+  }
 
   public static void main(String[] arguments) {
     VectorModule.load();
@@ -38,12 +57,15 @@ public final class Main {
     try (var _ = new ShutdownDelay(stop)) {
       status = execute(terminal, stop, arguments);
     }
+    if (Boolean.getBoolean("mote.training")) {
+      Rehearsal.perform();
+    }
     System.exit(status);
   }
 
   /** Runs a command line, and returns its exit status. */
   static int execute(Terminal terminal, StopRequest stop, String... arguments) {
-    Main main = new Main();
+    Main main = new Main(terminal, stop);
     CommandLine commands =
         new CommandLine(main)
             .addSubcommand(new RunCommand(terminal, stop))
@@ -51,13 +73,36 @@ public final class Main {
             .setOverwrittenOptionsAllowed(true)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))
             .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+            .setExecutionStrategy(Main::dispatch)
             .setParameterExceptionHandler((wrong, _) -> refuse(wrong))
-            .setExecutionExceptionHandler((failure, _, _) -> main.report(failure, terminal));
+            .setExecutionExceptionHandler((failure, _, _) -> main.report(failure));
     try {
       return commands.execute(arguments);
     } catch (VirtualMachineError | LinkageError | AssertionError failure) {
-      return main.report(failure, terminal);
+      return main.report(failure);
     }
+  }
+
+  @Override
+  public Integer call() {
+    return repl.execute(terminal, stop, this::describe);
+  }
+
+  /** The prompt's arguments would be lost on a command that follows them. */
+  private static int dispatch(ParseResult parsed) {
+    ParseResult command = parsed.subcommand();
+    if (command != null) {
+      for (ArgSpec argument : parsed.matchedArgs()) {
+        if (argument.scopeType() == ScopeType.LOCAL
+            && !(argument instanceof OptionSpec help && (help.usageHelp() || help.versionHelp()))) {
+          String name = argument instanceof OptionSpec option ? option.longestName() : "SCRIPT";
+          throw new ParameterException(
+              parsed.commandSpec().commandLine(),
+              name + " belongs after '" + command.commandSpec().name() + "'");
+        }
+      }
+    }
+    return new RunLast().execute(parsed);
   }
 
   private static int refuse(ParameterException wrong) {
@@ -69,12 +114,18 @@ public final class Main {
     return ExitStatus.WRONG_COMMAND_LINE;
   }
 
-  private int report(Throwable failure, Terminal terminal) {
-    terminal.error(failure);
-    if (debug) {
-      failure.printStackTrace(terminal.err());
-    }
+  private int report(Throwable failure) {
+    terminal.err().println("error: " + describe(failure));
     return ExitStatus.FAILED;
+  }
+
+  private String describe(Throwable failure) {
+    if (!debug) {
+      return Terminal.describe(failure);
+    }
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return Terminal.describe(failure) + "\n" + trace.toString().stripTrailing();
   }
 
   /** The version that the build wrote into a resource. */

@@ -3,19 +3,22 @@ package dev.mote.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.MoteException;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 
-/** Standard output and error in UTF-8, with a status line that gives way to any other text. */
+/** The standard streams in UTF-8, with a status line that gives way to any other text. */
 final class Terminal {
   private static final String ERASE_LINE = "\r\033[K";
   private static final String WRAP_OFF = "\033[?7l";
   private static final String WRAP_ON = "\033[?7h";
 
+  private final InputStream in;
   private final PrintStream out;
   private final PrintStream err;
   private final PrintStream statusLine;
@@ -23,6 +26,11 @@ final class Terminal {
   private boolean statusShown;
 
   Terminal(OutputStream out, OutputStream err, boolean interactive) {
+    this(InputStream.nullInputStream(), out, err, interactive);
+  }
+
+  Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+    this.in = in;
     this.out = new PrintStream(new StatusErasing(out), true, UTF_8);
     this.err = new PrintStream(new StatusErasing(err), true, UTF_8);
     this.statusLine = new PrintStream(err, true, UTF_8);
@@ -31,9 +39,19 @@ final class Terminal {
 
   static Terminal ofProcess() {
     return new Terminal(
+        System.in,
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
         Boolean.getBoolean("mote.terminal"));
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  /** Whether input and output are both the process's own, and a terminal. */
+  boolean hasKeyboard() {
+    return in.equals(System.in) && System.console() instanceof Console console && console.isTerminal();
   }
 
   PrintStream out() {
@@ -53,16 +71,15 @@ final class Terminal {
     err.println("warning: " + warning);
   }
 
-  /** Prints a failure in the user's terms. */
-  void error(Throwable failure) {
-    String cause =
+  /** A failure in the user's terms. */
+  static String describe(Throwable failure) {
+    return
         switch (failure) {
           case MoteException refusal -> refusal.describe();
           case OutOfMemoryError _ -> "out of memory; MOTE_JAVA_OPTS=-Xmx... sets the limit";
           case StackOverflowError _ -> "too much recursion";
           default -> "a fault in mote itself (--debug shows where): " + failure;
         };
-    err.println("error: " + cause);
   }
 
   synchronized void showStatus(String text) {

@@ -1,0 +1,329 @@
+package dev.mote.app.live;
+
+import dev.mote.api.Engine;
+import dev.mote.api.Interruption;
+import dev.mote.api.World;
+import java.io.PrintStream;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread that owns an engine and its JavaScript, and applies queued work between steps. Any
+ * thread may call any method, but work must never wait for other work.
+ */
+public final class Simulation implements AutoCloseable {
+  /** A number of steps that no run reaches. */
+  public static final long ENDLESS = Long.MAX_VALUE;
+
+  /** Hears, on the simulation thread, why a background run has ended by itself. */
+  public interface Listener {
+    /** A step failed or was interrupted. The world is as after the last whole step. */
+    void failed(Throwable failure);
+
+    /** The run has taken all the steps that it was asked for. */
+    void finished();
+  }
+
+  private record Work<T>(Function<Workspace, T> action, CompletableFuture<T> result) {}
+
+  /** As much as a main thread usually has, so that scripts may recurse as deeply. */
+  private static final long STACK_BYTES = 8L << 20;
+
+  private final Supplier<Engine> engines;
+  private final PrintStream out;
+  private final List<Listener> listeners = new CopyOnWriteArrayList<>();
+  private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+  private volatile Progress progress = new Progress(false, 0, 0, 0);
+
+  // Guarded by this.
+  private final Queue<Work<?>> queue = new ArrayDeque<>();
+  private @Nullable Workspace workspace;
+  private long stepsLeft;
+  private boolean busy;
+  private boolean interrupted;
+  private boolean closed;
+
+  // The simulation thread's own.
+  private long stepsTaken;
+
+  private Simulation(Supplier<Engine> engines, PrintStream out) {
+    this.engines = engines;
+    this.out = out;
+  }
+
+  /** Returns at once, while JavaScript starts. What scripts print goes to {@code out}. */
+  public static Simulation start(Supplier<Engine> engines, PrintStream out) {
+    Simulation simulation = new Simulation(engines, out);
+    // Should starting fail, the first real work tries again and reports it.
+    var _ = simulation.submit(Workspace::engine);
+    Thread.ofPlatform()
+        .daemon()
+        .name("mote-simulation")
+        .stackSize(STACK_BYTES)
+        .start(simulation::serve);
+    return simulation;
+  }
+
+  public void listen(Listener listener) {
+    listeners.add(listener);
+  }
+
+  /** Never waits. Work that asks sees the steps before it. */
+  public Progress progress() {
+    return progress;
+  }
+
+  /** Queues work for the next gap between steps. Cancelling the result drops work still queued. */
+  public synchronized <T> CompletableFuture<T> submit(Function<Workspace, T> action) {
+    if (closed) {
+      return CompletableFuture.failedFuture(interruption());
+    }
+    Work<T> work = new Work<>(action, new CompletableFuture<>());
+    queue.add(work);
+    notifyAll();
+    return work.result();
+  }
+
+  /** Queues work that has no result. */
+  public CompletableFuture<?> apply(Consumer<Workspace> action) {
+    return submit(
+        space -> {
+          action.accept(space);
+          return true;
+        });
+  }
+
+  /** Starts stepping in the background, for so many steps or {@link #ENDLESS}. */
+  public CompletableFuture<?> run(long steps) {
+    return apply(
+        space -> {
+          var _ = space.world();
+          setStepsLeft(steps);
+        });
+  }
+
+  /** Ends a background run when its present step does. */
+  public CompletableFuture<?> pause() {
+    return apply(_ -> setStepsLeft(0));
+  }
+
+  /** Pauses, and takes steps as one piece of work. */
+  public CompletableFuture<?> step(long steps) {
+    return apply(
+        space -> {
+          var _ = space.world();
+          setStepsLeft(0);
+          for (long taken = 0; taken < steps; taken++) {
+            takeStep(space);
+            publish();
+          }
+        });
+  }
+
+  /** Pauses, and drops the engine and every JavaScript variable for new ones. */
+  public CompletableFuture<?> reset() {
+    return apply(
+        _ -> {
+          setStepsLeft(0);
+          dropWorkspace();
+          var _ = workspace();
+        });
+  }
+
+  /** Pauses, breaks into the step or work under way, and fails all queued work. Never waits. */
+  public void interrupt() {
+    List<Work<?>> dropped;
+    synchronized (this) {
+      dropped = List.copyOf(queue);
+      queue.clear();
+      if (busy || stepsLeft > 0) {
+        interrupted = true;
+        if (workspace != null) {
+          workspace.host().interrupt();
+        }
+      }
+    }
+    dropped.forEach(work -> work.result().completeExceptionally(interruption()));
+  }
+
+  /** Interrupts, and waits until the engine is closed. */
+  @Override
+  public void close() {
+    synchronized (this) {
+      closed = true;
+      listeners.clear();
+      notifyAll();
+    }
+    interrupt();
+    ended.join();
+  }
+
+  private void serve() {
+    try {
+      while (awaitSomethingToDo()) {
+        // Only the work that is there now, so that a stream of it cannot starve the run.
+        for (int waiting = queued(); waiting > 0; waiting--) {
+          Work<?> work = beginWork();
+          if (work != null) {
+            perform(work);
+          }
+        }
+        if (beginStep()) {
+          stepInBackground();
+        }
+      }
+      dropWorkspace();
+    } finally {
+      ended.complete(null);
+    }
+  }
+
+  private synchronized boolean awaitSomethingToDo() {
+    while (!closed && queue.isEmpty() && stepsLeft == 0) {
+      try {
+        wait();
+      } catch (InterruptedException _) {
+        // Only GraalJS interrupts this thread, and the call that it meant to stop is over.
+      }
+    }
+    return !closed;
+  }
+
+  private synchronized int queued() {
+    return queue.size();
+  }
+
+  private synchronized @Nullable Work<?> beginWork() {
+    Work<?> work = queue.poll();
+    busy = work != null && !work.result().isDone();
+    return busy ? work : null;
+  }
+
+  private synchronized boolean beginStep() {
+    busy = stepsLeft > 0;
+    return busy;
+  }
+
+  private <T> void perform(Work<T> work) {
+    T result;
+    try {
+      result = work.action().apply(workspace());
+    } catch (RuntimeException | Error failure) {
+      var _ = settle();
+      work.result().completeExceptionally(failure);
+      return;
+    }
+    var _ = settle();
+    work.result().complete(result);
+  }
+
+  private void stepInBackground() {
+    try {
+      takeStep(workspace());
+    } catch (RuntimeException | Error failure) {
+      setStepsLeft(0);
+      var _ = settle();
+      listeners.forEach(listener -> listener.failed(failure));
+      return;
+    }
+    boolean last = countStep();
+    if (settle()) {
+      listeners.forEach(listener -> listener.failed(interruption()));
+    } else if (last) {
+      listeners.forEach(Listener::finished);
+    }
+  }
+
+  private void takeStep(Workspace space) {
+    World world = space.world();
+    long before = world.stepNumber();
+    try {
+      space.host().step(1);
+    } finally {
+      // An interruption may be reported just after the step became whole.
+      stepsTaken += world.stepNumber() - before;
+    }
+  }
+
+  private synchronized boolean countStep() {
+    return --stepsLeft == 0;
+  }
+
+  private synchronized void setStepsLeft(long steps) {
+    stepsLeft = steps;
+  }
+
+  /** Ends a step or a piece of work, and tells whether it was interrupted. */
+  private synchronized boolean settle() {
+    boolean wasInterrupted = interrupted;
+    busy = false;
+    interrupted = false;
+    if (wasInterrupted) {
+      stepsLeft = 0;
+      absorbInterrupt();
+    }
+    publish();
+    return wasInterrupted;
+  }
+
+  /** An interrupt that found no script running waits for the next, which it was not meant for. */
+  private synchronized void absorbInterrupt() {
+    try {
+      if (workspace != null) {
+        workspace.host().evaluate("nothing", "");
+      }
+    } catch (Interruption _) {
+      // It is spent.
+    }
+  }
+
+  private synchronized void publish() {
+    Optional<World> world = workspace == null ? Optional.empty() : workspace.engine().world();
+    progress =
+        new Progress(
+            stepsLeft > 0,
+            world.map(World::stepNumber).orElse(0L),
+            world.map(World::count).orElse(0L),
+            stepsTaken);
+  }
+
+  private Workspace workspace() {
+    synchronized (this) {
+      if (workspace != null) {
+        return workspace;
+      }
+    }
+    // This is slow, so it must not hold the lock.
+    Workspace fresh = Workspace.open(engines.get(), out);
+    synchronized (this) {
+      workspace = fresh;
+      if (interrupted) {
+        throw interruption();
+      }
+    }
+    return fresh;
+  }
+
+  private void dropWorkspace() {
+    Workspace old;
+    synchronized (this) {
+      old = workspace;
+      workspace = null;
+    }
+    if (old != null) {
+      old.close();
+    }
+  }
+
+  private static Interruption interruption() {
+    return new Interruption("interrupted");
+  }
+}

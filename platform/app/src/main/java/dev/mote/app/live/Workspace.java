@@ -1,0 +1,31 @@
+package dev.mote.app.live;
+
+import dev.mote.api.Engine;
+import dev.mote.api.MoteException;
+import dev.mote.api.World;
+import dev.mote.script.Dialogue;
+import dev.mote.script.ScriptHost;
+import java.io.PrintStream;
+
+/** What the simulation thread owns, and lends to each piece of work. Never keep it. */
+public record Workspace(Engine engine, ScriptHost host, Dialogue dialogue) {
+  static Workspace open(Engine engine, PrintStream out) {
+    ScriptHost host = new ScriptHost(engine, out);
+    return new Workspace(engine, host, new Dialogue(host));
+  }
+
+  /** The present world, for work that cannot do without one. */
+  public World world() {
+    return engine
+        .world()
+        .orElseThrow(
+            () ->
+                new MoteException(
+                    "there is no world yet: call world({ size: [width, height] }) first"));
+  }
+
+  void close() {
+    host.close();
+    engine.close();
+  }
+}

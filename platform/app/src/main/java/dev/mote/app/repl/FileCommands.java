@@ -1,0 +1,108 @@
+package dev.mote.app.repl;
+
+import dev.mote.api.MoteException;
+import dev.mote.app.live.Simulation;
+import dev.mote.app.live.Workspace;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The commands that load, watch and save scripts. */
+final class FileCommands {
+  private final Simulation simulation;
+  private final Console console;
+  private final Transcript transcript;
+  private final Consumer<Throwable> failures;
+  private final Map<Path, FileWatch> watches = new HashMap<>();
+
+  FileCommands(
+      Simulation simulation, Console console, Transcript transcript, Consumer<Throwable> failures) {
+    this.simulation = simulation;
+    this.console = console;
+    this.transcript = transcript;
+    this.failures = failures;
+  }
+
+  void addTo(Commands commands) {
+    commands.add("load", "FILE", "evaluate a script", name -> load(path(name)));
+    commands.add(
+        "watch",
+        "FILE",
+        "on each save, apply its stages, fields and parameters",
+        name -> watch(path(name)));
+    commands.add("unwatch", "", "stop watching files", _ -> stopWatching());
+    commands.add(
+        "save", "FILE", "write the entries that succeeded, as a script", name -> save(path(name)));
+  }
+
+  void load(Path file) {
+    simulation.apply(space -> load(space, file)).join();
+    console.note("loaded " + file + ": " + StatusLine.position(simulation.progress()));
+  }
+
+  void stopWatching() {
+    watches.values().forEach(FileWatch::close);
+    watches.clear();
+  }
+
+  private void load(Workspace space, Path file) {
+    transcript.protect(file);
+    space.dialogue().load(file);
+    transcript.addLoad(file);
+  }
+
+  /** A file with a mistake in it is watched all the same, since the next save may mend it. */
+  private void watch(Path file) {
+    FileWatch watch = new FileWatch(file, () -> applyAfterSave(file));
+    FileWatch earlier = watches.put(file.toAbsolutePath().normalize(), watch);
+    if (earlier != null) {
+      earlier.close();
+    }
+    console.note("watching " + file + " until :unwatch");
+    apply(file);
+  }
+
+  private void applyAfterSave(Path file) {
+    try {
+      apply(file);
+      console.note("applied " + file);
+    } catch (RuntimeException failure) {
+      failures.accept(failure);
+    }
+  }
+
+  private void apply(Path file) {
+    simulation
+        .apply(
+            space -> {
+              if (space.engine().world().isEmpty()) {
+                load(space, file);
+              } else {
+                transcript.protect(file);
+                space.dialogue().reapply(file);
+              }
+            })
+        .join();
+  }
+
+  private void save(Path file) {
+    simulation.apply(_ -> transcript.save(file)).join();
+    console.note("saved " + file);
+  }
+
+  /** The whole argument is the name, so spaces need no quotes; it may have them, or a tilde. */
+  private static Path path(String argument) {
+    String name = argument.replaceFirst("^(['\"])(.*)\\1$", "$2");
+    try {
+      return name.startsWith("~/")
+          ? Path.of(
+              System.getenv().getOrDefault("HOME", System.getProperty("user.home")),
+              name.substring(2))
+          : Path.of(name);
+    } catch (InvalidPathException failure) {
+      throw new MoteException("'" + name + "' is not a path", null, failure);
+    }
+  }
+}

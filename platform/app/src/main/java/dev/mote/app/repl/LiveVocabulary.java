@@ -1,0 +1,83 @@
+package dev.mote.app.repl;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.mote.api.Field;
+import dev.mote.api.Parameter;
+import dev.mote.api.Stage;
+import dev.mote.api.World;
+import dev.mote.app.live.Simulation;
+import dev.mote.app.live.Workspace;
+import dev.mote.app.repl.editing.Vocabulary;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** Asks the simulation for names. While a long step holds it up, the last answer has to do. */
+final class LiveVocabulary implements Vocabulary {
+  private static final long PATIENCE_MILLIS = 400;
+
+  private final Simulation simulation;
+  private final Commands commands;
+  private final Map<String, List<String>> answers = new ConcurrentHashMap<>();
+  private volatile Map<String, List<String>> optionKeys = Map.of();
+  private CompletableFuture<?> asked = CompletableFuture.completedFuture(true);
+
+  LiveVocabulary(Simulation simulation, Commands commands) {
+    this.simulation = simulation;
+    this.commands = commands;
+  }
+
+  @Override
+  public List<String> members(String path) {
+    return ask("members of " + path, space -> space.dialogue().members(path));
+  }
+
+  @Override
+  public Map<String, List<String>> optionKeys() {
+    var _ = members("");
+    return optionKeys;
+  }
+
+  @Override
+  public List<String> fields() {
+    return askWorld("fields", world -> world.fields().stream().map(Field::name).toList());
+  }
+
+  @Override
+  public List<String> parameters() {
+    return ask(
+        "parameters",
+        space -> space.engine().parameters().list().stream().map(Parameter::name).toList());
+  }
+
+  @Override
+  public List<String> stages() {
+    return askWorld("stages", world -> world.stages().stream().map(Stage::name).toList());
+  }
+
+  @Override
+  public List<String> commands() {
+    return commands.names();
+  }
+
+  private List<String> askWorld(String question, Function<World, List<String>> answer) {
+    return ask(question, space -> space.engine().world().map(answer).orElse(List.of()));
+  }
+
+  private List<String> ask(String question, Function<Workspace, List<String>> answer) {
+    // With a question still unanswered, waiting again would only add to the delay.
+    if (asked.isDone()) {
+      asked =
+          simulation.apply(
+              space -> {
+                optionKeys = space.host().globals();
+                answers.put(question, answer.apply(space));
+              });
+      asked.handle((_, _) -> true).completeOnTimeout(false, PATIENCE_MILLIS, MILLISECONDS).join();
+    }
+    return answers.getOrDefault(question, List.of());
+  }
+}
