@@ -20,6 +20,11 @@ final class Formatter {
     return layout().invokeMember("inspect", value).asString();
   }
 
+  /** A result at the prompt, with fewer items of a list of objects. */
+  String result(Value value, boolean colour) {
+    return layout().invokeMember("result", value, colour).asString();
+  }
+
   /** The line that {@code console.log} prints for these arguments. */
   String line(Value... values) {
     if (values.length == 0) {

@@ -5,6 +5,7 @@ import dev.mote.api.World;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each particle one handle for as long as a script holds it, so that {@code ===} works. */
@@ -15,11 +16,13 @@ final class Handles {
   private static final int PAGE_SIZE = 32;
 
   private final Errors errors;
+  private final BooleanSupplier frozen;
   private @Nullable World owner;
   private Map<Long, WeakReference<@Nullable ParticleHandle[]>> pages = new HashMap<>();
   private int nextSweep = FIRST_SWEEP;
 
-  Handles(Errors errors) {
+  Handles(Errors errors, BooleanSupplier frozen) {
+    this.frozen = frozen;
     this.errors = errors;
   }
 
@@ -34,7 +37,7 @@ final class Handles {
     ParticleHandle handle = page[slot];
     // An id comes again if the step or the add that gave it out was undone.
     if (handle == null || !handle.isAlive()) {
-      handle = ParticleHandle.live(errors, world, particle, page);
+      handle = ParticleHandle.live(errors, world, particle, page, frozen);
       page[slot] = handle;
     }
     return handle;

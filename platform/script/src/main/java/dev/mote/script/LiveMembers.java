@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -27,6 +28,11 @@ abstract class LiveMembers implements ProxyObject {
 
   /** The members that spreading and printing show. */
   abstract List<String> keys();
+
+  /** The members to offer for completion. */
+  final List<String> names() {
+    return Stream.concat(keys().stream(), Stream.of("alive", "remove").filter(this::has)).toList();
+  }
 
   abstract boolean has(String key);
 

@@ -31,6 +31,9 @@ record ParameterGlobals(Session session) {
 
   private void record(Call call) {
     String name = Values.text("a record's name", call.get(0));
-    session.engine().records().record(name, Values.number("record '" + name + "'", call.get(1)));
+    double value = Values.number("record '" + name + "'", call.get(1));
+    if (!session.revisions().skipping()) {
+      session.engine().records().record(name, value);
+    }
   }
 }

@@ -28,9 +28,7 @@ record ParticleGlobals(Session session) {
             2,
             List.of("kind", "spacing", "min", "max")),
         this::lattice);
-    globals.procedure(
-        new Signature("thermalize(temperature)", 1, 1),
-        call -> session.world().thermalize(Values.number("the temperature", call.get(0))));
+    globals.procedure(new Signature("thermalize(temperature)", 1, 1), this::thermalize);
     globals.function(new Signature("particles()", 0, 0), _ -> particles());
     globals.function(new Signature("particle(id)", 1, ANY), this::particle);
     globals.function(new Signature("column(name)", 1, ANY), this::column);
@@ -49,12 +47,32 @@ record ParticleGlobals(Session session) {
     session.world().addField(name, initial);
   }
 
+  private void thermalize(Call call) {
+    double temperature = Values.number("the temperature", call.get(0));
+    if (!session.revisions().skipping()) {
+      session.world().thermalize(temperature);
+    }
+  }
+
+  /** What a skipped add gives: a plain object with a particle's fields. */
+  private Object standIn(Map<Field, Double> values) {
+    Map<String, Object> members = new LinkedHashMap<>();
+    session
+        .world()
+        .fields()
+        .forEach(field -> members.put(field.name(), values.getOrDefault(field, 0.0)));
+    members.put("alive", false);
+    return session.prelude().object(members);
+  }
+
   private Object add(Call call) {
     World world = session.world();
     Value first = call.get(0);
     if (first.isNumber()) {
       long count = Values.count("the number of particles", first);
-      world.add(count, setUp(world, call));
+      if (!session.revisions().skipping()) {
+        world.add(count, setUp(world, call));
+      }
       return (double) count;
     }
     if (!Values.isObject(first)) {
@@ -66,7 +84,9 @@ record ParticleGlobals(Session session) {
     Map<Field, Double> values = fieldValues(session, first);
     Visit visit = session.callbacks().visit();
     if (visit == null) {
-      return session.handles().of(world, world.add(values));
+      return session
+          .revisions()
+          .add(true, () -> session.handles().of(world, world.add(values)), () -> standIn(values));
     }
     visit.add(values);
     return session.prelude().undefined();
@@ -100,7 +120,9 @@ record ParticleGlobals(Session session) {
             Values.number("spacing", options.required("spacing")),
             corner(world, options, "min"),
             corner(world, options, "max"));
-    return (double) world.lattice(lattice, setUp(world, call));
+    return session
+        .revisions()
+        .add(false, () -> (double) world.lattice(lattice, setUp(world, call)), () -> 0.0);
   }
 
   private static List<Double> corner(World world, Options options, String key) {

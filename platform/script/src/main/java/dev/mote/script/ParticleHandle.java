@@ -8,6 +8,7 @@ import dev.mote.api.World;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -24,22 +25,32 @@ final class ParticleHandle extends LiveMembers {
    */
   private final @Nullable Object page;
 
+  /** Whether changes are to be passed over, as when a file is applied again. */
+  private final BooleanSupplier frozen;
+
   private boolean expired;
 
-  private ParticleHandle(Errors errors, World world, Particle particle, @Nullable Object page) {
+  private ParticleHandle(
+      Errors errors,
+      World world,
+      Particle particle,
+      @Nullable Object page,
+      BooleanSupplier frozen) {
     super(errors);
+    this.frozen = frozen;
     this.world = world;
     this.particle = particle;
     this.page = page;
   }
 
-  static ParticleHandle live(Errors errors, World world, Particle particle, Object page) {
-    return new ParticleHandle(errors, world, particle, page);
+  static ParticleHandle live(
+      Errors errors, World world, Particle particle, Object page, BooleanSupplier frozen) {
+    return new ParticleHandle(errors, world, particle, page, frozen);
   }
 
   /** A callback's argument, which the caller must {@link #expire}. */
   static ParticleHandle borrowed(Errors errors, World world, Particle view) {
-    return new ParticleHandle(errors, world, view, null);
+    return new ParticleHandle(errors, world, view, null, () -> false);
   }
 
   static Particle of(String what, Value value) {
@@ -100,7 +111,7 @@ final class ParticleHandle extends LiveMembers {
   Object read(String key) {
     return switch (key) {
       case "alive" -> isAlive();
-      case "remove" -> method(() -> particle().remove());
+      case "remove" -> method(this::remove);
       default -> particle().get(field(world, key));
     };
   }
@@ -110,7 +121,15 @@ final class ParticleHandle extends LiveMembers {
     if (RESERVED.contains(key)) {
       throw new MoteException(key + " is read-only");
     }
-    particle().set(field(world, key), Values.fieldValue(key, value));
+    if (!frozen.getAsBoolean()) {
+      particle().set(field(world, key), Values.fieldValue(key, value));
+    }
+  }
+
+  private void remove() {
+    if (!frozen.getAsBoolean()) {
+      particle().remove();
+    }
   }
 
   @Override

@@ -6,8 +6,10 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +62,17 @@ public final class ScriptHost implements AutoCloseable {
     interrupter.request();
   }
 
-  private void run(Runnable work) {
+  Session session() {
+    return session;
+  }
+
+  <T> T call(Supplier<T> work) {
+    List<T> result = new ArrayList<>(1);
+    run(() -> result.add(work.get()));
+    return result.getFirst();
+  }
+
+  void run(Runnable work) {
     MoteException failure = null;
     interrupter.begin();
     try {

@@ -1,6 +1,8 @@
 package dev.mote.script;
 
 import dev.mote.api.World;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -28,11 +30,8 @@ final class ScriptState {
     if (world.stepNumber() == savedStep || !world.stepping()) {
       return;
     }
-    if (snapshot == null) {
-      snapshot = prelude.load("snapshot.js", (ProxyExecutable) values -> values[0].isProxyObject());
-    }
     Value root = prelude.call("state");
-    Value restore = snapshot.execute(root);
+    Value restore = snapshot(root);
     savedStep = world.stepNumber();
     world.onFailure(() -> {
       forgetSnapshot();
@@ -43,6 +42,40 @@ final class ScriptState {
           };
       finishRollback();
     });
+  }
+
+  private Value snapshot(Value root) {
+    if (snapshot == null) {
+      snapshot = prelude.load("snapshot.js", (ProxyExecutable) values -> values[0].isProxyObject());
+    }
+    return snapshot.execute(root);
+  }
+
+  /** The state as it is now, to go back to. */
+  Kept keep() {
+    Value root = prelude.call("state");
+    return new Kept(prelude, root, snapshot(root));
+  }
+
+  record Kept(Prelude prelude, Value root, Value undo) {
+    void restore() {
+      undo.executeVoid();
+      prelude.call("setState", root);
+    }
+
+    /** Goes back, but keeps the keys that are new since. */
+    void restoreWithAdditions() {
+      Value later = prelude.call("state");
+      Map<String, Value> members = new LinkedHashMap<>();
+      if (Values.isObject(later) && Values.isObject(root)) {
+        prelude.keys(later).forEach(key -> members.put(key, later.getMember(key)));
+      }
+      restore();
+      if (!members.isEmpty()) {
+        prelude.keys(root).forEach(members::remove);
+        members.forEach(root::putMember);
+      }
+    }
   }
 
   /** Step numbers recur after a failure and in a new world. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.BinaryOperator;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
@@ -25,6 +26,9 @@ final class Scripts {
   /** The names of the files under way, outermost first, by their real paths. */
   private final SequencedMap<Path, String> open = new LinkedHashMap<>();
 
+  private final Map<String, String> texts = new HashMap<>();
+  private BinaryOperator<String> preparation = (_, code) -> code;
+
   Scripts(Context context, Places places) {
     this.context = context;
     this.places = places;
@@ -33,6 +37,24 @@ final class Scripts {
   /** The {@code file:line} that is running now. */
   @Nullable String here() {
     return Places.text(places.caller());
+  }
+
+  /** The text of the line that is running now. */
+  String lineHere() {
+    Places.Line line = places.caller();
+    return line == null
+        ? ""
+        : texts
+            .getOrDefault(line.script(), "")
+            .lines()
+            .skip(line.number() - 1L)
+            .findFirst()
+            .orElse("");
+  }
+
+  /** Has each script's name and text turned into the code to run, on the same lines. */
+  void prepareWith(BinaryOperator<String> preparation) {
+    this.preparation = preparation;
   }
 
   /** Evaluates a file whose path is relative to the script that asks for it. */
@@ -68,7 +90,7 @@ final class Scripts {
     }
   }
 
-  private static Path realPath(Path file) {
+  static Path realPath(Path file) {
     try {
       return file.toRealPath();
     } catch (IOException noRealPath) {
@@ -77,8 +99,11 @@ final class Scripts {
     }
   }
 
-  void evaluate(String name, String text) {
-    String code = text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+  /** Evaluates text, and gives the value of its last statement. */
+  Value evaluate(String name, String text) {
+    String written = text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+    String code = preparation.apply(name, written);
+    texts.put(name, written);
     places.addScript(name);
     Value program;
     try {
@@ -87,7 +112,7 @@ final class Scripts {
       throw e.isSyntaxError() ? SyntaxErrors.describe(name, code, e) : e;
     }
     try {
-      program.executeVoid();
+      return program.execute();
     } catch (PolyglotException e) {
       String variable = SyntaxErrors.redeclared(e);
       if (variable == null) {

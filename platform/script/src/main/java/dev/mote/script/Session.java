@@ -3,7 +3,6 @@ package dev.mote.script;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
-import dev.mote.api.WorldOptions;
 import java.util.Optional;
 import org.graalvm.polyglot.Context;
 
@@ -18,6 +17,7 @@ final class Session {
   private final ScriptState state;
   private final Handles handles;
   private final Callbacks callbacks;
+  private final Revisions revisions = new Revisions(this);
 
   Session(Engine engine, Context context, Interrupter interrupter) {
     this.engine = engine;
@@ -28,7 +28,7 @@ final class Session {
     formatter = new Formatter(prelude);
     errors = new Errors(context, prelude, places, formatter, interrupter);
     state = new ScriptState(prelude);
-    handles = new Handles(errors);
+    handles = new Handles(errors, revisions::skipping);
     callbacks = new Callbacks(context, errors, state);
   }
 
@@ -41,17 +41,19 @@ final class Session {
     return world.get();
   }
 
-  void newWorld(WorldOptions options) {
-    engine.newWorld(options);
-    state.empty();
-  }
-
   void step(long steps) {
+    if (revisions.skipping()) {
+      return;
+    }
     World world = world();
     if (!world.stepping()) {
       state.forgetSnapshot();
     }
     world.step(steps);
+  }
+
+  Revisions revisions() {
+    return revisions;
   }
 
   Engine engine() {

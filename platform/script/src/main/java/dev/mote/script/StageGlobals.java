@@ -90,10 +90,23 @@ record StageGlobals(Session session) {
   private void define(StageSpec bare, Options options, Rule rule) {
     World world = session.world();
     StageSpec spec = bare.withPlace(session.scripts().here());
+    session
+        .revisions()
+        .define(
+            with(world, spec, options, false),
+            unplaced -> with(world, unplaced, options, true),
+            rule);
+  }
+
+  /** Applies either the options that give the order, or all the others. */
+  private StageSpec with(World world, StageSpec bare, Options options, boolean order) {
+    StageSpec spec = bare;
     for (Map.Entry<String, Value> option : options.given().entrySet()) {
-      spec = with(world, spec, option.getKey(), option.getValue());
+      if (ORDER.contains(option.getKey()) == order) {
+        spec = with(world, spec, option.getKey(), option.getValue());
+      }
     }
-    world.define(spec, rule);
+    return spec;
   }
 
   private StageSpec with(World world, StageSpec spec, String key, Value value) {

@@ -17,6 +17,10 @@ final class StageHandle extends LiveMembers {
     this.stage = stage;
   }
 
+  Stage stage() {
+    return stage;
+  }
+
   @Override
   List<String> keys() {
     return KEYS;

@@ -50,7 +50,7 @@ final class WorldObject extends LiveMembers implements ProxyExecutable {
     for (Map.Entry<String, Value> option : given.given().entrySet()) {
       options = WorldOption.change(option.getKey(), option.getValue()).apply(options);
     }
-    session.newWorld(options);
+    session.revisions().world(options);
     edgesByAxis = given.find("edges").filter(Value::hasArrayElements).isPresent();
     return session.prelude().undefined();
   }

@@ -5,6 +5,14 @@
   const DEPTH = 2;
   const WIDTH = 80;
   const MOST_ITEMS = 100;
+  const MOST_OBJECTS = 10;
+  const COLOURS = { number: 33, bigint: 33, boolean: 33, string: 32, symbol: 32, undefined: 90, function: 36 };
+  const ESCAPE = '\x1b';
+  let style = {};
+
+  const paint = (text, type) => (style.colour && COLOURS[type] ? `${ESCAPE}[${COLOURS[type]}m${text}${ESCAPE}[39m` : text);
+  // Each colour code is five characters that take no room.
+  const width = text => (style.colour ? text.length - 5 * (text.split(ESCAPE).length - 1) : text.length);
 
   function quote(text) {
     const escaped = JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"');
@@ -25,11 +33,11 @@
   }
 
   function rows(parts, room) {
-    const widest = Math.max(...parts.map(part => part.length));
+    const widest = Math.max(...parts.map(width));
     const columns = Math.max(1, Math.min(16, Math.floor(room / (widest + 2))));
     const lines = [];
     for (let i = 0; i < parts.length; i += columns) {
-      lines.push(parts.slice(i, i + columns).map(part => part.padStart(widest)).join(', '));
+      lines.push(parts.slice(i, i + columns).map(part => ' '.repeat(widest - width(part)) + part).join(', '));
     }
     return lines;
   }
@@ -39,8 +47,8 @@
     if (parts.length === 0) return prefix + open + close;
     const room = WIDTH - 2 * depth;
     const flat = `${prefix}${open} ${[...parts, ...more].join(', ')} ${close}`;
-    if (flat.length <= room && !flat.includes('\n')) return flat;
-    const short = open === '[' && parts.every(part => part.length <= 24 && !part.includes('\n'));
+    if (width(flat) <= room && !flat.includes('\n')) return flat;
+    const short = open === '[' && parts.every(part => width(part) <= 24 && !part.includes('\n'));
     const body = [...(short ? rows(parts, room - 2) : parts), ...more].join(',\n');
     return `${prefix}${open}\n  ${body.replaceAll('\n', '\n  ')}\n${close}`;
   }
@@ -49,6 +57,7 @@
     const parts = [];
     for (const item of items) {
       if (parts.length === MOST_ITEMS) break;
+      if (style.brief && parts.length >= MOST_OBJECTS && width(parts.at(-1)) > 40) break;
       parts.push(describe(item));
     }
     return { parts, hidden: count - parts.length };
@@ -84,10 +93,10 @@
   }
 
   function show(given, parents, cycles) {
-    if (given === null || (typeof given !== 'object' && typeof given !== 'function')) return primitive(given);
+    if (given === null || (typeof given !== 'object' && typeof given !== 'function')) return paint(primitive(given), typeof given);
     const value = plain(given);
     const text = typeof value === 'string' ? value : atom(value);
-    if (text !== undefined) return text;
+    if (text !== undefined) return paint(text, typeof given);
     if (parents.includes(value)) {
       if (!cycles.includes(value)) cycles.push(value);
       return `[Circular *${cycles.indexOf(value) + 1}]`;
@@ -100,7 +109,12 @@
     return cycles.includes(value) ? `<ref *${cycles.indexOf(value) + 1}> ${body}` : body;
   }
 
-  const inspect = value => show(value, [], []);
+  function styled(value, chosen) {
+    style = chosen;
+    return show(value, [], []);
+  }
+
+  const inspect = value => styled(value, {});
   const bare = value => (typeof value === 'string' ? value : inspect(value));
   const directives = {
     s: bare,
@@ -130,5 +144,7 @@
     return [head, ...rest.map(bare)].join(' ');
   }
 
-  return { inspect, line };
+  const result = (value, colour) => styled(value, { colour, brief: true });
+
+  return { inspect, line, result };
 };
