@@ -30,8 +30,7 @@ final class StageRoster {
   /** The stages that a file was the last to define, in order. */
   List<String> of(World world, Path file) {
     return names(world).stream()
-        .filter(
-            name -> definitions.get(name) instanceof Definition known && file.equals(known.file()))
+        .filter(name -> definitions.containsKey(name) && file.equals(definitions.get(name).file()))
         .toList();
   }
 
@@ -61,7 +60,8 @@ final class StageRoster {
           .forEach(Stage::remove);
       String previous = null;
       for (Map.Entry<String, Boolean> stage : enabled.entrySet()) {
-        if (saved.get(stage.getKey()) instanceof Definition old) {
+        Definition old = saved.get(stage.getKey());
+        if (old != null) {
           world
               .define(following(world, previous, old.spec()), old.rule())
               .setEnabled(stage.getValue());

@@ -68,7 +68,8 @@ final class Transcript {
       if (words(text).contains("_")) {
         return true;
       }
-      if (Outline.of(text) instanceof Outline entry && entry.resultStart() >= 0) {
+      Outline entry = Outline.of(text);
+      if (entry != null && entry.resultStart() >= 0) {
         return false;
       }
     }
