@@ -69,8 +69,8 @@ compile() {
   rm -rf "$copy"
 }
 
-# Records the classes that a short run loads, in the JDK's ahead-of-time cache. Without the cache
-# mote only starts more slowly, so a failure here is no error.
+# Records the classes that a short run and a rehearsal of the prompt load, in the JDK's ahead-of-time
+# cache. Without it mote only starts more slowly, so a failure here is no error.
 train() {
   (
     unset MOTE_JAVA_OPTS

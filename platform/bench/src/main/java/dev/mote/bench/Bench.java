@@ -22,6 +22,7 @@ public final class Bench implements Callable<Integer> {
       List.of(
           new StepsBesideLammps(new Scene("lj3d", 20, 1000)),
           new StepsBesideLammps(new Scene("soft2d", 500, 500)),
+          new FirstPrompt(),
           new NearQueries());
 
   @Parameters(

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -21,11 +23,19 @@ final class HistoryFile {
         Files.createDirectories(folder);
       }
       Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND).close();
+      keepPrivate(file);
       return Optional.of(file);
     } catch (IOException _) {
       warnings.accept(
           "history will not be kept, since " + file + " cannot be written; MOTE_HOME moves it");
       return Optional.empty();
+    }
+  }
+
+  private static void keepPrivate(Path file) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    if (view != null && Files.isRegularFile(file)) {
+      view.setPermissions(PosixFilePermissions.fromString("rw-------"));
     }
   }
 }

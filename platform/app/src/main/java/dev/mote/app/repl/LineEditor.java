@@ -27,6 +27,7 @@ final class LineEditor extends LineReaderImpl {
     option(Option.HISTORY_REDUCE_BLANKS, false);
     option(Option.HISTORY_IGNORE_SPACE, false);
     setVariable(SECONDARY_PROMPT_PATTERN, " ...  ");
+    setVariable(INDENTATION, 2);
     setVariable(BLINK_MATCHING_PAREN, 0);
   }
 
