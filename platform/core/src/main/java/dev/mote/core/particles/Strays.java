@@ -64,7 +64,7 @@ public final class Strays {
     double[] column = values;
     double low = least;
     double high = most;
-    int end = VectorScans.end(particles.count(), from, to);
+    int end = WholeVectors.end(particles.count(), from, to);
     int first = end > from ? VectorScans.skipInside(column, low, high, from, end) : from;
     for (int row = first; row < to; row++) {
       if (!(column[row] >= low && column[row] <= high)) {

@@ -11,19 +11,12 @@ import jdk.incubator.vector.VectorSpecies;
  * scalar loop takes the rest, or everything in a scene too small to repay their warm-up.
  */
 public final class VectorScans {
-  private static final int FEWEST_ROWS = 16_384;
-
   /** Kept apart so that small scenes never load the Vector API for these. */
   private static final class Doubles {
     static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
   }
 
   private VectorScans() {}
-
-  /** The row up to which vectors should take a stretch, in a scene of {@code count} rows. */
-  public static int end(int count, int from, int to) {
-    return Simd.AVAILABLE && count >= FEWEST_ROWS ? to - (to - from) % Simd.WIDTH : from;
-  }
 
   /** The start of the first vector with a value outside {@code least..most}, or else {@code to}. */
   static int skipInside(double[] values, double least, double most, int from, int to) {

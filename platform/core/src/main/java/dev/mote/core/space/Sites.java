@@ -5,6 +5,7 @@ import dev.mote.api.Field;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.particles.VectorScans;
+import dev.mote.core.particles.WholeVectors;
 import java.util.Arrays;
 
 /**
@@ -74,7 +75,7 @@ final class Sites {
       }
     }
     double most = furthest[worker * STRIDE];
-    int end = VectorScans.end(particles.count(), from, to);
+    int end = WholeVectors.end(particles.count(), from, to);
     if (end > from) {
       most = VectorScans.furthest(coordinates, anchors, dimensions, most, from, end);
     }
