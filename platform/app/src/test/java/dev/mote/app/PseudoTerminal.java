@@ -43,7 +43,7 @@ final class PseudoTerminal implements AutoCloseable {
                 "TERM", "xterm-256color"));
     process = builder.start();
     // Ends a read that would wait for ever, which then fails with what the screen showed.
-    CompletableFuture.delayedExecutor(40, TimeUnit.SECONDS).execute(process::destroy);
+    CompletableFuture.delayedExecutor(40, TimeUnit.SECONDS).execute(process.toHandle()::destroy);
   }
 
   void type(String keys) throws IOException {

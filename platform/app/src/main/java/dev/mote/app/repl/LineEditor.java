@@ -27,7 +27,6 @@ final class LineEditor extends LineReaderImpl {
     option(Option.HISTORY_REDUCE_BLANKS, false);
     option(Option.HISTORY_IGNORE_SPACE, false);
     setVariable(SECONDARY_PROMPT_PATTERN, " ...  ");
-    setVariable(INDENTATION, 2);
     setVariable(BLINK_MATCHING_PAREN, 0);
   }
 
@@ -51,7 +50,12 @@ final class LineEditor extends LineReaderImpl {
       }
       statusShown = text;
       AttributedString line = new AttributedString(text, AttributedStyle.INVERSE);
-      Status.getStatus(terminal).update(text.isEmpty() ? List.of() : List.of(line));
+      Status status = Status.getStatus(terminal);
+      // Even if it is empty, since freeing the row does not erase it.
+      status.update(List.of(line));
+      if (text.isEmpty()) {
+        status.update(List.of());
+      }
     } finally {
       lock.unlock();
     }

@@ -122,8 +122,10 @@ public final class Repl implements AutoCloseable {
               })
           .join();
     } catch (CompletionException failure) {
-      String word = code.strip().replaceFirst("\\(\\)$", "").replace("exit", "quit");
-      if (commands.find(word).isPresent()) {
+      String typed = code.strip().replaceFirst("\\(\\)$", "");
+      String word = typed.equals("exit") ? "quit" : typed;
+      if (commands.find(word).isPresent()
+          && String.valueOf(failure.getMessage()).contains(typed + " is not defined")) {
         throw new MoteException("commands start with a colon: try :" + word, null, failure);
       }
       throw failure;
