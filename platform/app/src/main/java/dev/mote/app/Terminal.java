@@ -51,7 +51,9 @@ final class Terminal {
 
   /** Whether input and output are both the process's own, and a terminal. */
   boolean hasKeyboard() {
-    return in.equals(System.in) && System.console() instanceof Console console && console.isTerminal();
+    return in.equals(System.in)
+        && System.console() instanceof Console console
+        && console.isTerminal();
   }
 
   PrintStream out() {
@@ -73,13 +75,12 @@ final class Terminal {
 
   /** A failure in the user's terms. */
   static String describe(Throwable failure) {
-    return
-        switch (failure) {
-          case MoteException refusal -> refusal.describe();
-          case OutOfMemoryError _ -> "out of memory; MOTE_JAVA_OPTS=-Xmx... sets the limit";
-          case StackOverflowError _ -> "too much recursion";
-          default -> "a fault in mote itself (--debug shows where): " + failure;
-        };
+    return switch (failure) {
+      case MoteException refusal -> refusal.describe();
+      case OutOfMemoryError _ -> "out of memory; MOTE_JAVA_OPTS=-Xmx... sets the limit";
+      case StackOverflowError _ -> "too much recursion";
+      default -> "a fault in mote itself (--debug shows where): " + failure;
+    };
   }
 
   synchronized void showStatus(String text) {

@@ -33,7 +33,8 @@ class PipedReplTest {
 
   @Test
   void printsOnlyResultsAndJoinsUnfinishedLines() {
-    assertThat(pipe("function f(a) {\n\n  return a ? 1\n  : 2\n}\r\nf(0)\nprint('größe')\n:quit\n3"))
+    assertThat(
+            pipe("function f(a) {\n\n  return a ? 1\n  : 2\n}\r\nf(0)\nprint('größe')\n:quit\n3"))
         .isEqualTo(new Result(0, "2\ngröße\n", ""));
   }
 

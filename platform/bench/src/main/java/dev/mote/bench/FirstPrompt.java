@@ -63,10 +63,14 @@ final class FirstPrompt implements Measure {
         .environment()
         .putAll(
             Map.of(
-                "MOTE", launcher.toString(),
-                "MOTE_HOME", home.toString(),
-                "SHELL", "/bin/sh",
-                "TERM", "xterm-256color"));
+                "MOTE",
+                launcher.toString(),
+                "MOTE_HOME",
+                home.toString(),
+                "SHELL",
+                "/bin/sh",
+                "TERM",
+                "xterm-256color"));
     long began = System.nanoTime();
     Process process = builder.start();
     CompletableFuture.delayedExecutor(PATIENCE_MINUTES, TimeUnit.MINUTES).execute(process::destroy);

@@ -94,20 +94,18 @@ public final class Simulation implements AutoCloseable {
 
   /** Queues work that has no result. */
   public CompletableFuture<?> apply(Consumer<Workspace> action) {
-    return submit(
-        space -> {
-          action.accept(space);
-          return true;
-        });
+    return submit(space -> {
+      action.accept(space);
+      return true;
+    });
   }
 
   /** Starts stepping in the background, for so many steps or {@link #ENDLESS}. */
   public CompletableFuture<?> run(long steps) {
-    return apply(
-        space -> {
-          var _ = space.world();
-          setStepsLeft(steps);
-        });
+    return apply(space -> {
+      var _ = space.world();
+      setStepsLeft(steps);
+    });
   }
 
   /** Ends a background run when its present step does. */
@@ -117,25 +115,23 @@ public final class Simulation implements AutoCloseable {
 
   /** Pauses, and takes steps as one piece of work. */
   public CompletableFuture<?> step(long steps) {
-    return apply(
-        space -> {
-          var _ = space.world();
-          setStepsLeft(0);
-          for (long taken = 0; taken < steps; taken++) {
-            takeStep(space);
-            publish();
-          }
-        });
+    return apply(space -> {
+      var _ = space.world();
+      setStepsLeft(0);
+      for (long taken = 0; taken < steps; taken++) {
+        takeStep(space);
+        publish();
+      }
+    });
   }
 
   /** Pauses, and drops the engine and every JavaScript variable for new ones. */
   public CompletableFuture<?> reset() {
-    return apply(
-        _ -> {
-          setStepsLeft(0);
-          dropWorkspace();
-          var _ = workspace();
-        });
+    return apply(_ -> {
+      setStepsLeft(0);
+      dropWorkspace();
+      var _ = workspace();
+    });
   }
 
   /** Pauses, breaks into the step or work under way, and fails all queued work. Never waits. */

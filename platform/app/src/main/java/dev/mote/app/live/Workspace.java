@@ -18,10 +18,9 @@ public record Workspace(Engine engine, ScriptHost host, Dialogue dialogue) {
   public World world() {
     return engine
         .world()
-        .orElseThrow(
-            () ->
-                new MoteException(
-                    "there is no world yet: call world({ size: [width, height] }) first"));
+        .orElseThrow(() ->
+            new MoteException(
+                "there is no world yet: call world({ size: [width, height] }) first"));
   }
 
   void close() {

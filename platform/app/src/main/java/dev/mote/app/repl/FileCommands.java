@@ -75,15 +75,14 @@ final class FileCommands {
 
   private void apply(Path file) {
     simulation
-        .apply(
-            space -> {
-              if (space.engine().world().isEmpty()) {
-                load(space, file);
-              } else {
-                transcript.protect(file);
-                space.dialogue().reapply(file);
-              }
-            })
+        .apply(space -> {
+          if (space.engine().world().isEmpty()) {
+            load(space, file);
+          } else {
+            transcript.protect(file);
+            space.dialogue().reapply(file);
+          }
+        })
         .join();
   }
 

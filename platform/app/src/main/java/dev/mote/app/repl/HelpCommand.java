@@ -38,12 +38,11 @@ final class HelpCommand {
     Optional<String> global = topic.startsWith(":") ? Optional.empty() : reference.entry(name);
     return global
         .or(() -> commands.find(name).map(command -> row(command, command.usage().length())))
-        .orElseThrow(
-            () ->
-                Names.unknown(
-                    "help topic",
-                    name,
-                    Stream.concat(reference.names().stream(), commands.names().stream()).toList()));
+        .orElseThrow(() ->
+            Names.unknown(
+                "help topic",
+                name,
+                Stream.concat(reference.names().stream(), commands.names().stream()).toList()));
   }
 
   private static String row(Command command, int width) {

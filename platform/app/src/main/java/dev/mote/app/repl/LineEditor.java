@@ -32,12 +32,11 @@ final class LineEditor extends LineReaderImpl {
 
   void keepHistory(Path file, Consumer<String> warnings) {
     HistoryFile.prepare(file, warnings)
-        .ifPresent(
-            usable -> {
-              setVariable(HISTORY_FILE, usable);
-              setVariable(HISTORY_SIZE, HistoryFile.ENTRIES);
-              setVariable(HISTORY_FILE_SIZE, HistoryFile.ENTRIES);
-            });
+        .ifPresent(usable -> {
+          setVariable(HISTORY_FILE, usable);
+          setVariable(HISTORY_SIZE, HistoryFile.ENTRIES);
+          setVariable(HISTORY_FILE_SIZE, HistoryFile.ENTRIES);
+        });
   }
 
   /** Shows text on the last row, or frees the row if it is empty. */

@@ -71,11 +71,10 @@ final class LiveVocabulary implements Vocabulary {
     // With a question still unanswered, waiting again would only add to the delay.
     if (asked.isDone()) {
       asked =
-          simulation.apply(
-              space -> {
-                optionKeys = space.host().globals();
-                answers.put(question, answer.apply(space));
-              });
+          simulation.apply(space -> {
+            optionKeys = space.host().globals();
+            answers.put(question, answer.apply(space));
+          });
       asked.handle((_, _) -> true).completeOnTimeout(false, PATIENCE_MILLIS, MILLISECONDS).join();
     }
     return answers.getOrDefault(question, List.of());

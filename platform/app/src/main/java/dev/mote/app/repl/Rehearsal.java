@@ -2,8 +2,8 @@ package dev.mote.app.repl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mote.core.Mote;
 import dev.mote.api.Engine;
+import dev.mote.core.Mote;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PipedInputStream;

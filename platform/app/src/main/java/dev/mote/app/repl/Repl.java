@@ -114,12 +114,11 @@ public final class Repl implements AutoCloseable {
     }
     try {
       simulation
-          .apply(
-              space -> {
-                Optional<String> result = space.dialogue().evaluate(code, console.colour());
-                transcript.add(code);
-                result.ifPresent(console.out()::println);
-              })
+          .apply(space -> {
+            Optional<String> result = space.dialogue().evaluate(code, console.colour());
+            transcript.add(code);
+            result.ifPresent(console.out()::println);
+          })
           .join();
     } catch (CompletionException failure) {
       String typed = code.strip().replaceFirst("\\(\\)$", "");

@@ -59,12 +59,11 @@ final class RunCommands implements Simulation.Listener {
 
   private void hintIfStill() {
     var _ =
-        simulation.apply(
-            space -> {
-              if (space.world().stages().isEmpty()) {
-                console.note("There are no stages, so nothing changes yet; move() adds one.");
-              }
-            });
+        simulation.apply(space -> {
+          if (space.world().stages().isEmpty()) {
+            console.note("There are no stages, so nothing changes yet; move() adds one.");
+          }
+        });
   }
 
   private static long count(String text) {
