@@ -91,13 +91,14 @@ public final class PromptConsole implements Console {
   @Override
   public Optional<String> read() {
     paint();
+    Simulation live = simulation;
+    boolean wasRunning = live != null && live.progress().running();
     try {
       return Optional.of(editor.readLine(PROMPT));
     } catch (UserInterruptException cancelled) {
-      Simulation live = simulation;
       if (live != null && live.progress().running()) {
         live.interrupt();
-      } else if (cancelled.getPartialLine().isEmpty()) {
+      } else if (!wasRunning && cancelled.getPartialLine().isEmpty()) {
         note("Ctrl-D or :quit leaves.");
       }
       return Optional.of("");

@@ -168,9 +168,32 @@ public final class Stepper {
     stepping = false;
     scene.frozen = false;
     scene.neighbours.rollBack();
-    while (!undos.isEmpty()) {
-      undos.removeLast().run();
+    try {
+      runUndos();
+    } finally {
+      restore();
     }
+  }
+
+  /** An interrupt can break into one, and that must not keep the rest from running. */
+  private void runUndos() {
+    Throwable first = null;
+    while (!undos.isEmpty()) {
+      try {
+        undos.removeLast().run();
+      } catch (RuntimeException | Error thrown) {
+        first = first == null ? thrown : first;
+      }
+    }
+    if (first instanceof Error error) {
+      throw error;
+    }
+    if (first instanceof RuntimeException failure) {
+      throw failure;
+    }
+  }
+
+  private void restore() {
     scene.particles.rollBack();
     scene.clock.copyFrom(savedClock);
     scene.forcesStale = savedForcesStale;
