@@ -104,7 +104,8 @@ public final class Box {
 
   /** A difference of two coordinates, by nearest image. */
   public double nearestImage(int axis, double difference) {
-    return wraps(axis) ? difference - size[axis] * Math.rint(difference / size[axis]) : difference;
+    boolean far = wraps(axis) && Math.abs(difference) > size[axis] / 2;
+    return far ? difference - size[axis] * Math.rint(difference / size[axis]) : difference;
   }
 
   /** The distance between two points, by nearest image. */

@@ -17,6 +17,7 @@ import java.util.stream.DoubleStream;
 record NearQueries() implements Measure {
   private static final int PARTICLES = 1_000_000;
   private static final int QUERIES = 500_000;
+  private static final int WARM_UP_QUERIES = 3_000_000;
   private static final double FOUND = 10;
 
   @Override
@@ -44,7 +45,8 @@ record NearQueries() implements Measure {
             }
           });
       double buildSeconds = ask(world, radius, random, 1).seconds();
-      double found = (double) ask(world, radius, random, QUERIES).found() / QUERIES;
+      // Long enough for the JIT, and for the heap to have been touched once.
+      double found = (double) ask(world, radius, random, WARM_UP_QUERIES).found() / WARM_UP_QUERIES;
       Spread micros =
           Spread.of(
               DoubleStream.generate(

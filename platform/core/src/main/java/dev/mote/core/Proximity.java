@@ -4,6 +4,7 @@ import dev.mote.api.Hit;
 import dev.mote.api.Particle;
 import dev.mote.api.Point;
 import dev.mote.api.Require;
+import dev.mote.core.query.Finds;
 import dev.mote.core.query.Found;
 import dev.mote.core.query.NearestFirst;
 import dev.mote.core.query.SpatialIndex;
@@ -35,7 +36,7 @@ final class Proximity {
   List<Particle> nearest(Point point, long count, double radius, Predicate<Particle> where) {
     Require.notNegative("count", (double) count);
     NearestFirst search = index.around(scene.box(), point.in(scene.box()), reach("radius", radius));
-    return handles(take(search, point, count, where), 0);
+    return take(search, point, count, where).stream().map(this::handle).toList();
   }
 
   List<Particle> within(double[] min, double[] max) {
@@ -83,11 +84,11 @@ final class Proximity {
     return taken;
   }
 
-  private List<Particle> handles(List<Found> found, long withoutId) {
-    List<Particle> handles = new ArrayList<>(found.size());
-    for (Found one : found) {
-      if (one.id() != withoutId) {
-        handles.add(handle(one));
+  private List<Particle> handles(Finds finds, long withoutId) {
+    List<Particle> handles = new ArrayList<>(finds.size());
+    for (int rank = 0; rank < finds.size(); rank++) {
+      if (finds.id(rank) != withoutId) {
+        handles.add(new Handle(world, finds.id(rank), finds.row(rank)));
       }
     }
     return Collections.unmodifiableList(handles);

@@ -49,7 +49,7 @@ class QueriesTest {
                     .mapToObj(i -> i == 0 ? Edge.OPEN : Edge.WRAP)
                     .toArray(Edge[]::new));
     World world = worlds.start(WorldOptions.of(box));
-    world.add(random.nextInt(60, 400), (p, _) -> scatter(p, random));
+    world.add(seed % 10 == 0 ? 1500 : random.nextInt(60, 400), (p, _) -> scatter(p, random));
     world.move();
     for (int turn = 0; turn < 50; turn++) {
       List<Particle> all = world.particles();
@@ -78,7 +78,7 @@ class QueriesTest {
   private static void scatter(Particle p, Random random) {
     boolean whole = random.nextBoolean();
     for (int axis = 0; axis < 3; axis++) {
-      double x = random.nextInt(100) == 0 ? 1e12 : random.nextDouble(-5, 15);
+      double x = random.nextInt(600) == 0 ? 1e12 : random.nextDouble(-5, 15);
       p.set(Field.position(axis), whole ? Math.rint(x) : x);
       p.set(Field.velocity(axis), 30 * random.nextGaussian());
     }

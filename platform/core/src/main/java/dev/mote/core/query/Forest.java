@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The index of all particles: one tree after a step, and smaller ones for the rows changed by hand
@@ -16,7 +17,13 @@ import java.util.stream.IntStream;
  */
 final class Forest implements RowWatcher {
   private final Particles particles;
-  private final List<Tree> trees = new ArrayList<>();
+
+  /** The rows that the first tree and the cells cover; 0 while there is no index. */
+  private int firstRows;
+
+  private volatile @Nullable Tree first;
+  private volatile @Nullable Cells cells;
+  private final List<Tree> later = new ArrayList<>();
   private final List<Integer> waiting = new ArrayList<>();
 
   /**
@@ -33,7 +40,7 @@ final class Forest implements RowWatcher {
   @Override
   public void rowChanged(int row) {
     current = false;
-    if (trees.isEmpty()) {
+    if (firstRows == 0) {
       return;
     }
     if (homes.size() > 64 + particles.count() / 8) {
@@ -46,17 +53,45 @@ final class Forest implements RowWatcher {
   @Override
   public void allChanged() {
     current = false;
-    trees.clear();
+    firstRows = 0;
+    first = null;
+    cells = null;
+    later.clear();
     waiting.clear();
     homes.clear();
   }
 
-  /** The trees, brought up to date. Several threads may ask at once. */
-  List<Tree> trees() {
+  /** The number of trees, once they are up to date. Several threads may ask at once. */
+  int size() {
     if (!current) {
       update();
     }
-    return trees;
+    return firstRows == 0 ? 0 : 1 + later.size();
+  }
+
+  /** The first is built when needed. Rows that have changed by then count as stale in it anyway. */
+  Tree tree(int place) {
+    Tree known = place == 0 ? first : later.get(place - 1);
+    return known == null ? buildFirst() : known;
+  }
+
+  /** The rows of the first tree in a grid, which is built when needed. */
+  Cells cells() {
+    Cells known = cells;
+    return known == null ? buildCells() : known;
+  }
+
+  private synchronized Tree buildFirst() {
+    Tree tree =
+        first == null ? new Tree(particles, IntStream.range(0, firstRows).toArray()) : first;
+    first = tree;
+    return tree;
+  }
+
+  private synchronized Cells buildCells() {
+    Cells grid = cells == null ? new Cells(particles, firstRows) : cells;
+    cells = grid;
+    return grid;
   }
 
   /** Whether an entry of the tree in a place still tells the truth about its row. */
@@ -65,10 +100,8 @@ final class Forest implements RowWatcher {
   }
 
   private synchronized void update() {
-    if (trees.isEmpty() && particles.count() > 0) {
-      int[] rows = new int[particles.count()];
-      Arrays.setAll(rows, row -> row);
-      trees.add(new Tree(particles, rows));
+    if (firstRows == 0) {
+      firstRows = particles.count();
     } else if (!waiting.isEmpty()) {
       plantWaiting();
     }
@@ -76,9 +109,9 @@ final class Forest implements RowWatcher {
   }
 
   private void plantWaiting() {
-    while (trees.size() > 1 && trees.getLast().rows.length <= 2 * waiting.size()) {
-      int place = trees.size() - 1;
-      IntStream.of(trees.removeLast().rows).filter(row -> holds(place, row)).forEach(waiting::add);
+    while (!later.isEmpty() && later.getLast().rows.length <= 2 * waiting.size()) {
+      int place = later.size();
+      IntStream.of(later.removeLast().rows).filter(row -> holds(place, row)).forEach(waiting::add);
     }
     int[] rows = new int[waiting.size()];
     int length = 0;
@@ -87,11 +120,11 @@ final class Forest implements RowWatcher {
         rows[length++] = row;
       }
       // A row that is gone has no tree, and no longer waits for one.
-      homes.put(row, row < particles.count() ? trees.size() : -2);
+      homes.put(row, row < particles.count() ? 1 + later.size() : -2);
     }
     waiting.clear();
     if (length > 0) {
-      trees.add(new Tree(particles, Arrays.copyOf(rows, length)));
+      later.add(new Tree(particles, Arrays.copyOf(rows, length)));
     }
   }
 }

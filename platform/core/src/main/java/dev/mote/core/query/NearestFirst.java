@@ -1,7 +1,6 @@
 package dev.mote.core.query;
 
 import java.util.Comparator;
-import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +11,6 @@ public final class NearestFirst {
   private record Branch(double distance, int place, int node) {}
 
   private final Forest forest;
-  private final List<Tree> trees;
   private final Probe probe;
   private final double furthest;
   private final PriorityQueue<Branch> branches =
@@ -21,10 +19,9 @@ public final class NearestFirst {
 
   NearestFirst(Forest forest, Probe probe, double furthest) {
     this.forest = forest;
-    this.trees = forest.trees();
     this.probe = probe;
     this.furthest = furthest;
-    for (int place = 0; place < trees.size(); place++) {
+    for (int place = 0; place < forest.size(); place++) {
       offer(place, 0);
     }
   }
@@ -39,7 +36,7 @@ public final class NearestFirst {
   }
 
   private void open(Branch branch) {
-    Tree tree = trees.get(branch.place());
+    Tree tree = forest.tree(branch.place());
     int first = tree.first(branch.node());
     if (!tree.isLeaf(branch.node())) {
       offer(branch.place(), first);
@@ -55,7 +52,7 @@ public final class NearestFirst {
   }
 
   private void offer(int place, int node) {
-    double distance = probe.toNode(trees.get(place), node);
+    double distance = probe.toNode(forest.tree(place), node);
     if (distance <= furthest) {
       branches.add(new Branch(distance, place, node));
     }

@@ -5,5 +5,5 @@ sealed interface Probe permits PointProbe, RayProbe {
   /** A distance that none of a node's entries is below. */
   double toNode(Tree tree, int node);
 
-  double toEntry(Tree tree, int entry);
+  double toEntry(Entries among, int entry);
 }

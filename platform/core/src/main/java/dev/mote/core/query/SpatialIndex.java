@@ -2,11 +2,11 @@ package dev.mote.core.query;
 
 import dev.mote.api.Box;
 import dev.mote.core.particles.Particles;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The searches behind the queries. Several threads may search at once, while nothing changes. */
 public final class SpatialIndex {
+  private static final ThreadLocal<BallSearch> SEARCHES = ThreadLocal.withInitial(BallSearch::new);
+
   private final Particles particles;
   private final Forest forest;
 
@@ -16,41 +16,28 @@ public final class SpatialIndex {
     particles.watch(forest);
   }
 
-  /** Those closer than the radius, in order. */
-  public List<Found> near(Box box, double[] point, double radius) {
+  /** Those closer than the radius, in order. The result holds until this thread's next search. */
+  public Finds near(Box box, double[] point, double radius) {
     PointProbe probe = new PointProbe(box, point);
-    List<Found> found = new ArrayList<>(24);
-    List<Tree> trees = forest.trees();
-    for (int place = 0; place < trees.size(); place++) {
-      near(place, trees.get(place), 0, probe, radius, found);
-    }
-    found.sort(null);
-    return found;
-  }
-
-  private void near(
-      int place, Tree tree, int node, PointProbe probe, double radius, List<Found> found) {
-    double limit = probe.roughLimit(radius);
-    int first = tree.first(node);
-    if (!tree.isLeaf(node)) {
-      boolean left = !(probe.roughSquaredToNode(tree, first) > limit);
-      boolean right = !(probe.roughSquaredToNode(tree, first + 1) > limit);
-      if (left) {
-        near(place, tree, first, probe, radius, found);
+    BallSearch search = SEARCHES.get();
+    Finds finds = search.finds;
+    finds.clear();
+    for (int place = 0; place < forest.size(); place++) {
+      Entries among = place == 0 ? forest.cells() : forest.tree(place);
+      if (!search.run(among, box, probe, radius)) {
+        among = forest.tree(place);
+        search.run(among, box, probe, radius);
       }
-      if (right) {
-        near(place, tree, first + 1, probe, radius, found);
-      }
-      return;
-    }
-    for (int entry = first, end = tree.end(node); entry < end; entry++) {
-      if (probe.roughSquaredToEntry(tree, entry) <= limit) {
-        double distance = probe.toEntry(tree, entry);
-        if (distance < radius && forest.holds(place, tree.rows[entry])) {
-          found.add(new Found(distance, tree.id(entry), tree.rows[entry]));
+      for (int i = 0; i < search.length; i++) {
+        int entry = search.entries[i];
+        double distance = probe.toEntry(among, entry);
+        if (distance < radius && forest.holds(place, among.rows[entry])) {
+          finds.add(distance, among.id(entry), among.rows[entry]);
         }
       }
     }
+    finds.sort();
+    return finds;
   }
 
   /** Those closer than the radius, one at a time. */
@@ -65,18 +52,16 @@ public final class SpatialIndex {
   }
 
   /** Those with {@code min <= position < max}, by id. */
-  public List<Found> within(double[] min, double[] max) {
-    List<Found> found = new ArrayList<>();
-    List<Tree> trees = forest.trees();
-    for (int place = 0; place < trees.size(); place++) {
-      within(place, trees.get(place), 0, min, max, found);
+  public Finds within(double[] min, double[] max) {
+    Finds found = new Finds();
+    for (int place = 0; place < forest.size(); place++) {
+      within(place, forest.tree(place), 0, min, max, found);
     }
-    found.sort(null);
+    found.sort();
     return found;
   }
 
-  private void within(
-      int place, Tree tree, int node, double[] min, double[] max, List<Found> found) {
+  private void within(int place, Tree tree, int node, double[] min, double[] max, Finds found) {
     for (int axis = 0; axis < min.length; axis++) {
       if (tree.most(node, axis) < min[axis] || tree.least(node, axis) >= max[axis]) {
         return;
@@ -94,7 +79,7 @@ public final class SpatialIndex {
             tree.coordinate(entry, axis) >= min[axis] && tree.coordinate(entry, axis) < max[axis];
       }
       if (inside) {
-        found.add(new Found(0, tree.id(entry), tree.rows[entry]));
+        found.add(0, tree.id(entry), tree.rows[entry]);
       }
     }
   }

@@ -1,6 +1,7 @@
 package dev.mote.core.query;
 
 import dev.mote.api.Field;
+import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.Particles;
 import java.util.Arrays;
 
@@ -8,7 +9,7 @@ import java.util.Arrays;
  * A k-d tree of some particles as they were when it was built. Each node is the tight box around
  * its entries, halved across its longest side, so empty space and far outliers cost nothing.
  */
-final class Tree {
+final class Tree extends Entries {
   private static final int LEAF = 24;
 
   /**
@@ -16,18 +17,17 @@ final class Tree {
    */
   private static final int DEEPEST_BY_LENGTH = 96;
 
-  /** An entry is x, y, z and id. */
-  private static final int ENTRY = 4;
+  /** A node's box is its least and most x, y and z. */
+  private static final int BOX = 6;
 
-  /** A node fills a cache line: its least and most x, y and z, and then these two. */
-  private static final int NODE = 8;
+  /**
+   * A node's links are its first child, its axis, and where along that its first child ends and its
+   * second begins. A leaf's are its first entry and minus the number of its entries.
+   */
+  private static final int LINKS = 4;
 
-  private static final int FIRST = 6;
-  private static final int LENGTH = 7;
-
-  final int[] rows;
-  private final double[] entries;
-  private double[] nodes;
+  private double[] boxes = {};
+  private double[] links = {};
   private int nodeCount = 1;
 
   /** For each node: the largest radius under it. Only rays need them. */
@@ -35,46 +35,60 @@ final class Tree {
 
   /** Takes over the rows, of which there must be some. Node 0 is the root. */
   Tree(Particles particles, int[] rows) {
-    this.rows = rows;
-    entries = new double[Math.multiplyExact(rows.length, ENTRY)];
-    for (int part = 0; part < ENTRY; part++) {
-      double[] values = particles.read(part < 3 ? Field.position(part) : Field.ID);
-      for (int entry = 0; entry < rows.length; entry++) {
-        entries[entry * ENTRY + part] = values[rows[entry]];
-      }
-    }
-    nodes = new double[NODE * (1 + rows.length / 7)];
+    super(rows);
+    copy(particles);
+    reserveNodes(1 + rows.length / 7);
     build(0, 0, rows.length, 0);
   }
 
-  double coordinate(int entry, int axis) {
-    return entries[entry * ENTRY + axis];
-  }
-
-  long id(int entry) {
-    return (long) entries[entry * ENTRY + 3];
-  }
-
   double least(int node, int axis) {
-    return nodes[node * NODE + 2 * axis];
+    return boxes[node * BOX + 2 * axis];
   }
 
   double most(int node, int axis) {
-    return nodes[node * NODE + 2 * axis + 1];
+    return boxes[node * BOX + 2 * axis + 1];
   }
 
   boolean isLeaf(int node) {
-    return nodes[node * NODE + LENGTH] > 0;
+    return links[node * LINKS + 1] < 0;
   }
 
   /** A leaf's first entry, or the first of another node's two children. */
   int first(int node) {
-    return (int) nodes[node * NODE + FIRST];
+    return (int) links[node * LINKS];
   }
 
   /** The entry after a leaf's last. */
   int end(int node) {
-    return first(node) + (int) nodes[node * NODE + LENGTH];
+    return first(node) - (int) links[node * LINKS + 1];
+  }
+
+  @Override
+  boolean listStretches(double[] low, double[] high, IntList stretches) {
+    listLeaves(0, low, high, stretches);
+    return true;
+  }
+
+  private void listLeaves(int from, double[] low, double[] high, IntList leaves) {
+    int node = from;
+    while (!isLeaf(node)) {
+      int axis = (int) links[node * LINKS + 1];
+      boolean lower = low[axis] <= links[node * LINKS + 2];
+      boolean upper = high[axis] >= links[node * LINKS + 3];
+      if (lower && upper) {
+        listLeaves(first(node), low, high, leaves);
+      } else if (!lower && !upper) {
+        return;
+      }
+      node = first(node) + (upper ? 1 : 0);
+    }
+    leaves.add(first(node));
+    leaves.add(end(node));
+  }
+
+  private void reserveNodes(int count) {
+    boxes = Arrays.copyOf(boxes, Math.multiplyExact(count, BOX));
+    links = Arrays.copyOf(links, count * LINKS);
   }
 
   /** The radii stay valid, since a particle whose radius changes leaves this tree. */
@@ -95,8 +109,8 @@ final class Tree {
   private void build(int node, int from, int to, int depth) {
     int longest = enclose(node, from, to);
     if (to - from <= LEAF) {
-      nodes[node * NODE + FIRST] = from;
-      nodes[node * NODE + LENGTH] = to - from;
+      links[node * LINKS] = from;
+      links[node * LINKS + 1] = from - to;
       return;
     }
     double middle = least(node, longest) / 2 + most(node, longest) / 2;
@@ -104,12 +118,15 @@ final class Tree {
     split = split == from || split == to ? (from + to) >>> 1 : split;
     int children = nodeCount;
     nodeCount += 2;
-    if (nodeCount * NODE > nodes.length) {
-      nodes = Arrays.copyOf(nodes, Math.multiplyExact(nodeCount + nodeCount / 2, NODE));
+    if (nodeCount * LINKS > links.length) {
+      reserveNodes(nodeCount + nodeCount / 2);
     }
-    nodes[node * NODE + FIRST] = children;
+    links[node * LINKS] = children;
+    links[node * LINKS + 1] = longest;
     build(children, from, split, depth + 1);
     build(children + 1, split, to, depth + 1);
+    links[node * LINKS + 2] = most(children, longest);
+    links[node * LINKS + 3] = least(children + 1, longest);
   }
 
   /** Sets a node's box, and returns its longest axis. */
@@ -123,8 +140,8 @@ final class Tree {
         least = value < least ? value : least;
         most = value > most ? value : most;
       }
-      nodes[node * NODE + 2 * axis] = least;
-      nodes[node * NODE + 2 * axis + 1] = most;
+      boxes[node * BOX + 2 * axis] = least;
+      boxes[node * BOX + 2 * axis + 1] = most;
       longest = most - least > most(node, longest) - least(node, longest) ? axis : longest;
     }
     return longest;
