@@ -14,6 +14,9 @@ public interface Columns {
 
   int rows();
 
+  /** The hidden field of this name, made on first use with all values 0. */
+  Field hidden(String name);
+
   /** The values, which must not be written. */
   double[] read(Field field);
 

@@ -1,5 +1,6 @@
 package dev.mote.api;
 
+import dev.mote.api.plugin.Extensions;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -64,6 +65,8 @@ public interface Engine extends AutoCloseable {
 
   /** The present world, if one has been started. */
   Optional<World> world();
+
+  Extensions extensions();
 
   Parameters parameters();
 

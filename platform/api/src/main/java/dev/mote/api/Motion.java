@@ -6,9 +6,6 @@ public interface Motion extends Columns {
 
   double dt();
 
-  /** The hidden field of this name, made on first use with all values 0. */
-  Field hidden(String name);
-
   /** Zeroes the forces and runs the force stages. It may reorder the particles. */
   void forces();
 

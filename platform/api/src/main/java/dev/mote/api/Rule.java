@@ -2,9 +2,29 @@ package dev.mote.api;
 
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
+import dev.mote.api.expr.ParticleExpr;
+import java.util.function.Consumer;
 
 /** What a stage does. */
 public sealed interface Rule {
+  /** A kernel that changes each particle. */
+  static Rule of(Consumer<ParticleExpr> action) {
+    return new Compiled(code -> action.accept(code.p()));
+  }
+
+  /** A kernel that changes each particle for each of its neighbours. */
+  static Rule ofPair(ExpressionStages.PairAction action) {
+    return new Compiled(code -> action.build(code.r(), code.p(), code.q()));
+  }
+
+  /** A kernel that gives a pair's force or energy. */
+  static Rule ofLaw(ExpressionStages.Law law) {
+    return new Compiled(code -> code.result(law.build(code.r(), code.p(), code.q())));
+  }
+
+  /** For {@code each} and {@code force}: plain Java that runs once, and works on whole columns. */
+  record OverColumns(Consumer<Columns> body) implements Rule {}
+
   /** A formula, which is built once and runs as a kernel. */
   record Compiled(Formula formula) implements Rule {}
 

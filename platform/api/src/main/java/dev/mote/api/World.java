@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Particles in a box, and the ordered stages that step them.
@@ -12,7 +13,7 @@ import java.util.function.UnaryOperator;
  * <p>In a particle callback the world reads as it was when the stage began, and every change
  * through it or through a handle is refused. Once its engine has dropped it, it throws.
  */
-public interface World extends Queries {
+public interface World extends ExpressionStages, Queries {
   /** The options in force. */
   WorldOptions options();
 
@@ -88,15 +89,13 @@ public interface World extends Queries {
   double[] column(Field field);
 
   /**
-   * Defines a stage: at once, or during a step when that ends. A known name is replaced in its
-   * place and a new one goes last, unless the spec says before or after which.
+   * Applies a plugin's behaviour. If it throws, the stages stay as they were.
+   *
+   * @param options numbers, booleans, strings, lists, maps and {@link
+   *     dev.mote.api.plugin.Callable}s
+   * @return what the behaviour offers, of the same types, or null
    */
-  Stage define(StageSpec spec, Rule rule);
-
-  /** Defines the stage {@code move}, in which the integrator advances the particles. */
-  default Stage move() {
-    return define(StageSpec.of(StageKind.MOVE, "move"), new Rule.Integrate());
-  }
+  @Nullable Object use(String behaviour, Map<String, ?> options);
 
   /** All stages, in order. */
   List<Stage> stages();

@@ -6,6 +6,7 @@ import dev.mote.api.Parameters;
 import dev.mote.api.Records;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.api.plugin.Extensions;
 import dev.mote.core.parallel.Workers;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -18,6 +19,7 @@ final class CoreEngine implements Engine {
   final ParameterTable parameters = new ParameterTable();
   final RandomStream random = new RandomStream();
   private final Series records = new Series();
+  private final Extensions extensions = new ExtensionTable(this::reapply);
   private final Settings settings;
   private @Nullable CoreWorld world;
 
@@ -55,6 +57,17 @@ final class CoreEngine implements Engine {
   @Override
   public Optional<World> world() {
     return Optional.ofNullable(world);
+  }
+
+  private void reapply(String plugin) {
+    if (world != null) {
+      world.reapply(plugin);
+    }
+  }
+
+  @Override
+  public Extensions extensions() {
+    return extensions;
   }
 
   @Override

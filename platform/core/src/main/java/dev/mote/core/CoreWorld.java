@@ -39,7 +39,8 @@ final class CoreWorld implements World {
       Stepper stepper,
       Fields fields,
       Population population,
-      Proximity proximity) {}
+      Proximity proximity,
+      Uses uses) {}
 
   private final CoreEngine engine;
 
@@ -48,10 +49,10 @@ final class CoreWorld implements World {
 
   CoreWorld(CoreEngine engine, WorldOptions options) {
     this.engine = engine;
-    Integrators.named(options.integrator());
+    Integrators.named(options.integrator(), engine.extensions());
     Scene scene = new Scene(this, engine.settings(), engine.workers, engine.interrupted, options);
     StageList stages = new StageList(scene, this::parts, () -> changing("change a stage"));
-    Stepper stepper = new Stepper(scene, stages, engine.parameters::edits);
+    Stepper stepper = new Stepper(scene, stages, engine.parameters::edits, engine.extensions());
     parts =
         new Parts(
             scene,
@@ -59,7 +60,8 @@ final class CoreWorld implements World {
             stepper,
             new Fields(scene),
             new Population(this, scene),
-            new Proximity(this, scene));
+            new Proximity(this, scene),
+            new Uses(this, stages, engine.extensions()));
   }
 
   void drop() {
@@ -107,7 +109,9 @@ final class CoreWorld implements World {
     if (options.seed() != options().seed()) {
       throw new MoteException("the seed is fixed when the world starts");
     }
-    Integrators.named(options.integrator());
+    if (!options.integrator().equals(stepper.planned().integrator())) {
+      Integrators.named(options.integrator(), engine.extensions());
+    }
     stepper.configure(options);
   }
 
@@ -220,6 +224,20 @@ final class CoreWorld implements World {
   @Override
   public Stage define(StageSpec spec, Rule rule) {
     return changing("define a stage").stages().define(spec, rule);
+  }
+
+  @Override
+  public @Nullable Object use(String behaviour, Map<String, ?> options) {
+    return changing("use a behaviour").uses().use(behaviour, options);
+  }
+
+  /** Follows a change in a plugin's extensions. */
+  void reapply(String plugin) {
+    if (busy()) {
+      throw new MoteException("plugins cannot change from inside a stage");
+    }
+    parts().uses().reapply(plugin);
+    parts().stepper().releaseCode();
   }
 
   @Override

@@ -8,6 +8,11 @@ final class Euler implements Integrator {
   private final Updates updates = new Updates();
 
   @Override
+  public String name() {
+    return "euler";
+  }
+
+  @Override
   public void advance(Motion motion) {
     motion.forces();
     updates.kick(motion, motion.dt()).drift(motion, motion.dt()).run(motion);

@@ -15,6 +15,11 @@ final class Heun implements Integrator {
   private final Updates updates = new Updates();
 
   @Override
+  public String name() {
+    return "heun";
+  }
+
+  @Override
   public void advance(Motion motion) {
     double dt = motion.dt();
     motion.forces();

@@ -8,6 +8,11 @@ final class Verlet implements Integrator {
   private final Updates updates = new Updates();
 
   @Override
+  public String name() {
+    return "verlet";
+  }
+
+  @Override
   public void advance(Motion motion) {
     double dt = motion.dt();
     motion.forcesIfStale();

@@ -7,12 +7,17 @@ import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One definition of a stage, and what it keeps from step to step. */
 final class DefinedStage {
   final StageSpec spec;
   final Rule rule;
   final Compilation compilation;
+
+  /** The behaviour that defined it, if one did. */
+  final @Nullable Owner owner;
+
   long nanos;
 
   /** The fraction of a particle that {@code spawn} still owes. */
@@ -26,7 +31,8 @@ final class DefinedStage {
   /** The lowest id that was left with a force that is not finite, during this step; else 0. */
   long firstBrokenForce;
 
-  DefinedStage(StageSpec spec, Rule rule) {
+  DefinedStage(StageSpec spec, Rule rule, @Nullable Owner owner) {
+    this.owner = owner;
     this.spec = spec;
     this.rule = rule;
     this.compilation = new Compilation(spec, rule);
@@ -34,6 +40,7 @@ final class DefinedStage {
         switch (rule) {
           case Rule.Task _ -> kind() == StageKind.EVERY;
           case Rule.Integrate _ -> kind() == StageKind.MOVE;
+          case Rule.OverColumns _ -> kind() == StageKind.EACH || kind() == StageKind.FORCE;
           default -> kind() != StageKind.EVERY;
         };
     if (!suits) {

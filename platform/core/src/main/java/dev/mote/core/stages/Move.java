@@ -2,40 +2,34 @@ package dev.mote.core.stages;
 
 import dev.mote.api.Field;
 import dev.mote.api.Integrator;
+import dev.mote.api.MoteException;
 import dev.mote.api.Motion;
 import dev.mote.api.Rule;
+import dev.mote.api.plugin.Extensions;
 import dev.mote.core.integrators.Integrators;
-import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.IntList;
-import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.ParticleFault;
-import dev.mote.core.particles.Particles;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stage {@code move}: it runs the force stages for an integrator, or for the user's own rule.
  */
-final class Move implements Motion {
-  private final Scene scene;
-  private final Particles particles;
+final class Move extends ColumnAccess implements Motion {
   private final ParticleStages stages;
   private final LongSupplier parameterEdits;
-  private final Map<String, Integrator> integrators = new HashMap<>();
-  private final Map<String, Field> hidden = new HashMap<>();
-  private final Workers.Task runRowTask = (worker, from, to) -> this.rowTask.run(from, to);
-  private RowTask rowTask = (from, to) -> {};
+  private final Extensions extensions;
+  private @Nullable Integrator integrator;
   private List<DefinedStage> forces = List.of();
   private long forceNanos;
 
   /** The state of the parameters when the forces were stored. */
   long parametersSeen;
 
-  Move(Scene scene, ParticleStages stages, LongSupplier parameterEdits) {
-    this.scene = scene;
-    this.particles = scene.particles;
+  Move(Scene scene, ParticleStages stages, LongSupplier parameterEdits, Extensions extensions) {
+    super(scene);
+    this.extensions = extensions;
     this.stages = stages;
     this.parameterEdits = parameterEdits;
   }
@@ -48,11 +42,7 @@ final class Move implements Motion {
     }
     try {
       if (move.rule instanceof Rule.Integrate) {
-        integrators.computeIfAbsent(scene.options.integrator(), Integrators::named).advance(this);
-        scene.edges.wrap(scene.box());
-        for (int axis = 0; axis < dimensions(); axis++) {
-          Limits.checkAll(Field.velocity(axis), particles, scene.strays);
-        }
+        integrate();
       } else {
         forces();
         stages.run(move);
@@ -63,6 +53,23 @@ final class Move implements Motion {
     } finally {
       move.nanos -= forceNanos;
     }
+  }
+
+  private void integrate() {
+    if (integrator == null || !integrator.name().equals(scene.options.integrator())) {
+      integrator = Integrators.named(scene.options.integrator(), extensions);
+    }
+    try {
+      integrator.advance(this);
+    } catch (StageFault | ParticleFault | MoteException known) {
+      throw known;
+    } catch (RuntimeException | LinkageError fault) {
+      String plugin =
+          extensions.pluginOf(integrator).map(id -> " of the plugin '" + id + "'").orElse("");
+      throw new MoteException(
+          "the integrator '" + integrator.name() + "'" + plugin + " threw " + fault, null, fault);
+    }
+    checkWritten();
   }
 
   private void prepare(DefinedStage force) {
@@ -150,55 +157,5 @@ final class Move implements Motion {
   @Override
   public double dt() {
     return scene.options.dt();
-  }
-
-  @Override
-  public Field hidden(String name) {
-    Field field = hidden.get(name);
-    // A failed step takes back the fields that it added.
-    if (field == null || !particles.has(field)) {
-      field = particles.addField("#" + name, 0);
-      hidden.put(name, field);
-    }
-    return field;
-  }
-
-  @Override
-  public int rows() {
-    return particles.count();
-  }
-
-  @Override
-  public double[] read(Field field) {
-    particles.require(field);
-    return particles.read(field);
-  }
-
-  @Override
-  public double[] write(Field field) {
-    return particles.write(changing(field));
-  }
-
-  @Override
-  public double[] overwrite(Field field) {
-    return particles.overwrite(changing(field));
-  }
-
-  private Field changing(Field field) {
-    particles.require(field);
-    scene.forcesStale |= field.isPosition();
-    return field;
-  }
-
-  @Override
-  public boolean isConstant(Field field) {
-    particles.require(field);
-    return particles.isConstant(field);
-  }
-
-  @Override
-  public void parallel(RowTask task) {
-    rowTask = task;
-    scene.workers.rows(particles.count(), runRowTask);
   }
 }

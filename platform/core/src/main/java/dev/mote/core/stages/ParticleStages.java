@@ -3,6 +3,7 @@ package dev.mote.core.stages;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
+import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.ParticleFault;
@@ -24,6 +25,7 @@ final class ParticleStages {
   private final Particles particles;
   private final Pass pass;
   private final BiConsumer<Field, Double> reset;
+  private final ColumnAccess columns;
   private boolean[] installed = {};
 
   ParticleStages(Scene scene) {
@@ -31,6 +33,7 @@ final class ParticleStages {
     this.particles = scene.particles;
     this.pass = new Pass(scene, Kernel.Purpose.ACT);
     this.reset = particles::fill;
+    this.columns = new ColumnAccess(scene);
   }
 
   /** Reads a pair stage's range for this step. */
@@ -43,6 +46,10 @@ final class ParticleStages {
 
   void run(DefinedStage stage) {
     if (particles.count() == 0) {
+      return;
+    }
+    if (stage.rule instanceof Rule.OverColumns(var body)) {
+      columns.runStage(stage.kind(), body);
       return;
     }
     if (stage.kind().isPair()) {

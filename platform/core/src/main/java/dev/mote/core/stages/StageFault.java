@@ -28,6 +28,7 @@ final class StageFault extends RuntimeException {
     if (reason instanceof Interruption) {
       return new Interruption("interrupted in stage '" + stage.name() + "' " + when);
     }
+    String plugin = stage.owner == null ? "" : " of the plugin '" + stage.owner.plugin() + "'";
     String particle = thrown instanceof ParticleFault fault ? ", on particle " + fault.id() : "";
     String place =
         reason instanceof MoteException known && known.place() != null
@@ -41,6 +42,8 @@ final class StageFault extends RuntimeException {
           default -> reason.toString();
         };
     return new MoteException(
-        "stage '" + stage.name() + "' failed " + when + particle + ": " + cause, place, reason);
+        "stage '" + stage.name() + "'" + plugin + " failed " + when + particle + ": " + cause,
+        place,
+        reason);
   }
 }

@@ -9,6 +9,8 @@ import dev.mote.api.StageSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A world's stages, in order. Every change makes a new {@link Plan}; a step runs the one it began
@@ -32,6 +34,7 @@ public final class StageList {
   private final Scene scene;
   private final Runnable requireAlive;
   private final Runnable requireChangeable;
+  private @Nullable Owner owner;
   Plan plan = new Plan(List.of(), List.of(), List.of());
 
   /** Takes the checks that a stage's handle makes before it reads, and before it changes. */
@@ -42,7 +45,7 @@ public final class StageList {
   }
 
   public Stage define(StageSpec spec, Rule rule) {
-    DefinedStage stage = new DefinedStage(spec, rule);
+    DefinedStage stage = new DefinedStage(spec, rule, owner);
     spec.reset().keySet().forEach(scene.particles::require);
     spec.fixedRange().ifPresent(range -> DefinedStage.checkRange(range, scene.box()));
     if (rule instanceof Rule.Compiled) {
@@ -67,7 +70,62 @@ public final class StageList {
       stage.nanos = replaced.nanos;
     }
     plan = Plan.of(entries);
+    if (owner != null) {
+      owner.hasDefined = true;
+    }
     return new Handle(spec.name());
+  }
+
+  /** Makes changes to the list: all of them, or none if one throws. */
+  public void atomically(Runnable changes) {
+    Plan before = plan;
+    try {
+      changes.run();
+    } catch (RuntimeException | Error failure) {
+      plan = before;
+      throw failure;
+    }
+  }
+
+  /** Runs code whose definitions belong to a behaviour. */
+  public <T extends @Nullable Object> T defining(Owner definer, Supplier<T> code) {
+    Owner outer = owner;
+    owner = definer;
+    try {
+      return code.get();
+    } finally {
+      owner = outer;
+    }
+  }
+
+  public boolean owns(Owner someone) {
+    return plan.entries().stream().anyMatch(entry -> someone.equals(entry.stage().owner));
+  }
+
+  /**
+   * Has a behaviour define its stages again. Those that it no longer defines go, switches stay as
+   * they were, and a stage of a new name takes its place beside the behaviour's others.
+   */
+  public void swap(Owner someone, Runnable redefine) {
+    List<Entry> before = plan.entries();
+    redefine.run();
+    List<Entry> entries = new ArrayList<>();
+    int afterOwn = -1;
+    for (Entry entry : plan.entries()) {
+      DefinedStage stage = entry.stage();
+      int old = indexOf(before, stage.name());
+      if (!someone.equals(stage.owner)) {
+        entries.add(entry);
+        continue;
+      }
+      boolean placed =
+          old >= 0 || afterOwn < 0 || stage.spec.before() != null || stage.spec.after() != null;
+      afterOwn = placed ? entries.size() : afterOwn;
+      if (old < 0 || !before.get(old).stage().equals(stage)) {
+        entries.add(afterOwn++, new Entry(stage, old < 0 || before.get(old).enabled()));
+      }
+    }
+    plan = Plan.of(entries);
   }
 
   private static int placeOf(StageSpec spec, List<Entry> others, int otherwise) {

@@ -4,6 +4,7 @@ import dev.mote.api.Interruption;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.WorldOptions;
+import dev.mote.api.plugin.Extensions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
@@ -12,8 +13,10 @@ import java.util.function.LongSupplier;
 public final class Stepper {
   private final Scene scene;
   private final StageList stages;
-  private final ParticleStages particleStages;
-  private final Move move;
+  private final LongSupplier parameterEdits;
+  private final Extensions extensions;
+  private ParticleStages particleStages;
+  private Move move;
   private final List<Runnable> undos = new ArrayList<>();
   private StageList.Plan running;
   private boolean stepping;
@@ -29,11 +32,14 @@ public final class Stepper {
   private double savedChecks;
 
   /** Takes a counter that changes whenever a parameter does. */
-  public Stepper(Scene scene, StageList stages, LongSupplier parameterEdits) {
+  public Stepper(
+      Scene scene, StageList stages, LongSupplier parameterEdits, Extensions extensions) {
+    this.parameterEdits = parameterEdits;
+    this.extensions = extensions;
     this.scene = scene;
     this.stages = stages;
     particleStages = new ParticleStages(scene);
-    move = new Move(scene, particleStages, parameterEdits);
+    move = new Move(scene, particleStages, parameterEdits, extensions);
     running = stages.plan;
     planned = scene.options;
   }
@@ -81,6 +87,18 @@ public final class Stepper {
     } finally {
       stage.nanos += System.nanoTime() - start;
     }
+  }
+
+  /**
+   * Lets go of every callback and integrator that has run, so that a plugin's classes can unload.
+   */
+  public void releaseCode() {
+    long parametersSeen = move.parametersSeen;
+    particleStages = new ParticleStages(scene);
+    move = new Move(scene, particleStages, parameterEdits, extensions);
+    move.parametersSeen = parametersSeen;
+    scene.forcesStale |= !running.forces().equals(stages.plan.forces());
+    running = new StageList.Plan(List.of(), List.of(), stages.plan.forces());
   }
 
   public boolean stepping() {

@@ -1,0 +1,12 @@
+package dev.mote.api.plugin;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function that passes between a behaviour and a script, with the values that those may share.
+ */
+@FunctionalInterface
+public interface Callable {
+  @Nullable Object call(List<Object> arguments);
+}

@@ -1,0 +1,110 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Columns;
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.StageKind;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Limits;
+import dev.mote.core.particles.Particles;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The columns, as an integrator or a stage over columns gets them. */
+class ColumnAccess implements Columns {
+  final Scene scene;
+  final Particles particles;
+  private final Map<String, Field> hidden = new HashMap<>();
+  private final BitSet written = new BitSet();
+  private final Workers.Task runRowTask = this::runRowTask;
+  private RowTask rowTask = (_, _) -> {};
+  private StageKind kind = StageKind.MOVE;
+
+  ColumnAccess(Scene scene) {
+    this.scene = scene;
+    this.particles = scene.particles;
+  }
+
+  /** Runs a stage's body, and then checks what it wrote. */
+  final void runStage(StageKind kind, Consumer<Columns> body) {
+    this.kind = kind;
+    written.clear();
+    scene.frozen = true;
+    body.accept(this);
+    scene.frozen = false;
+    checkWritten();
+  }
+
+  /** Fails on a value that its field may not hold, and wraps the positions. */
+  final void checkWritten() {
+    scene.edges.wrap(scene.box());
+    for (int index = written.nextSetBit(0); index >= 0; index = written.nextSetBit(index + 1)) {
+      if (index < particles.fieldCount() && !particles.field(index).isPosition()) {
+        Limits.checkAll(particles.field(index), particles, scene.strays);
+      }
+    }
+    written.clear();
+  }
+
+  @Override
+  public final Field hidden(String name) {
+    Field field = hidden.get(name);
+    // A failed step takes back the fields that it added.
+    if (field == null || !particles.has(field)) {
+      field = particles.addField("#" + name, 0);
+      hidden.put(name, field);
+    }
+    return field;
+  }
+
+  @Override
+  public final int rows() {
+    return particles.count();
+  }
+
+  @Override
+  public final double[] read(Field field) {
+    particles.require(field);
+    return particles.read(field);
+  }
+
+  @Override
+  public final double[] write(Field field) {
+    return particles.write(changing(field));
+  }
+
+  @Override
+  public final double[] overwrite(Field field) {
+    return particles.overwrite(changing(field));
+  }
+
+  private Field changing(Field field) {
+    particles.require(field);
+    kind.checkWrite(field);
+    if (scene.ignores(field)) {
+      throw new MoteException("a 2D world has no column " + field.name() + " to write");
+    }
+    written.set(field.index());
+    scene.forcesStale |= field.isPosition();
+    return field;
+  }
+
+  @Override
+  public final boolean isConstant(Field field) {
+    particles.require(field);
+    return particles.isConstant(field);
+  }
+
+  @Override
+  public final void parallel(RowTask task) {
+    rowTask = task;
+    scene.workers.rows(particles.count(), runRowTask);
+  }
+
+  private void runRowTask(int worker, int from, int to) {
+    scene.checkInterrupt();
+    rowTask.run(from, to);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.MoteException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One use of a plugin's behaviour, to which the stages that it defined belong. */
+public final class Owner {
+  private final String plugin;
+  private final String behaviour;
+  boolean hasDefined;
+
+  public Owner(String plugin, String behaviour) {
+    this.plugin = plugin;
+    this.behaviour = behaviour;
+  }
+
+  public String plugin() {
+    return plugin;
+  }
+
+  public String behaviour() {
+    return behaviour;
+  }
+
+  /** Whether it ever defined a stage. */
+  public boolean hasDefined() {
+    return hasDefined;
+  }
+
+  /** Runs the plugin's code, and turns a fault of its own into an error that names it. */
+  public <T extends @Nullable Object> T guard(Supplier<T> code) {
+    try {
+      return code.get();
+    } catch (MoteException refusal) {
+      throw refusal;
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError fault) {
+      throw new MoteException(this + " failed: " + fault, null, fault);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "the behaviour '" + behaviour + "' of the plugin '" + plugin + "'";
+  }
+}
