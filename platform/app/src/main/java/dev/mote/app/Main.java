@@ -2,6 +2,7 @@ package dev.mote.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mote.app.plugins.PluginCommand;
 import dev.mote.app.repl.Rehearsal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,6 +70,7 @@ public final class Main implements Callable<Integer> {
     CommandLine commands =
         new CommandLine(main)
             .addSubcommand(new RunCommand(terminal, stop))
+            .addSubcommand(new PluginCommand())
             .setExpandAtFiles(false)
             .setOverwrittenOptionsAllowed(true)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))
