@@ -50,10 +50,10 @@ final class ExtensionTable implements Extensions {
 
   /** The extension points that a class implements: the API's interfaces that extend Extension. */
   private static Stream<Class<?>> kindsOf(Class<?> type) {
-    if (type.getName().startsWith("dev.mote.api.") && type.isInterface()) {
-      return Arrays.asList(type.getInterfaces()).contains(Extension.class)
-          ? Stream.of(type)
-          : Stream.empty();
+    if (type.getName().startsWith("dev.mote.api.")
+        && type.isInterface()
+        && Arrays.asList(type.getInterfaces()).contains(Extension.class)) {
+      return Stream.of(type);
     }
     return Stream.concat(
             Stream.<Class<?>>ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
