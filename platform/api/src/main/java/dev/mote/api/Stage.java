@@ -25,6 +25,9 @@ public interface Stage {
 
   StageKind kind();
 
+  /** A number that no other definition in its world has, so it shows a redefinition. */
+  long serial();
+
   boolean enabled();
 
   /** Switches it on or off; during a step, from when the step ends. */

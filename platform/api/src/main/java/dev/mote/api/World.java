@@ -97,6 +97,12 @@ public interface World extends ExpressionStages, Queries {
    */
   @Nullable Object use(String behaviour, Map<String, ?> options);
 
+  /**
+   * Gives what puts the stages, and the behaviours in use, back as they are now. It is void once a
+   * plugin has been installed or removed.
+   */
+  Runnable saveStages();
+
   /** All stages, in order. */
   List<Stage> stages();
 

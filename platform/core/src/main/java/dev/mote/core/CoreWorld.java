@@ -227,6 +227,11 @@ final class CoreWorld implements World {
   }
 
   @Override
+  public Runnable saveStages() {
+    return uses().save();
+  }
+
+  @Override
   public @Nullable Object use(String behaviour, Map<String, ?> options) {
     return changing("use a behaviour").uses().use(behaviour, options);
   }

@@ -46,6 +46,17 @@ final class Uses {
     return use.offer().copy();
   }
 
+  /** Gives what puts the uses and all stages back as they are now. */
+  Runnable save() {
+    List<Use> saved = List.copyOf(uses);
+    Runnable restoreStages = stages.save();
+    return () -> {
+      restoreStages.run();
+      uses.clear();
+      uses.addAll(saved);
+    };
+  }
+
   private @Nullable Object apply(Use use, Behaviour behaviour) {
     return use.owner()
         .guard(() ->

@@ -25,6 +25,7 @@ final class Globals {
     new WorldGlobals(session).register(globals);
     new ParticleGlobals(session).register(globals);
     new StageGlobals(session).register(globals);
+    new BehaviourGlobals(session).register(globals);
     new QueryGlobals(session).register(globals);
     new ProximityGlobals(session).register(globals);
     new ParameterGlobals(session).register(globals);
@@ -65,6 +66,11 @@ final class Globals {
   /** The name of every global, with the keys of its options object. */
   Map<String, List<String>> optionKeys() {
     return Collections.unmodifiableMap(optionKeys);
+  }
+
+  /** The globals that scripts may shadow, as mote made them. */
+  Map<String, Object> values() {
+    return Collections.unmodifiableMap(values);
   }
 
   /** Makes them properties of the global object, which scripts may shadow. */

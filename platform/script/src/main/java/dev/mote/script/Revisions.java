@@ -1,5 +1,8 @@
 package dev.mote.script;
 
+import java.util.stream.Collectors;
+import dev.mote.api.Stage;
+import dev.mote.api.MoteException;
 import dev.mote.api.Rule;
 import dev.mote.api.StageSpec;
 import dev.mote.api.World;
@@ -47,6 +50,9 @@ final class Revisions {
   /** The pass that the current one revises; null in a plain load. */
   private @Nullable Pass revised;
 
+  /** Whether a behaviour is being applied, so that stages are its own and not a file's. */
+  private boolean inBehaviour;
+
   Revisions(Session session) {
     this.session = session;
   }
@@ -80,10 +86,10 @@ final class Revisions {
       session.scripts().evaluate(file);
     } catch (RuntimeException | StackOverflowError failure) {
       pass.newcomers.forEach(handle -> handle.particle().remove());
+      restoreStages.run();
       if (!options.equals(world.options())) {
         world.configure(_ -> options);
       }
-      restoreStages.run();
       throw failure;
     } finally {
       current = null;
@@ -97,6 +103,10 @@ final class Revisions {
 
   /** Starts a world, or gives the running one the options that its file has changed. */
   void world(WorldOptions wanted) {
+    session.requireWorldAllowed();
+    if (inBehaviour) {
+      throw new MoteException("a behaviour cannot start a world");
+    }
     if (revised == null) {
       session.engine().newWorld(wanted);
       session.state().empty();
@@ -137,15 +147,52 @@ final class Revisions {
   /** Defines a stage; {@code order} adds the script's own before or after to the spec. */
   void define(StageSpec spec, UnaryOperator<StageSpec> order, Rule rule) {
     World world = session.world();
-    Pass pass = world.stepping() ? null : current;
+    Pass pass = definer(world);
     StageSpec placed = order.apply(spec);
     if (pass != null && skipping() && placed.before() == null && placed.after() == null) {
       placed = roster.inFileOrder(world, pass.file, pass.stages, spec);
     }
     world.define(placed, rule);
-    roster.note(new StageRoster.Definition(spec, rule, pass == null ? null : pass.file));
+    note(pass, spec.name(), null);
+  }
+
+  /** Applies a behaviour. Its stages come and go with the line that uses it. */
+  @Nullable Object use(String behaviour, Map<String, ?> options) {
+    World world = session.world();
+    Pass pass = definer(world);
+    if (pass != null && skipping()) {
+      roster.dropOvertaken(world, pass.file, pass.stages, behaviour);
+    }
+    Set<Long> before = world.stages().stream().map(Stage::serial).collect(Collectors.toSet());
+    Object offered = world.use(behaviour, options);
+    world.stages().stream()
+        .filter(stage -> !before.contains(stage.serial()))
+        .forEach(stage -> note(pass, stage.name(), behaviour));
+    return offered;
+  }
+
+  /** Runs a JavaScript behaviour's apply function. */
+  <T> T inBehaviour(Supplier<T> apply) {
+    boolean outer = inBehaviour;
+    inBehaviour = true;
+    try {
+      return apply.get();
+    } finally {
+      inBehaviour = outer;
+    }
+  }
+
+  /** The evaluation to which a stage defined now belongs, if any. */
+  private @Nullable Pass definer(World world) {
+    return world.stepping() || inBehaviour ? null : current;
+  }
+
+  private void note(@Nullable Pass pass, String stage, @Nullable String behaviour) {
     if (pass != null) {
-      pass.stages.add(spec.name());
+      roster.note(stage, pass.file, behaviour);
+      pass.stages.add(stage);
+    } else if (!inBehaviour) {
+      roster.note(stage, null, behaviour);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.mote.script;
 
+import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
@@ -49,6 +50,16 @@ public final class ScriptHost implements AutoCloseable {
     run(() -> session.scripts().evaluate(name, text));
   }
 
+  /**
+   * Reads a behaviour that is written in JavaScript, to install in this host's engine. It works for
+   * as long as this host is open.
+   *
+   * @param place what errors call the text, such as {@code wind.jar/gust.js}
+   */
+  public Behaviour behaviour(String name, String place, String text) {
+    return call(() -> ScriptBehaviour.read(session, globals.values(), name, place, text));
+  }
+
   /** Steps the present world. */
   public void step(long steps) {
     run(() -> session.step(Require.count("the number of steps", (double) steps)));
@@ -67,38 +78,11 @@ public final class ScriptHost implements AutoCloseable {
   }
 
   <T> T call(Supplier<T> work) {
-    List<T> result = new ArrayList<>(1);
-    run(() -> result.add(work.get()));
-    return result.getFirst();
+    return session.gate().call(work);
   }
 
   void run(Runnable work) {
-    MoteException failure = null;
-    interrupter.begin();
-    try {
-      failure = attempt(work);
-    } finally {
-      if (interrupter.end() && !(failure instanceof Interruption)) {
-        failure = Interrupter.interruption();
-      }
-      session.state().finishRollback();
-    }
-    if (failure != null) {
-      throw failure;
-    }
-  }
-
-  private @Nullable MoteException attempt(Runnable work) {
-    context.enter();
-    try {
-      interrupter.check();
-      work.run();
-      return null;
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError thrown) {
-      return session.errors().translate(thrown);
-    } finally {
-      context.leave();
-    }
+    session.gate().run(work);
   }
 
   /** Ends JavaScript. The engine stays open, but stages that scripts defined can no longer run. */

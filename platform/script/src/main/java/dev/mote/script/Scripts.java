@@ -101,16 +101,10 @@ final class Scripts {
 
   /** Evaluates text, and gives the value of its last statement. */
   Value evaluate(String name, String text) {
-    String written = text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+    String written = withoutMark(text);
     String code = preparation.apply(name, written);
-    texts.put(name, written);
-    places.addScript(name);
-    Value program;
-    try {
-      program = parse(name, code);
-    } catch (PolyglotException e) {
-      throw e.isSyntaxError() ? SyntaxErrors.describe(name, code, e) : e;
-    }
+    remember(name, written);
+    Value program = compile(name, code);
     try {
       return program.execute();
     } catch (PolyglotException e) {
@@ -119,6 +113,34 @@ final class Scripts {
         throw e;
       }
       throw SyntaxErrors.redeclaration(variable, declaration(name, code, variable), e);
+    }
+  }
+
+  /** Evaluates text in strict mode and in a scope of its own, inside one that has these names. */
+  void evaluateApart(String name, String text, Map<String, Object> scope) {
+    String written = withoutMark(text);
+    remember(name, written);
+    // Alone first, so that a stray bracket is reported as such and cannot close the wrapper.
+    var _ = compile(name, written);
+    String wrapped =
+        "'use strict'; (" + String.join(", ", scope.keySet()) + ") => () => {" + written + "\n}";
+    compile(name, wrapped).execute().execute(scope.values().toArray()).executeVoid();
+  }
+
+  private static String withoutMark(String text) {
+    return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+  }
+
+  private void remember(String name, String text) {
+    texts.put(name, text);
+    places.addScript(name);
+  }
+
+  private Value compile(String name, String code) {
+    try {
+      return parse(name, code);
+    } catch (PolyglotException e) {
+      throw e.isSyntaxError() ? SyntaxErrors.describe(name, code, e) : e;
     }
   }
 

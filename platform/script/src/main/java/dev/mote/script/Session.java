@@ -18,6 +18,8 @@ final class Session {
   private final Handles handles;
   private final Callbacks callbacks;
   private final Revisions revisions = new Revisions(this);
+  private final Gate gate;
+  private boolean worldBarred;
 
   Session(Engine engine, Context context, Interrupter interrupter) {
     this.engine = engine;
@@ -30,15 +32,33 @@ final class Session {
     state = new ScriptState(prelude);
     handles = new Handles(errors, revisions::skipping);
     callbacks = new Callbacks(context, errors, state);
+    gate = new Gate(this, interrupter);
   }
 
   /** The present world, for a call that cannot do without one. */
   World world() {
+    requireWorldAllowed();
     Optional<World> world = engine.world();
     if (world.isEmpty()) {
       throw new MoteException("there is no world yet: call world({ size: [width, height] }) first");
     }
     return world.get();
+  }
+
+  /** Runs the top level of a behaviour's file, whose stages would belong to no plugin. */
+  void withoutWorld(Runnable code) {
+    worldBarred = true;
+    try {
+      code.run();
+    } finally {
+      worldBarred = false;
+    }
+  }
+
+  void requireWorldAllowed() {
+    if (worldBarred) {
+      throw new MoteException("a behaviour can use the world only from its apply function");
+    }
   }
 
   void step(long steps) {
@@ -50,6 +70,10 @@ final class Session {
       state.forgetSnapshot();
     }
     world.step(steps);
+  }
+
+  Gate gate() {
+    return gate;
   }
 
   Revisions revisions() {

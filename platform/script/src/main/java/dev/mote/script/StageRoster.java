@@ -1,26 +1,28 @@
 package dev.mote.script;
 
-import dev.mote.api.Rule;
 import dev.mote.api.Stage;
 import dev.mote.api.StageSpec;
 import dev.mote.api.World;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How each of a world's stages was defined, and by which file, so that edits can be undone. */
+/** Which file defined each of a world's stages, so that its next version can replace them. */
 final class StageRoster {
-  /** The spec says nothing of order. */
-  record Definition(StageSpec spec, Rule rule, @Nullable Path file) {}
+  /** The behaviour is null for a stage that the file defined itself. */
+  private record Origin(Path file, @Nullable String behaviour) {}
 
-  private final Map<String, Definition> definitions = new HashMap<>();
+  private final Map<String, Origin> origins = new HashMap<>();
 
-  void note(Definition definition) {
-    definitions.put(definition.spec().name(), definition);
+  void note(String stage, @Nullable Path file, @Nullable String behaviour) {
+    if (file == null) {
+      origins.remove(stage);
+    } else {
+      origins.put(stage, new Origin(file, behaviour));
+    }
   }
 
   static List<String> names(World world) {
@@ -30,7 +32,7 @@ final class StageRoster {
   /** The stages that a file was the last to define, in order. */
   List<String> of(World world, Path file) {
     return names(world).stream()
-        .filter(name -> definitions.containsKey(name) && file.equals(definitions.get(name).file()))
+        .filter(name -> origins.containsKey(name) && file.equals(origins.get(name).file()))
         .toList();
   }
 
@@ -49,36 +51,26 @@ final class StageRoster {
     return at >= 0 || old.isEmpty() ? spec : spec.withBefore(old.getFirst());
   }
 
-  /** Gives what puts the stages back as they are now. */
-  Runnable save(World world) {
-    Map<String, Definition> saved = Map.copyOf(definitions);
-    Map<String, Boolean> enabled = new LinkedHashMap<>();
-    world.stages().forEach(stage -> enabled.put(stage.name(), stage.enabled()));
-    return () -> {
-      world.stages().stream()
-          .filter(stage -> !enabled.containsKey(stage.name()))
-          .forEach(Stage::remove);
-      String previous = null;
-      for (Map.Entry<String, Boolean> stage : enabled.entrySet()) {
-        Definition old = saved.get(stage.getKey());
-        if (old != null) {
-          world
-              .define(following(world, previous, old.spec()), old.rule())
-              .setEnabled(stage.getValue());
-          note(old);
-        }
-        previous = stage.getKey();
-      }
-    };
+  /**
+   * Removes a behaviour's stages that come before one which the file has defined so far. Defined
+   * again, they then follow it.
+   */
+  void dropOvertaken(World world, Path file, Set<String> earlier, String behaviour) {
+    Origin origin = new Origin(file, behaviour);
+    names(world).reversed().stream()
+        .dropWhile(name -> !earlier.contains(name))
+        .filter(name -> !earlier.contains(name) && origin.equals(origins.get(name)))
+        .forEach(name -> world.stage(name).remove());
   }
 
-  private static StageSpec following(World world, @Nullable String previous, StageSpec spec) {
-    if (previous != null) {
-      return spec.withAfter(previous);
-    }
-    List<String> order = names(world);
-    return order.isEmpty() || order.getFirst().equals(spec.name())
-        ? spec
-        : spec.withBefore(order.getFirst());
+  /** Gives what puts the stages back as they are now. */
+  Runnable save(World world) {
+    Map<String, Origin> saved = Map.copyOf(origins);
+    Runnable restoreStages = world.saveStages();
+    return () -> {
+      restoreStages.run();
+      origins.clear();
+      origins.putAll(saved);
+    };
   }
 }

@@ -25,6 +25,11 @@ let state = {};
       frozen: (...items) => Object.freeze(items),
       object: () => ({}),
       keys: object => Object.keys(object),
+      define(object, key, value) {
+        Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
+      },
+      typeName: value => Object.prototype.toString.call(value).slice('[object '.length, -1),
+      plainFunction: javaFunction => (...values) => javaFunction(...values),
       text: value => String(value),
       doubles: bytes => new Float64Array(new Float64Array(new ArrayBuffer(bytes))),
       raise(message, cause) {

@@ -19,6 +19,7 @@ final class DefinedStage {
   final @Nullable Owner owner;
 
   long nanos;
+  long serial;
 
   /** The fraction of a particle that {@code spawn} still owes. */
   double owed;

@@ -35,6 +35,7 @@ public final class StageList {
   private final Runnable requireAlive;
   private final Runnable requireChangeable;
   private @Nullable Owner owner;
+  private long definitions;
   Plan plan = new Plan(List.of(), List.of(), List.of());
 
   /** Takes the checks that a stage's handle makes before it reads, and before it changes. */
@@ -46,6 +47,7 @@ public final class StageList {
 
   public Stage define(StageSpec spec, Rule rule) {
     DefinedStage stage = new DefinedStage(spec, rule, owner);
+    stage.serial = ++definitions;
     spec.reset().keySet().forEach(scene.particles::require);
     spec.fixedRange().ifPresent(range -> DefinedStage.checkRange(range, scene.box()));
     if (rule instanceof Rule.Compiled) {
@@ -85,6 +87,15 @@ public final class StageList {
       plan = before;
       throw failure;
     }
+  }
+
+  /** Gives what puts the list back as it is now. */
+  public Runnable save() {
+    Plan saved = plan;
+    return () -> {
+      requireChangeable.run();
+      plan = saved;
+    };
   }
 
   /** Runs code whose definitions belong to a behaviour. */
@@ -202,6 +213,11 @@ public final class StageList {
     @Override
     public StageKind kind() {
       return stage().kind();
+    }
+
+    @Override
+    public long serial() {
+      return stage().serial;
     }
 
     @Override
