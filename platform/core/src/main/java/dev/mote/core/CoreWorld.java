@@ -228,7 +228,7 @@ final class CoreWorld implements World {
 
   @Override
   public Runnable saveStages() {
-    return uses().save();
+    return parts().uses().save();
   }
 
   @Override
