@@ -23,7 +23,8 @@ public final class Bench implements Callable<Integer> {
           new StepsBesideLammps(new Scene("lj3d", 20, 1000)),
           new StepsBesideLammps(new Scene("soft2d", 500, 500)),
           new FirstPrompt(),
-          new NearQueries());
+          new NearQueries(),
+          new BuilderBesideScript());
 
   @Parameters(
       paramLabel = "MEASURE",

@@ -62,6 +62,10 @@ final class Rig {
     return (long) Math.ceil(scene.steps() * Require.positive("--length", length));
   }
 
+  Path input(String name) {
+    return root.resolve("platform/bench/inputs").resolve(name);
+  }
+
   Path launcher() {
     return root.resolve("mote");
   }

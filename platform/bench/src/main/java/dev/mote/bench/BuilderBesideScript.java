@@ -1,0 +1,57 @@
+package dev.mote.bench;
+
+import dev.mote.api.Engine;
+import dev.mote.api.MoteException;
+import dev.mote.api.World;
+import dev.mote.core.Mote;
+import dev.mote.script.ScriptHost;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/**
+ * {@code lj3d} with its law from the expression builder, as a plugin has it, beside the script's.
+ */
+record BuilderBesideScript() implements Measure {
+  private static final int STEPS = 100;
+
+  @Override
+  public String name() {
+    return "builder";
+  }
+
+  @Override
+  public List<String> take(Rig rig) {
+    Engine.Settings settings = Engine.Settings.defaults().withThreads(1);
+    try (Engine scripted = Mote.engine(settings);
+        Engine built = Mote.engine(settings);
+        ScriptHost scriptedHost = new ScriptHost(scripted, System.out);
+        ScriptHost builtHost = new ScriptHost(built, System.out)) {
+      scriptedHost.evaluate(rig.input("lj3d.js"));
+      builtHost.evaluate(rig.input("lj3d.js"));
+      World world = built.world().orElseThrow();
+      world.potential("lj", 2.5, (r, _, _) -> r.pow(-12).sub(r.pow(-6)).mul(4));
+      scriptedHost.step(2 * STEPS);
+      builtHost.step(2 * STEPS);
+      Spread ratio =
+          Spread.of(
+              DoubleStream.generate(() -> seconds(scriptedHost) / seconds(builtHost))
+                  .limit(rig.repeats()));
+      if (!world.hash().equals(scripted.world().orElseThrow().hash())) {
+        throw new MoteException("the builder's run and the script's reached different states");
+      }
+      return List.of(
+          "builder: lj3d on one thread, " + STEPS + " steps at a time, to the same hash",
+          "  the builder's "
+              + world.stage("lj").runs().word()
+              + " kernel is "
+              + ratio.text(2)
+              + " times as fast as the script's");
+    }
+  }
+
+  private static double seconds(ScriptHost host) {
+    long start = System.nanoTime();
+    host.step(STEPS);
+    return (double) (System.nanoTime() - start) / 1e9;
+  }
+}
