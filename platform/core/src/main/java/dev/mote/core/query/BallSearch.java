@@ -73,10 +73,10 @@ final class BallSearch {
     double sum = 0;
     for (int i = 0; i < stretches.size(); i += 2) {
       int first = Math.min(stretches.get(i), among.rows.length - 1);
-      sum +=
-          among.rows[first]
-              + among.coordinate(first, 0)
-              + among.coordinate(Math.max(first, stretches.get(i + 1) - 1), 0);
+      sum += among.rows[first];
+      for (int entry = first; entry < stretches.get(i + 1); entry += 2) {
+        sum += among.coordinate(entry, 0);
+      }
       most += stretches.get(i + 1) - stretches.get(i);
     }
     touched = sum;

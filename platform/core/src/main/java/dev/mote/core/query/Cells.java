@@ -11,6 +11,10 @@ import dev.mote.core.particles.Particles;
  */
 final class Cells extends Entries {
   private static final double IN_A_CELL = 2;
+
+  /** Cells are this much thinner along x: a long stretch is cheaper to read than two short ones. */
+  private static final double THINNESS = 6;
+
   private static final int MOST_STRETCHES = 64;
   private static final int MOST_CANDIDATES = 1024;
 
@@ -41,7 +45,7 @@ final class Cells extends Entries {
     copy(particles);
   }
 
-  /** Halves the cells along their longest side until they are small enough. */
+  /** Halves the cells until they are small enough. */
   private void fit(Particles particles, int count) {
     double[] extent = new double[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -56,11 +60,10 @@ final class Cells extends Entries {
       extent[axis] = most - least;
     }
     for (int cells = 2; cells * IN_A_CELL <= count; cells *= 2) {
-      int longest = 0;
-      for (int axis = 1; axis < 3; axis++) {
-        longest = extent[axis] / counts[axis] > extent[longest] / counts[longest] ? axis : longest;
-      }
-      counts[longest] *= 2;
+      double x = THINNESS * extent[0] / counts[0];
+      double y = extent[1] / counts[1];
+      double z = extent[2] / counts[2];
+      counts[x >= y && x >= z ? 0 : y >= z ? 1 : 2] *= 2;
     }
     for (int axis = 0; axis < 3; axis++) {
       cellsPerLength[axis] =
