@@ -87,6 +87,9 @@
         <filtering>true</filtering>
       </resource>
       <resource>
+        <directory>src/main/templates</directory>
+      </resource>
+      <resource>
         <directory>../../docs</directory>
         <includes>
           <include>reference.md</include>
