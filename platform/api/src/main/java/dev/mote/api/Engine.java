@@ -63,6 +63,9 @@ public interface Engine extends AutoCloseable {
   /** Starts an empty world, and drops the earlier one. Refused during a step. */
   World newWorld(WorldOptions options);
 
+  /** Starts a world with a frame's particles. If they are refused, the earlier world stays. */
+  World newWorld(WorldOptions options, Frame particles);
+
   /** The present world, if one has been started. */
   Optional<World> world();
 

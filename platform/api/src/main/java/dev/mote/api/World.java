@@ -73,6 +73,13 @@ public interface World extends ExpressionStages, Queries {
   void add(long count, ObjIntConsumer<Particle> setUp);
 
   /**
+   * Adds a frame's particles, or if it refuses them changes nothing. Unknown columns become fields,
+   * and an empty world keeps the frame's ids. In 2D, z must be all one value. The world's box and
+   * clock stay as they are.
+   */
+  void add(Frame frame);
+
+  /**
    * Adds a particle on each site, as {@link #add(long, ObjIntConsumer)} does; returns the count.
    */
   long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp);

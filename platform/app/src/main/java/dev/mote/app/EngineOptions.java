@@ -2,6 +2,7 @@ package dev.mote.app;
 
 import dev.mote.api.Engine;
 import dev.mote.core.Mote;
+import dev.mote.io.BuiltInFormats;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -45,6 +46,7 @@ final class EngineOptions {
       settings = settings.withMode(Engine.Mode.INTERPRET);
     }
     Engine engine = Mote.engine(settings);
+    BuiltInFormats.install(engine);
     overrides.forEach(engine.parameters()::override);
     return engine;
   }

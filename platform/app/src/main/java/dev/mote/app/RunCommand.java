@@ -2,6 +2,7 @@ package dev.mote.app;
 
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
+import dev.mote.io.FileStorage;
 import dev.mote.script.ScriptHost;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +32,8 @@ final class RunCommand implements Callable<Integer> {
       description = "Stop at step N.")
   private @Nullable Long steps;
 
+  @Mixin private OutputOptions outputOptions = new OutputOptions();
+
   @Mixin private EngineOptions engineOptions = new EngineOptions();
 
   @Option(
@@ -49,9 +52,10 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = engineOptions.start(terminal::warn);
-        ScriptHost host = new ScriptHost(engine, terminal.out())) {
+        OutputFiles outputs = outputOptions.prepare(new FileStorage(engine));
+        ScriptHost host = new ScriptHost(engine, terminal.out(), new FileStorage(engine))) {
       OptionalLong lastStep = steps == null ? OptionalLong.empty() : OptionalLong.of(steps);
-      Outcome outcome = new Run(engine, host, stop, observers()).execute(script, lastStep);
+      Outcome outcome = new Run(engine, host, stop, observers(outputs)).execute(script, lastStep);
       if (terminal.out().checkError()) {
         throw new MoteException("could not write to standard output");
       }
@@ -59,7 +63,7 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private List<RunObserver> observers() {
+  private List<RunObserver> observers(OutputFiles outputs) {
     List<RunObserver> observers = new ArrayList<>();
     if (terminal.interactive()) {
       observers.add(new ProgressBar(terminal, System::nanoTime));
@@ -68,6 +72,7 @@ final class RunCommand implements Callable<Integer> {
     if (json) {
       observers.add(new JsonLine(terminal.out()));
     }
+    observers.add(outputs);
     return observers;
   }
 }

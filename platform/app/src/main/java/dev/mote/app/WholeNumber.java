@@ -51,6 +51,12 @@ abstract class WholeNumber implements ITypeConverter<Long> {
     }
   }
 
+  static final class Positive extends WholeNumber {
+    Positive() {
+      super(1, LARGEST_EXACT);
+    }
+  }
+
   static final class Threads extends WholeNumber {
     Threads() {
       super(1, 1024);

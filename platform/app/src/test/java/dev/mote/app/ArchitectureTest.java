@@ -23,6 +23,7 @@ class ArchitectureTest {
     "api, ''",
     "kernel, dev.mote.api jdk.incubator.vector",
     "core, dev.mote.api dev.mote.kernel jdk.incubator.vector",
+    "io, dev.mote.api",
     "script, dev.mote.api org.graalvm com.oracle"
   })
   void aModuleUsesOnlyWhatItMay(String module, String others) {

@@ -65,6 +65,35 @@ class CommandLineTest {
   }
 
   @Test
+  void outSavesTheLastStateOrFrames() throws IOException {
+    Path last = folder.resolve("last.csv");
+    Path frames = folder.resolve("f.tsv");
+    assertThat(run(DRIFT, "--out", last.toString()).status()).isZero();
+    assertThat(Files.readAllLines(last).getLast()).startsWith("1,3,");
+    assertThat(run(DRIFT, "--out", frames.toString(), "--every", "3").status()).isZero();
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("scene.js", "last.csv", "f-000000.tsv", "f-000003.tsv");
+  }
+
+  @Test
+  void aWrongOutIsRefusedBeforeTheScriptRuns() throws IOException {
+    Result result = run(DRIFT + "print(1)", "--out", folder.resolve("a.doc").toString());
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("unknown extension '.doc'", ".csv");
+    assertThat(run(DRIFT, "--every", "2").err()).contains("--every needs --out");
+  }
+
+  @Test
+  void aScriptSavesAndIsToldWhyItCannotLoad() throws IOException {
+    Path saved = folder.resolve("a.csv");
+    String script = DRIFT + "save(param('to', '')); load('a.doc', { frame: -1 });";
+    assertThat(run(script, "--set", "to=" + saved).err())
+        .contains("scene.js:5: cannot load 'a.doc': unknown extension");
+    assertThat(Files.readAllLines(saved).getLast()).startsWith("1,1,");
+  }
+
+  @Test
   void jsonHoldsTheMeasurementAndObeysTheOptions() throws IOException {
     JsonNode json =
         run(DRIFT, "--json", "--steps", "1e1", "--set", "speed=3", "--interpret").json();

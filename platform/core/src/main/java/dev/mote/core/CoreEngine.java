@@ -1,6 +1,7 @@
 package dev.mote.core;
 
 import dev.mote.api.Engine;
+import dev.mote.api.Frame;
 import dev.mote.api.MoteException;
 import dev.mote.api.Parameters;
 import dev.mote.api.Records;
@@ -10,6 +11,7 @@ import dev.mote.api.plugin.Extensions;
 import dev.mote.core.parallel.Workers;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The engine: one world at a time, and what outlives it. */
@@ -36,11 +38,21 @@ final class CoreEngine implements Engine {
 
   @Override
   public World newWorld(WorldOptions options) {
+    return start(options, _ -> {});
+  }
+
+  @Override
+  public World newWorld(WorldOptions options, Frame particles) {
+    return start(options, started -> started.add(particles));
+  }
+
+  private World start(WorldOptions options, Consumer<World> fill) {
     if (world != null && world.busy()) {
       throw new MoteException("a new world cannot be started from inside a stage");
     }
     long seed = settings.seed().orElse(options.seed());
     CoreWorld started = new CoreWorld(this, options.withSeed(seed));
+    fill.accept(started);
     drop();
     world = started;
     random.restart(seed, "");

@@ -1,6 +1,7 @@
 package dev.mote.core;
 
 import dev.mote.api.Field;
+import dev.mote.api.Frame;
 import dev.mote.api.Hit;
 import dev.mote.api.Lattice;
 import dev.mote.api.Measurement;
@@ -186,6 +187,12 @@ final class CoreWorld implements World {
   @Override
   public void add(long count, ObjIntConsumer<Particle> setUp) {
     changing("add particles").population().add(count, (row, index) -> {}, setUp);
+  }
+
+  @Override
+  public void add(Frame frame) {
+    Parts changed = changing("add particles");
+    new Intake(changed.scene(), changed.fields(), changed.population()).add(frame);
   }
 
   @Override

@@ -28,15 +28,18 @@ final class Fields {
     this.particles = scene.particles;
   }
 
-  Field add(String name, double initial) {
-    Optional<Field> known = find(name);
-    if (RESERVED.contains(name) || known.filter(Field::isBuiltIn).isPresent()) {
+  void requireAddable(String name) {
+    if (RESERVED.contains(name) || find(name).filter(Field::isBuiltIn).isPresent()) {
       throw new MoteException("cannot add a field '" + name + "': that name is built in");
     } else if (!IDENTIFIER.matcher(name).matches()) {
       throw new MoteException(
           "cannot add a field '" + name + "': use letters, digits and _, and start with a letter");
     }
-    known
+  }
+
+  Field add(String name, double initial) {
+    requireAddable(name);
+    find(name)
         .map(particles::initial)
         .ifPresent(old -> scene.world.onFailure(() -> particles.addField(name, old)));
     return particles.addField(name, initial);

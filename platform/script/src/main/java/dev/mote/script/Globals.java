@@ -1,5 +1,6 @@
 package dev.mote.script;
 
+import dev.mote.api.Storage;
 import java.io.PrintStream;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -9,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.jspecify.annotations.Nullable;
 
 /** The registry of mote's globals. Each topic has a file, and one line in {@link #standard}. */
 final class Globals {
@@ -20,7 +22,7 @@ final class Globals {
     this.session = session;
   }
 
-  static Globals standard(Session session, PrintStream out) {
+  static Globals standard(Session session, PrintStream out, @Nullable Storage storage) {
     Globals globals = new Globals(session);
     new WorldGlobals(session).register(globals);
     new ParticleGlobals(session).register(globals);
@@ -30,6 +32,7 @@ final class Globals {
     new ProximityGlobals(session).register(globals);
     new ParameterGlobals(session).register(globals);
     new RandomGlobals(session).register(globals);
+    new FileGlobals(session, storage).register(globals);
     new UtilityGlobals(session, out).register(globals);
     return globals;
   }

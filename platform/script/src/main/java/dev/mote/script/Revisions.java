@@ -202,11 +202,11 @@ final class Revisions {
    */
   Object add(boolean single, Supplier<Object> add, Supplier<Object> standIn) {
     Pass pass = current;
-    if (pass == null || session.world().stepping()) {
+    if (pass == null || session.engine().world().filter(World::stepping).isPresent()) {
       return add.get();
     }
     if (pass.calls++ < MOST_LOCATED) {
-      pass.lead = session.scripts().lineHere().split("\\b(add|lattice)\\s*\\(", -1)[0].strip();
+      pass.lead = session.scripts().lineHere().split("\\b(add|lattice|load)\\s*\\(", -1)[0].strip();
     }
     String key = single + pass.lead.replaceAll("\\b(const|let|var)\\b|\\s", "");
     List<Object> results = pass.added.computeIfAbsent(key, _ -> new ArrayList<>());

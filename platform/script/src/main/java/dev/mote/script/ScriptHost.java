@@ -1,5 +1,6 @@
 package dev.mote.script;
 
+import dev.mote.api.Storage;
 import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
@@ -27,11 +28,16 @@ public final class ScriptHost implements AutoCloseable {
   private final Session session;
   private final Globals globals;
 
-  /** Starts JavaScript. What scripts print goes to {@code out}. */
+  /** Starts JavaScript. What scripts print goes to {@code out}. They cannot save or load. */
   public ScriptHost(Engine engine, PrintStream out) {
+    this(engine, out, null);
+  }
+
+  /** Starts JavaScript whose {@code save} and {@code load} go to {@code storage}. */
+  public ScriptHost(Engine engine, PrintStream out, @Nullable Storage storage) {
     interrupter = new Interrupter(engine, context);
     session = new Session(engine, context, interrupter);
-    globals = Globals.standard(session, out);
+    globals = Globals.standard(session, out, storage);
     globals.install();
   }
 

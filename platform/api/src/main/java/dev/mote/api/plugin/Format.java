@@ -57,7 +57,7 @@ public interface Format extends Extension {
   /** Reads one file. */
   @FunctionalInterface
   interface Reader extends Closeable {
-    /** The next frame, or empty after the last. */
+    /** The next frame, in arrays of its own, or empty after the last. */
     Optional<Frame> next() throws IOException;
 
     @Override

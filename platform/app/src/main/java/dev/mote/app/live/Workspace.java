@@ -4,6 +4,7 @@ import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
 import dev.mote.app.plugins.Plugins;
+import dev.mote.io.FileStorage;
 import dev.mote.script.Dialogue;
 import dev.mote.script.ScriptHost;
 import java.io.PrintStream;
@@ -11,7 +12,7 @@ import java.io.PrintStream;
 /** What the simulation thread owns, and lends to each piece of work. Never keep it. */
 public record Workspace(Engine engine, ScriptHost host, Dialogue dialogue, Plugins plugins) {
   static Workspace open(Engine engine, PrintStream out) {
-    ScriptHost host = new ScriptHost(engine, out);
+    ScriptHost host = new ScriptHost(engine, out, new FileStorage(engine));
     return new Workspace(engine, host, new Dialogue(host), new Plugins());
   }
 

@@ -99,6 +99,14 @@ public final class Particles {
     this.nextId = nextId;
   }
 
+  /** Gives each row the id at its index. Later particles get higher ones. */
+  public void renumber(double[] ids) {
+    System.arraycopy(ids, 0, write(Field.ID), 0, count);
+    nextId = Math.max(nextId, (long) Arrays.stream(ids).max().orElse(0) + 1);
+    index.invalidate();
+    membership++;
+  }
+
   /** The number of fields, the hidden ones included. */
   public int fieldCount() {
     return columns.size();
@@ -118,6 +126,13 @@ public final class Particles {
     }
     columns.add(new Column(new Field(name, columns.size()), initial));
     return columns.getLast().field;
+  }
+
+  /** Takes back the fields added last. */
+  public void dropFieldsFrom(int first) {
+    while (columns.size() > first) {
+      columns.removeLast();
+    }
   }
 
   public double initial(Field field) {
@@ -348,9 +363,7 @@ public final class Particles {
    */
   public void rollBack() {
     buffers.reset(savedCapacity);
-    while (columns.size() > savedFields) {
-      columns.removeLast();
-    }
+    dropFieldsFrom(savedFields);
     for (int i = 0; i < savedFields; i++) {
       columns.get(i).rollBack();
     }

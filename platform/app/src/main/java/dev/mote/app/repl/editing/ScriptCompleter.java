@@ -36,6 +36,8 @@ public final class ScriptCompleter implements Completer {
           Map.entry("column", FIELDS),
           Map.entry("stage", STAGES),
           Map.entry("param", (known, _) -> known.parameters()),
+          Map.entry("save", PATHS),
+          Map.entry("load", PATHS),
           Map.entry("include", PATHS));
 
   /** By option: the string that is its value. */

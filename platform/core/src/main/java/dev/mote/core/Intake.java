@@ -1,0 +1,114 @@
+package dev.mote.core;
+
+import dev.mote.api.Field;
+import dev.mote.api.Frame;
+import dev.mote.api.MoteException;
+import dev.mote.api.Require;
+import dev.mote.core.particles.Limits;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.stages.Scene;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Adds a frame's particles. All is checked first, since even a particle that is added and taken
+ * back makes the neighbour lists anew, which changes rounding.
+ */
+record Intake(Scene scene, Fields fields, Population population) {
+  /** Leaves room for later ids below 2^53, where doubles stop being exact. */
+  private static final double LARGEST_ID = 0x1p52;
+
+  private record Values(Field field, double[] byRow) {}
+
+  void add(Frame frame) {
+    Particles particles = scene.particles;
+    double[] ids = particles.count() == 0 ? frame.columns().get(Field.ID.name()) : null;
+    if (ids != null) {
+      checkIds(ids);
+    }
+    frame.columns().forEach(this::check);
+    int fieldCount = particles.fieldCount();
+    try {
+      List<Values> columns =
+          frame.columns().entrySet().stream()
+              .map(column -> new Values(fieldFor(column.getKey()), column.getValue()))
+              .filter(values -> !values.field().equals(Field.ID))
+              // Setting a position resets its image flag, so those come after.
+              .sorted(Comparator.comparing(values -> values.field().isHidden()))
+              .toList();
+      population.add(frame.count(), (row, index) -> place(columns, row, index), (_, _) -> {});
+    } catch (RuntimeException | Error failure) {
+      particles.dropFieldsFrom(fieldCount);
+      throw failure;
+    }
+    if (ids != null) {
+      particles.renumber(ids);
+    }
+  }
+
+  private void place(List<Values> columns, int row, int index) {
+    for (Values values : columns) {
+      Field field = values.field();
+      double value = values.byRow()[index];
+      if (field.isHidden()) {
+        scene.particles.set(field, row, scene.particles.get(field, row) + value);
+      } else if (field.isPosition()) {
+        scene.setUp(field, row, value);
+      } else {
+        scene.set(field, row, value);
+      }
+    }
+  }
+
+  private static Optional<Field> builtIn(String name) {
+    return Field.BUILT_IN.stream().filter(field -> field.name().equals(name)).findFirst();
+  }
+
+  private Field fieldFor(String name) {
+    return builtIn(name).or(() -> fields.find(name)).orElseGet(() -> fields.add(name, 0));
+  }
+
+  private void check(String name, double[] values) {
+    Field field = builtIn(name).orElse(null);
+    if (field == null) {
+      fields.requireAddable(name);
+      return;
+    }
+    for (int index = 0; index < values.length; index++) {
+      double value = values[index];
+      try {
+        Limits.check(field, value);
+        if (field.isHidden() && !(Double.isFinite(value) && value == Math.rint(value))) {
+          throw Require.refusal("an image flag", "a whole number", value);
+        }
+        if (field.equals(Field.Z) && scene.ignores(field) && value != values[0]) {
+          throw Require.refusal("in a 2D world z", Require.text(values[0]) + " throughout", value);
+        }
+      } catch (MoteException refusal) {
+        throw inRow(index, refusal);
+      }
+    }
+  }
+
+  private static void checkIds(double[] ids) {
+    for (int index = 0; index < ids.length; index++) {
+      double id = ids[index];
+      if (!(id >= 1 && id <= LARGEST_ID && id == Math.rint(id))) {
+        throw inRow(index, Require.refusal("id", "a whole number from 1 to 2^52", id));
+      }
+    }
+    double[] sorted = ids.clone();
+    Arrays.sort(sorted);
+    for (int index = 1; index < sorted.length; index++) {
+      if (sorted[index] == sorted[index - 1]) {
+        throw new MoteException("two particles have the id " + Require.text(sorted[index]));
+      }
+    }
+  }
+
+  private static MoteException inRow(int index, MoteException refusal) {
+    return new MoteException("row " + (index + 1) + ": " + refusal.getMessage(), null, refusal);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.mote.io;
+
+import dev.mote.api.Engine;
+import dev.mote.api.plugin.Format;
+import java.util.List;
+
+/** The formats that come with mote. */
+public final class BuiltInFormats {
+  /** The plugin id under which they are installed. */
+  public static final String PLUGIN = "mote";
+
+  private static final List<Format> ALL = List.of(new Table("csv", ','), new Table("tsv", '\t'));
+
+  private BuiltInFormats() {}
+
+  /** Call it before installing plugins, so that none takes a built-in name. */
+  public static void install(Engine engine) {
+    engine.extensions().install(PLUGIN, ALL);
+  }
+}

@@ -1,0 +1,77 @@
+package dev.mote.io;
+
+import dev.mote.api.Engine;
+import dev.mote.api.MoteException;
+import dev.mote.api.plugin.Format;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The format that a file's extension picks, and the plugin that brought it. */
+record Choice<F extends Format>(F format, String plugin) {
+  /** Takes {@code Format.Reading.class} or {@code Format.Writing.class}. */
+  static <F extends Format> Choice<F> of(Engine engine, Class<F> ability, Errand errand) {
+    Choice<F> choice = errand.get(() -> pick(engine, ability, errand.file()));
+    FileName name = FileName.of(errand.file());
+    errand.by(choice.plugin).run(() -> {
+      if (name.packed() && !choice.format.isText()) {
+        throw new MoteException(name.dotExtension() + " is not text, so it cannot end in .gz");
+      }
+    });
+    return choice;
+  }
+
+  private static <F extends Format> Choice<F> pick(Engine engine, Class<F> ability, Path file) {
+    String written = FileName.of(file).dotExtension();
+    String extension = FileName.normal(written);
+    Map<String, List<Choice<Format>>> known = byExtension(engine);
+    boolean reading = ability == Format.Reading.class;
+    String fault;
+    if (known.containsKey(extension)) {
+      fault = extension + " files can only be " + (reading ? "saved" : "loaded");
+    } else {
+      fault = written.isEmpty() ? "it has no extension" : "unknown extension '" + written + "'";
+    }
+    known.values().forEach(all -> all.removeIf(choice -> !ability.isInstance(choice.format)));
+    known.values().removeIf(List::isEmpty);
+    List<Choice<Format>> able = known.get(extension);
+    if (able == null) {
+      String others = known.isEmpty() ? "none" : String.join(", ", known.keySet());
+      throw new MoteException(
+          fault + "; formats that can be " + (reading ? "loaded: " : "saved: ") + others);
+    }
+    Choice<Format> chosen = settle(able, extension);
+    return new Choice<>(ability.cast(chosen.format), chosen.plugin);
+  }
+
+  /** A built-in format wins, so that no plugin changes what an old script does. */
+  private static Choice<Format> settle(List<Choice<Format>> rivals, String extension) {
+    for (Choice<Format> rival : rivals) {
+      if (rivals.size() == 1 || rival.plugin.equals(BuiltInFormats.PLUGIN)) {
+        return rival;
+      }
+    }
+    List<String> plugins = rivals.stream().map(rival -> "'" + rival.plugin + "'").toList();
+    throw new MoteException(
+        extension + " is claimed by the plugins " + String.join(" and ", plugins));
+  }
+
+  private static Map<String, List<Choice<Format>>> byExtension(Engine engine) {
+    Map<String, List<Choice<Format>>> known = new TreeMap<>();
+    for (Format format : engine.extensions().list(Format.class)) {
+      String plugin = engine.extensions().pluginOf(format).orElse("");
+      try {
+        for (String extension :
+            format.fileExtensions().stream().map(FileName::normal).distinct().toList()) {
+          known.computeIfAbsent(extension, _ -> new ArrayList<>()).add(new Choice<>(format, plugin));
+        }
+      } catch (RuntimeException | LinkageError broken) {
+        String warning = "a format of the plugin '" + plugin + "' is left out: " + broken;
+        engine.settings().warnings().accept(warning);
+      }
+    }
+    return known;
+  }
+}
