@@ -104,6 +104,15 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Keeps the developer's own plugins out of the tests. -->
+          <environmentVariables>
+            <MOTE_HOME>${project.build.directory}/home</MOTE_HOME>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

@@ -66,6 +66,10 @@ compile() {
   fi
   mv "$copy/platform/app/target/mote.jar" "$copy/platform/app/target/lib" \
     "$copy/platform/bench/target/mote-bench.jar" "$build"
+  mkdir "$build/plugins"
+  for jar in "$copy"/plugins/*/target/*.jar; do
+    if [ -f "$jar" ]; then mv "$jar" "$build/plugins"; fi
+  done
   rm -rf "$copy"
 }
 
@@ -74,6 +78,7 @@ compile() {
 train() {
   (
     unset MOTE_JAVA_OPTS
+    export MOTE_HOME="$build/no-home"
     cd "$build" && exec_java -XX:AOTCacheOutput=mote.aot -Dmote.training=true -jar "$build/mote.jar" \
       run --json "$root/platform/app/src/main/launcher/training.js"
   ) </dev/null >>"$build/log" 2>&1 || rm -f "$build/mote.aot"
@@ -86,7 +91,7 @@ remove_old_builds() {
   ls -t "$builds" | tail -n +4 | while read -r old; do rm -rf "${builds:?}/$old"; done
 }
 
-# Sets $build to a folder with mote.jar and lib/.
+# Sets $build to a folder with mote.jar, lib/ and plugins/.
 require_build() {
   sum=$(checksum)
   build=$builds/${sum%% *}

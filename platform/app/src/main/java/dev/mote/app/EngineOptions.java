@@ -1,5 +1,9 @@
 package dev.mote.app;
 
+import dev.mote.app.plugins.PluginSources;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ArrayList;
 import dev.mote.api.Engine;
 import dev.mote.core.Mote;
 import dev.mote.io.BuiltInFormats;
@@ -33,6 +37,16 @@ final class EngineOptions {
 
   @Option(names = "--interpret", description = "Compile no callback. Slow; for comparison.")
   private boolean interpret;
+
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "Load a plugin for this run, without installing it. Repeatable.")
+  private List<Path> jars = new ArrayList<>();
+
+  PluginSources plugins() {
+    return PluginSources.of(Home.ofProcess(), jars);
+  }
 
   Engine start(Consumer<String> warnings) {
     Engine.Settings settings = Engine.Settings.defaults().withWarnings(warnings);

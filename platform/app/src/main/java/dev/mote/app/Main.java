@@ -3,6 +3,8 @@ package dev.mote.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.app.plugins.PluginCommand;
+import dev.mote.app.plugins.PluginSources;
+import java.util.List;
 import dev.mote.app.repl.Rehearsal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,7 +72,7 @@ public final class Main implements Callable<Integer> {
     CommandLine commands =
         new CommandLine(main)
             .addSubcommand(new RunCommand(terminal, stop))
-            .addSubcommand(new PluginCommand())
+            .addSubcommand(new PluginCommand(PluginSources.of(Home.ofProcess(), List.of())))
             .setExpandAtFiles(false)
             .setOverwrittenOptionsAllowed(true)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))

@@ -1,5 +1,6 @@
 package dev.mote.app;
 
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.api.MoteException;
 import dev.mote.app.repl.Console;
 import dev.mote.app.repl.PipeConsole;
@@ -28,8 +29,9 @@ final class ReplCommand {
       throw new MoteException(
           "cannot read " + script + ": there is no such file or command; try 'mote --help'");
     }
+    PluginSources plugins = engineOptions.plugins();
     try (Console console = console(terminal);
-        Repl repl = new Repl(console, () -> engineOptions.start(console::warn), wording)) {
+        Repl repl = new Repl(console, () -> engineOptions.start(console::warn), plugins, wording)) {
       stop.attach(repl::stop);
       try {
         boolean succeeded = stop.made() || repl.converse(Optional.ofNullable(script));

@@ -1,5 +1,6 @@
 package dev.mote.app;
 
+import dev.mote.app.plugins.Plugins;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.io.FileStorage;
@@ -52,8 +53,9 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = engineOptions.start(terminal::warn);
-        OutputFiles outputs = outputOptions.prepare(new FileStorage(engine));
-        ScriptHost host = new ScriptHost(engine, terminal.out(), new FileStorage(engine))) {
+        ScriptHost host = new ScriptHost(engine, terminal.out(), new FileStorage(engine));
+        var _ = Plugins.open(engineOptions.plugins(), engine, host);
+        OutputFiles outputs = outputOptions.prepare(new FileStorage(engine))) {
       OptionalLong lastStep = steps == null ? OptionalLong.empty() : OptionalLong.of(steps);
       Outcome outcome = new Run(engine, host, stop, observers(outputs)).execute(script, lastStep);
       if (terminal.out().checkError()) {

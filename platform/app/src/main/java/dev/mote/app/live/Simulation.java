@@ -1,5 +1,6 @@
 package dev.mote.app.live;
 
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.World;
@@ -38,6 +39,7 @@ public final class Simulation implements AutoCloseable {
   private static final long STACK_BYTES = 8L << 20;
 
   private final Supplier<Engine> engines;
+  private final PluginSources plugins;
   private final PrintStream out;
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
   private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
@@ -54,14 +56,15 @@ public final class Simulation implements AutoCloseable {
   // The simulation thread's own.
   private long stepsTaken;
 
-  private Simulation(Supplier<Engine> engines, PrintStream out) {
+  private Simulation(Supplier<Engine> engines, PluginSources plugins, PrintStream out) {
     this.engines = engines;
+    this.plugins = plugins;
     this.out = out;
   }
 
   /** Returns at once, while JavaScript starts. What scripts print goes to {@code out}. */
-  public static Simulation start(Supplier<Engine> engines, PrintStream out) {
-    Simulation simulation = new Simulation(engines, out);
+  public static Simulation start(Supplier<Engine> engines, PluginSources plugins, PrintStream out) {
+    Simulation simulation = new Simulation(engines, plugins, out);
     // Should starting fail, the first real work tries again and reports it.
     var _ = simulation.submit(Workspace::engine);
     Thread.ofPlatform()
@@ -298,7 +301,7 @@ public final class Simulation implements AutoCloseable {
       }
     }
     // This is slow, so it must not hold the lock.
-    Workspace fresh = Workspace.open(engines.get(), out);
+    Workspace fresh = Workspace.open(engines.get(), plugins, out);
     synchronized (this) {
       workspace = fresh;
       if (interrupted) {

@@ -1,5 +1,6 @@
 package dev.mote.app.live;
 
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
@@ -11,9 +12,9 @@ import java.io.PrintStream;
 
 /** What the simulation thread owns, and lends to each piece of work. Never keep it. */
 public record Workspace(Engine engine, ScriptHost host, Dialogue dialogue, Plugins plugins) {
-  static Workspace open(Engine engine, PrintStream out) {
+  static Workspace open(Engine engine, PluginSources sources, PrintStream out) {
     ScriptHost host = new ScriptHost(engine, out, new FileStorage(engine));
-    return new Workspace(engine, host, new Dialogue(host), new Plugins());
+    return new Workspace(engine, host, new Dialogue(host), Plugins.open(sources, engine, host));
   }
 
   /** The present world, for work that cannot do without one. */
@@ -28,5 +29,6 @@ public record Workspace(Engine engine, ScriptHost host, Dialogue dialogue, Plugi
   void close() {
     host.close();
     engine.close();
+    plugins.close();
   }
 }

@@ -1,15 +1,26 @@
 package dev.mote.app.plugins;
 
+import dev.mote.api.Engine;
+import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
+import dev.mote.api.Names;
+import dev.mote.script.ScriptHost;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The plugins of one engine. Use it on the engine's thread, between steps. */
-public final class Plugins {
+public final class Plugins implements AutoCloseable {
   /**
    * One jar that was found.
    *
+   * @param id the file's name, if the jar has no usable descriptor
    * @param origin "bundled", "installed" or "for this run"
    * @param provides its extensions, such as "behaviour wind"
    * @param problem why it is not working, if it is not
@@ -22,19 +33,277 @@ public final class Plugins {
       List<String> provides,
       @Nullable String problem) {}
 
+  /** A jar on disk. It is the running one of its id unless it has a problem. */
+  private record Found(
+      Path file, Origin origin, @Nullable Descriptor descriptor, @Nullable String problem) {
+    String id() {
+      return descriptor != null
+          ? descriptor.id()
+          : String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.jar$", "");
+    }
+
+    boolean works() {
+      return problem == null;
+    }
+
+    boolean needs(Found other) {
+      return descriptor != null && descriptor.needs(other.id());
+    }
+
+    Found with(@Nullable String newProblem) {
+      return new Found(file, origin, descriptor, newProblem);
+    }
+  }
+
+  private final PluginFolder folder;
+  private final Running running;
+  private final List<Found> found = new ArrayList<>();
+
+  private Plugins(PluginFolder folder, Running running) {
+    this.folder = folder;
+    this.running = running;
+  }
+
+  /** Starts every plugin that can be started, and warns of each other one. */
+  public static Plugins open(PluginSources sources, Engine engine, ScriptHost host) {
+    Consumer<String> warnings = engine.settings().warnings();
+    Plugins plugins =
+        new Plugins(new PluginFolder(sources.installed()), new Running(engine.extensions(), host));
+    List<Found> waiting = new ArrayList<>();
+    waiting.addAll(scan(new PluginFolder(sources.bundled()), Origin.BUNDLED, warnings));
+    List<Found> given =
+        sources.forThisRun().stream().distinct().map(jar -> read(jar, Origin.THIS_RUN)).toList();
+    waiting.addAll(given);
+    scan(plugins.folder, Origin.INSTALLED, warnings).stream()
+        .filter(jar -> given.stream().noneMatch(other -> other.id().equals(jar.id())))
+        .forEach(waiting::add);
+    try {
+      plugins.startAll(waiting);
+    } catch (RuntimeException | Error failure) {
+      plugins.close();
+      throw failure;
+    }
+    for (Found jar : plugins.found) {
+      if (!jar.works()) {
+        warnings.accept("the plugin " + jar.file() + " is not loaded: " + jar.problem());
+      }
+    }
+    return plugins;
+  }
+
+  /** Of two jars with one id, the one that an install wrote comes first, and so wins. */
+  private static List<Found> scan(PluginFolder folder, Origin origin, Consumer<String> warnings) {
+    try {
+      return folder.jars().stream()
+          .map(jar -> read(jar, origin))
+          .sorted(Comparator.comparing(jar -> !jar.file().endsWith(jar.id() + ".jar")))
+          .toList();
+    } catch (MoteException unreadable) {
+      warnings.accept(unreadable.describe());
+      return List.of();
+    }
+  }
+
+  private static Found read(Path file, Origin origin) {
+    try {
+      return new Found(file, origin, Descriptor.read(file), null);
+    } catch (MoteException refusal) {
+      return new Found(file, origin, null, refusal.describe());
+    }
+  }
+
+  /** Starts each after those that it needs. */
+  private void startAll(List<Found> jars) {
+    List<Found> waiting = new ArrayList<>(jars);
+    while (!waiting.isEmpty()) {
+      Optional<Found> ready =
+          waiting.stream().filter(jar -> waiting.stream().noneMatch(jar::needs)).findFirst();
+      if (ready.isEmpty()) {
+        String problem = "its dependencies go round in a circle, among " + names(waiting);
+        waiting.forEach(jar -> found.add(jar.with(problem)));
+        return;
+      }
+      waiting.remove(ready.get());
+      found.add(start(ready.get()));
+    }
+  }
+
+  private Found start(Found jar) {
+    if (jar.descriptor() == null) {
+      return jar;
+    }
+    try {
+      working(jar.id()).ifPresent(Plugins::refuseDuplicate);
+      running.put(openAs(jar.id(), jar.file(), jar.origin()), () -> {});
+      return jar.with(null);
+    } catch (Interruption interruption) {
+      throw interruption;
+    } catch (MoteException refusal) {
+      return jar.with(refusal.describe());
+    }
+  }
+
+  private static PluginJar openAs(String id, Path file, Origin origin) {
+    PluginJar jar = PluginJar.open(file, origin);
+    if (!jar.id().equals(id)) {
+      jar.close();
+      throw new MoteException("its id is now '" + jar.id() + "'; install it as a new plugin");
+    }
+    return jar;
+  }
+
+  private static void refuseDuplicate(Found holder) {
+    throw new MoteException(
+        "duplicate id: '%s' is taken by %s (%s)"
+            .formatted(holder.id(), holder.file().getFileName(), holder.origin().words));
+  }
+
+  /** A change may have brought what others lacked, or freed a name that they want. */
+  private void retry() {
+    List<Found> broken = found.stream().filter(jar -> !jar.works()).toList();
+    found.removeAll(broken);
+    startAll(broken);
+  }
+
+  /** Every jar that was found, in order of id. */
   public List<Info> list() {
-    return List.of();
+    return found.stream().sorted(Comparator.comparing(Found::id)).map(this::info).toList();
   }
 
+  private Info info(Found jar) {
+    Descriptor descriptor = jar.descriptor();
+    return new Info(
+        jar.id(),
+        descriptor == null ? "?" : descriptor.version(),
+        jar.origin().words,
+        descriptor == null ? "" : descriptor.description(),
+        running.find(jar.id()).filter(_ -> jar.works()).map(PluginJar::provides).orElse(List.of()),
+        jar.problem());
+  }
+
+  /** Starts a jar and keeps it for later sessions. If it fails, any older version goes on. */
   public Info install(Path jar) {
-    throw new MoteException("cannot install " + jar);
+    return explaining(
+        "cannot install " + jar, () -> install(PluginJar.open(jar, Origin.INSTALLED), jar));
   }
 
+  private Info install(PluginJar jar, Path source) {
+    Path target = folder.jarFor(jar.id());
+    List<Found> replaced = new ArrayList<>();
+    for (Found other : found) {
+      boolean same = other.id().equals(jar.id());
+      // Some file systems do not tell Wind.jar from wind.jar.
+      boolean inTheWay = other.file().toString().equalsIgnoreCase(target.toString());
+      if (same ? other.origin() == Origin.BUNDLED : inTheWay) {
+        jar.close();
+        refuseDuplicate(other);
+      } else if (same) {
+        replaced.add(other);
+      }
+    }
+    running.put(jar, () -> folder.store(jar.copy, target, source));
+    Info info = replace(replaced, new Found(target, Origin.INSTALLED, jar.descriptor, null));
+    replaced.stream()
+        .filter(old -> old.origin() == Origin.INSTALLED && !old.file().equals(target))
+        .forEach(old -> folder.delete(old.file()));
+    return info;
+  }
+
+  /**
+   * Starts a plugin and its dependents afresh: from the jar that it was installed from if that has
+   * changed, or else from its own. If that fails, the running version goes on.
+   */
   public Info reload(String id) {
-    throw new MoteException("unknown plugin '" + id + "'");
+    Found old = named(id);
+    Optional<Path> source =
+        old.origin() == Origin.INSTALLED ? folder.changedSource(old.file()) : Optional.empty();
+    Path file = source.orElse(old.file());
+    return explaining(
+        "cannot reload '" + id + "' from " + file,
+        () -> {
+          if (old.descriptor() == null && source.isEmpty()) {
+            return revive(old);
+          }
+          PluginJar jar = openAs(id, file, old.origin());
+          if (source.isPresent()) {
+            return install(jar, file);
+          }
+          running.put(jar, () -> {});
+          return replace(List.of(old), new Found(file, old.origin(), jar.descriptor, null));
+        });
   }
 
+  /** Its id is not known until its descriptor can be read. */
+  private Info revive(Found old) {
+    Found jar = start(read(old.file(), old.origin()));
+    if (jar.problem() instanceof String problem) {
+      throw new MoteException(problem);
+    }
+    return replace(List.of(old), jar);
+  }
+
+  private Info replace(List<Found> old, Found jar) {
+    found.removeAll(old);
+    found.add(jar);
+    retry();
+    return info(jar);
+  }
+
+  /** Drops a plugin with its stages, and deletes it if it was installed. */
   public void remove(String id) {
-    throw new MoteException("unknown plugin '" + id + "'");
+    Found first = named(id);
+    List<Found> doomed =
+        found.stream()
+            .filter(jar -> jar.id().equals(id) && jar.origin() != Origin.BUNDLED)
+            .toList();
+    if (doomed.isEmpty()) {
+      throw new MoteException("cannot remove '" + id + "': it is bundled with mote");
+    }
+    if (first.works() && doomed.contains(first)) {
+      List<Found> dependents =
+          running.dependents(id).stream().map(jar -> named(jar.id())).toList();
+      if (!dependents.isEmpty()) {
+        throw new MoteException("cannot remove '" + id + "': it is needed by " + names(dependents));
+      }
+      running.remove(id);
+      found.remove(first);
+    }
+    for (Found jar : doomed) {
+      if (jar.origin() == Origin.INSTALLED) {
+        folder.delete(jar.file());
+      }
+      found.remove(jar);
+    }
+    retry();
+  }
+
+  private Optional<Found> working(String id) {
+    return found.stream().filter(jar -> jar.works() && jar.id().equals(id)).findFirst();
+  }
+
+  private Found named(String id) {
+    return working(id)
+        .or(() -> found.stream().filter(jar -> jar.id().equals(id)).findFirst())
+        .orElseThrow(() -> Names.unknown("plugin", id, found.stream().map(Found::id).toList()));
+  }
+
+  private static String names(List<Found> jars) {
+    return jars.stream().map(jar -> "'" + jar.id() + "'").collect(Collectors.joining(", "));
+  }
+
+  private static Info explaining(String what, Supplier<Info> change) {
+    try {
+      return change.get();
+    } catch (Interruption interruption) {
+      throw interruption;
+    } catch (MoteException refusal) {
+      throw new MoteException(what + ": " + refusal.describe(), null, refusal);
+    }
+  }
+
+  /** Closes the class loaders and deletes the copies. The engine must step no more. */
+  @Override
+  public void close() {
+    running.close();
   }
 }

@@ -3,6 +3,7 @@ package dev.mote.app.repl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.Engine;
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.core.Mote;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,7 +50,7 @@ public final class Rehearsal {
       keyboard.flush();
       try (Console console = new PromptConsole(terminal);
           Repl repl =
-              new Repl(console, () -> Mote.engine(Engine.Settings.defaults()), String::valueOf)) {
+              new Repl(console, () -> Mote.engine(Engine.Settings.defaults()), PluginSources.bundledOnly(), String::valueOf)) {
         repl.converse(Optional.empty());
       }
     } catch (IOException failure) {

@@ -1,5 +1,6 @@
 package dev.mote.app.repl;
 
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
@@ -32,10 +33,10 @@ public final class Repl implements AutoCloseable {
   private volatile boolean leaving;
 
   /** {@code wording} puts a failure in the user's terms. Call {@link #converse} on this thread. */
-  public Repl(Console console, Supplier<Engine> engines, Function<Throwable, String> wording) {
+  public Repl(Console console, Supplier<Engine> engines, PluginSources sources, Function<Throwable, String> wording) {
     this.console = console;
     this.wording = wording;
-    simulation = Simulation.start(engines, console.out());
+    simulation = Simulation.start(engines, sources, console.out());
     transcript = new Transcript(simulation);
     runs = new RunCommands(simulation, console, this::report);
     files = new FileCommands(simulation, console, transcript, this::report);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.core.Mote;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -27,7 +28,7 @@ class SimulationTest {
     BlockingQueue<Throwable> endings = new LinkedBlockingQueue<>();
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
     try (Simulation simulation =
-        Simulation.start(() -> Mote.engine(Engine.Settings.defaults()), nowhere)) {
+        Simulation.start(() -> Mote.engine(Engine.Settings.defaults()), PluginSources.bundledOnly(), nowhere)) {
       simulation.listen(
           new Simulation.Listener() {
             @Override

@@ -1,0 +1,46 @@
+package dev.mote.app.plugins;
+
+import dev.mote.api.World;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.pf4j.ClassLoadingStrategy;
+import org.pf4j.PluginClassLoader;
+import org.pf4j.PluginDependency;
+
+/**
+ * One jar's class loader. It is given its dependencies, where PF4J would ask a manager that knows
+ * one loader for each id: a new version has to start while the old one still works.
+ */
+final class JarLoader extends PluginClassLoader {
+  /**
+   * Shows the JDK and mote's API, which win over a jar's own copies. It hides mote's libraries, so
+   * that a plugin may bring other versions of them.
+   */
+  private static final class ApiOnly extends ClassLoader {
+    ApiOnly() {
+      super(getPlatformClassLoader());
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      if (!name.startsWith("dev.mote.api.")) {
+        throw new ClassNotFoundException(name);
+      }
+      return World.class.getClassLoader().loadClass(name);
+    }
+  }
+
+  private final Map<String, JarLoader> dependencies;
+
+  JarLoader(Path jar, Descriptor descriptor, Map<String, JarLoader> dependencies) {
+    super(null, descriptor.manifest(), new ApiOnly(), ClassLoadingStrategy.APD);
+    this.dependencies = Map.copyOf(dependencies);
+    addFile(jar.toFile());
+  }
+
+  @Override
+  protected @Nullable ClassLoader getDependencyClassLoader(PluginDependency dependency) {
+    return dependencies.get(dependency.getPluginId());
+  }
+}
