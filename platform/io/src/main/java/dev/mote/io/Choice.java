@@ -15,11 +15,13 @@ record Choice<F extends Format>(F format, String plugin) {
   static <F extends Format> Choice<F> of(Engine engine, Class<F> ability, Errand errand) {
     Choice<F> choice = errand.get(() -> pick(engine, ability, errand.file()));
     FileName name = FileName.of(errand.file());
-    errand.by(choice.plugin).run(() -> {
-      if (name.packed() && !choice.format.isText()) {
-        throw new MoteException(name.dotExtension() + " is not text, so it cannot end in .gz");
-      }
-    });
+    errand
+        .by(choice.plugin)
+        .run(() -> {
+          if (name.packed() && !choice.format.isText()) {
+            throw new MoteException(name.dotExtension() + " is not text, so it cannot end in .gz");
+          }
+        });
     return choice;
   }
 
@@ -65,7 +67,9 @@ record Choice<F extends Format>(F format, String plugin) {
       try {
         for (String extension :
             format.fileExtensions().stream().map(FileName::normal).distinct().toList()) {
-          known.computeIfAbsent(extension, _ -> new ArrayList<>()).add(new Choice<>(format, plugin));
+          known
+              .computeIfAbsent(extension, _ -> new ArrayList<>())
+              .add(new Choice<>(format, plugin));
         }
       } catch (RuntimeException | LinkageError broken) {
         String warning = "a format of the plugin '" + plugin + "' is left out: " + broken;

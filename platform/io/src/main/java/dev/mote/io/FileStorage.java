@@ -56,12 +56,14 @@ public final class FileStorage implements Storage {
     Choice<Format.Reading> choice = Choice.of(engine, Format.Reading.class, errand);
     OpenFile source = errand.get(() -> new OpenFile(file, engine.settings().warnings()));
     Search search = new Search(frame);
-    errand.by(choice.plugin()).run(() -> {
-      try (source;
-          Format.Reader reader = choice.format().reader(source)) {
-        search.through(reader);
-      }
-    });
+    errand
+        .by(choice.plugin())
+        .run(() -> {
+          try (source;
+              Format.Reader reader = choice.format().reader(source)) {
+            search.through(reader);
+          }
+        });
     return errand.get(() -> add(search.found()));
   }
 

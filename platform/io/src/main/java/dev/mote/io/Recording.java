@@ -37,16 +37,19 @@ public final class Recording implements AutoCloseable {
   public void write(World world) {
     Open current = open == null ? begin(pathAt(world.stepNumber())) : open;
     open = null;
-    inFormat(current.errand(), current.draft(), () -> {
-      try {
-        current.writer().write(world);
-        return open = current;
-      } finally {
-        if (open == null) {
-          current.writer().close();
-        }
-      }
-    });
+    inFormat(
+        current.errand(),
+        current.draft(),
+        () -> {
+          try {
+            current.writer().write(world);
+            return open = current;
+          } finally {
+            if (open == null) {
+              current.writer().close();
+            }
+          }
+        });
     if (numbered) {
       close();
     }
@@ -75,16 +78,21 @@ public final class Recording implements AutoCloseable {
     if (current == null) {
       return;
     }
-    inFormat(current.errand(), current.draft(), () -> {
-      try (Format.Writer writer = current.writer()) {
-        writer.finish();
-        return writer;
-      }
-    });
-    current.errand().run(() -> {
-      try (Draft draft = current.draft()) {
-        draft.publish();
-      }
-    });
+    inFormat(
+        current.errand(),
+        current.draft(),
+        () -> {
+          try (Format.Writer writer = current.writer()) {
+            writer.finish();
+            return writer;
+          }
+        });
+    current
+        .errand()
+        .run(() -> {
+          try (Draft draft = current.draft()) {
+            draft.publish();
+          }
+        });
   }
 }

@@ -1,9 +1,8 @@
 package dev.mote.script;
 
-import java.util.stream.Collectors;
-import dev.mote.api.Stage;
 import dev.mote.api.MoteException;
 import dev.mote.api.Rule;
+import dev.mote.api.Stage;
 import dev.mote.api.StageSpec;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers what each loaded file did to the present world, to apply its next version there. */

@@ -1,14 +1,13 @@
 package dev.mote.script;
 
-import dev.mote.api.Storage;
-import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
+import dev.mote.api.Storage;
+import dev.mote.api.plugin.Behaviour;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
