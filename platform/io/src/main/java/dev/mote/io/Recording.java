@@ -43,7 +43,8 @@ public final class Recording implements AutoCloseable {
         () -> {
           try {
             current.writer().write(world);
-            return open = current;
+            open = current;
+            return current;
           } finally {
             if (open == null) {
               current.writer().close();
