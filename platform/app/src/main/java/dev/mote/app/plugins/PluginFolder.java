@@ -37,7 +37,8 @@ record PluginFolder(Path path) {
     Path part = path.resolve(UUID.randomUUID() + ".part");
     try {
       Files.createDirectories(path);
-      Files.copy(content, part);
+      // Copying the file itself would carry over the private permissions of a temporary one.
+      Files.write(part, Files.readAllBytes(content));
       Files.move(part, jar, ATOMIC_MOVE);
     } catch (IOException failure) {
       discard(part);

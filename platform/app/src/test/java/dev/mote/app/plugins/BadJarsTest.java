@@ -1,0 +1,123 @@
+package dev.mote.app.plugins;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mote.api.MoteException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BadJarsTest {
+  /** Each would be version 2 of the plugin 'wind', and has the cause that it must be given. */
+  private static final Map<Path, String> BAD = new LinkedHashMap<>();
+
+  @TempDir static Path scratch;
+  private static Jar wind;
+  private static Jar calm;
+
+  @TempDir Path folder;
+
+  private static Jar next() {
+    return new Jar(scratch, "wind", "2");
+  }
+
+  @BeforeAll
+  static void build() throws IOException {
+    wind = new Jar(scratch, "wind", "1").behaviour("wind", "return \"old\";", "");
+    calm = new Jar(scratch, "calm", "1").behaviour("calm", "return \"calm\";", "");
+    String services = "META-INF/services/dev.mote.api.";
+    BAD.put(Files.writeString(scratch.resolve("text.jar"), "text"), "not a zip");
+    BAD.put(Files.writeString(scratch.resolve("empty.jar"), ""), "not a zip");
+    bad(next().with("Plugin-Id", ""), "no plugin descriptor");
+    bad(next().with("Plugin-Version", ""), "lacks Plugin-Version");
+    bad(next().with("Plugin-Id", "../wind"), "an id is no path");
+    bad(next().with("Plugin-Id", ".."), "an id is no path");
+    bad(next().with("Plugin-Id", "a\\b"), "an id is no path");
+    bad(next().with("Plugin-Dependencies", "air"), "needs the plugin 'air'");
+    bad(next().with("Plugin-Dependencies", "calm@>=2.0.0"), "in version >=2.0.0, not 1");
+    bad(next().with("Plugin-Requires", "99.0.0"), "needs >=99.0.0");
+    bad(next().with("Plugin-Requires", "soon"), "cannot be compared with 'soon'");
+    bad(next().with("Plugin-Id", "calm"), "duplicate id: 'calm'");
+    bad(next().holding(wind).forNextJava(), "newer Java");
+    bad(next().holding(calm), "'calm' is already given by the plugin 'calm'");
+    bad(next().file(services + "plugin.Behaviour", "Gone"), "Gone is listed");
+    bad(next().file(services + "plugin.Future", "wind"), "no extension point");
+    bad(next().holding(wind).file(services + "Integrator", "wind"), "does not implement");
+    bad(next().file("META-INF/mote/behaviours/gust.js", "\n("), "wind/gust.js:2");
+    bad(throwing("{ if (true) throw new IllegalStateException(\"no air\"); }"), "no air");
+    bad(throwing("static { if (true) throw new Error(\"no sky\"); }"), "no sky");
+    bad(throwing("public String help() { throw new Error(\"no help\"); }"), "no help");
+  }
+
+  private static Jar throwing(String member) throws IOException {
+    return next().behaviour("wind", "return null;", member);
+  }
+
+  private static void bad(Jar jar, String cause) throws IOException {
+    BAD.put(jar.write(), cause);
+  }
+
+  @Test
+  void aFailedInstallGivesTheCauseAndLeavesTheOldVersion() throws IOException {
+    calm.write(folder.resolve("bundled/calm.jar"));
+    Path old = wind.write();
+    try (Host host = new Host(folder)) {
+      host.plugins.install(old);
+      BAD.forEach((jar, cause) -> {
+        assertThatThrownBy(() -> host.plugins.install(jar))
+            .isInstanceOf(MoteException.class)
+            .hasMessageContainingAll(jar.toString(), cause);
+        assertThat(host.use("wind")).isEqualTo("old");
+        assertThat(host.working()).containsExactly("calm 1 bundled", "wind 1 installed");
+      });
+    }
+    assertThat(folder.resolve("installed/wind.jar")).hasSameBinaryContentAs(old);
+    assertThat(folder.resolve("installed").toFile().list())
+        .containsExactlyInAnyOrder("wind.jar", "wind.jar.source");
+  }
+
+  @Test
+  void atStartEachGetsAWarningAndStopsNoOther() throws IOException {
+    calm.write(folder.resolve("bundled/calm.jar"));
+    Path installed = Files.createDirectories(folder.resolve("installed"));
+    for (Path jar : BAD.keySet()) {
+      Files.copy(jar, installed.resolve(jar.getFileName()));
+    }
+    try (Host host = new Host(folder)) {
+      assertThat(host.use("calm")).isEqualTo("calm");
+      assertThat(host.warnings).hasSameSizeAs(BAD.keySet());
+      BAD.forEach((jar, cause) ->
+          assertThat(host.warnings)
+              .anySatisfy(text -> assertThat(text).contains(jar.getFileName().toString(), cause)));
+      host.plugins.remove("text");
+      host.plugins.remove("calm");
+      assertThat(installed.resolve("text.jar")).doesNotExist();
+      assertThat(host.working()).containsExactly("calm 1 bundled");
+    }
+  }
+
+  @Test
+  void aCircleOfDependenciesIsNamed() throws IOException {
+    new Jar(scratch, "a", "1").with("Plugin-Dependencies", "b").write(folder.resolve("installed/a.jar"));
+    new Jar(scratch, "b", "1").with("Plugin-Dependencies", "a").write(folder.resolve("installed/b.jar"));
+    try (Host host = new Host(folder, wind.write())) {
+      assertThat(host.warnings).hasSize(2).allMatch(text -> text.contains("among 'a', 'b'"));
+      assertThat(host.working()).containsExactly("wind 1 for this run");
+    }
+  }
+
+  @Test
+  void aStageThatThrowsNamesThePlugin() throws IOException {
+    String body = "world.every(\"blow\", 1, () -> { throw new IllegalStateException(\"no air\"); });";
+    try (Host host = new Host(folder, next().behaviour("gust", body + "return null;", "").write())) {
+      assertThatThrownBy(() -> host.run("use('gust'); step(2)"))
+          .hasMessageContainingAll("plugin 'wind'", "no air");
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.mote.app.plugins;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mote.api.World;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** Builds a real plugin jar from source text. */
+final class Jar {
+  private final Path scratch;
+  private final Manifest manifest = new Manifest();
+  private final Map<String, byte[]> entries = new TreeMap<>();
+  private String classPath;
+
+  Jar(Path scratch, String id, String version) {
+    this.scratch = scratch;
+    String api = World.class.getProtectionDomain().getCodeSource().getLocation().toString();
+    classPath = Path.of(URI.create(api)).toString();
+    with("Manifest-Version", "1.0").with("Plugin-Id", id).with("Plugin-Version", version);
+  }
+
+  Jar with(String key, String value) {
+    manifest.getMainAttributes().putValue(key, value);
+    return this;
+  }
+
+  Jar file(String path, String text) {
+    entries.put(path, text.getBytes(UTF_8));
+    return this;
+  }
+
+  Jar against(Path jar) {
+    classPath += File.pathSeparator + jar;
+    return this;
+  }
+
+  /** Takes the classes and files of another, which saves compiling them again. */
+  Jar holding(Jar other) {
+    other.entries.forEach((path, bytes) -> entries.put(path, bytes.clone()));
+    return this;
+  }
+
+  Jar bundling(Class<?> type) throws IOException {
+    String path = type.getName().replace('.', '/') + ".class";
+    try (InputStream bytes = type.getResourceAsStream("/" + path)) {
+      entries.put(path, bytes.readAllBytes());
+    }
+    return this;
+  }
+
+  /** Byte 7 of a class file is the low byte of its major version. */
+  Jar forNextJava() {
+    entries.forEach((path, bytes) -> {
+      if (path.endsWith(".class")) {
+        bytes[7]++;
+      }
+    });
+    return this;
+  }
+
+  /** A class with the same name as its behaviour, whose {@code apply} has this body. */
+  Jar behaviour(String name, String body, String members) throws IOException {
+    return service(
+        "dev.mote.api.plugin.Behaviour",
+        name,
+        "public Object apply(World world, Options options) { " + body + " } " + members);
+  }
+
+  Jar service(String kind, String name, String members) throws IOException {
+    Path folder = Files.createTempDirectory(scratch, "build");
+    Path source = folder.resolve(name + ".java");
+    Files.writeString(
+        source,
+        """
+        import dev.mote.api.*;
+        import dev.mote.api.plugin.*;
+        public class %s implements %s { public String name() { return "%s"; } %s }
+        """
+            .formatted(name, kind, name, members));
+    ByteArrayOutputStream log = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, log, log, "-proc:none", "-cp", classPath, source.toString());
+    assertThat(status).as(log.toString(UTF_8)).isZero();
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.filter(file -> !file.equals(source)).toList()) {
+        entries.put(file.getFileName().toString(), Files.readAllBytes(file));
+      }
+    }
+    return file("META-INF/services/" + kind, "# a comment\n" + name + "\n");
+  }
+
+  Path write() throws IOException {
+    return write(Files.createTempFile(scratch, "built", ".jar"));
+  }
+
+  Path write(Path jar) throws IOException {
+    Files.createDirectories(jar.getParent());
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
+      for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+        out.putNextEntry(new JarEntry(entry.getKey()));
+        out.write(entry.getValue());
+      }
+    }
+    return jar;
+  }
+}
