@@ -1,13 +1,13 @@
 package dev.mote.app;
 
-import dev.mote.app.plugins.PluginSources;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.ArrayList;
 import dev.mote.api.Engine;
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.core.Mote;
 import dev.mote.io.BuiltInFormats;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.app.plugins.PluginCommand;
 import dev.mote.app.plugins.PluginSources;
-import java.util.List;
 import dev.mote.app.repl.Rehearsal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;

@@ -1,7 +1,7 @@
 package dev.mote.app;
 
-import dev.mote.app.plugins.PluginSources;
 import dev.mote.api.MoteException;
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.repl.Console;
 import dev.mote.app.repl.PipeConsole;
 import dev.mote.app.repl.PromptConsole;

@@ -1,8 +1,8 @@
 package dev.mote.app;
 
-import dev.mote.app.plugins.Plugins;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
+import dev.mote.app.plugins.Plugins;
 import dev.mote.io.FileStorage;
 import dev.mote.script.ScriptHost;
 import java.nio.file.Path;

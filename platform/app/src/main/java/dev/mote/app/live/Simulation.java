@@ -1,9 +1,9 @@
 package dev.mote.app.live;
 
-import dev.mote.app.plugins.PluginSources;
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.World;
+import dev.mote.app.plugins.PluginSources;
 import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.mote.app.live;
 
-import dev.mote.app.plugins.PluginSources;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.plugins.Plugins;
 import dev.mote.io.FileStorage;
 import dev.mote.script.Dialogue;

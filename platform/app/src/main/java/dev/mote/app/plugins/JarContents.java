@@ -45,7 +45,10 @@ final class JarContents {
           classes.forEach(name -> start(kind, name, loader));
         } else if (path.startsWith(SCRIPTS) && path.endsWith(".js")) {
           String name = path.substring(SCRIPTS.length(), path.length() - ".js".length());
-          add(Behaviour.class, path, host.behaviour(name, id + "/" + name + ".js", text(file, entry)));
+          add(
+              Behaviour.class,
+              path,
+              host.behaviour(name, id + "/" + name + ".js", text(file, entry)));
         }
       }
     } catch (IOException | SecurityException damaged) {

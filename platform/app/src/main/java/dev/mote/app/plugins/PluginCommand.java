@@ -1,6 +1,7 @@
 package dev.mote.app.plugins;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mote.api.Engine;
 import dev.mote.core.Mote;
 import dev.mote.script.ScriptHost;
@@ -11,10 +12,10 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.Command;
 
 /** {@code mote plugin} and its subcommands, each of which really starts the plugins. */
 @Command(
@@ -35,7 +36,10 @@ public final class PluginCommand {
       if (plugins.list().isEmpty()) {
         out().println("There are no plugins. 'mote plugin new NAME' starts one.");
       }
-      plugins.list().forEach(plugin -> show("%s %s (%s)".formatted(plugin.id(), plugin.version(), plugin.origin()), plugin));
+      plugins
+          .list()
+          .forEach(plugin ->
+              show("%s %s (%s)".formatted(plugin.id(), plugin.version(), plugin.origin()), plugin));
     });
   }
 

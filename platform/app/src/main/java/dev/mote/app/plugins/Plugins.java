@@ -260,8 +260,7 @@ public final class Plugins implements AutoCloseable {
       throw new MoteException("cannot remove '" + id + "': it is bundled with mote");
     }
     if (first.works() && doomed.contains(first)) {
-      List<Found> dependents =
-          running.dependents(id).stream().map(jar -> named(jar.id())).toList();
+      List<Found> dependents = running.dependents(id).stream().map(jar -> named(jar.id())).toList();
       if (!dependents.isEmpty()) {
         throw new MoteException("cannot remove '" + id + "': it is needed by " + names(dependents));
       }

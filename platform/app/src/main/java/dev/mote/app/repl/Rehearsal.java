@@ -50,7 +50,11 @@ public final class Rehearsal {
       keyboard.flush();
       try (Console console = new PromptConsole(terminal);
           Repl repl =
-              new Repl(console, () -> Mote.engine(Engine.Settings.defaults()), PluginSources.bundledOnly(), String::valueOf)) {
+              new Repl(
+                  console,
+                  () -> Mote.engine(Engine.Settings.defaults()),
+                  PluginSources.bundledOnly(),
+                  String::valueOf)) {
         repl.converse(Optional.empty());
       }
     } catch (IOException failure) {

@@ -1,10 +1,10 @@
 package dev.mote.app.repl;
 
-import dev.mote.app.plugins.PluginSources;
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
 import dev.mote.app.live.Simulation;
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.script.Dialogue;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -33,7 +33,11 @@ public final class Repl implements AutoCloseable {
   private volatile boolean leaving;
 
   /** {@code wording} puts a failure in the user's terms. Call {@link #converse} on this thread. */
-  public Repl(Console console, Supplier<Engine> engines, PluginSources sources, Function<Throwable, String> wording) {
+  public Repl(
+      Console console,
+      Supplier<Engine> engines,
+      PluginSources sources,
+      Function<Throwable, String> wording) {
     this.console = console;
     this.wording = wording;
     simulation = Simulation.start(engines, sources, console.out());

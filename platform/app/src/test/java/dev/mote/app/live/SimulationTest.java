@@ -28,7 +28,8 @@ class SimulationTest {
     BlockingQueue<Throwable> endings = new LinkedBlockingQueue<>();
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
     try (Simulation simulation =
-        Simulation.start(() -> Mote.engine(Engine.Settings.defaults()), PluginSources.bundledOnly(), nowhere)) {
+        Simulation.start(
+            () -> Mote.engine(Engine.Settings.defaults()), PluginSources.bundledOnly(), nowhere)) {
       simulation.listen(
           new Simulation.Listener() {
             @Override

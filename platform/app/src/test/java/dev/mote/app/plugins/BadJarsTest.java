@@ -104,8 +104,12 @@ class BadJarsTest {
 
   @Test
   void aCircleOfDependenciesIsNamed() throws IOException {
-    new Jar(scratch, "a", "1").with("Plugin-Dependencies", "b").write(folder.resolve("installed/a.jar"));
-    new Jar(scratch, "b", "1").with("Plugin-Dependencies", "a").write(folder.resolve("installed/b.jar"));
+    new Jar(scratch, "a", "1")
+        .with("Plugin-Dependencies", "b")
+        .write(folder.resolve("installed/a.jar"));
+    new Jar(scratch, "b", "1")
+        .with("Plugin-Dependencies", "a")
+        .write(folder.resolve("installed/b.jar"));
     try (Host host = new Host(folder, wind.write())) {
       assertThat(host.warnings).hasSize(2).allMatch(text -> text.contains("among 'a', 'b'"));
       assertThat(host.working()).containsExactly("wind 1 for this run");
@@ -114,8 +118,10 @@ class BadJarsTest {
 
   @Test
   void aStageThatThrowsNamesThePlugin() throws IOException {
-    String body = "world.every(\"blow\", 1, () -> { throw new IllegalStateException(\"no air\"); });";
-    try (Host host = new Host(folder, next().behaviour("gust", body + "return null;", "").write())) {
+    String body =
+        "world.every(\"blow\", 1, () -> { throw new IllegalStateException(\"no air\"); });";
+    try (Host host =
+        new Host(folder, next().behaviour("gust", body + "return null;", "").write())) {
       assertThatThrownBy(() -> host.run("use('gust'); step(2)"))
           .hasMessageContainingAll("plugin 'wind'", "no air");
     }

@@ -51,7 +51,9 @@ class PluginsTest {
       assertThat(host.stages()).isEqualTo(stages);
       assertThat(speedsAfterAStep(host)).containsExactly(12);
 
-      new Jar(folder, "wind", "3").behaviour("wind", "throw new ArithmeticException();", "").write(built);
+      new Jar(folder, "wind", "3")
+          .behaviour("wind", "throw new ArithmeticException();", "")
+          .write(built);
       assertThatThrownBy(() -> host.plugins.reload("wind")).hasMessageContaining("Arithmetic");
       new Jar(folder, "other", "1").write(built);
       assertThatThrownBy(() -> host.plugins.reload("wind")).hasMessageContaining("now 'other'");
