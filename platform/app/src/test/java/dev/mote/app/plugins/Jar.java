@@ -86,8 +86,8 @@ final class Jar {
     Files.writeString(
         source,
         """
-        import dev.mote.api.*;
-        import dev.mote.api.plugin.*;
+        import dev.mote.api.Field; import dev.mote.api.Motion; import dev.mote.api.World;
+        import dev.mote.api.plugin.Callable; import dev.mote.api.plugin.Options;
         public class %s implements %s { public String name() { return "%s"; } %s }
         """
             .formatted(name, kind, name, members));
