@@ -33,7 +33,8 @@ record DeclaredOptions(Session session) {
     if (fallback.isPresent()) {
       return option.withDefault(fallback.get());
     }
-    boolean optional = given.find("optional").map(flag -> Values.flag("optional", flag)).orElse(false);
+    boolean optional =
+        given.find("optional").map(flag -> Values.flag("optional", flag)).orElse(false);
     return optional ? option.optional() : option;
   }
 

@@ -58,15 +58,18 @@ record ScriptBehaviour(
 
   @Override
   public @Nullable Object apply(World world, Options given) {
-    return session.gate().call(() -> {
-      SharedValues values = new SharedValues(session);
-      Map<String, Object> chosen = new LinkedHashMap<>();
-      for (Option<?> option : options) {
-        given.find(option).ifPresent(value -> chosen.put(option.name(), value));
-      }
-      session.state().protect(world);
-      Value result = session.revisions().inBehaviour(() -> function.execute(values.toScript(chosen)));
-      return values.toJava("the result of " + name, result);
-    });
+    return session
+        .gate()
+        .call(() -> {
+          SharedValues values = new SharedValues(session);
+          Map<String, Object> chosen = new LinkedHashMap<>();
+          for (Option<?> option : options) {
+            given.find(option).ifPresent(value -> chosen.put(option.name(), value));
+          }
+          session.state().protect(world);
+          Value result =
+              session.revisions().inBehaviour(() -> function.execute(values.toScript(chosen)));
+          return values.toJava("the result of " + name, result);
+        });
   }
 }

@@ -23,16 +23,18 @@ record SharedValues(Session session) {
     @Override
     public @Nullable Object call(List<Object> arguments) {
       Session session = values.session();
-      return session.gate().call(() -> {
-        session.engine().world().ifPresent(session.state()::protect);
-        Value result = function.execute(arguments.stream().map(values::toScript).toArray());
-        try {
-          return values.toJava("the result of " + what, result);
-        } catch (MoteException refusal) {
-          throw new MoteException(
-              String.valueOf(refusal.getMessage()), Places.start(function), refusal);
-        }
-      });
+      return session
+          .gate()
+          .call(() -> {
+            session.engine().world().ifPresent(session.state()::protect);
+            Value result = function.execute(arguments.stream().map(values::toScript).toArray());
+            try {
+              return values.toJava("the result of " + what, result);
+            } catch (MoteException refusal) {
+              throw new MoteException(
+                  String.valueOf(refusal.getMessage()), Places.start(function), refusal);
+            }
+          });
     }
   }
 
@@ -115,8 +117,7 @@ record SharedValues(Session session) {
             (key, member) -> prelude.call("define", object, String.valueOf(key), toScript(member)));
         yield object;
       }
-      default ->
-          throw new MoteException("scripts cannot take a " + value.getClass().getName());
+      default -> throw new MoteException("scripts cannot take a " + value.getClass().getName());
     };
   }
 

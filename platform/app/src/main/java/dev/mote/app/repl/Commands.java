@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The colon commands of a session, in the order in which help lists them. */
 public final class Commands {
@@ -23,27 +25,47 @@ public final class Commands {
   }
 
   private final List<Command> commands = new CopyOnWriteArrayList<>();
+  private final Supplier<List<Command>> added;
+
+  /** {@code added} gives the plugins' commands of the moment, and may wait for a step to end. */
+  Commands(Supplier<List<Command>> added) {
+    this.added = added;
+  }
 
   static boolean isCommand(String line) {
     return line.stripLeading().startsWith(":");
   }
 
   public void add(String name, String argument, String summary, Consumer<String> action) {
-    if (find(name).isPresent()) {
+    if (builtInNames().contains(name)) {
       throw new MoteException("there is already a command :" + name);
     }
     commands.add(new Command(name, argument, summary, action));
   }
 
+  /** The built-in ones, then those of plugins whose names are free. */
   List<Command> all() {
-    return List.copyOf(commands);
+    List<String> taken = builtInNames();
+    return Stream.concat(
+            commands.stream(), added.get().stream().filter(each -> !taken.contains(each.name())))
+        .toList();
   }
 
   List<String> names() {
+    return all().stream().map(Command::name).toList();
+  }
+
+  /** Never waits. */
+  List<String> builtInNames() {
     return commands.stream().map(Command::name).toList();
   }
 
+  /** Never waits for a built-in one. */
   Optional<Command> find(String name) {
+    return among(commands, name).or(() -> among(added.get(), name));
+  }
+
+  private static Optional<Command> among(List<Command> commands, String name) {
     return commands.stream().filter(command -> command.name().equals(name)).findFirst();
   }
 

@@ -92,7 +92,7 @@ final class FileCommands {
   }
 
   /** The whole argument is the name, so spaces need no quotes; it may have them, or a tilde. */
-  private static Path path(String argument) {
+  static Path path(String argument) {
     String name = argument.replaceFirst("^(['\"])(.*)\\1$", "$2");
     try {
       return name.startsWith("~/")

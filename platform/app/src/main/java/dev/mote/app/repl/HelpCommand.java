@@ -1,17 +1,26 @@
 package dev.mote.app.repl;
 
 import dev.mote.api.Names;
+import dev.mote.api.plugin.Behaviour;
+import dev.mote.api.plugin.Extensions;
+import dev.mote.app.live.Simulation;
 import dev.mote.app.repl.Commands.Command;
+import dev.mote.app.repl.editing.BehaviourHelp;
 import dev.mote.app.repl.editing.Reference;
-import java.util.Optional;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** {@code :help}, for the commands and for the script reference. */
+/** {@code :help}, for the commands, the script reference and behaviours. */
 final class HelpCommand {
+  private final Simulation simulation;
   private final Console console;
   private final Commands commands;
 
-  HelpCommand(Console console, Commands commands) {
+  HelpCommand(Simulation simulation, Console console, Commands commands) {
+    this.simulation = simulation;
     this.console = console;
     this.commands = commands;
   }
@@ -20,29 +29,58 @@ final class HelpCommand {
     commands.add(
         "help",
         "[NAME]",
-        "this list, or a global's signature and an example",
+        "this list, or help on a global or a behaviour",
         name -> console.out().println((name.isEmpty() ? overview() : entry(name)).stripTrailing()));
   }
 
   private String overview() {
-    int width = commands.all().stream().mapToInt(each -> each.usage().length()).max().orElse(0);
+    List<Command> all = commands.all();
+    int width = all.stream().mapToInt(each -> each.usage().length()).max().orElse(0);
     StringBuilder text = new StringBuilder();
-    commands.all().forEach(command -> text.append(row(command, width)).append('\n'));
-    return text + "\n" + Reference.load().overview();
+    all.forEach(command -> text.append(row(command, width)).append('\n'));
+    List<String> behaviours = List.copyOf(behaviours().keySet());
+    return text + "\n" + Reference.load().overview() + "\n\n" + BehaviourHelp.overview(behaviours);
   }
 
-  /** A global wins over the command of the same name, which {@code :help :step} still reaches. */
+  /**
+   * A global or a behaviour wins over the command of the same name, which {@code :help :step} still
+   * reaches.
+   */
   private String entry(String topic) {
     Reference reference = Reference.load();
+    Map<String, String> behaviours = behaviours();
     String name = topic.replaceFirst("^:|\\(\\)$", "");
-    Optional<String> global = topic.startsWith(":") ? Optional.empty() : reference.entry(name);
-    return global
-        .or(() -> commands.find(name).map(command -> row(command, command.usage().length())))
+    List<String> entries =
+        Stream.concat(reference.entry(name).stream(), Stream.ofNullable(behaviours.get(name)))
+            .toList();
+    if (!topic.startsWith(":") && !entries.isEmpty()) {
+      return String.join("\n\n", entries);
+    }
+    return commands
+        .find(name)
+        .map(command -> row(command, command.usage().length()))
         .orElseThrow(() ->
             Names.unknown(
                 "help topic",
                 name,
-                Stream.concat(reference.names().stream(), commands.names().stream()).toList()));
+                Stream.of(reference.names(), behaviours.keySet(), commands.names())
+                    .flatMap(Collection::stream)
+                    .toList()));
+  }
+
+  /** The help of each behaviour, by name. */
+  private Map<String, String> behaviours() {
+    return simulation
+        .submit(space -> {
+          Extensions extensions = space.engine().extensions();
+          Map<String, String> entries = new TreeMap<>();
+          for (Behaviour behaviour : extensions.list(Behaviour.class)) {
+            String plugin = extensions.pluginOf(behaviour).orElseThrow();
+            entries.put(behaviour.name(), BehaviourHelp.entry(behaviour, plugin));
+          }
+          return entries;
+        })
+        .join();
   }
 
   private static String row(Command command, int width) {

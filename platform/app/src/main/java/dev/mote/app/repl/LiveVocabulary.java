@@ -3,17 +3,24 @@ package dev.mote.app.repl;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.mote.api.Field;
+import dev.mote.api.Integrator;
 import dev.mote.api.Parameter;
 import dev.mote.api.Stage;
 import dev.mote.api.World;
+import dev.mote.api.plugin.Behaviour;
+import dev.mote.api.plugin.Command;
+import dev.mote.api.plugin.Extension;
+import dev.mote.api.plugin.Option;
 import dev.mote.app.live.Simulation;
 import dev.mote.app.live.Workspace;
+import dev.mote.app.plugins.Plugins;
 import dev.mote.app.repl.editing.Vocabulary;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Asks the simulation for names. While a long step holds it up, the last answer has to do. */
 final class LiveVocabulary implements Vocabulary {
@@ -60,7 +67,41 @@ final class LiveVocabulary implements Vocabulary {
 
   @Override
   public List<String> commands() {
-    return commands.names();
+    return Stream.concat(commands.builtInNames().stream(), names(Command.class).stream())
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public List<String> behaviours() {
+    return names(Behaviour.class);
+  }
+
+  @Override
+  public List<String> behaviourOptions(String behaviour) {
+    return ask(
+        "options of " + behaviour,
+        space ->
+            space.engine().extensions().list(Behaviour.class).stream()
+                .filter(each -> each.name().equals(behaviour))
+                .flatMap(each -> each.options().stream().map(Option::name))
+                .toList());
+  }
+
+  @Override
+  public List<String> integrators() {
+    return names(Integrator.class);
+  }
+
+  @Override
+  public List<String> plugins() {
+    return ask("plugins", space -> space.plugins().list().stream().map(Plugins.Info::id).toList());
+  }
+
+  private List<String> names(Class<? extends Extension> kind) {
+    return ask(
+        kind.getName(),
+        space -> space.engine().extensions().list(kind).stream().map(Extension::name).toList());
   }
 
   private List<String> askWorld(String question, Function<World, List<String>> answer) {

@@ -24,7 +24,7 @@ public final class Repl implements AutoCloseable {
   private final Console console;
   private final Function<Throwable, String> wording;
   private final Simulation simulation;
-  private final Commands commands = new Commands();
+  private final Commands commands;
   private final Transcript transcript;
   private final RunCommands runs;
   private final FileCommands files;
@@ -41,13 +41,15 @@ public final class Repl implements AutoCloseable {
     this.console = console;
     this.wording = wording;
     simulation = Simulation.start(engines, sources, console.out());
+    commands = new Commands(new AddedCommands(simulation, console)::list);
     transcript = new Transcript(simulation);
     runs = new RunCommands(simulation, console, this::report);
     files = new FileCommands(simulation, console, transcript, this::report);
-    new HelpCommand(console, commands).register();
+    new HelpCommand(simulation, console, commands).register();
     new ShowCommands(simulation, console).addTo(commands);
     runs.addTo(commands);
     files.addTo(commands);
+    new PluginCommands(simulation, console).addTo(commands);
     commands.add("reset", "", "forget the world, parameters and variables", _ -> reset());
     commands.add("quit", "", "leave; so does Ctrl-D", _ -> leaving = true);
   }
@@ -128,8 +130,8 @@ public final class Repl implements AutoCloseable {
     } catch (CompletionException failure) {
       String typed = code.strip().replaceFirst("\\(\\)$", "");
       String word = typed.equals("exit") ? "quit" : typed;
-      if (commands.find(word).isPresent()
-          && String.valueOf(failure.getMessage()).contains(typed + " is not defined")) {
+      if (String.valueOf(failure.getMessage()).contains(typed + " is not defined")
+          && commands.find(word).isPresent()) {
         throw new MoteException("commands start with a colon: try :" + word, null, failure);
       }
       throw failure;

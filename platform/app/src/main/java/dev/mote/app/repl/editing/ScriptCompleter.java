@@ -23,6 +23,9 @@ public final class ScriptCompleter implements Completer {
     List<String> list(Vocabulary vocabulary, String typed);
   }
 
+  /** The words that may follow {@code :plugin}. */
+  public static final List<String> PLUGIN_ACTIONS = List.of("install", "reload", "remove");
+
   private static final Choices NOTHING = (_, _) -> List.of();
   private static final Choices FIELDS = (known, _) -> known.fields();
   private static final Choices STAGES = (known, _) -> known.stages();
@@ -35,6 +38,7 @@ public final class ScriptCompleter implements Completer {
       Map.ofEntries(
           Map.entry("column", FIELDS),
           Map.entry("stage", STAGES),
+          Map.entry("use", (known, _) -> known.behaviours()),
           Map.entry("param", (known, _) -> known.parameters()),
           Map.entry("save", PATHS),
           Map.entry("load", PATHS),
@@ -47,7 +51,9 @@ public final class ScriptCompleter implements Completer {
           Map.entry("after", STAGES),
           Map.entry("edges", words(Edge.values())),
           Map.entry("kind", words(Lattice.Kind.values())),
-          Map.entry("integrator", (_, _) -> List.of("euler", "heun", "verlet")));
+          Map.entry(
+              "integrator",
+              (known, _) -> both(List.of("euler", "heun", "verlet"), known.integrators())));
 
   /** By global: the members of what it returns, which only running it could otherwise tell. */
   private static final Map<String, Choices> RESULTS =
@@ -63,7 +69,8 @@ public final class ScriptCompleter implements Completer {
           Map.entry("load", PATHS),
           Map.entry("watch", PATHS),
           Map.entry("save", PATHS),
-          Map.entry("help", (_, _) -> Reference.load().names()));
+          Map.entry("plugin", ScriptCompleter::pluginArguments),
+          Map.entry("help", (known, _) -> both(Reference.load().names(), known.behaviours())));
 
   private static final Pattern IDENTIFIER =
       Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
@@ -173,9 +180,34 @@ public final class ScriptCompleter implements Completer {
     if (!lead.is("(") && !lead.is(",")) {
       return List.of();
     }
+    if (owner.callee().equals("use")) {
+      return vocabulary.behaviourOptions(at.token(owner.index() + 1).unquoted());
+    }
     return owner.callee().equals("add")
         ? vocabulary.fields()
         : vocabulary.optionKeys().getOrDefault(owner.callee(), List.of());
+  }
+
+  /** Each choice holds the action too, since a command's whole argument is one word. */
+  private static List<String> pluginArguments(Vocabulary known, String typed) {
+    String[] words = typed.split("\\s+", 2);
+    if (words.length < 2) {
+      return PLUGIN_ACTIONS.stream().map(action -> action + " ").toList();
+    }
+    String lead = typed.substring(0, typed.length() - words[1].length());
+    Stream<String> targets =
+        switch (words[0]) {
+          case "install" ->
+              FileNames.beside(words[1]).stream()
+                  .filter(name -> name.endsWith("/") || name.endsWith(".jar"));
+          case "reload", "remove" -> known.plugins().stream();
+          default -> Stream.empty();
+        };
+    return targets.map(target -> lead + target).toList();
+  }
+
+  private static List<String> both(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).distinct().toList();
   }
 
   private Stream<String> list(Choices choices, String typed) {

@@ -19,4 +19,15 @@ public interface Vocabulary {
 
   /** The commands, without their colon. */
   List<String> commands();
+
+  List<String> behaviours();
+
+  /** The option keys of one behaviour. Empty if there is no such behaviour. */
+  List<String> behaviourOptions(String behaviour);
+
+  /** The integrators that plugins add. */
+  List<String> integrators();
+
+  /** The plugins' ids. */
+  List<String> plugins();
 }

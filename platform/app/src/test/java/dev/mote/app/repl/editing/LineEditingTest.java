@@ -34,8 +34,16 @@ class LineEditingTest {
       List<String> fields,
       List<String> parameters,
       List<String> stages,
-      List<String> commands)
+      List<String> commands,
+      List<String> behaviours,
+      List<String> integrators,
+      List<String> plugins)
       implements Vocabulary {
+    @Override
+    public List<String> behaviourOptions(String behaviour) {
+      return behaviour.equals("wind") ? List.of("speed", "strength") : List.of();
+    }
+
     @Override
     public List<String> members(String path) {
       return Map.of("", List.of("world", "thermalize"), "world", List.of("count", "dt"))
@@ -49,7 +57,10 @@ class LineEditingTest {
           List.of("x", "mass", "charge"),
           List.of("gravity"),
           List.of("cool", "it's hot"),
-          List.of("help", "load", "quit"));
+          List.of("help", "load", "quit", "plugin"),
+          List.of("wind"),
+          List.of("leapfrog"),
+          List.of("weather"));
 
   private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
 
@@ -101,6 +112,13 @@ class LineEditingTest {
           column('ch^')                        | column('charge')
           stage('i^)                           | stage('it\\'s hot')
           stage('cool').en^                    | stage('cool').enabled
+          use('w^                              | use('wind'
+          use('wind', { speed: 1, s^ })        | use('wind', { speed: 1, strength:  })
+          world({ integrator: 'l^              | world({ integrator: 'leapfrog'
+          :help win^                           | :help wind
+          :plugin rel^                         | ":plugin reload "
+          :plugin remove w^                    | :plugin remove weather
+          :plugin install sr^                  | :plugin install src/
           param('^)                            | param('gravity')
           each('a', { after: 'c^ }             | each('a', { after: 'cool' }
           eachPair('a', { reset: { c^}         | eachPair('a', { reset: { charge: }
