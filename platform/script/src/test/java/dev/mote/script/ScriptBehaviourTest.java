@@ -38,7 +38,7 @@ class ScriptBehaviourTest {
 
   @Test
   void itCompilesKeepsItsScopeAndFollowsItsPlugin() {
-    scene.run("var each = 0, random = 0, Math = 0; const scale = 100");
+    scene.run("var each = 0, random = 0; const Math = 0, scale = 100");
     install("push", PUSH.replace("SCALE", "3"));
     scene.check(
         "world({ size: [9, 9] }); const dot = add({}), offer = use('push', { by: 2, shape: x => -x }); step()",

@@ -119,7 +119,7 @@ class UseScriptTest {
         try { use('faulty', { value: 1 })() } catch (error) { thrown = error }
         const all = [offer, offer.list, offer.numbers, offer.f, offer.f(), thrown];
         const kinds = [Object, Array, Float64Array, Function, Object, Error];
-        const ways = `Java Packages java javax Polyglot Graal load require process $EXEC
+        const ways = `Java Packages java javax Polyglot Graal loadWithNewGlobal require process $EXEC
           fetch XMLHttpRequest WebSocket Worker`.split(/\\s+/);
         const reached = offer.f.constructor('return globalThis')();
         """,

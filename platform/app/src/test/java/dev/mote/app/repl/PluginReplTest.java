@@ -9,6 +9,7 @@ import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.plugin.Command;
 import dev.mote.api.plugin.Option;
 import dev.mote.api.plugin.Options;
+import dev.mote.app.plugins.PluginSources;
 import dev.mote.core.Mote;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -79,7 +80,7 @@ class PluginReplTest {
     try (Console console =
             new PipeConsole(new ByteArrayInputStream(input.getBytes(UTF_8)), out, out);
         Repl repl =
-            new Repl(console, PluginReplTest::engine, e -> String.valueOf(e.getMessage()))) {
+            new Repl(console, PluginReplTest::engine, PluginSources.bundledOnly(), e -> String.valueOf(e.getMessage()))) {
       repl.converse(Optional.empty());
     }
     return shown.toString(UTF_8);
