@@ -80,7 +80,11 @@ class PluginReplTest {
     try (Console console =
             new PipeConsole(new ByteArrayInputStream(input.getBytes(UTF_8)), out, out);
         Repl repl =
-            new Repl(console, PluginReplTest::engine, PluginSources.bundledOnly(), e -> String.valueOf(e.getMessage()))) {
+            new Repl(
+                console,
+                PluginReplTest::engine,
+                PluginSources.bundledOnly(),
+                e -> String.valueOf(e.getMessage()))) {
       repl.converse(Optional.empty());
     }
     return shown.toString(UTF_8);
