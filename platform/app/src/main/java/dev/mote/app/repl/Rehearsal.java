@@ -42,7 +42,7 @@ public final class Rehearsal {
               .system(false)
               .streams(new PipedInputStream(keyboard), OutputStream.nullOutputStream())
               .type("xterm-256color")
-              .size(new Size(80, 24))
+              .size(Size.of(80, 24))
               .graphemeCluster(false)
               .build();
       var _ = terminal.enterRawMode();
