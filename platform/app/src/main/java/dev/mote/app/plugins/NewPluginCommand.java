@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code mote plugin new NAME}. */
-@Command(name = "new", description = "Start a plugin: a Maven project in the new folder NAME.")
+@Command(name = "new", description = "Makes a plugin: a Maven project in the new folder NAME.")
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
 public final class NewPluginCommand implements Runnable {
   @Parameters(paramLabel = "NAME", description = "The id of the plugin, and its behaviour's name.")

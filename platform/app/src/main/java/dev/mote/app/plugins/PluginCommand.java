@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "plugin",
     description = "Lists, installs, removes and creates plugins.",
-    subcommands = {})
+    subcommands = NewPluginCommand.class)
 public final class PluginCommand {
   private final PluginSources sources;
   @Spec private @Nullable CommandSpec spec;
