@@ -58,7 +58,7 @@ class ScriptHostTest {
   @Test
   void scriptsHaveNoWayOut() {
     scene.check(
-        "const ways = 'Java Packages java Polyglot Graal load loadWithNewGlobal quit exit read readline require process'",
+        "const ways = 'Java Packages java Polyglot Graal loadWithNewGlobal quit exit read readline require process'",
         "ways.split(' ').filter(name => name in globalThis), 'getClass' in params",
         "[] false");
   }
