@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Optional;
 
 /** The standard streams in UTF-8, with a status line that gives way to any other text. */
 final class Terminal {
@@ -52,8 +53,7 @@ final class Terminal {
   /** Whether input and output are both the process's own, and a terminal. */
   boolean hasKeyboard() {
     return in.equals(System.in)
-        && System.console() instanceof Console console
-        && console.isTerminal();
+        && Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
   }
 
   PrintStream out() {
