@@ -109,9 +109,9 @@ final class JarContents {
   }
 
   private static String explain(Throwable failure) {
+    Throwable cause = failure.getCause();
     return switch (failure) {
-      case InvocationTargetException _, ExceptionInInitializerError _
-          when failure.getCause() instanceof Throwable cause ->
+      case InvocationTargetException _, ExceptionInInitializerError _ when cause != null ->
           cause instanceof LinkageError ? explain(cause) : "threw at start: " + cause;
       case UnsupportedClassVersionError _ ->
           "is made for a newer Java than this one, which is " + Runtime.version().feature();

@@ -236,7 +236,8 @@ public final class Plugins implements AutoCloseable {
   /** Its id is not known until its descriptor can be read. */
   private Info revive(Found old) {
     Found jar = start(read(old.file(), old.origin()));
-    if (jar.problem() instanceof String problem) {
+    String problem = jar.problem();
+    if (problem != null) {
       throw new MoteException(problem);
     }
     return replace(List.of(old), jar);
