@@ -4,7 +4,7 @@ const scriptGlobals = `
   world step field add lattice thermalize particles particle column outside unwrapped
   spawn each eachPair move cull every force pairForce repel potential stages stage use
   near nearest within raycast distance pairs measure hash
-  param params state random gaussian record save load include print console performance
+  param params state random gaussian record view save load include print console performance
 `.trim().split(/\s+/);
 
 export default [

@@ -1,12 +1,21 @@
 package dev.mote.api;
 
+import java.util.List;
 import java.util.Map;
 
 /** An engine's named time series. They outlive its worlds, and no failure rolls them back. */
 public interface Records {
+  /** One point of a series. */
+  record Sample(long step, double value) {}
+
   /** Adds a point at the present step. */
   void record(String name, double value);
 
   /** The last value of each series, in order of first appearance. */
   Map<String, Double> last();
+
+  /**
+   * The points of a series. A long one is thinned evenly to about two thousand; the last is kept.
+   */
+  List<Sample> history(String name);
 }

@@ -1,5 +1,6 @@
 package dev.mote.api;
 
+import dev.mote.api.view.View;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,6 +95,18 @@ public interface World extends ExpressionStages, Queries {
 
   /** A copy of one field, in order of id. */
   double[] column(Field field);
+
+  /**
+   * One field with no copy made, in the first {@link #count} elements. Their order is not promised,
+   * but is the same for all fields. Do not write the array, or keep it past a change to the world.
+   */
+  double[] peek(Field field);
+
+  /** How the world is drawn. */
+  View view();
+
+  /** Sets how the world is drawn. An unknown field to colour by is refused. */
+  void setView(View view);
 
   /**
    * Applies a plugin's behaviour. If it throws, the stages stay as they were.

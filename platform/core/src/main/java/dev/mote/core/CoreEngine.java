@@ -20,7 +20,7 @@ final class CoreEngine implements Engine {
   final AtomicBoolean interrupted = new AtomicBoolean();
   final ParameterTable parameters = new ParameterTable();
   final RandomStream random = new RandomStream();
-  private final Series records = new Series();
+  private final Series records = new Series(() -> world().map(World::stepNumber).orElse(0L));
   private final Extensions extensions = new ExtensionTable(this::reapply);
   private final Settings settings;
   private @Nullable CoreWorld world;

@@ -6,6 +6,7 @@ import dev.mote.api.Hit;
 import dev.mote.api.Lattice;
 import dev.mote.api.Measurement;
 import dev.mote.api.MoteException;
+import dev.mote.api.Names;
 import dev.mote.api.Pair;
 import dev.mote.api.Particle;
 import dev.mote.api.Point;
@@ -15,6 +16,7 @@ import dev.mote.api.Stage;
 import dev.mote.api.StageSpec;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.api.view.View;
 import dev.mote.core.integrators.Integrators;
 import dev.mote.core.stages.PairTotals;
 import dev.mote.core.stages.Scene;
@@ -27,6 +29,7 @@ import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +47,7 @@ final class CoreWorld implements World {
       Uses uses) {}
 
   private final CoreEngine engine;
+  private View view = View.DEFAULT;
 
   /** Null once the world is dropped, so that old handles do not keep its particles in memory. */
   private @Nullable Parts parts;
@@ -226,6 +230,30 @@ final class CoreWorld implements World {
     scene().particles.require(field);
     double[] values = scene().particles.read(field);
     return Arrays.stream(scene().particles.rowsById()).mapToDouble(row -> values[row]).toArray();
+  }
+
+  @Override
+  public double[] peek(Field field) {
+    scene().particles.require(field);
+    return scene().particles.read(field);
+  }
+
+  @Override
+  public View view() {
+    return view;
+  }
+
+  @Override
+  public void setView(View view) {
+    List<String> known =
+        Stream.concat(Stream.of("speed"), fields().stream().map(Field::name)).toList();
+    if (!view.color().isEmpty() && !known.contains(view.color())) {
+      throw Names.unknown("color", view.color(), known);
+    }
+    if (!view.center().isEmpty()) {
+      box().requireOnePerAxis("center", view.center().size());
+    }
+    this.view = view;
   }
 
   @Override

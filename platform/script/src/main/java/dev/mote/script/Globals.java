@@ -31,6 +31,7 @@ final class Globals {
     new QueryGlobals(session).register(globals);
     new ProximityGlobals(session).register(globals);
     new ParameterGlobals(session).register(globals);
+    new ViewGlobals(session).register(globals);
     new RandomGlobals(session).register(globals);
     new FileGlobals(session, storage).register(globals);
     new UtilityGlobals(session, out).register(globals);

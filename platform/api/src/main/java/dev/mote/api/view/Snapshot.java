@@ -1,0 +1,163 @@
+package dev.mote.api.view;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.api.World;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * What there is to draw at one moment, copied so that another thread can draw it. Lengths are
+ * floats in units of the box's longest side, from its origin. Treat the arrays as read-only.
+ */
+public final class Snapshot {
+  private static final int MOST_CELLS_ALONG = 256;
+
+  public final View view;
+  public final Box box;
+  public final long step;
+  public final double time;
+
+  /** The world's particles, of which {@link #shown} are here. */
+  public final long count;
+
+  public final int shown;
+
+  /** The box's longest side. */
+  public final double unit;
+
+  /** For each axis, each particle's coordinate. The particles are in no promised order. */
+  public final float[][] positions;
+
+  /** Each particle's radius, or just one if all share it. */
+  public final float[] radii;
+
+  /** What each particle is coloured by; empty for plain blue. */
+  public final float[] values;
+
+  /** Whether the values are few whole numbers, each with its own colour. */
+  public final boolean categorical;
+
+  /** The values at the two ends of the colour scale. */
+  public final double least;
+
+  public final double most;
+
+  /** The side of a cell, in {@link #unit}s. */
+  public final double cell;
+
+  public final int cellsAlongX;
+  public final int cellsAlongY;
+
+  /** The particles in each cell, x running fastest; in 3D, in each column of cells along z. */
+  public final int[] occupancy;
+
+  public final int fullest;
+
+  /**
+   * Copies a world between its steps. Above {@code mostParticles} it takes an even sample, by id.
+   */
+  public Snapshot(World world, View view, int mostParticles) {
+    this.view = view;
+    box = world.box();
+    step = world.stepNumber();
+    time = world.time();
+    count = world.count();
+    unit = Math.max(Math.max(box.size(0), box.size(1)), box.size(box.dimensions() - 1));
+    int[] rows = sample(world, mostParticles);
+    shown = rows.length;
+    positions = new float[box.dimensions()][];
+    Arrays.setAll(
+        positions, axis -> scaled(world.peek(Field.position(axis)), box.origin(axis), rows));
+    float[] all = scaled(world.peek(Field.RADIUS), 0, rows);
+    radii =
+        shown > 0 && Arrays.equals(all, 0, shown - 1, all, 1, shown) ? new float[] {all[0]} : all;
+
+    values = values(world, view.color(), rows);
+    float low = Float.POSITIVE_INFINITY;
+    float high = Float.NEGATIVE_INFINITY;
+    boolean whole = true;
+    for (float value : values) {
+      low = value < low && value > Float.NEGATIVE_INFINITY ? value : low;
+      high = value > high && value < Float.POSITIVE_INFINITY ? value : high;
+      whole &= value == (int) value;
+    }
+    boolean few =
+        !view.color().equals("speed")
+            && view.range().isEmpty()
+            && whole
+            && low >= 0
+            && high < Palette.CATEGORIES.size();
+    categorical =
+        values.length > 0
+            && (few || (view.color().equals("type") && whole && view.range().isEmpty()));
+    least = !view.range().isEmpty() ? view.range().get(0) : low <= high ? low : 0;
+    most = !view.range().isEmpty() ? view.range().get(1) : low <= high ? high : 1;
+
+    double side =
+        world.options().cell().orElse(Math.scalb(1.0, Math.getExponent(unit / 32))) / unit;
+    cell = side * Math.ceil(1 / side / MOST_CELLS_ALONG);
+    cellsAlongX = Math.max(1, (int) Math.ceil(box.size(0) / unit / cell - 1e-9));
+    cellsAlongY = Math.max(1, (int) Math.ceil(box.size(1) / unit / cell - 1e-9));
+    occupancy = occupancy();
+    fullest = Arrays.stream(occupancy).max().orElse(0);
+  }
+
+  private static int[] sample(World world, int most) {
+    int count = (int) world.count();
+    double[] ids = world.peek(Field.ID);
+    // Multiples of the golden ratio spread evenly, so the sample has no pattern and keeps its
+    // members.
+    long share = (long) (Math.min(1, 0.999 * most / count) * 0x1p62);
+    int[] rows = new int[Math.min(count, most)];
+    int taken = 0;
+    for (int row = 0; row < count && taken < rows.length; row++) {
+      if (count <= most || (((long) ids[row]) * 0x9e3779b97f4a7c15L) >>> 2 < share) {
+        rows[taken++] = row;
+      }
+    }
+    return taken == rows.length ? rows : Arrays.copyOf(rows, taken);
+  }
+
+  private float[] scaled(double[] column, double origin, int[] rows) {
+    double scale = 1 / unit;
+    float[] copy = new float[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      copy[i] = (float) ((column[rows[i]] - origin) * scale);
+    }
+    return copy;
+  }
+
+  private static float[] values(World world, String color, int[] rows) {
+    IntToDoubleFunction value;
+    if (color.equals("speed")) {
+      double[] vx = world.peek(Field.VX);
+      double[] vy = world.peek(Field.VY);
+      double[] vz = world.peek(Field.VZ);
+      value = row -> Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]);
+    } else if (world.findField(color).isPresent()) {
+      double[] column = world.peek(world.field(color));
+      value = row -> column[row];
+    } else {
+      return new float[0];
+    }
+    float[] values = new float[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      values[i] = (float) value.applyAsDouble(rows[i]);
+    }
+    return values;
+  }
+
+  private int[] occupancy() {
+    int[] counts = new int[cellsAlongX * cellsAlongY];
+    float cellsInUnit = (float) (1 / cell);
+    for (int i = 0; i < shown; i++) {
+      float x = positions[0][i] * cellsInUnit;
+      float y = positions[1][i] * cellsInUnit;
+      if (x >= 0 && x < cellsAlongX && y >= 0 && y < cellsAlongY) {
+        counts[((int) y) * cellsAlongX + (int) x]++;
+      }
+    }
+    return counts;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.mote.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mote.api.Records;
+import dev.mote.api.view.Snapshot;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class ViewTest {
+  private final Session session = new Session();
+
+  @AfterEach
+  void close() {
+    session.close();
+  }
+
+  private Snapshot snapshot(int most) {
+    return new Snapshot(session.world(), session.world().view(), most);
+  }
+
+  @Test
+  void aSnapshotHasTheScriptsViewAndTheCellsCounts() {
+    session.run(
+        """
+        world({ size: [4, 2], origin: [10, 0], cell: 2 });
+        add({ x: 11, y: 1, vx: 3, vy: 4 }); add({ x: 13, y: 1 }); add({ x: 13.5, y: 0 }); add({ x: 9 });
+        view({ color: 'speed' }); view({ radii: true });
+        """);
+    Snapshot snapshot = snapshot(100);
+    assertThat(snapshot.view.radii()).isTrue();
+    assertThat(snapshot.positions[0]).containsExactly(0.25f, 0.75f, 0.875f, -0.25f);
+    assertThat(snapshot.values).containsExactly(5, 0, 0, 0);
+    assertThat(snapshot.radii).containsExactly(0.125f);
+    assertThat(snapshot.occupancy).containsExactly(1, 2);
+    assertThatThrownBy(() -> session.run("view({ color: 'sped' })"))
+        .hasMessageContaining("did you mean 'speed'");
+  }
+
+  @Test
+  void aLargeWorldIsThinnedEvenly() {
+    session.run("world({ size: [100, 100], cell: 50 }); lattice({ kind: 'square', spacing: 1 });");
+    Snapshot snapshot = snapshot(1000);
+    assertThat(snapshot.shown).isBetween(980, 1000);
+    assertThat(snapshot.fullest).isBetween(245, 265);
+  }
+
+  @Test
+  void aLongSeriesKeepsItsEndsInBoundedMemory() {
+    session.run(
+        "world({ size: [1, 1] }); every('log', 1, () => record('n', world.step)); step(5000);");
+    List<Records.Sample> history = session.engine.records().history("n");
+    assertThat(history)
+        .hasSizeBetween(1024, 2049)
+        .startsWith(new Records.Sample(1, 1))
+        .endsWith(new Records.Sample(5000, 5000));
+  }
+}
