@@ -20,6 +20,7 @@ record Intake(Scene scene, Fields fields, Population population) {
   /** Leaves room for later ids below 2^53, where doubles stop being exact. */
   private static final double LARGEST_ID = 0x1p52;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Values(Field field, double[] byRow) {}
 
   void add(Frame frame) {
