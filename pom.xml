@@ -16,6 +16,7 @@
     <module>platform/core</module>
     <module>platform/io</module>
     <module>platform/script</module>
+    <module>platform/viewer</module>
     <module>platform/app</module>
     <module>platform/bench</module>
   </modules>
