@@ -111,9 +111,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Keeps the developer's own plugins out of the tests. -->
+          <!-- Keeps the developer's own plugins and browser out of the tests. -->
           <environmentVariables>
             <MOTE_HOME>${project.build.directory}/home</MOTE_HOME>
+            <BROWSER>none</BROWSER>
           </environmentVariables>
         </configuration>
       </plugin>

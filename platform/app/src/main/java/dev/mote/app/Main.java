@@ -71,7 +71,7 @@ public final class Main implements Callable<Integer> {
     Main main = new Main(terminal, stop);
     CommandLine commands =
         new CommandLine(main)
-            .addSubcommand(new RunCommand(terminal, stop))
+            .addSubcommand(new RunCommand(terminal, stop, main::describe))
             .addSubcommand(new PluginCommand(PluginSources.of(Home.ofProcess(), List.of())))
             .setExpandAtFiles(false)
             .setOverwrittenOptionsAllowed(true)

@@ -31,7 +31,13 @@ final class ReplCommand {
     }
     PluginSources plugins = engineOptions.plugins();
     try (Console console = console(terminal);
-        Repl repl = new Repl(console, () -> engineOptions.start(console::warn), plugins, wording)) {
+        Repl repl =
+            new Repl(
+                console,
+                () -> engineOptions.start(console::warn),
+                plugins,
+                wording,
+                terminal::browse)) {
       stop.attach(repl::stop);
       try {
         boolean succeeded = stop.made() || repl.converse(Optional.ofNullable(script));

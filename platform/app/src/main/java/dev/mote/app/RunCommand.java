@@ -2,19 +2,26 @@ package dev.mote.app;
 
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
+import dev.mote.app.live.Simulation;
 import dev.mote.app.plugins.Plugins;
 import dev.mote.io.FileStorage;
 import dev.mote.script.ScriptHost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code mote run}: turns its options into a {@link Run} and that run's observers. */
 @Command(
@@ -42,39 +49,75 @@ final class RunCommand implements Callable<Integer> {
       description = "End standard output with the results, as a line of JSON.")
   private boolean json;
 
+  @Option(
+      names = "--view",
+      description = "Watch and steer the run in a browser, until Ctrl-C or --steps.")
+  private boolean view;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      converter = WholeNumber.Port.class,
+      description = "Serve --view on port N (default: a free one).")
+  private @Nullable Long port;
+
+  @Spec private @Nullable CommandSpec command;
+
   private final Terminal terminal;
   private final StopRequest stop;
+  private final Function<Throwable, String> wording;
 
-  RunCommand(Terminal terminal, StopRequest stop) {
+  RunCommand(Terminal terminal, StopRequest stop, Function<Throwable, String> wording) {
     this.terminal = terminal;
     this.stop = stop;
+    this.wording = wording;
   }
 
   @Override
   public Integer call() {
+    if (port != null && !view) {
+      throw new ParameterException(
+          Objects.requireNonNull(command).commandLine(), "--port needs --view");
+    }
+    OptionalLong lastStep = steps == null ? OptionalLong.empty() : OptionalLong.of(steps);
+    Outcome outcome = view ? runViewed(lastStep) : run(lastStep);
+    if (terminal.out().checkError()) {
+      throw new MoteException("could not write to standard output");
+    }
+    return outcome.interrupted() ? ExitStatus.INTERRUPTED : ExitStatus.OK;
+  }
+
+  private Outcome run(OptionalLong lastStep) {
     try (Engine engine = engineOptions.start(terminal::warn);
         ScriptHost host = new ScriptHost(engine, terminal.out(), new FileStorage(engine));
         var _ = Plugins.open(engineOptions.plugins(), engine, host);
         OutputFiles outputs = outputOptions.prepare(new FileStorage(engine))) {
-      OptionalLong lastStep = steps == null ? OptionalLong.empty() : OptionalLong.of(steps);
-      Outcome outcome = new Run(engine, host, stop, observers(outputs)).execute(script, lastStep);
-      if (terminal.out().checkError()) {
-        throw new MoteException("could not write to standard output");
-      }
-      return outcome.interrupted() ? ExitStatus.INTERRUPTED : ExitStatus.OK;
+      List<RunObserver> observers = reports();
+      observers.add(outputs);
+      return new Run(engine, host, stop, observers).execute(script, lastStep);
     }
   }
 
-  private List<RunObserver> observers(OutputFiles outputs) {
+  private Outcome runViewed(OptionalLong lastStep) {
+    OptionalInt chosenPort = port == null ? OptionalInt.empty() : OptionalInt.of(port.intValue());
+    var plan = new ViewedRun.Plan(script, lastStep, chosenPort, outputOptions, reports());
+    try (Simulation simulation =
+        Simulation.start(
+            () -> engineOptions.start(terminal::warn), engineOptions.plugins(), terminal.out())) {
+      return new ViewedRun(simulation, plan, terminal, wording).execute(stop);
+    }
+  }
+
+  private List<RunObserver> reports() {
     List<RunObserver> observers = new ArrayList<>();
-    if (terminal.interactive()) {
+    boolean endless = view && steps == null;
+    if (terminal.interactive() && !endless) {
       observers.add(new ProgressBar(terminal, System::nanoTime));
     }
     observers.add(new Summary(terminal.err()));
     if (json) {
       observers.add(new JsonLine(terminal.out()));
     }
-    observers.add(outputs);
     return observers;
   }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.net.URI;
 import java.util.Optional;
 
 /** The standard streams in UTF-8, with a status line that gives way to any other text. */
@@ -54,6 +55,13 @@ final class Terminal {
   boolean hasKeyboard() {
     return in.equals(System.in)
         && Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
+  }
+
+  /** Opens a browser, unless these streams only stand in for the process's own. */
+  void browse(URI address) {
+    if (in.equals(System.in)) {
+      Browser.open(address, this::warn);
+    }
   }
 
   PrintStream out() {

@@ -57,6 +57,12 @@ abstract class WholeNumber implements ITypeConverter<Long> {
     }
   }
 
+  static final class Port extends WholeNumber {
+    Port() {
+      super(1, 65_535);
+    }
+  }
+
   static final class Threads extends WholeNumber {
     Threads() {
       super(1, 1024);

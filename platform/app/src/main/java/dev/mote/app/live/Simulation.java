@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -24,13 +25,19 @@ public final class Simulation implements AutoCloseable {
   /** A number of steps that no run reaches. */
   public static final long ENDLESS = Long.MAX_VALUE;
 
-  /** Hears, on the simulation thread, why a background run has ended by itself. */
+  /** Hears, on the simulation thread, of steps and of why a background run has ended. */
   public interface Listener {
-    /** A step failed or was interrupted. The world is as after the last whole step. */
-    void failed(Throwable failure);
+    /** One of the controls' steps is whole, and took so long. */
+    default void stepped(World world, double seconds) {}
+
+    /** One of the controls' steps failed, in the background or not. */
+    default void stepFailed(Throwable failure) {}
+
+    /** The run failed or was interrupted. The world is as after the last whole step. */
+    default void failed(Throwable failure) {}
 
     /** The run has taken all the steps that it was asked for. */
-    void finished();
+    default void finished() {}
   }
 
   private record Work<T>(Function<Workspace, T> action, CompletableFuture<T> result) {}
@@ -44,9 +51,11 @@ public final class Simulation implements AutoCloseable {
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
   private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
   private volatile Progress progress = new Progress(false, 0, 0, 0);
+  private volatile boolean retired;
 
   // Guarded by this.
   private final Queue<Work<?>> queue = new ArrayDeque<>();
+  private final Pace pace = new Pace();
   private @Nullable Workspace workspace;
   private long stepsLeft;
   private boolean busy;
@@ -121,7 +130,7 @@ public final class Simulation implements AutoCloseable {
     return apply(space -> {
       var _ = space.world();
       setStepsLeft(0);
-      for (long taken = 0; taken < steps; taken++) {
+      for (long taken = 0; taken < steps && !retired; taken++) {
         takeStep(space);
         publish();
       }
@@ -130,11 +139,34 @@ public final class Simulation implements AutoCloseable {
 
   /** Pauses, and drops the engine and every JavaScript variable for new ones. */
   public CompletableFuture<?> reset() {
-    return apply(_ -> {
-      setStepsLeft(0);
-      dropWorkspace();
-      var _ = workspace();
-    });
+    return apply(_ -> renew());
+  }
+
+  /** Only for work: resets at once, and gives the workspace that replaces the work's own. */
+  public Workspace renew() {
+    setStepsLeft(0);
+    dropWorkspace();
+    return workspace();
+  }
+
+  /** Takes no step after the one under way, whoever asks. Other work goes on. */
+  public synchronized void retire() {
+    retired = true;
+    stepsLeft = 0;
+  }
+
+  public boolean retired() {
+    return retired;
+  }
+
+  /** Limits background steps to so many a second. It starts at infinity, which is flat out. */
+  public synchronized void setPace(double stepsPerSecond) {
+    pace.set(stepsPerSecond);
+    notifyAll();
+  }
+
+  public synchronized double pace() {
+    return pace.stepsPerSecond();
   }
 
   /** Pauses, breaks into the step or work under way, and fails all queued work. Never waits. */
@@ -148,6 +180,7 @@ public final class Simulation implements AutoCloseable {
         if (workspace != null) {
           workspace.host().interrupt();
         }
+        notifyAll();
       }
     }
     dropped.forEach(work -> work.result().completeExceptionally(interruption()));
@@ -186,14 +219,20 @@ public final class Simulation implements AutoCloseable {
   }
 
   private synchronized boolean awaitSomethingToDo() {
-    while (!closed && queue.isEmpty() && stepsLeft == 0) {
+    while (!closed && queue.isEmpty() && !stepIsDue()) {
       try {
-        wait();
+        long nanos = stepsLeft == 0 ? Long.MAX_VALUE : (long) (pace.delay(now()) * 1e9);
+        TimeUnit.NANOSECONDS.timedWait(this, nanos);
       } catch (InterruptedException _) {
         // Only GraalJS interrupts this thread, and the call that it meant to stop is over.
       }
     }
     return !closed;
+  }
+
+  /** An interrupt need not wait for the pace: the step that it meets ends the run. */
+  private synchronized boolean stepIsDue() {
+    return stepsLeft > 0 && (interrupted || pace.delay(now()) == 0);
   }
 
   private synchronized int queued() {
@@ -207,7 +246,10 @@ public final class Simulation implements AutoCloseable {
   }
 
   private synchronized boolean beginStep() {
-    busy = stepsLeft > 0;
+    busy = stepIsDue();
+    if (busy) {
+      pace.stepBegins(now());
+    }
     return busy;
   }
 
@@ -220,7 +262,10 @@ public final class Simulation implements AutoCloseable {
       work.result().completeExceptionally(failure);
       return;
     }
-    var _ = settle();
+    boolean running = progress.running();
+    if (settle() && running) {
+      listeners.forEach(listener -> listener.failed(interruption()));
+    }
     work.result().complete(result);
   }
 
@@ -244,20 +289,26 @@ public final class Simulation implements AutoCloseable {
   private void takeStep(Workspace space) {
     World world = space.world();
     long before = world.stepNumber();
+    double began = now();
     try {
       space.host().step(1);
+    } catch (RuntimeException | Error failure) {
+      listeners.forEach(listener -> listener.stepFailed(failure));
+      throw failure;
     } finally {
       // An interruption may be reported just after the step became whole.
       stepsTaken += world.stepNumber() - before;
     }
+    double seconds = now() - began;
+    listeners.forEach(listener -> listener.stepped(world, seconds));
   }
 
   private synchronized boolean countStep() {
-    return --stepsLeft == 0;
+    return stepsLeft > 0 && --stepsLeft == 0;
   }
 
   private synchronized void setStepsLeft(long steps) {
-    stepsLeft = steps;
+    stepsLeft = retired ? 0 : steps;
   }
 
   /** Ends a step or a piece of work, and tells whether it was interrupted. */
@@ -320,6 +371,10 @@ public final class Simulation implements AutoCloseable {
     if (old != null) {
       old.close();
     }
+  }
+
+  private static double now() {
+    return System.nanoTime() / 1e9;
   }
 
   private static Interruption interruption() {

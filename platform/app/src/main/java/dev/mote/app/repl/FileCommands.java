@@ -1,21 +1,29 @@
 package dev.mote.app.repl;
 
 import dev.mote.api.MoteException;
+import dev.mote.api.World;
 import dev.mote.app.live.Simulation;
 import dev.mote.app.live.Workspace;
+import java.lang.ref.WeakReference;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that load, watch and save scripts. */
 final class FileCommands {
+  /** A script, and the world that it made, which may since have been dropped. */
+  private record Origin(Path script, WeakReference<World> world) {}
+
   private final Simulation simulation;
   private final Console console;
   private final Transcript transcript;
   private final Consumer<Throwable> failures;
   private final Map<Path, FileWatch> watches = new HashMap<>();
+  private volatile @Nullable Origin origin;
 
   FileCommands(
       Simulation simulation, Console console, Transcript transcript, Consumer<Throwable> failures) {
@@ -42,6 +50,24 @@ final class FileCommands {
     console.note("loaded " + file + ": " + StatusLine.position(simulation.progress()));
   }
 
+  /** Loads again the script that made the world. Typed entries may write files, so none replays. */
+  void restart(Workspace space) {
+    Origin known = origin;
+    if (known == null || !known.world().refersTo(space.world())) {
+      throw new MoteException(
+          "no script made this world, so there is none to restart: :save FILE writes one, and"
+              + " :load FILE starts it");
+    }
+    load(space, known.script());
+    console.note("restarted " + known.script());
+  }
+
+  /** What a viewer calls the session. */
+  String title() {
+    Origin known = origin;
+    return known == null ? "prompt" : String.valueOf(known.script().getFileName());
+  }
+
   void stopWatching() {
     watches.values().forEach(FileWatch::close);
     watches.clear();
@@ -49,7 +75,15 @@ final class FileCommands {
 
   private void load(Workspace space, Path file) {
     transcript.protect(file);
-    space.dialogue().load(file);
+    Optional<World> before = space.engine().world();
+    try {
+      space.dialogue().load(file);
+    } finally {
+      Optional<World> after = space.engine().world();
+      if (after.isPresent() && !after.equals(before)) {
+        origin = new Origin(file, new WeakReference<>(after.get()));
+      }
+    }
     transcript.addLoad(file);
   }
 

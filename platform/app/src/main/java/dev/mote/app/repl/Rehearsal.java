@@ -54,7 +54,8 @@ public final class Rehearsal {
                   console,
                   () -> Mote.engine(Engine.Settings.defaults()),
                   PluginSources.bundledOnly(),
-                  String::valueOf)) {
+                  String::valueOf,
+                  _ -> {})) {
         repl.converse(Optional.empty());
       }
     } catch (IOException failure) {

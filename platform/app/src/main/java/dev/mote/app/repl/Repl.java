@@ -3,12 +3,15 @@ package dev.mote.app.repl;
 import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
+import dev.mote.app.live.LiveView;
 import dev.mote.app.live.Simulation;
 import dev.mote.app.plugins.PluginSources;
 import dev.mote.script.Dialogue;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -28,6 +31,7 @@ public final class Repl implements AutoCloseable {
   private final Transcript transcript;
   private final RunCommands runs;
   private final FileCommands files;
+  private final ViewCommand view;
   private final Thread reader = Thread.currentThread();
   private volatile boolean failed;
   private volatile boolean leaving;
@@ -37,7 +41,8 @@ public final class Repl implements AutoCloseable {
       Console console,
       Supplier<Engine> engines,
       PluginSources sources,
-      Function<Throwable, String> wording) {
+      Function<Throwable, String> wording,
+      Consumer<URI> browser) {
     this.console = console;
     this.wording = wording;
     simulation = Simulation.start(engines, sources, console.out());
@@ -47,6 +52,9 @@ public final class Repl implements AutoCloseable {
     files = new FileCommands(simulation, console, transcript, this::report);
     new HelpCommand(simulation, console, commands).register();
     new ShowCommands(simulation, console).addTo(commands);
+    LiveView.Owner owner = new LiveView.Owner(files::restart, this::report, wording);
+    view = new ViewCommand(simulation, console, owner, files::title, browser);
+    view.addTo(commands);
     runs.addTo(commands);
     files.addTo(commands);
     new PluginCommands(simulation, console).addTo(commands);
@@ -154,7 +162,8 @@ public final class Repl implements AutoCloseable {
   }
 
   private void report(Throwable failure) {
-    if (failure instanceof CompletionException && failure.getCause() instanceof Throwable cause) {
+    Throwable cause = failure.getCause();
+    if (failure instanceof CompletionException && cause != null) {
       report(cause);
       return;
     }
@@ -171,6 +180,7 @@ public final class Repl implements AutoCloseable {
     // A stop may have left this set, and it would disturb the terminal's restoring.
     Thread.interrupted();
     files.stopWatching();
+    view.close();
     simulation.close();
   }
 }

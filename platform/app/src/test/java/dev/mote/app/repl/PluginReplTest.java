@@ -84,7 +84,8 @@ class PluginReplTest {
                 console,
                 PluginReplTest::engine,
                 PluginSources.bundledOnly(),
-                e -> String.valueOf(e.getMessage()))) {
+                e -> String.valueOf(e.getMessage()),
+                _ -> {})) {
       repl.converse(Optional.empty());
     }
     return shown.toString(UTF_8);
