@@ -7,15 +7,29 @@ const scriptGlobals = `
   param params state random gaussian record view save load include print console performance
 `.trim().split(/\s+/);
 
+const page = 'platform/viewer/src/main/resources/**/*.js';
+const pageGlobals = `
+  document location performance devicePixelRatio getComputedStyle requestAnimationFrame setTimeout
+  ResizeObserver TextDecoder URL WebSocket WheelEvent uPlot
+`.trim().split(/\s+/);
+
+const readOnly = names => Object.fromEntries(names.map(name => [name, 'readonly']));
+
 export default [
   { ignores: ['**/target/'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   {
     files: ['**/*.js'],
-    languageOptions: {
-      sourceType: 'script',
-      globals: Object.fromEntries(scriptGlobals.map(name => [name, 'readonly'])),
+    ignores: [page],
+    languageOptions: { sourceType: 'script', globals: readOnly(scriptGlobals) },
+  },
+  {
+    files: [page],
+    languageOptions: { sourceType: 'module', globals: readOnly(pageGlobals) },
+    rules: {
+      // Names from scripts must reach the page as text.
+      'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map(property => ({ property }))],
     },
   },
 ];

@@ -1,0 +1,20 @@
+/** Reads a binary frame: the length of a JSON header, the header, then the arrays whose lengths it gives. */
+export function decodeFrame(buffer) {
+  const headerLength = new DataView(buffer).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, headerLength)));
+  let offset = 4 + headerLength;
+
+  function take(Type, length) {
+    const array = new Type(buffer, offset, length);
+    offset += array.byteLength;
+    return array;
+  }
+
+  return {
+    ...header,
+    positions: Array.from({ length: header.dimensions }, () => take(Float32Array, header.shown)),
+    radii: take(Float32Array, header.radii),
+    values: take(Float32Array, header.values),
+    occupancy: take(Int32Array, header.cellsAlongX * header.cellsAlongY),
+  };
+}

@@ -1,0 +1,41 @@
+import { byId, element } from './dom.js';
+import { cssColor, significant, whole } from './format.js';
+import { redness } from './layers/cells.js';
+
+/** Says what the colours of a frame mean. */
+export function showLegend(frame, palette, display) {
+  const entries = frame ? [particleEntry(frame, palette)] : [];
+  if (frame && display.cells) entries.push(cellEntry(frame, palette));
+  byId('legend').replaceChildren(...entries);
+}
+
+function particleEntry({ values, color, categorical, least, most }, { particle, categories, scale }) {
+  if (values.length === 0) return entry('particles', dot(particle));
+  if (!categorical) return entry(color, significant(least, 3), ramp(scale.map(cssColor)), significant(most, 3));
+  const parts = [];
+  for (let value = least; value <= most && parts.length < 2 * categories.length; value++) {
+    parts.push(dot(categories.at(value % categories.length)), String(value));
+  }
+  if (most - least >= categories.length) parts.push(`and so on in turn, to ${whole(most)}`);
+  return entry(color, ...parts);
+}
+
+function cellEntry({ dimensions, fullest, shown, count }, { box, cell }) {
+  const reddest = `color-mix(in srgb, ${cssColor(cell)} ${100 * fullest * redness(fullest)}%, ${cssColor(box)})`;
+  const name = `${shown < count ? 'shown ' : ''}in a ${dimensions === 3 ? 'column of cells' : 'cell'}`;
+  return entry(name, '0', ramp([cssColor(box), reddest]), whole(fullest));
+}
+
+function entry(name, ...parts) {
+  return element('span', {}, element('span', { className: 'name' }, name), ...parts);
+}
+
+function swatch(className, background) {
+  const made = element('i', { className });
+  made.style.background = background;
+  return made;
+}
+
+const dot = color => swatch('dot', cssColor(color));
+
+const ramp = stops => swatch('ramp', `linear-gradient(to right, ${stops.join()})`);

@@ -1,0 +1,74 @@
+const PRELUDE = `#version 300 es
+precision highp float;
+precision highp int;
+uniform vec3 right, up, toward, center;
+uniform vec2 viewport;
+uniform float scale; // Device pixels a unit.
+const float DEPTH_RANGE = 16.0;
+
+vec4 project(vec3 point) {
+  vec3 offset = point - center;
+  vec2 pixels = scale * vec2(dot(offset, right), dot(offset, up));
+  return vec4(2.0 * pixels / viewport, clamp(-dot(offset, toward) / DEPTH_RANGE, -0.999, 0.999), 1.0);
+}
+`;
+
+/** 0xRRGGBB as three numbers from 0 to 1. */
+export const rgb = color => [16, 8, 0].map(shift => ((color >> shift) & 255) / 255);
+
+/** A pair of shaders, each of which can call `project`, with the arrays that feed them. */
+export class Program {
+  #gl;
+  #program;
+  #arrays;
+  #setters = new Map();
+
+  constructor(gl, vertexSource, fragmentSource) {
+    this.#gl = gl;
+    this.#arrays = gl.createVertexArray();
+    const program = this.#program = gl.createProgram();
+    const shaders = [[gl.VERTEX_SHADER, vertexSource], [gl.FRAGMENT_SHADER, fragmentSource]].map(([type, source]) => {
+      const shader = gl.createShader(type);
+      gl.shaderSource(shader, PRELUDE + source);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+      return shader;
+    });
+    gl.linkProgram(program);
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
+      throw new Error([gl.getProgramInfoLog(program), ...shaders.map(shader => gl.getShaderInfoLog(shader))].join('\n'));
+    }
+    const methods = { [gl.FLOAT]: 'uniform1fv', [gl.FLOAT_VEC2]: 'uniform2fv', [gl.FLOAT_VEC3]: 'uniform3fv' };
+    for (let i = 0; i < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); i++) {
+      const { name, type } = gl.getActiveUniform(program, i);
+      const location = gl.getUniformLocation(program, name);
+      const method = methods[type] ?? 'uniform1iv';
+      this.#setters.set(name.replace('[0]', ''), value => gl[method](location, [value].flat(2).map(Number)));
+    }
+  }
+
+  /** Makes it current, with these uniforms; those that it does not use are skipped. */
+  use(uniforms, { depth }) {
+    const gl = this.#gl;
+    gl.useProgram(this.#program);
+    gl.bindVertexArray(this.#arrays);
+    if (depth) gl.enable(gl.DEPTH_TEST);
+    else gl.disable(gl.DEPTH_TEST);
+    for (const [name, value] of Object.entries(uniforms)) this.#setters.get(name)?.(value);
+  }
+
+  /** Feeds a float attribute from a buffer, or with one number for all. */
+  feed(name, source, { perInstance }) {
+    const gl = this.#gl;
+    const location = gl.getAttribLocation(this.#program, name);
+    if (typeof source === 'number') {
+      gl.disableVertexAttribArray(location);
+      gl.vertexAttrib1f(location, source);
+      return;
+    }
+    gl.bindBuffer(gl.ARRAY_BUFFER, source);
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribPointer(location, 1, gl.FLOAT, false, 0, 0);
+    gl.vertexAttribDivisor(location, perInstance ? 1 : 0);
+  }
+}

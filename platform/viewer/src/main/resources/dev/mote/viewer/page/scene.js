@@ -1,0 +1,84 @@
+import { byId } from './dom.js';
+import { BoxLayer } from './layers/box.js';
+import { CellLayer } from './layers/cells.js';
+import { ParticleLayer } from './layers/particles.js';
+import { rgb } from './program.js';
+
+/** In drawing order. A layer has `load(frame)`, called once for a frame, and `draw(frame, look)`. */
+const LAYERS = [CellLayer, BoxLayer, ParticleLayer];
+
+/** The canvas, and the layers that draw the latest frame on it. */
+export class Scene {
+  palette = null;
+  frame = null;
+  #canvas;
+  #camera;
+  #gl;
+  #layers = [];
+  #loaded = false;
+
+  constructor(canvas, camera, redraw) {
+    this.#canvas = canvas;
+    this.#camera = camera;
+    // The shaders smooth their own edges. The buffer is kept so that the picture can be copied or saved.
+    this.#gl = canvas.getContext('webgl2', { alpha: false, antialias: false, preserveDrawingBuffer: true });
+    byId('no-webgl').hidden = this.#gl !== null;
+    if (this.#gl) this.#buildLayers();
+    // Unless this event is cancelled, the browser never restores the context.
+    canvas.addEventListener('webglcontextlost', event => event.preventDefault());
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.#buildLayers();
+      redraw();
+    });
+    new ResizeObserver(redraw).observe(canvas);
+  }
+
+  load(frame) {
+    this.frame = frame && { ...frame, largestRadius: frame.radii.reduce((most, radius) => (radius > most ? radius : most), 0) };
+    this.#loaded = false;
+  }
+
+  /** Of the particles as drawn; 0 for dots. */
+  largestRadius(display) {
+    return display.radii && this.frame ? this.frame.largestRadius : 0;
+  }
+
+  draw(display) {
+    const gl = this.#gl;
+    this.#fitCanvas();
+    if (!gl || gl.isContextLost() || !this.palette) return;
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.clearColor(...rgb(this.palette.background), 1);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    if (!this.frame) return;
+    const look = { palette: this.palette, display, pixelRatio: devicePixelRatio, projection: this.#projection() };
+    for (const layer of this.#layers) {
+      if (!this.#loaded) layer.load(this.frame);
+      layer.draw(this.frame, look);
+    }
+    this.#loaded = true;
+  }
+
+  #buildLayers() {
+    const gl = this.#gl;
+    gl.enable(gl.BLEND);
+    gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+    this.#layers = LAYERS.map(Layer => new Layer(gl));
+    this.#loaded = false;
+  }
+
+  #fitCanvas() {
+    const canvas = this.#canvas;
+    for (const [side, length] of [['width', canvas.clientWidth], ['height', canvas.clientHeight]]) {
+      this.#camera[side] = Math.max(1, length);
+      const pixels = Math.round(this.#camera[side] * devicePixelRatio);
+      if (canvas[side] !== pixels) canvas[side] = pixels;
+    }
+  }
+
+  /** The uniforms that `project` needs in every shader. */
+  #projection() {
+    const { basis, center, scale } = this.#camera;
+    return { ...basis, center, scale: scale * devicePixelRatio, viewport: [this.#canvas.width, this.#canvas.height] };
+  }
+}
