@@ -1,0 +1,107 @@
+package dev.mote.io.picture;
+
+import dev.mote.api.view.Snapshot;
+import java.util.Arrays;
+import java.util.List;
+
+/** An orthographic projection from a snapshot's units to pixels. In 2D y is up, and in 3D z. */
+final class Camera {
+  private static final double USUAL_WIDTH = 960;
+
+  /** Around the scene, as a share of the width. */
+  static final double MARGIN = 0.02;
+
+  // The scene's height as a share of its width.
+  private static final double FLATTEST = 0.1;
+  private static final double TALLEST = 1;
+
+  /** The box's sides, of which the third is 0 in 2D. */
+  final double[] size = new double[3];
+
+  /** Pixels in a unit of length. */
+  final double scale;
+
+  /** The thickness of a thin line, in pixels. It grows in a picture wider than usual. */
+  final double pen;
+
+  private final double[] right;
+  private final double[] up;
+  private final double[] toEye;
+  private final double[] center = new double[3];
+  private final double middleX;
+  private final double middleY;
+
+  Camera(Snapshot snapshot, int width, int height) {
+    int dimensions = snapshot.box.dimensions();
+    List<Double> wanted = snapshot.view.center();
+    for (int axis = 0; axis < dimensions; axis++) {
+      size[axis] = snapshot.box.size(axis) / snapshot.unit;
+      center[axis] =
+          axis < wanted.size()
+              ? (wanted.get(axis) - snapshot.box.origin(axis)) / snapshot.unit
+              : size[axis] / 2;
+    }
+    // A flat world is a floor seen from straight above.
+    double a = dimensions == 2 ? 0 : Math.toRadians(snapshot.view.azimuth());
+    double e = Math.toRadians(snapshot.view.elevation());
+    double sinE = dimensions == 2 ? 1 : Math.sin(e);
+    double cosE = dimensions == 2 ? 0 : Math.cos(e);
+    right = new double[] {Math.cos(a), Math.sin(a), 0};
+    up = new double[] {-Math.sin(a) * sinE, Math.cos(a) * sinE, cosE};
+    toEye = new double[] {Math.sin(a) * cosE, -Math.cos(a) * cosE, sinE};
+
+    pen = pen(width);
+    middleX = width / 2.0;
+    middleY = (height - FooterLayer.height(snapshot, width)) / 2.0;
+    double margin = Math.min(MARGIN * width, middleY / 2);
+    double fit = Math.min((middleX - margin) / extent(right), (middleY - margin) / extent(up));
+    scale = 2 * fit * snapshot.view.zoom();
+  }
+
+  static double pen(int width) {
+    return Math.max(1, width / USUAL_WIDTH);
+  }
+
+  /** The height that suits the box at the view's width. It is even, as H.264 needs. */
+  static int fittingHeight(Snapshot snapshot) {
+    int width = snapshot.view.width();
+    Camera camera = new Camera(snapshot, width, width);
+    double shape =
+        Math.clamp(camera.extent(camera.up) / camera.extent(camera.right), FLATTEST, TALLEST);
+    double scene = width * (shape * (1 - 2 * MARGIN) + 2 * MARGIN);
+    return 2 * (int) Math.ceil((scene + FooterLayer.height(snapshot, width)) / 2);
+  }
+
+  private double extent(double[] direction) {
+    double[] lengths = Arrays.stream(direction).map(Math::abs).toArray();
+    return lengths[0] * size[0] + lengths[1] * size[1] + lengths[2] * size[2];
+  }
+
+  Spot project(double x, double y, double z) {
+    return new Spot(
+        middleX + along(right, x, y, z), middleY - along(up, x, y, z), along(toEye, x, y, z));
+  }
+
+  /** Where one of the snapshot's particles appears. */
+  Spot project(Snapshot snapshot, int particle) {
+    float[][] at = snapshot.positions;
+    return project(at[0][particle], at[1][particle], at.length == 3 ? at[2][particle] : 0);
+  }
+
+  /** How deep the box is along the line of sight, in pixels. */
+  double depthOfBox() {
+    return Math.max(1, scale * extent(toEye));
+  }
+
+  /** The area of the rectangle around the box, in pixels. */
+  double areaOfBox() {
+    return scale * extent(right) * scale * extent(up);
+  }
+
+  private double along(double[] direction, double x, double y, double z) {
+    return scale
+        * (direction[0] * (x - center[0])
+            + direction[1] * (y - center[1])
+            + direction[2] * (z - center[2]));
+  }
+}

@@ -1,0 +1,8 @@
+package dev.mote.io.picture;
+
+import dev.mote.api.view.Snapshot;
+
+/** One kind of thing in a picture, drawn over the layers before it. */
+interface Layer {
+  void draw(Snapshot snapshot, Camera camera, Canvas canvas);
+}

@@ -1,0 +1,32 @@
+package dev.mote.io.picture;
+
+import dev.mote.api.World;
+import dev.mote.api.view.Snapshot;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Draws the frames of one file. The first sets the size, and later scenes are fitted into it. */
+final class Painter {
+  /** Several to a pixel at the usual width: more would cost memory and show nothing new. */
+  private static final int MOST_PARTICLES = 4_000_000;
+
+  /** From the bottom up. */
+  private static final List<Layer> LAYERS =
+      List.of(new FloorLayer(), new ParticleLayer(), new OutlineLayer(), new FooterLayer());
+
+  private @Nullable Canvas canvas;
+
+  /** The picture, which lasts until the next call. */
+  Canvas paint(World world) {
+    Snapshot snapshot = new Snapshot(world, world.view(), MOST_PARTICLES);
+    if (canvas == null) {
+      canvas = new Canvas(snapshot.view.width(), Camera.fittingHeight(snapshot));
+    }
+    canvas.clear();
+    Camera camera = new Camera(snapshot, canvas.width, canvas.height);
+    for (Layer layer : LAYERS) {
+      layer.draw(snapshot, camera, canvas);
+    }
+    return canvas;
+  }
+}
