@@ -20,6 +20,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.jcodec</groupId>
+      <artifactId>jcodec</artifactId>
+      <version>0.2.5</version>
+    </dependency>
+    <dependency>
       <groupId>dev.mote</groupId>
       <artifactId>mote-core</artifactId>
       <version>${project.version}</version>

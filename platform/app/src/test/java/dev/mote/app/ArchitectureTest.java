@@ -23,7 +23,7 @@ class ArchitectureTest {
     "api, ''",
     "kernel, dev.mote.api jdk.incubator.vector",
     "core, dev.mote.api dev.mote.kernel jdk.incubator.vector",
-    "io, dev.mote.api",
+    "io, dev.mote.api javax.imageio org.w3c.dom org.jcodec",
     "script, dev.mote.api org.graalvm com.oracle"
   })
   void aModuleUsesOnlyWhatItMay(String module, String others) {
@@ -45,6 +45,7 @@ class ArchitectureTest {
   @CsvSource({
     "org.graalvm, script",
     "com.oracle, script",
+    "org.jcodec, io",
     "picocli, app",
     "org.pf4j, app",
     "org.jline, app",

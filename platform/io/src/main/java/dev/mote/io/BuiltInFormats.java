@@ -2,6 +2,7 @@ package dev.mote.io;
 
 import dev.mote.api.Engine;
 import dev.mote.api.plugin.Format;
+import dev.mote.io.picture.PictureFormat;
 import java.util.List;
 
 /** The formats that come with mote. */
@@ -9,7 +10,13 @@ public final class BuiltInFormats {
   /** The plugin id under which they are installed. */
   public static final String PLUGIN = "mote";
 
-  private static final List<Format> ALL = List.of(new Table("csv", ','), new Table("tsv", '\t'));
+  private static final List<Format> ALL =
+      List.of(
+          new Table("csv", ','),
+          new Table("tsv", '\t'),
+          new PictureFormat(PictureFormat.Kind.PNG),
+          new PictureFormat(PictureFormat.Kind.GIF),
+          new PictureFormat(PictureFormat.Kind.MP4));
 
   private BuiltInFormats() {}
 

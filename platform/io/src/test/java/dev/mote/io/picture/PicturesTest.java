@@ -170,7 +170,7 @@ class PicturesTest {
   private Path film(String name, int frames) {
     World world = world(view("", true, 200), 96, 96);
     Particle ball = ball(world, 18, 48, 8);
-    try (Recording recording = storage.record(folder.resolve(name))) {
+    try (Recording recording = storage.series(folder.resolve(name))) {
       for (int frame = 0; frame < frames; frame++) {
         ball.set(Field.X, 18 + 2 * frame);
         // The size of a movie stays, whatever the view comes to ask.
