@@ -106,6 +106,11 @@ export class Camera {
     return right.map((component, axis) => (component * dx - up[axis] * dy) / scale);
   }
 
+  /** How long a length in the script's own units looks. */
+  pixelsOf(length) {
+    return this.scale * length / this.#box.unit;
+  }
+
   toScreen(point) {
     const { basis: { right, up }, scale } = this;
     const offset = along(inSpace(point), this.center, -1);

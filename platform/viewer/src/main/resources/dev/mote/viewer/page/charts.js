@@ -11,7 +11,7 @@ function axis(options) {
     font: '10px system-ui, sans-serif',
     gap: 4,
     space: 22,
-    size: 40,
+    size: axisWidth,
     ticks: { show: false },
     grid: { stroke: themeColor('--line'), width: 1 },
     values: (_, ticks) => ticks.map(compact),
@@ -89,7 +89,7 @@ function recordChart(name) {
   const chart = plot(holder, {
     cursor: { y: false, drag: { x: false } },
     series: [{ stroke: '#2cc7c0', points: { size: 4, fill: '#2cc7c0' } }],
-    axes: [axis({ size: axisWidth, values: (_, ticks) => ticks.map(tick => significant(tick, 7)) })],
+    axes: [axis({ values: (_, ticks) => ticks.map(tick => significant(tick, 7)) })],
     hooks: { setCursor: [read], setData: [read] },
   });
   return {

@@ -61,7 +61,7 @@ function status(now) {
   stages.show(now.stages ?? []);
   liveChart.add(now);
   picked.show(now.picked);
-  picked.placeRing(camera);
+  picked.placeRing(camera, display);
 }
 
 function records({ series }) {
@@ -87,7 +87,7 @@ function redraw() {
     drawPending = false;
     scene.draw(display);
     showLegend(scene.frame, scene.palette, display);
-    picked.placeRing(camera);
+    picked.placeRing(camera, display);
     // The next frame is sent only after this answer, so a slow or hidden page costs the run nothing.
     if (frameUnanswered) send({ type: 'drawn' });
     frameUnanswered = false;

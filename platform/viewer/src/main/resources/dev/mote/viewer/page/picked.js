@@ -1,9 +1,11 @@
 import { Rows, byId, element, setText } from './dom.js';
 import { significant } from './format.js';
 
+const RING_MARGIN = 8;
+
 /** The chosen particle: a card of its fields, and a ring around it in the scene. */
 export class Picked {
-  #position = null;
+  #particle = null;
   #fields = new Rows(byId('picked-fields'), name => {
     const value = element('dd');
     return {
@@ -17,16 +19,18 @@ export class Picked {
   }
 
   show(particle) {
-    this.#position = particle?.position ?? null;
+    this.#particle = particle;
     setText(byId('picked-name'), particle ? `Particle ${particle.id}` : '');
     this.#fields.show(Object.entries(particle?.fields ?? {}).map(([name, value]) => ({ name, value })));
   }
 
-  placeRing(camera) {
+  placeRing(camera, display) {
     const ring = byId('ring');
-    ring.hidden = !this.#position || !camera.ready;
+    ring.hidden = !this.#particle || !camera.ready;
     if (ring.hidden) return;
-    const [left, top] = camera.toScreen(this.#position).map(pixels => `${pixels}px`);
-    Object.assign(ring.style, { left, top });
+    const { position, fields: { radius = 0 } } = this.#particle;
+    const diameter = display.radii ? 2 * camera.pixelsOf(radius) : 0;
+    const [left, top, width] = [...camera.toScreen(position), diameter + RING_MARGIN].map(pixels => `${pixels}px`);
+    Object.assign(ring.style, { left, top, width });
   }
 }

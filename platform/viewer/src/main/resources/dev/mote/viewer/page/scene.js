@@ -5,7 +5,7 @@ import { ParticleLayer } from './layers/particles.js';
 import { rgb } from './program.js';
 
 /** In drawing order. A layer has `load(frame)`, called once for a frame, and `draw(frame, look)`. */
-const LAYERS = [CellLayer, BoxLayer, ParticleLayer];
+const LAYERS = [CellLayer, ParticleLayer, BoxLayer];
 
 /** The canvas, and the layers that draw the latest frame on it. */
 export class Scene {
