@@ -135,6 +135,9 @@ public interface World extends ExpressionStages, Queries {
   /** The totals. Measuring changes no bit of the run. */
   Measurement measure();
 
+  /** The distances computed for each particle in the run's last pair pass. Asking costs nothing. */
+  double checks();
+
   /** A hex digest of the step, the time and every field of every particle. */
   String hash();
 }

@@ -24,6 +24,7 @@ class ArchitectureTest {
     "kernel, dev.mote.api jdk.incubator.vector",
     "core, dev.mote.api dev.mote.kernel jdk.incubator.vector",
     "io, dev.mote.api javax.imageio org.w3c.dom org.jcodec",
+    "viewer, dev.mote.api io.javalin org.eclipse.jetty com.fasterxml.jackson",
     "script, dev.mote.api org.graalvm com.oracle"
   })
   void aModuleUsesOnlyWhatItMay(String module, String others) {
@@ -46,6 +47,8 @@ class ArchitectureTest {
     "org.graalvm, script",
     "com.oracle, script",
     "org.jcodec, io",
+    "io.javalin, viewer",
+    "org.eclipse.jetty, viewer",
     "picocli, app",
     "org.pf4j, app",
     "org.jline, app",

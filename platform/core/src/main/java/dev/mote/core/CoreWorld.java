@@ -328,6 +328,11 @@ final class CoreWorld implements World {
   }
 
   @Override
+  public double checks() {
+    return scene().checks;
+  }
+
+  @Override
   public String hash() {
     return Digest.of(scene(), fields());
   }

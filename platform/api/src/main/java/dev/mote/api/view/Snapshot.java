@@ -1,10 +1,8 @@
 package dev.mote.api.view;
 
 import dev.mote.api.Box;
-import dev.mote.api.Field;
 import dev.mote.api.World;
 import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
 
 /**
  * What there is to draw at one moment, copied so that another thread can draw it. Lengths are
@@ -58,22 +56,22 @@ public final class Snapshot {
    * Copies a world between its steps. Above {@code mostParticles} it takes an even sample, by id.
    */
   public Snapshot(World world, View view, int mostParticles) {
-    this.view = view;
-    box = world.box();
-    step = world.stepNumber();
-    time = world.time();
-    count = world.count();
-    unit = Math.max(Math.max(box.size(0), box.size(1)), box.size(box.dimensions() - 1));
-    int[] rows = sample(world, mostParticles);
-    shown = rows.length;
-    positions = new float[box.dimensions()][];
-    Arrays.setAll(
-        positions, axis -> scaled(world.peek(Field.position(axis)), box.origin(axis), rows));
-    float[] all = scaled(world.peek(Field.RADIUS), 0, rows);
-    radii =
-        shown > 0 && Arrays.equals(all, 0, shown - 1, all, 1, shown) ? new float[] {all[0]} : all;
+    this(new Sample(world, view, mostParticles));
+  }
 
-    values = values(world, view.color(), rows);
+  /** Works out the colour scale and the cells, on any thread. */
+  public Snapshot(Sample sample) {
+    view = sample.view;
+    box = sample.box;
+    step = sample.step;
+    time = sample.time;
+    count = sample.count;
+    shown = sample.shown;
+    unit = unitOf(box);
+    positions = sample.positions;
+    radii = sample.radii;
+    values = sample.values;
+
     float low = Float.POSITIVE_INFINITY;
     float high = Float.NEGATIVE_INFINITY;
     boolean whole = true;
@@ -95,7 +93,7 @@ public final class Snapshot {
     most = !view.range().isEmpty() ? view.range().get(1) : low <= high ? high : 1;
 
     double side =
-        world.options().cell().orElse(Math.scalb(1.0, Math.getExponent(unit / 32))) / unit;
+        sample.cell.orElse(Math.scalb(1.0, Math.getExponent(unit / 32))) / unit;
     cell = side * Math.ceil(1 / side / MOST_CELLS_ALONG);
     cellsAlongX = Math.max(1, (int) Math.ceil(box.size(0) / unit / cell - 1e-9));
     cellsAlongY = Math.max(1, (int) Math.ceil(box.size(1) / unit / cell - 1e-9));
@@ -103,49 +101,9 @@ public final class Snapshot {
     fullest = Arrays.stream(occupancy).max().orElse(0);
   }
 
-  private static int[] sample(World world, int most) {
-    int count = (int) world.count();
-    double[] ids = world.peek(Field.ID);
-    // Multiples of the golden ratio spread evenly, so the sample has no pattern and keeps its
-    // members.
-    long share = (long) (Math.min(1, 0.999 * most / count) * 0x1p62);
-    int[] rows = new int[Math.min(count, most)];
-    int taken = 0;
-    for (int row = 0; row < count && taken < rows.length; row++) {
-      if (count <= most || (((long) ids[row]) * 0x9e3779b97f4a7c15L) >>> 2 < share) {
-        rows[taken++] = row;
-      }
-    }
-    return taken == rows.length ? rows : Arrays.copyOf(rows, taken);
-  }
-
-  private float[] scaled(double[] column, double origin, int[] rows) {
-    double scale = 1 / unit;
-    float[] copy = new float[rows.length];
-    for (int i = 0; i < rows.length; i++) {
-      copy[i] = (float) ((column[rows[i]] - origin) * scale);
-    }
-    return copy;
-  }
-
-  private static float[] values(World world, String color, int[] rows) {
-    IntToDoubleFunction value;
-    if (color.equals("speed")) {
-      double[] vx = world.peek(Field.VX);
-      double[] vy = world.peek(Field.VY);
-      double[] vz = world.peek(Field.VZ);
-      value = row -> Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]);
-    } else if (world.findField(color).isPresent()) {
-      double[] column = world.peek(world.field(color));
-      value = row -> column[row];
-    } else {
-      return new float[0];
-    }
-    float[] values = new float[rows.length];
-    for (int i = 0; i < rows.length; i++) {
-      values[i] = (float) value.applyAsDouble(rows[i]);
-    }
-    return values;
+  /** The length that is 1 in a snapshot of this box. */
+  public static double unitOf(Box box) {
+    return Math.max(Math.max(box.size(0), box.size(1)), box.size(box.dimensions() - 1));
   }
 
   private int[] occupancy() {

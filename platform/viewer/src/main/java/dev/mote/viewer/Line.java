@@ -1,0 +1,29 @@
+package dev.mote.viewer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ExecutionException;
+import org.eclipse.jetty.websocket.api.Callback;
+import org.eclipse.jetty.websocket.api.Session;
+import org.eclipse.jetty.websocket.api.StatusCode;
+
+/** The way to one page. Sending waits until the message is out, so none pile up for a slow one. */
+final class Line {
+  private final Session session;
+
+  Line(Session session) {
+    this.session = session;
+  }
+
+  void send(JsonNode message) throws InterruptedException, ExecutionException {
+    Callback.Completable.with(sent -> session.sendText(message.toString(), sent)).get();
+  }
+
+  void send(ByteBuffer frame) throws InterruptedException, ExecutionException {
+    Callback.Completable.with(sent -> session.sendBinary(frame.duplicate(), sent)).get();
+  }
+
+  void close() {
+    session.close(StatusCode.SHUTDOWN, "", Callback.NOOP);
+  }
+}
