@@ -13,7 +13,9 @@ final class CopyBudget {
   synchronized long book(long now, boolean flatOut) {
     long turn = now - nextTurn > 0 ? now : nextTurn;
     nextTurn =
-        turn + (long) ((double) usualCost / (flatOut ? SHARE_WHEN_FLAT_OUT : SHARE_WITH_TIME_TO_SPARE));
+        turn
+            + (long)
+                ((double) usualCost / (flatOut ? SHARE_WHEN_FLAT_OUT : SHARE_WITH_TIME_TO_SPARE));
     return turn;
   }
 

@@ -12,10 +12,10 @@ import dev.mote.viewer.Lookout.Report;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -91,11 +91,17 @@ final class Feed {
     inbox.close();
   }
 
+  /** Stops, and tells the page. */
+  void hangUp() {
+    stop();
+    line.close();
+  }
+
   /** Feeds the page until it is gone or the feed is stopped. */
   void run(String title) {
     try {
       line.send(Messages.hello(title));
-      for (Inbox.News news; !(news = inbox.take(nextDue())).closed(); ) {
+      for (Inbox.News news = inbox.take(nextDue()); !news.closed(); news = inbox.take(nextDue())) {
         attend(news);
       }
     } catch (InterruptedException | ExecutionException _) {
@@ -128,7 +134,8 @@ final class Feed {
     if (report != null) {
       latest = report;
       Reading reading = report.reading();
-      speedometer.note(reading.world(), reading.step(), report.nanos(), controls.status().running());
+      speedometer.note(
+          reading.world(), reading.step(), report.nanos(), controls.status().running());
     }
     if (withStatus) {
       statusDue = now + STATUS_GAP;

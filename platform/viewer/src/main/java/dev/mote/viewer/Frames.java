@@ -26,7 +26,8 @@ final class Frames {
     List<float[]> arrays = new ArrayList<>(List.of(snapshot.positions));
     arrays.add(snapshot.radii);
     arrays.add(snapshot.values);
-    int words = 1 + arrays.stream().mapToInt(array -> array.length).sum() + snapshot.occupancy.length;
+    int words =
+        1 + arrays.stream().mapToInt(array -> array.length).sum() + snapshot.occupancy.length;
     ByteBuffer frame =
         ByteBuffer.allocate(header.length + padding + WORD * words).order(ByteOrder.LITTLE_ENDIAN);
     frame.putInt(header.length + padding).put(header).put(" ".repeat(padding).getBytes(UTF_8));

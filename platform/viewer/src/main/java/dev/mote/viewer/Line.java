@@ -3,12 +3,15 @@ package dev.mote.viewer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.ByteBuffer;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
 
 /** The way to one page. Sending waits until the message is out, so none pile up for a slow one. */
 final class Line {
+  private static final long FAREWELL_MILLIS = 500;
+
   private final Session session;
 
   Line(Session session) {
@@ -23,7 +26,11 @@ final class Line {
     Callback.Completable.with(sent -> session.sendBinary(frame.duplicate(), sent)).get();
   }
 
+  /** Waits a moment for the farewell to go out, which to a stalled page it never does. */
   void close() {
-    session.close(StatusCode.SHUTDOWN, "", Callback.NOOP);
+    Callback.Completable.with(sent -> session.close(StatusCode.SHUTDOWN, "", sent))
+        .handle((_, _) -> true)
+        .completeOnTimeout(false, FAREWELL_MILLIS, TimeUnit.MILLISECONDS)
+        .join();
   }
 }

@@ -18,7 +18,8 @@ final class PageFiles {
       Pattern.compile("(lib/)?((?:[\\w-]+/){0,3}[\\w-][\\w.-]*\\.(html|js|css|svg))");
 
   private static final Map<String, String> TYPES =
-      Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
+      Map.of(
+          "html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 
   private PageFiles() {}
 

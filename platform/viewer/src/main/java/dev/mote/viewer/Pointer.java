@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The line of sight through the mouse pointer, and how far from it the pointer reaches. Lengths
- * are a snapshot's.
+ * The line of sight through the mouse pointer, and how far from it the pointer reaches. Lengths are
+ * a snapshot's.
  *
  * @param direction away from the eye, of length 1
  */
@@ -52,11 +52,10 @@ record Pointer(Triple from, Triple direction, double radius) {
   Optional<Long> pick(World world) {
     boolean spheres = world.view().radii();
     Comparator<Touched> foremost =
-        Comparator.comparingDouble(
-            one ->
-                one.aside() < (spheres ? one.radius() : radius / 2)
-                    ? one.depth()
-                    : Double.POSITIVE_INFINITY);
+        Comparator.comparingDouble(one ->
+            one.aside() < (spheres ? one.radius() : radius / 2)
+                ? one.depth()
+                : Double.POSITIVE_INFINITY);
     return touched(world).stream()
         .min(foremost.thenComparingDouble(Touched::aside).thenComparingLong(Touched::id))
         .map(Touched::id);

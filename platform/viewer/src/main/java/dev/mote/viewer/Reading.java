@@ -47,7 +47,7 @@ record Reading(
 
   private static StageRow row(Stage stage) {
     // Asking would compile a stage before its time, and a watcher must not.
-    String runs = stage.seconds() > 0 ? stage.runs().word() : "";
+    String runs = stage.seconds() > 0 ? stage.runs().word() : "not run yet";
     return new StageRow(stage.name(), stage.kind().word(), stage.enabled(), runs, stage.seconds());
   }
 

@@ -72,7 +72,7 @@ public final class Viewer implements AutoCloseable {
 
   @Override
   public void close() {
-    feeds.values().forEach(Feed::stop);
+    feeds.values().forEach(Feed::hangUp);
     server.stop();
   }
 

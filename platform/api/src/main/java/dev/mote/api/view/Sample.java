@@ -38,7 +38,8 @@ public final class Sample {
     shown = rows == null ? count : rows.length;
     double scale = 1 / Snapshot.unitOf(box);
     positions = new float[box.dimensions()][];
-    Arrays.setAll(positions, axis -> copy(world.peek(Field.position(axis)), box.origin(axis), scale));
+    Arrays.setAll(
+        positions, axis -> copy(world.peek(Field.position(axis)), box.origin(axis), scale));
     double[] all = world.peek(Field.RADIUS);
     boolean shared = shown > 0 && Arrays.equals(all, 0, count - 1, all, 1, count);
     radii = shared ? new float[] {(float) (all[0] * scale)} : copy(all, 0, scale);
@@ -51,7 +52,9 @@ public final class Sample {
                 .orElse(new float[0]);
   }
 
-  /** Multiples of the golden ratio spread evenly: the share has no pattern and keeps its members. */
+  /**
+   * Multiples of the golden ratio spread evenly: the share has no pattern and keeps its members.
+   */
   private static int[] thin(double[] ids, int count, int most) {
     long share = (long) (0.999 * most / count * 0x1p62);
     int[] rows = new int[most];

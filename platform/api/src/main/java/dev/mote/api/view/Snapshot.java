@@ -92,8 +92,7 @@ public final class Snapshot {
     least = !view.range().isEmpty() ? view.range().get(0) : low <= high ? low : 0;
     most = !view.range().isEmpty() ? view.range().get(1) : low <= high ? high : 1;
 
-    double side =
-        sample.cell.orElse(Math.scalb(1.0, Math.getExponent(unit / 32))) / unit;
+    double side = sample.cell.orElse(Math.scalb(1.0, Math.getExponent(unit / 32))) / unit;
     cell = side * Math.ceil(1 / side / MOST_CELLS_ALONG);
     cellsAlongX = Math.max(1, (int) Math.ceil(box.size(0) / unit / cell - 1e-9));
     cellsAlongY = Math.max(1, (int) Math.ceil(box.size(1) / unit / cell - 1e-9));

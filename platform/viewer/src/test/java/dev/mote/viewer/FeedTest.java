@@ -1,0 +1,189 @@
+package dev.mote.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.mote.api.Box;
+import dev.mote.api.Edge;
+import dev.mote.api.Engine;
+import dev.mote.api.Field;
+import dev.mote.api.Frame;
+import dev.mote.api.Parameter;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** What a page is sent, and what its requests do. */
+class FeedTest {
+  private final Rig rig = new Rig();
+
+  @AfterEach
+  void close() {
+    rig.close();
+  }
+
+  private static World twoParticles(Engine engine) {
+    World world = engine.newWorld(WorldOptions.of(Box.of(8, 4).withOrigin(-4, 0)).withDt(1));
+    world.add(Map.of(Field.X, -2.0, Field.Y, 1.0, Field.VX, 0.25));
+    world.add(Map.of(Field.X, 2.0, Field.Y, 3.0, Field.MASS, Double.POSITIVE_INFINITY));
+    world.move();
+    return world;
+  }
+
+  private static World gas(Engine engine) {
+    World world = engine.newWorld(WorldOptions.of(Box.of(20, 20).withEdges(Edge.WRAP)));
+    world.add(
+        400,
+        (particle, _) -> {
+          particle.set(Field.X, 20 * engine.random());
+          particle.set(Field.Y, 20 * engine.random());
+        });
+    world.repel("soft", 1, (r, _, _) -> r.neg().add(1).mul(50));
+    world.move();
+    return world;
+  }
+
+  @Test
+  void aFrameHoldsTheParticles() throws Exception {
+    rig.apply(FeedTest::twoParticles);
+    assertThat(rig.submitted).as("work with no page attached").hasValue(0);
+    Client page = new Client(rig.viewer);
+    assertThat(page.await("hello", _ -> true).get("title").asText()).isEqualTo("<b>a title</b>");
+    assertThat(page.frame().header().get("values").asInt()).isZero();
+    page.say("{'type':'color','value':'speed'}");
+    page.say("{'type':'drawn'}");
+    Client.Picture frame = page.frame();
+    assertThat(frame.header().get("size")).hasToString("[1.0,0.5]");
+    assertThat(frame.floats(4)).containsExactly(0.25f, 0.75f, 0.125f, 0.375f);
+    assertThat(frame.floats(frame.header().get("radii").asInt())).containsExactly(0.5f / 8);
+    assertThat(frame.floats(2)).containsExactly(0.25f, 0);
+    int[] cells = new int[frame.arrays().remaining() / 4];
+    frame.arrays().asIntBuffer().get(cells);
+    assertThat(cells).hasSize(32 * 16);
+    assertThat(cells[4 * 32 + 8]).isOne();
+  }
+
+  @Test
+  void aSlowPageMissesFramesAndAnIdleWorldSendsNone() throws Exception {
+    World world = rig.ask(FeedTest::twoParticles);
+    Client page = new Client(rig.viewer);
+    assertThat(page.frame().header().get("step").asInt()).isZero();
+    for (int step = 1; step <= 3; step++) {
+      int reached = step;
+      rig.apply(_ -> world.step());
+      page.status(status -> status.get("step").asInt() == reached);
+    }
+    assertThat(page.frames).isEmpty();
+    page.say("{'type':'drawn'}");
+    assertThat(page.frame().header().get("step").asInt()).isEqualTo(3);
+    page.say("{'type':'drawn'}");
+    page.letPass(4);
+    assertThat(page.frames).isEmpty();
+    rig.apply(_ -> world.particles().getFirst().set(Field.X, 0));
+    assertThat(page.frame().floats(1)).containsExactly(0.5f);
+  }
+
+  @Test
+  void requestsReachTheRunAndTheStatusFollows() throws Exception {
+    World world = rig.ask(FeedTest::twoParticles);
+    rig.apply(engine -> {
+      engine.parameters().declare(Parameter.of("g", 1.0));
+      engine.records().record("heat", Double.NaN);
+    });
+    Client page = new Client(rig.viewer);
+    assertThat(page.await("records", _ -> true).get("series"))
+        .hasToString("[{\"name\":\"heat\",\"steps\":[0],\"values\":[null]}]");
+    for (String type : new String[] {"play", "pause", "step", "restart"}) {
+      page.say("{'type':'" + type + "'}");
+    }
+    page.say("{'type':'pace','value':null}");
+    page.say("{'type':'param','name':'g','value':2.5}");
+    page.say("{'type':'stage','name':'move','enabled':false}");
+    page.say("{'type':'pick','from':[0.74,0.37],'radius':0.02}");
+    JsonNode status = page.status(next -> next.hasNonNull("picked"));
+    assertThat(rig.calls).containsExactly("play", "pause", "step", "restart", "pace Infinity");
+    assertThat(status.get("pace").isNull()).isTrue();
+    assertThat(status.at("/params/0/value").asDouble()).isEqualTo(2.5);
+    assertThat(rig.<Boolean>ask(_ -> world.stage("move").enabled())).isFalse();
+    assertThat(status.at("/picked/position")).hasToString("[0.75,0.375]");
+    assertThat(status.at("/picked/fields/mass").isNull()).isTrue();
+
+    page.say("{'type':'param','name':'gg','value':1}");
+    assertThat(page.status(next -> next.hasNonNull("error")).get("error").asText()).contains("gg");
+    rig.status = new Controls.Status(false, false, 1, "step 3 failed");
+    rig.apply(FeedTest::twoParticles);
+    JsonNode later = page.status(next -> !next.get("world").equals(status.get("world")));
+    assertThat(later.get("picked").isNull()).isTrue();
+    assertThat(later.get("error").asText()).isEqualTo("step 3 failed");
+  }
+
+  @Test
+  void aDragReachesTheParticles() throws Exception {
+    rig.apply(FeedTest::twoParticles);
+    Client page = new Client(rig.viewer);
+    page.say("{'type':'pick','from':[0.25,0.125],'radius':0.1}");
+    page.say("{'type':'stir','from':[0.25,0.125],'radius':0.1,'by':[0,0.01]}");
+    JsonNode status = page.status(next -> next.at("/picked/fields/vy").asDouble() > 0);
+    assertThat(status.at("/picked/fields/vx").asDouble()).isEqualTo(0.25);
+  }
+
+  @Test
+  void theFeedOutlivesDroppedWork() throws Exception {
+    rig.apply(FeedTest::twoParticles);
+    rig.toDrop.set(1);
+    assertThat(new Client(rig.viewer).frame().header().get("shown").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void watchingChangesNoBit() throws Exception {
+    String unwatched =
+        rig.ask(engine -> {
+          World world = gas(engine);
+          world.step(100);
+          return world.hash();
+        });
+    World world = rig.ask(FeedTest::gas);
+    rig.status = new Controls.Status(true, false, Double.POSITIVE_INFINITY, null);
+    Client page = new Client(rig.viewer);
+    page.say("{'type':'color','value':'fx'}");
+    for (int round = 0; round < 10; round++) {
+      page.frame();
+      page.say("{'type':'pick','from':[0.5,0.5],'radius':0.2}");
+      page.say("{'type':'stir','from':[0.5,0.5],'radius':0.2,'by':[0,0]}");
+      rig.apply(_ -> world.step(10));
+      page.say("{'type':'drawn'}");
+    }
+    JsonNode status = page.status(next -> next.get("step").asInt() == 100);
+    assertThat(rig.<String>ask(_ -> world.hash())).isEqualTo(unwatched);
+    assertThat(status.get("checks").asDouble())
+        .isPositive()
+        .isEqualTo(rig.<Double>ask(_ -> world.measure().checks()));
+    assertThat(status.at("/stages/0/runs").asText()).isIn("vector", "scalar");
+  }
+
+  @Test
+  void aboveAMillionAnEvenShareIsSent() throws Exception {
+    int count = 1_200_000;
+    double[] xs = IntStream.range(0, count).mapToDouble(i -> (double) i / count).toArray();
+    rig.apply(engine ->
+        engine.newWorld(WorldOptions.of(Box.of(1, 1)), Frame.of(Map.of("x", xs, "y", xs))));
+    Client.Picture frame = new Client(rig.viewer).frame();
+    int shown = frame.header().get("shown").asInt();
+    assertThat(frame.header().get("count").asInt()).isEqualTo(count);
+    assertThat(shown).isBetween(990_000, 1_000_000);
+    assertThat(frame.floats(shown)[shown / 2]).isBetween(0.499f, 0.501f);
+  }
+
+  @Test
+  void copiesTakeAFewPercentOfARunThatIsFlatOut() {
+    CopyBudget budget = new CopyBudget();
+    budget.spent(1_000);
+    budget.spent(900_000);
+    long now = System.nanoTime();
+    assertThat(budget.book(now, true)).isEqualTo(now);
+    assertThat(budget.book(now, true)).isEqualTo(now + 25_000);
+  }
+}

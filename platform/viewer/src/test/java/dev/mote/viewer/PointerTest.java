@@ -1,0 +1,77 @@
+package dev.mote.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.mote.api.Box;
+import dev.mote.api.Engine;
+import dev.mote.api.Field;
+import dev.mote.api.Particle;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import dev.mote.core.Mote;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Picking and stirring. */
+class PointerTest {
+  private static final Pointer MIDDLE = new Pointer(new Triple(0.5, 0.5, 0), Triple.DOWN, 0.1);
+
+  private final Engine engine = Mote.engine();
+
+  @AfterEach
+  void close() {
+    engine.close();
+  }
+
+  private static Particle dot(World world, double x, double y, double z) {
+    return world.add(Map.of(Field.X, x, Field.Y, y, Field.Z, z, Field.RADIUS, 0.0));
+  }
+
+  @Test
+  void aClickPicksTheClosestIn2D() {
+    World world = engine.newWorld(WorldOptions.of(Box.of(10, 10)));
+    dot(world, 1, 1, 0);
+    assertThat(MIDDLE.pick(world)).isEmpty();
+    dot(world, 5.3, 5, 0);
+    Particle closest = dot(world, 5, 5.1, 0);
+    assertThat(MIDDLE.pick(world)).contains(closest.id());
+  }
+
+  @Test
+  void aClickPicksTheForemostIn3D() {
+    World world = engine.newWorld(WorldOptions.of(Box.of(10, 10, 10)));
+    dot(world, 5, 8, 5);
+    Particle foremost = dot(world, 5.05, 2, 5);
+    dot(world, 7, 1, 5);
+    Pointer alongY = new Pointer(new Triple(0.5, 0.5, 0.5), new Triple(0, 1, 0), 0.02);
+    assertThat(alongY.pick(world)).contains(foremost.id());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.01, 120", "1, 120", "0.001, 30"})
+  void aStirredParticleKeepsUpWithThePointerOnTheScreen(double dt, double rate) {
+    World world = engine.newWorld(WorldOptions.of(Box.of(10, 10)).withDt(dt));
+    Particle near = dot(world, 5, 5, 0);
+    Particle far = dot(world, 7, 5, 0);
+    Particle fixed = dot(world, 5, 5.1, 0);
+    fixed.set(Field.MASS, Double.POSITIVE_INFINITY);
+    for (int i = 0; i < 50; i++) {
+      Stirring.apply(world, new Request.Stir(MIDDLE, new Triple(0.002, 0, 0)), 0.02, rate);
+    }
+    assertThat(near.get(Field.VX) * dt * rate).as("length a second").isCloseTo(1, within(1e-9));
+    assertThat(far.get(Field.VX)).isZero();
+    assertThat(fixed.get(Field.VX)).isZero();
+  }
+
+  @Test
+  void aWildDragTunnelsThroughNothing() {
+    World world = engine.newWorld(WorldOptions.of(Box.of(10, 10)).withDt(1));
+    Particle alone = dot(world, 5, 5, 0);
+    Stirring.apply(world, new Request.Stir(MIDDLE, new Triple(1e6, 0, 0)), 1, 1);
+    assertThat(alone.get(Field.VX)).isCloseTo(1, within(1e-9));
+  }
+}
