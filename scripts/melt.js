@@ -8,6 +8,7 @@ const side = cells * spacing;
 world({ size: [side, side, side], edges: 'wrap', dt: 0.005, steps: 1000 });
 lattice({ kind: 'fcc', spacing });
 thermalize(temperature);
+view({ color: 'speed', range: [0, 4], radii: true, cells: false });
 
 potential('lj', { range: 2.5, shift: true }, r => 4 * (r ** -12 - r ** -6));
 move();
