@@ -88,16 +88,6 @@ final class Camera {
     return project(at[0][particle], at[1][particle], at.length == 3 ? at[2][particle] : 0);
   }
 
-  /** How deep the box is along the line of sight, in pixels. */
-  double depthOfBox() {
-    return Math.max(1, scale * extent(toEye));
-  }
-
-  /** The area of the rectangle around the box, in pixels. */
-  double areaOfBox() {
-    return scale * extent(right) * scale * extent(up);
-  }
-
   private double along(double[] direction, double x, double y, double z) {
     return scale
         * (direction[0] * (x - center[0])

@@ -80,7 +80,9 @@ final class FooterLayer implements Layer {
       String name = snapshot.view.color();
       List<Piece> pieces = new ArrayList<>();
       pieces.add(
-          words((name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + ".." : name) + " "));
+          words(
+              (name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + ".." : name)
+                  + " "));
       if (!snapshot.categorical) {
         pieces.add(words(number(snapshot.least)));
         pieces.add(new Piece(BAR * pen, this::bar));

@@ -1,40 +1,37 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.view.Palette;
 import dev.mote.api.view.Snapshot;
 import java.util.Arrays;
 
-/** The particles: discs in 2D, and in 3D spheres that dim with distance. */
+/** The particles: discs in 2D, and in 3D lit spheres. */
 final class ParticleLayer implements Layer {
-  // Radii in pixels. Nothing is drawn so small that it vanishes.
+  /** A radius in pixels. Nothing is drawn so small that it vanishes. */
   private static final double SMALLEST = 0.6;
-  private static final double LARGEST_DOT = 3;
-
-  /** A dot's radius as a share of the spacing that the particles would have if spread evenly. */
-  private static final double DOT_SHARE = 0.3;
-
-  private static final double FOG = 0.5;
 
   @Override
   public void draw(Snapshot snapshot, Camera camera, Canvas canvas) {
-    double spacing = Math.sqrt(camera.areaOfBox() / Math.max(1, snapshot.shown));
-    double dot = Math.min(DOT_SHARE * spacing, LARGEST_DOT * camera.pen);
+    double dot = dotRadius(snapshot, camera);
     if (snapshot.box.dimensions() == 2) {
       for (int i = 0; i < snapshot.shown; i++) {
         double radius = radius(snapshot, camera, i, dot);
         canvas.disc(camera.project(snapshot, i), radius, Colors.ofParticle(snapshot, i));
       }
-      return;
+    } else {
+      for (long key : farthestFirst(snapshot, camera)) {
+        int i = (int) key;
+        double radius = radius(snapshot, camera, i, dot);
+        canvas.sphere(camera.project(snapshot, i), radius, Colors.ofParticle(snapshot, i));
+      }
     }
-    double depth = camera.depthOfBox();
-    Spot middle = camera.project(camera.size[0] / 2, camera.size[1] / 2, camera.size[2] / 2);
-    for (long key : farthestFirst(snapshot, camera)) {
-      int i = (int) key;
-      Spot at = camera.project(snapshot, i);
-      double farness = Math.clamp(0.5 - (at.z() - middle.z()) / depth, 0, 1);
-      int color = Colors.mix(Colors.ofParticle(snapshot, i), Palette.BACKGROUND, FOG * farness);
-      canvas.sphere(at, radius(snapshot, camera, i, dot), color);
-    }
+  }
+
+  /** In pixels. As in the viewer, dots shrink as they crowd, so that they stay apart. */
+  private static double dotRadius(Snapshot snapshot, Camera camera) {
+    double floor = camera.size[0] * camera.size[1];
+    double spacing = camera.scale * Math.sqrt(floor / Math.max(1, snapshot.shown));
+    return snapshot.box.dimensions() == 2
+        ? Math.min(0.3 * spacing, 3 * camera.pen)
+        : Math.clamp(0.55 * spacing, 0.8, 6 * camera.pen);
   }
 
   private static double radius(Snapshot snapshot, Camera camera, int particle, double dot) {

@@ -232,6 +232,20 @@ class PicturesTest {
   }
 
   @Test
+  void anMp4KeepsItsColoursToTheFarCorner() throws IOException, JCodecException {
+    crowd(600, true, 96, 96, 96);
+    engine.world().orElseThrow().setView(view("y", false, 400));
+    storage.save(folder.resolve("a.mp4"));
+    Picture picture = FrameGrab.getFrameFromFile(folder.resolve("a.mp4").toFile(), 0);
+    int width = picture.getPlaneWidth(1);
+    for (int row = 0; row < picture.getCroppedHeight() / 2; row++) {
+      // The background's chroma is 4 towards blue and 2 away from red.
+      assertThat((int) picture.getPlaneData(1)[row * width + width - 1]).isBetween(2, 6);
+      assertThat((int) picture.getPlaneData(2)[row * width + width - 1]).isBetween(-4, 0);
+    }
+  }
+
+  @Test
   void anMp4HasEveryFrameAtVideoLevels() throws IOException, JCodecException {
     try (SeekableByteChannel file = NIOUtils.readableChannel(film("a.mp4", 28).toFile())) {
       FrameGrab movie = FrameGrab.createFrameGrab(file);
