@@ -31,7 +31,7 @@ final class FrameEncoder {
 
   private final H264Encoder encoder =
       new H264Encoder(new EvenQuality()) {
-        /** Names the colour space, which players would otherwise guess from the size. */
+        // Names the colour space, which players would otherwise guess from the size.
         @Override
         public SeqParameterSet initSPS(Size size) {
           VUIParameters colors = new VUIParameters();
