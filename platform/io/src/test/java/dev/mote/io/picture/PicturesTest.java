@@ -234,11 +234,13 @@ class PicturesTest {
   @Test
   void anMp4KeepsItsColoursToTheFarCorner() throws IOException, JCodecException {
     crowd(600, true, 96, 96, 96);
-    engine.world().orElseThrow().setView(view("y", false, 400));
+    View clearOfTheEdge = new View("y", List.of(), false, true, 0.8, List.of(), 30, 25, 400, 1);
+    engine.world().orElseThrow().setView(clearOfTheEdge);
     storage.save(folder.resolve("a.mp4"));
     Picture picture = FrameGrab.getFrameFromFile(folder.resolve("a.mp4").toFile(), 0);
     int width = picture.getPlaneWidth(1);
-    for (int row = 0; row < picture.getCroppedHeight() / 2; row++) {
+    // The last rows hold the legend.
+    for (int row = 0; row < picture.getCroppedHeight() / 2 - 32; row++) {
       // The background's chroma is 4 towards blue and 2 away from red.
       assertThat((int) picture.getPlaneData(1)[row * width + width - 1]).isBetween(2, 6);
       assertThat((int) picture.getPlaneData(2)[row * width + width - 1]).isBetween(-4, 0);
