@@ -3,6 +3,7 @@ package dev.mote.viewer;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import java.io.IOException;
+import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
@@ -50,7 +51,7 @@ final class Ports {
   private static ServerSocketChannel bind(int port) throws IOException {
     ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.INET);
     try {
-      return channel.bind(new InetSocketAddress(LOOPBACK, port));
+      return channel.bind(new InetSocketAddress(Inet4Address.ofLiteral(LOOPBACK), port));
     } catch (IOException failure) {
       channel.close();
       throw failure;

@@ -8,6 +8,7 @@ import dev.mote.api.MoteException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
@@ -173,7 +174,7 @@ class AccessTest {
   /** By hand, since the JDK's client writes these headers itself. */
   private static List<String> head(String file, String headers) throws IOException {
     try (Socket socket = new Socket(Proxy.NO_PROXY)) {
-      socket.connect(new InetSocketAddress(PAGE.getHost(), PAGE.getPort()));
+      socket.connect(new InetSocketAddress(InetAddress.ofLiteral(PAGE.getHost()), PAGE.getPort()));
       String request = "GET " + PAGE.getPath() + file + " HTTP/1.1\r\n" + headers + "\r\n";
       socket.getOutputStream().write(request.getBytes(UTF_8));
       return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
