@@ -32,8 +32,12 @@ class AccessTest {
   private static final URI PAGE = RIG.viewer.address();
   private static final String OWN_ORIGIN = "http://" + PAGE.getAuthority();
   private static final String UPGRADE =
-      "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-          + "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+      """
+      Connection: Upgrade\r
+      Upgrade: websocket\r
+      Sec-WebSocket-Version: 13\r
+      Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+      """;
 
   @AfterAll
   static void close() {
