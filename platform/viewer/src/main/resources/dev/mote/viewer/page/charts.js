@@ -46,11 +46,12 @@ export class LiveChart {
 
   constructor() {
     const [red, blue] = ['--red', '--blue'].map(themeColor);
-    const fromZero = () => ({ range: (_, least, most) => [0, 1.15 * most || 1] });
+    // With equal headroom, two steady lines would hide each other.
+    const fromZero = headroom => ({ range: (_, least, most) => [0, headroom * most || 1] });
     const points = { show: false };
     this.#chart = plot(byId('live-chart'), {
       cursor: { show: false },
-      scales: { rate: fromZero(), count: fromZero() },
+      scales: { rate: fromZero(1.1), count: fromZero(1.4) },
       series: [{ scale: 'rate', stroke: red, points }, { scale: 'count', stroke: blue, fill: `${blue}1c`, points }],
       axes: [axis({ scale: 'rate', stroke: red }), axis({ scale: 'count', stroke: blue, side: 1, grid: { show: false } })],
     });

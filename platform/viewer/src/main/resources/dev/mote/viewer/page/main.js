@@ -88,8 +88,8 @@ function redraw() {
     scene.draw(display);
     showLegend(scene.frame, scene.palette, display);
     picked.placeRing(camera, display);
-    // The next frame is sent only after this answer, so a slow or hidden page costs the run nothing.
-    if (frameUnanswered) send({ type: 'drawn' });
+    // The next frame is sent only after this answer, so a slow or hidden page just gets fewer.
+    if (frameUnanswered) scene.finished().then(() => send({ type: 'drawn' }));
     frameUnanswered = false;
   });
 }

@@ -4,6 +4,8 @@ import { CellLayer } from './layers/cells.js';
 import { ParticleLayer } from './layers/particles.js';
 import { rgb } from './program.js';
 
+const POLL_MILLISECONDS = 4;
+
 /** In drawing order. A layer has `load(frame)`, called once for a frame, and `draw(frame, look)`. */
 const LAYERS = [CellLayer, ParticleLayer, BoxLayer];
 
@@ -57,6 +59,18 @@ export class Scene {
       layer.draw(this.frame, look);
     }
     this.#loaded = true;
+  }
+
+  /** Resolves once the graphics card has caught up. Drawing only queues work, which would pile up on a slow one. */
+  async finished() {
+    const gl = this.#gl;
+    const fence = gl?.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (!fence) return;
+    gl.flush();
+    while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
+      await new Promise(resolve => setTimeout(resolve, POLL_MILLISECONDS));
+    }
+    gl.deleteSync(fence);
   }
 
   #buildLayers() {
