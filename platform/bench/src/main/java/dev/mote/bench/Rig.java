@@ -59,7 +59,12 @@ final class Rig {
   }
 
   long timedSteps(Scene scene) {
-    return (long) Math.ceil(scene.steps() * Require.positive("--length", length));
+    return (long) Math.ceil(scaled((double) scene.steps()));
+  }
+
+  /** The length of a timed stretch, after {@code --length}. */
+  double scaled(double usual) {
+    return usual * Require.positive("--length", length);
   }
 
   Path input(String name) {
@@ -89,8 +94,33 @@ final class Rig {
 
   /** Runs a program in the folder of inputs, with all its threads on one core. */
   Output runOnOneCore(Path program, List<String> arguments, Map<String, String> environment) {
+    Process process = startOnOneCore(program, arguments, environment);
+    try {
+      String text = new String(process.getInputStream().readAllBytes(), UTF_8);
+      if (process.onExit().join().exitValue() != 0) {
+        throw new MoteException(program + " " + String.join(" ", arguments) + " failed:\n" + text);
+      }
+      return new Output(text);
+    } catch (IOException failure) {
+      throw cannotRun(program, failure);
+    }
+  }
+
+  /** As {@link #runOnOneCore}, but it does not wait. Errors join the process's output. */
+  Process startOnOneCore(Path program, List<String> arguments, Map<String, String> environment) {
+    return start(core, program, arguments, environment);
+  }
+
+  /** Starts a program that must not take time from the one being measured. */
+  Process startOnAnotherCore(Path program, List<String> arguments) {
+    return start(core == 0 ? 1 : core - 1, program, arguments, Map.of());
+  }
+
+  private Process start(
+      int onCore, Path program, List<String> arguments, Map<String, String> environment) {
     List<String> command = new ArrayList<>();
-    taskset.ifPresent(pin -> command.addAll(List.of(pin.toString(), "-c", Integer.toString(core))));
+    taskset.ifPresent(
+        pin -> command.addAll(List.of(pin.toString(), "-c", Integer.toString(onCore))));
     command.add(program.toString());
     command.addAll(arguments);
     ProcessBuilder builder =
@@ -101,13 +131,13 @@ final class Rig {
     try {
       Process process = builder.start();
       process.getOutputStream().close();
-      String text = new String(process.getInputStream().readAllBytes(), UTF_8);
-      if (process.onExit().join().exitValue() != 0) {
-        throw new MoteException(String.join(" ", command) + " failed:\n" + text);
-      }
-      return new Output(text);
+      return process;
     } catch (IOException failure) {
-      throw new MoteException("cannot run " + program + ": " + failure.getMessage(), null, failure);
+      throw cannotRun(program, failure);
     }
+  }
+
+  private static MoteException cannotRun(Path program, IOException failure) {
+    return new MoteException("cannot run " + program + ": " + failure.getMessage(), null, failure);
   }
 }

@@ -1,0 +1,206 @@
+package dev.mote.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import java.awt.Color;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+
+/** The page in a real browser, on a real {@code mote run --view}. */
+class ViewerPageTest {
+  private static final String MARKUP = "<img id=planted src=x>";
+  private static final String SCENE =
+      """
+      world({ size: [40, 30] });
+      view({ rate: 60, radii: true, cells: false });
+      param('wanted', 0, { min: 0, max: 100, step: 10 });
+      param('fail', 0, { min: 0, max: 1 });
+      param('MARKUP parameter', 0, { min: 0, max: 1 });
+      every('MARKUP stage', 1, () => {
+        while (world.count < params.wanted) {
+          add({ x: 40 * random(), y: 30 * random(), vx: 1, radius: 1 });
+        }
+        record('MARKUP series', world.count);
+        if (params.fail) throw new Error('MARKUP error');
+      });
+      move();
+      """
+          .replace("MARKUP", MARKUP);
+
+  private static @Nullable ChromeDriver shared;
+
+  private ChromeDriver browser;
+  private @Nullable ViewedCommand command;
+  private URI address;
+
+  @BeforeEach
+  void openThePage(@TempDir Path folder) throws IOException {
+    if (shared == null) {
+      shared = Chromium.start();
+    }
+    browser = shared;
+    Path script = Files.writeString(folder.resolve("scene.js"), SCENE);
+    command = new ViewedCommand("run", script.toString(), "--view", "--json");
+    address = command.address();
+    browser.get(address.toString());
+    await(() -> number("#step-number"), step -> step > 0);
+  }
+
+  @AfterEach
+  void endTheRun() throws IOException {
+    if (command != null) {
+      // A page that stayed would go on calling at a port that is no longer the test's.
+      browser.get("about:blank");
+      command.close();
+    }
+  }
+
+  @AfterAll
+  static void quit() {
+    if (shared != null) {
+      shared.quit();
+    }
+  }
+
+  private static <T> void await(Supplier<T> reading, Predicate<T> wanted) {
+    ViewedCommand.await(() -> wanted.test(reading.get()), () -> String.valueOf(reading.get()));
+  }
+
+  private WebElement find(String selector) {
+    await(() -> browser.findElements(By.cssSelector(selector)), found -> !found.isEmpty());
+    return browser.findElement(By.cssSelector(selector));
+  }
+
+  private long number(String selector) {
+    String digits = find(selector).getDomAttribute("data-value");
+    return digits == null || digits.isEmpty() ? -1 : Long.parseLong(digits);
+  }
+
+  private void slideToTheEnd(String parameter) {
+    find("input[data-param=" + parameter + "]").sendKeys(Keys.END);
+  }
+
+  private long bluePixels() {
+    byte[] png = find("canvas#scene").getScreenshotAs(OutputType.BYTES);
+    try {
+      BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
+      int width = image.getWidth();
+      return Arrays.stream(image.getRGB(0, 0, width, image.getHeight(), null, 0, width))
+          .mapToObj(Color::new)
+          .filter(pixel -> pixel.getBlue() > 150 && pixel.getBlue() > pixel.getRed() + 80)
+          .count();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  @Test
+  void aSliderAddsParticlesAndTheyAreDrawnInBlue() {
+    assertThat(number("#count")).isZero();
+    assertThat(bluePixels()).isLessThan(500);
+    slideToTheEnd("wanted");
+    await(() -> number("#count"), count -> count == 100);
+    await(this::bluePixels, pixels -> pixels > 20_000);
+  }
+
+  @Test
+  void pauseStopsTheRunAndStepTakesOne() {
+    ViewedCommand run = Objects.requireNonNull(command);
+    try (ViewerSocket witness = new ViewerSocket(address)) {
+      find("button#play").click();
+      long paused =
+          witness.await(status -> !status.path("running").asBoolean()).path("step").asLong();
+      await(() -> number("#step-number"), step -> step == paused);
+      slideToTheEnd("wanted");
+      witness.await(status -> status.at("/params/0/value").asInt() == 100);
+      assertThat(number("#count")).isZero();
+      find("#step").click();
+      await(() -> number("#count"), count -> count == 100);
+      assertThat(number("#step-number")).isEqualTo(paused + 1);
+      find("#restart").click();
+      await(() -> number("#step-number"), step -> step == 0);
+      browser.get("about:blank");
+      assertThat(run.interrupt()).isEqualTo(ExitStatus.INTERRUPTED);
+      assertThat(Session.parse(run.out()).get("step").asLong()).isZero();
+    }
+  }
+
+  @Test
+  void namesAndErrorsWithMarkupShowAsText() {
+    for (String kind : new String[] {" parameter", " stage", " series"}) {
+      await(
+          () -> find("body").getDomProperty("textContent") + "",
+          text -> text.contains(MARKUP + kind));
+    }
+    slideToTheEnd("fail");
+    await(() -> find("#error").getText(), text -> text.contains(MARKUP + " error"));
+    assertThat(browser.findElements(By.id("planted"))).isEmpty();
+  }
+
+  /** Whether a socket that the present page opens under this path hears from the viewer. */
+  private boolean isAnswered(String path) {
+    String attempt =
+        """
+        const [url, done] = arguments;
+        const socket = new WebSocket(url);
+        socket.onmessage = () => { done(true); socket.close(); };
+        socket.onclose = () => done(false);
+        """;
+    String url = "ws://" + address.getAuthority() + path + "socket";
+    return Objects.equals(browser.executeAsyncScript(attempt, url), true);
+  }
+
+  @Test
+  void aWrongTokenOrOriginIsRefused() throws IOException {
+    String path = address.getPath();
+    String wrong = "/" + (path.charAt(1) == 'a' ? 'b' : 'a') + path.substring(2);
+    assertThat(isAnswered(path)).isTrue();
+    assertThat(isAnswered(wrong)).isFalse();
+    browser.get(address.resolve(wrong).toString());
+    assertThat(browser.findElements(By.id("scene"))).isEmpty();
+
+    HttpServer otherSite =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    otherSite.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            exchange.getResponseHeaders().add("Content-Type", "text/html");
+            exchange.sendResponseHeaders(200, 0);
+          }
+        });
+    otherSite.start();
+    try {
+      String origin = "http://127.0.0.1:" + otherSite.getAddress().getPort();
+      browser.get(origin);
+      assertThat(browser.executeScript("return location.origin")).isEqualTo(origin);
+      assertThat(isAnswered(path)).isFalse();
+    } finally {
+      otherSite.stop(0);
+    }
+  }
+}
