@@ -5,6 +5,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.World;
 import dev.mote.core.Mote;
 import dev.mote.script.ScriptHost;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
@@ -22,10 +23,11 @@ record BuilderBesideScript() implements Measure {
   @Override
   public List<String> take(Rig rig) {
     Engine.Settings settings = Engine.Settings.defaults().withThreads(1);
+    PrintStream out = System.out;
     try (Engine scripted = Mote.engine(settings);
         Engine built = Mote.engine(settings);
-        ScriptHost scriptedHost = new ScriptHost(scripted, System.out);
-        ScriptHost builtHost = new ScriptHost(built, System.out)) {
+        ScriptHost scriptedHost = new ScriptHost(scripted, out);
+        ScriptHost builtHost = new ScriptHost(built, out)) {
       scriptedHost.evaluate(rig.input("lj3d.js"));
       builtHost.evaluate(rig.input("lj3d.js"));
       World world = built.world().orElseThrow();
