@@ -3,6 +3,7 @@ import js from '@eslint/js';
 const scriptGlobals = `
   world step field add lattice thermalize particles particle column outside unwrapped
   spawn each eachPair move cull every force pairForce repel potential stages stage use
+  link unlink links match obstacle total
   near nearest within raycast distance pairs measure hash
   param params state random gaussian record view save load include print console performance
 `.trim().split(/\s+/);

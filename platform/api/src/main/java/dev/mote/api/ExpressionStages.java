@@ -19,6 +19,12 @@ public interface ExpressionStages {
     void build(Expr r, ParticleExpr p, ParticleExpr q);
   }
 
+  /** Whether a pair is a candidate. */
+  @FunctionalInterface
+  interface PairTest {
+    Condition build(Expr r, ParticleExpr p, ParticleExpr q);
+  }
+
   /** A pair's force or energy. */
   @FunctionalInterface
   interface Law {
@@ -51,6 +57,17 @@ public interface ExpressionStages {
   /** Changes each particle for each of its neighbours. */
   default Stage eachPair(String name, double range, PairAction action) {
     return define(StageSpec.of(StageKind.EACH_PAIR, name).withRange(range), Rule.ofPair(action));
+  }
+
+  /**
+   * Like {@link #eachPair}, over the candidates that are nearest, with at most one partner each.
+   */
+  default Stage match(String name, double range, PairTest where, PairAction action) {
+    Rule test =
+        new Rule.Compiled(
+            code -> code.result(where.build(code.r(), code.p(), code.q()).toNumber()));
+    return define(
+        StageSpec.of(StageKind.MATCH, name).withRange(range).withWhere(test), Rule.ofPair(action));
   }
 
   /** Defines the stage {@code move}, in which the world's integrator advances the particles. */

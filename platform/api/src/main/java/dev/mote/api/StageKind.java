@@ -11,7 +11,12 @@ public enum StageKind {
   FORCE("force"),
   PAIR_FORCE("pairForce"),
   REPEL("repel"),
-  POTENTIAL("potential");
+  POTENTIAL("potential"),
+  MATCH("match"),
+  /** Not a stage: the test that picks the candidates of a {@code match}. */
+  WHERE("where"),
+  /** Not a stage: the term of a {@code total}. */
+  TOTAL("total");
 
   private final String word;
 
@@ -31,7 +36,12 @@ public enum StageKind {
 
   /** Whether its callback gets r, p and q. */
   public boolean isPair() {
-    return this == EACH_PAIR || this == PAIR_FORCE || isLaw();
+    return this == EACH_PAIR || this == PAIR_FORCE || this == MATCH || this == WHERE || isLaw();
+  }
+
+  /** Whether its callback only says yes or no. */
+  public boolean isTest() {
+    return this == CULL || this == WHERE;
   }
 
   /** Whether its callback only gives a number for a pair, from which mote works out the force. */
@@ -52,7 +62,7 @@ public enum StageKind {
 
   /** Refuses a write to this field of p, if the callback may not make it. */
   public void checkWrite(Field field) {
-    if (isLaw() || this == CULL) {
+    if (isLaw() || isTest() || this == TOTAL) {
       throw new MoteException(word + " only returns a value, and cannot write " + field.name());
     }
     if (!isForce() || field.index() == Field.ID.index()) {
@@ -79,8 +89,15 @@ public enum StageKind {
 
   /** Refuses {@code p.remove()}, if the callback may not call it. */
   public void checkRemove() {
-    if (this != EACH && this != EACH_PAIR) {
+    if (this != EACH && this != EACH_PAIR && this != MATCH) {
       throw new MoteException(word + " cannot remove a particle: use each, eachPair or cull");
+    }
+  }
+
+  /** Refuses {@code link.remove()}, if the callback may not call it. */
+  public void checkUnlink() {
+    if (this != EACH_PAIR) {
+      throw new MoteException(word + " cannot break a link: use eachPair");
     }
   }
 

@@ -23,6 +23,9 @@ public final class StageSpec {
   private @Nullable String after;
   private @Nullable DoubleSupplier range;
   private @Nullable DoubleSupplier perStep;
+  private boolean contact;
+  private @Nullable String links;
+  private @Nullable Rule where;
   private long period = 1;
   private boolean shift;
   private boolean virial;
@@ -64,6 +67,21 @@ public final class StageSpec {
   /** A range that is read once a step. */
   public StageSpec withRange(DoubleSupplier range) {
     return with("range", kind.isPair(), copy -> copy.range = range);
+  }
+
+  /** In place of a range: the pairs that are closer than the sum of their radii. */
+  public StageSpec withContact() {
+    return with("range", kind.isPair(), copy -> copy.contact = true);
+  }
+
+  /** In place of a range: the links of a set, at any length. */
+  public StageSpec withLinks(String set) {
+    return with("links", kind.isPair(), copy -> copy.links = set);
+  }
+
+  /** For {@code match}: a pair is a candidate if this gives anything but 0, from either side. */
+  public StageSpec withWhere(Rule test) {
+    return with("where", kind == StageKind.MATCH, copy -> copy.where = test);
   }
 
   /** How many particles to spawn on each step; fractions carry over. */
@@ -118,6 +136,9 @@ public final class StageSpec {
     copy.after = after;
     copy.range = range;
     copy.perStep = perStep;
+    copy.contact = contact;
+    copy.links = links;
+    copy.where = where;
     copy.period = period;
     copy.shift = shift;
     copy.virial = virial;
@@ -174,5 +195,17 @@ public final class StageSpec {
 
   public @Nullable String place() {
     return place;
+  }
+
+  public boolean contact() {
+    return contact;
+  }
+
+  public @Nullable String links() {
+    return links;
+  }
+
+  public @Nullable Rule where() {
+    return where;
   }
 }

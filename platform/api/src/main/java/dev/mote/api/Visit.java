@@ -1,6 +1,7 @@
 package dev.mote.api;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Callback} is given. It is reused, so keep neither it nor its particles. */
 public interface Visit {
@@ -12,6 +13,9 @@ public interface Visit {
 
   /** In a pair stage: the distance between p and q as the stage began. */
   double r();
+
+  /** In a stage over links: the link between p and q, whose {@code a} is p. Otherwise null. */
+  @Nullable Link link();
 
   /** In {@code spawn}: p's place among this step's new particles, from 0. */
   int index();

@@ -1,9 +1,12 @@
 package dev.mote.api;
 
+import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.ParticleExpr;
 import dev.mote.api.view.View;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>In a particle callback the world reads as it was when the stage began, and every change
  * through it or through a handle is refused. Once its engine has dropped it, it throws.
  */
-public interface World extends ExpressionStages, Queries {
+public interface World extends ExpressionStages, Links, Queries {
   /** The options in force. */
   WorldOptions options();
 
@@ -137,6 +140,30 @@ public interface World extends ExpressionStages, Queries {
 
   /** The distances computed for each particle in the run's last pair pass. Asking costs nothing. */
   double checks();
+
+  /**
+   * The sum over all particles of what a rule gives. It is exact, and changes no bit of the run.
+   */
+  double total(Rule term);
+
+  /** A {@link #total(Rule)} from the expression builder. */
+  default double total(Function<ParticleExpr, Expr> term) {
+    return total(new Rule.Compiled(code -> code.result(term.apply(code.p()))));
+  }
+
+  /**
+   * Puts a solid in the world, at rest and in place of any of that name. The stage {@code move}
+   * keeps particles of finite mass out of it, their radii included.
+   */
+  Obstacle obstacle(String name, Obstacle.Shape shape, double bounce, double friction);
+
+  /** A solid with full bounce and no friction. */
+  default Obstacle obstacle(String name, Obstacle.Shape shape) {
+    return obstacle(name, shape, 1, 0);
+  }
+
+  /** All obstacles, oldest first. */
+  List<Obstacle> obstacles();
 
   /** A hex digest of the step, the time and every field of every particle. */
   String hash();

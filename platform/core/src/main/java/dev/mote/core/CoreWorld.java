@@ -4,9 +4,11 @@ import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.Hit;
 import dev.mote.api.Lattice;
+import dev.mote.api.Link;
 import dev.mote.api.Measurement;
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import dev.mote.api.Obstacle;
 import dev.mote.api.Pair;
 import dev.mote.api.Particle;
 import dev.mote.api.Point;
@@ -22,6 +24,7 @@ import dev.mote.core.stages.PairTotals;
 import dev.mote.core.stages.Scene;
 import dev.mote.core.stages.StageList;
 import dev.mote.core.stages.Stepper;
+import dev.mote.core.stages.Totals;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +47,8 @@ final class CoreWorld implements World {
       Fields fields,
       Population population,
       Proximity proximity,
-      Uses uses) {}
+      Uses uses,
+      Totals totals) {}
 
   private final CoreEngine engine;
   private View view = View.DEFAULT;
@@ -66,7 +70,8 @@ final class CoreWorld implements World {
             new Fields(scene),
             new Population(this, scene),
             new Proximity(this, scene),
-            new Uses(this, stages, engine.extensions()));
+            new Uses(this, stages, engine.extensions()),
+            new Totals(scene));
   }
 
   void drop() {
@@ -99,6 +104,14 @@ final class CoreWorld implements World {
           "cannot " + change + " from a particle callback, a filter or a stage's option");
     }
     return parts();
+  }
+
+  void requireChangeable(String change) {
+    changing(change);
+  }
+
+  Linking linking() {
+    return new Linking(this, scene());
   }
 
   @Override
@@ -278,6 +291,7 @@ final class CoreWorld implements World {
     }
     parts().uses().reapply(plugin);
     parts().stepper().releaseCode();
+    parts().totals().forget();
   }
 
   @Override
@@ -330,6 +344,44 @@ final class CoreWorld implements World {
   @Override
   public double checks() {
     return scene().checks;
+  }
+
+  @Override
+  public double total(Rule term) {
+    return parts().totals().of(term);
+  }
+
+  @Override
+  public Link link(String set, Particle a, Particle b, Map<String, Double> numbers) {
+    return linking().link(set, a, b, numbers);
+  }
+
+  @Override
+  public boolean unlink(String set, Particle a, Particle b) {
+    return linking().unlink(set, a, b);
+  }
+
+  @Override
+  public List<Link> links(String set) {
+    return linking().links(set);
+  }
+
+  @Override
+  public int[] linkEnds() {
+    return linking().ends();
+  }
+
+  @Override
+  public Obstacle obstacle(String name, Obstacle.Shape shape, double bounce, double friction) {
+    changing("place an obstacle").scene().solids.put(box(), name, shape, bounce, friction);
+    return new ObstacleHandle(this, name);
+  }
+
+  @Override
+  public List<Obstacle> obstacles() {
+    return scene().solids.names().stream()
+        .<Obstacle>map(name -> new ObstacleHandle(this, name))
+        .toList();
   }
 
   @Override

@@ -23,6 +23,11 @@ final class Handle implements Particle {
     this.row = row;
   }
 
+  /** It throws if the particle is gone. */
+  boolean belongsTo(CoreWorld other) {
+    return row() >= 0 && world.equals(other);
+  }
+
   private int find() {
     Particles particles = world.scene().particles;
     int found = row;

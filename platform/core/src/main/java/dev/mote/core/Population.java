@@ -71,5 +71,7 @@ final class Population {
       }
     }
     particles.setNextId(firstId);
+    // The ids will be given out again, and must not bring these links back.
+    scene.links.names().forEach(set -> scene.links.tidy(set, particles));
   }
 }

@@ -24,7 +24,17 @@ public final class Program {
   /** Runs the formula once. What it assumes is appended to the list, even if it then throws. */
   public static Program record(
       Formula formula, World world, StageKind kind, List<BooleanSupplier> assumptions) {
-    return new Program(Recorder.record(formula, world, kind, assumptions));
+    return record(formula, world, kind, new Pairing.Range(), assumptions);
+  }
+
+  /** The same, for pairs that are chosen in any way. */
+  public static Program record(
+      Formula formula,
+      World world,
+      StageKind kind,
+      Pairing pairing,
+      List<BooleanSupplier> assumptions) {
+    return new Program(Recorder.record(formula, world, kind, pairing, assumptions));
   }
 
   /** The fields of p that it may change, by index. For a law, that is the force. */

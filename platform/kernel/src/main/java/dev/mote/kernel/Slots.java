@@ -7,7 +7,10 @@ public final class Slots {
   /** Output: 1 for a particle to remove, else 0. */
   public static final int REMOVED = 0;
 
-  /** Output of a measuring kernel: the energy of the particle's pairs, each counted in full. */
+  /**
+   * Output of a measuring kernel: the energy of the particle's pairs, each counted in full. A total
+   * puts its term here.
+   */
   public static final int ENERGY = 1;
 
   /** Output of a measuring kernel: r·F of the particle's pairs, each counted in full. */

@@ -7,7 +7,8 @@ public final class Workspace {
   /**
    * The requests to add a particle, end to end. Each is the parent's id, the number of the call in
    * {@link Program#additions}, and a value for each of that call's fields. One parent's requests
-   * are in the order of its calls.
+   * are in the order of its calls. A {@code where} reports q's id and r here, and a broken link its
+   * place.
    */
   public double[] births = new double[0];
 

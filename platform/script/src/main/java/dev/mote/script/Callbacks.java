@@ -1,11 +1,13 @@
 package dev.mote.script;
 
+import dev.mote.api.Link;
 import dev.mote.api.MoteException;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.Visit;
 import dev.mote.api.World;
 import dev.mote.script.lower.Lowering;
+import java.util.LinkedHashMap;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
@@ -15,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Wraps a script's functions as what a world calls, and knows which particle is being visited. */
 final class Callbacks {
+  private static final int MOST_TERMS = 32;
+
+  private record Term(World world, Value function) {}
+
+  private final LinkedHashMap<Term, Rule> terms = new LinkedHashMap<>();
   private final Context context;
   private final Errors errors;
   private final ScriptState state;
@@ -42,6 +49,17 @@ final class Callbacks {
         current -> enter(world, () -> interpret(world, kind, function, current)));
   }
 
+  /** What {@code total} sums. A recent function gets the same rule, which is then compiled once. */
+  Rule term(World world, Value function) {
+    Rule rule =
+        terms.computeIfAbsent(
+            new Term(world, function), _ -> rule(world, StageKind.TOTAL, function));
+    if (terms.size() > MOST_TERMS) {
+      terms.pollFirstEntry();
+    }
+    return rule;
+  }
+
   Rule task(World world, Value function) {
     return new Rule.Task(() -> enter(world, function::execute), true);
   }
@@ -63,6 +81,8 @@ final class Callbacks {
   private double interpret(World world, StageKind kind, Value function, Visit current) {
     ParticleHandle p = ParticleHandle.borrowed(errors, world, current.p());
     ParticleHandle q = kind.isPair() ? ParticleHandle.borrowed(errors, world, current.q()) : p;
+    Link between = current.link();
+    LinkObject link = between == null ? null : new LinkObject(errors, between, null);
     Visit outer = visit;
     visit = current;
     try {
@@ -70,16 +90,22 @@ final class Callbacks {
           switch (kind) {
             case SPAWN -> function.execute(p, current.index());
             case MOVE -> function.execute(p, world.options().dt());
-            default -> kind.isPair() ? function.execute(current.r(), p, q) : function.execute(p);
+            default ->
+                link != null
+                    ? function.execute(current.r(), p, q, link)
+                    : kind.isPair() ? function.execute(current.r(), p, q) : function.execute(p);
           };
-      if (kind.isLaw()) {
+      if (kind.isLaw() || (kind == StageKind.TOTAL && !result.isBoolean())) {
         return result(kind.word(), function, result);
       }
-      return kind == StageKind.CULL && Values.isTruthy(result) ? 1 : 0;
+      return (kind.isTest() || kind == StageKind.TOTAL) && Values.isTruthy(result) ? 1 : 0;
     } finally {
       visit = outer;
       p.expire();
       q.expire();
+      if (link != null) {
+        link.expire();
+      }
     }
   }
 

@@ -32,6 +32,7 @@ final class Globals {
     new ProximityGlobals(session).register(globals);
     new ParameterGlobals(session).register(globals);
     new ViewGlobals(session).register(globals);
+    new BlockGlobals(session).register(globals);
     new RandomGlobals(session).register(globals);
     new FileGlobals(session, storage).register(globals);
     new UtilityGlobals(session, out).register(globals);

@@ -13,20 +13,35 @@ import org.graalvm.polyglot.Value;
 /** The globals that define stages and look them up. */
 record StageGlobals(Session session) {
   private static final List<String> ORDER = List.of("before", "after");
-  private static final List<String> REQUIRED = List.of("range", "perStep");
+  private static final List<String> REQUIRED = List.of("perStep");
 
   void register(Globals globals) {
     named(globals, StageKind.SPAWN, "{ perStep }, (p, i) => {...}", "perStep");
     named(globals, StageKind.EACH, "p => {...}");
-    named(globals, StageKind.EACH_PAIR, "{ range }, (r, p, q) => {...}", "range", "reset");
+    named(globals, StageKind.EACH_PAIR, "{ range }, (r, p, q) => {...}", "range", "links", "reset");
+    named(
+        globals,
+        StageKind.MATCH,
+        "{ range, where }, (r, p, q) => {...}",
+        "range",
+        "links",
+        "where",
+        "reset");
     globals.procedure(new Signature("move() or move((p, dt) => {...})", 0, 2, ORDER), this::move);
     named(globals, StageKind.CULL, "p => boolean");
     globals.procedure(new Signature("every(name, n, () => {...})", 3, 4, ORDER), this::every);
     named(globals, StageKind.FORCE, "p => {...}");
     named(
-        globals, StageKind.PAIR_FORCE, "{ range }, (r, p, q) => {...}", "range", "virial", "reset");
-    named(globals, StageKind.REPEL, "{ range }, (r, p, q) => number", "range");
-    named(globals, StageKind.POTENTIAL, "{ range }, (r, p, q) => number", "range", "shift");
+        globals,
+        StageKind.PAIR_FORCE,
+        "{ range }, (r, p, q) => {...}",
+        "range",
+        "links",
+        "virial",
+        "reset");
+    named(globals, StageKind.REPEL, "{ range }, (r, p, q) => number", "range", "links");
+    named(
+        globals, StageKind.POTENTIAL, "{ range }, (r, p, q) => number", "range", "links", "shift");
     globals.function(new Signature("stages()", 0, 0), _ -> stages());
     globals.function(
         new Signature("stage(name)", 1, Signature.ANY),
@@ -44,6 +59,9 @@ record StageGlobals(Session session) {
           Value function = callback(call);
           Options options = optionsBeforeCallback(call, 1);
           keys.stream().filter(REQUIRED::contains).forEach(options::required);
+          if (kind.isPair() && options.find("links").isEmpty()) {
+            options.required("range");
+          }
           define(spec, options, session.callbacks().rule(world, kind, function));
         });
   }
@@ -113,10 +131,16 @@ record StageGlobals(Session session) {
     return switch (key) {
       case "before" -> spec.withBefore(Values.text(key, value));
       case "after" -> spec.withAfter(Values.text(key, value));
+      case "links" -> spec.withLinks(Values.text(key, value));
+      case "where" ->
+          spec.withWhere(
+              session.callbacks().rule(world, StageKind.WHERE, Values.function(key, value)));
       case "range" ->
-          value.canExecute()
-              ? spec.withRange(session.callbacks().supplier(world, key, value))
-              : spec.withRange(Values.number(key, value));
+          value.isString()
+              ? withContact(spec, value)
+              : value.canExecute()
+                  ? spec.withRange(session.callbacks().supplier(world, key, value))
+                  : spec.withRange(Values.number(key, value));
       case "perStep" ->
           value.canExecute()
               ? spec.withPerStep(session.callbacks().supplier(world, key, value))
@@ -126,6 +150,13 @@ record StageGlobals(Session session) {
       case "reset" -> withReset(spec, Values.object(key, value));
       default -> throw new IllegalArgumentException(key);
     };
+  }
+
+  private static StageSpec withContact(StageSpec spec, Value range) {
+    if (!range.asString().equals("contact")) {
+      throw Values.refusal("range", "a number, a function or 'contact'", range);
+    }
+    return spec.withContact();
   }
 
   private StageSpec withReset(StageSpec spec, Value fields) {

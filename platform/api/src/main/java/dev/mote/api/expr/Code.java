@@ -52,6 +52,12 @@ public interface Code {
   /** In a pair stage: the distance between p and q as the stage began. */
   Expr r();
 
+  /** Whether the stage runs over links. */
+  boolean hasLink();
+
+  /** In a stage over links: the link between p and q. */
+  LinkExpr link();
+
   /** In {@code spawn}: p's place among this step's new particles, from 0. */
   Expr index();
 

@@ -26,17 +26,17 @@ final class Buffers {
   }
 
   /** An array with any contents: the one used last, which is likeliest to be in a cache. */
-  double[] take() {
+  synchronized double[] take() {
     return spare.isEmpty() ? new double[capacity] : spare.pop();
   }
 
-  void give(double[] buffer) {
+  synchronized void give(double[] buffer) {
     if (buffer.length == capacity) {
       spare.push(buffer);
     }
   }
 
-  double[] filledWith(double value) {
+  synchronized double[] filledWith(double value) {
     for (int i = 0; i < constants.size(); i++) {
       if (Double.compare(constants.get(i)[0], value) == 0) {
         return constants.get(i);

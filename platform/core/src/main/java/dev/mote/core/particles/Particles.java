@@ -28,6 +28,8 @@ public final class Particles {
   private long nextId = 1;
   private long membership;
   private long positionEdits;
+  private long radiusEdits;
+  private long arrangement;
 
   private int savedCount;
   private int savedFields;
@@ -89,6 +91,22 @@ public final class Particles {
   /** Changes whenever a position may have. */
   public long positionEdits() {
     return positionEdits;
+  }
+
+  /** Changes whenever a radius may have. */
+  public long radiusEdits() {
+    return radiusEdits;
+  }
+
+  /** Changes whenever a particle may be in another row. */
+  public long arrangement() {
+    return arrangement;
+  }
+
+  private void count(Field edited) {
+    positionEdits += edited.isPosition() ? 1 : 0;
+    radiusEdits += edited.index() == Field.RADIUS.index() ? 1 : 0;
+    arrangement += edited.index() == Field.ID.index() ? 1 : 0;
   }
 
   public long nextId() {
@@ -169,7 +187,7 @@ public final class Particles {
 
   public void set(Field field, int row, double value) {
     Column column = column(field);
-    positionEdits += field.isPosition() ? 1 : 0;
+    count(field);
     if (watcher != null && isWatched(field)) {
       watcher.rowChanged(row);
     }
@@ -230,7 +248,7 @@ public final class Particles {
 
   /** The column, of which any row may be about to change. */
   private Column edited(Field field) {
-    positionEdits += field.isPosition() ? 1 : 0;
+    count(field);
     if (watcher != null && isWatched(field)) {
       watcher.allChanged();
     }
@@ -287,6 +305,7 @@ public final class Particles {
       }
     }
     membership++;
+    arrangement++;
   }
 
   /** Removes a row by moving the last one into its place. */
@@ -372,6 +391,8 @@ public final class Particles {
     nextId = savedNextId;
     membership = savedMembership;
     edited(Field.X);
+    count(Field.RADIUS);
+    count(Field.ID);
     index.invalidate();
   }
 

@@ -5,6 +5,7 @@ import dev.mote.kernel.NeighbourBlocks;
 import dev.mote.kernel.Simd;
 import dev.mote.kernel.WarmUp;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's builder of neighbour lists. A block's candidates are the sites in a window along x
@@ -18,6 +19,7 @@ final class ListBuilder {
 
   private final Grid grid;
   private final RangeFilter filter;
+  private final GiantFilter giantFilter;
   private final boolean vector;
   private double[][] anchors = {};
   private double reach;
@@ -31,10 +33,18 @@ final class ListBuilder {
   ListBuilder(Grid grid, boolean vector) {
     this.grid = grid;
     this.filter = new RangeFilter(grid);
+    this.giantFilter = new GiantFilter(grid, filter);
     this.vector = vector && Simd.AVAILABLE;
   }
 
-  void build(NeighbourBlocks blocks, double[][] anchors, double reach, int from, int to) {
+  /** With sizes, the reach is that of two usual particles in contact. */
+  void build(
+      NeighbourBlocks blocks,
+      double[][] anchors,
+      double reach,
+      @Nullable Sizes sizes,
+      int from,
+      int to) {
     this.anchors = anchors;
     this.reach = reach;
     int count = Math.ceilDiv(to - from, Simd.WIDTH);
@@ -51,23 +61,50 @@ final class ListBuilder {
     int length = 0;
     for (int block = 0; block < count; block++) {
       int first = from + block * Simd.WIDTH;
-      gather(first, Math.min(to, first + Simd.WIDTH));
+      int end = Math.min(to, first + Simd.WIDTH);
+      boolean giants = false;
+      if (sizes == null || sizes.giants.size() == 0) {
+        gather(first, end);
+      } else {
+        giants = gatherWithGiants(sizes, reach, first, end);
+      }
       if (list.length < length + filter.candidates + RangeFilter.OVERRUN) {
         list =
             Arrays.copyOf(
                 list, Math.multiplyExact(2, length + filter.candidates + RangeFilter.OVERRUN));
       }
-      length = warm ? VectorRangeFilter.select(filter, list, length) : selectWhileCold(length);
+      if (sizes != null && giants) {
+        length = giantFilter.select(sizes, anchors, first, end, slack(sizes, reach), list, length);
+      } else {
+        length = warm ? VectorRangeFilter.select(filter, list, length) : selectWhileCold(length);
+      }
       candidates += filter.candidates;
       blocks.starts[block + 1] = length;
     }
-    if (warm) {
+    if (warm && (sizes == null || sizes.giants.size() == 0)) {
       WARM_UP.vectorTook(System.nanoTime() - start, candidates);
     }
     if (blocks.rows.length < length || blocks.rows.length > 4L * length + 1024) {
       blocks.rows = new int[IntList.roomy(length + length / 16)];
     }
     System.arraycopy(list, 0, blocks.rows, 0, length);
+  }
+
+  /** How far apart two surfaces may be and yet be listed, with a margin for a giant's rounding. */
+  private static double slack(Sizes sizes, double usualReach) {
+    return usualReach - 2 * sizes.usual + 1e-9 * sizes.largest;
+  }
+
+  /** Returns whether the block holds a giant or is near one. */
+  private boolean gatherWithGiants(Sizes sizes, double usualReach, int from, int to) {
+    double own = GiantFilter.largestRadius(sizes, from, to);
+    double needed = own > sizes.usual ? own + sizes.usual + slack(sizes, usualReach) : usualReach;
+    if (needed != reach) {
+      reach = needed;
+      enterPencilOf(from);
+    }
+    gather(from, to);
+    return giantFilter.addGiants(sizes, anchors, from, to, own + slack(sizes, usualReach));
   }
 
   private int selectWhileCold(int length) {

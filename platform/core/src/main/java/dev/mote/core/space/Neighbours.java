@@ -7,6 +7,7 @@ import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Particles;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps neighbour lists that miss no pair. Each particle has an anchor, its position when the lists
@@ -34,9 +35,17 @@ public final class Neighbours {
   private final ListBuilder[] builders;
   private final Lists[] rungs = new Lists[RUNGS];
   private final Workers.Task buildChunk = this::buildChunk;
+  private final Sizes sizes = new Sizes();
+  private final Lists contacts = new Lists();
+  private Lists building = contacts;
+  private @Nullable Sizes buildingSizes;
+
+  /** The longest contact that the ghosts cover. It changes which ghosts there are, and no order. */
+  private double halo;
+
   private boolean sorted;
   private long placedEdits = -1;
-  private int buildingRung;
+
   private double buildingReach;
 
   public Neighbours(Particles particles, Domain domain, Workers workers, boolean vector) {
@@ -62,6 +71,42 @@ public final class Neighbours {
 
   /** Lists for the present positions, of which there must be some. It may reorder the particles. */
   public Lists lists(WorldOptions options, double range) {
+    layOut(options, range);
+    return listsOf(options.box(), rungOf(range));
+  }
+
+  /** The longest distance at which two particles touch. */
+  public double longestContact() {
+    if (sizes.update(particles)) {
+      contacts.built = false;
+    }
+    return 2 * sizes.largest;
+  }
+
+  /**
+   * Like {@link #lists}, or {@link #listsOnce}, for the pairs in contact. Some radius must be above
+   * 0.
+   */
+  public Lists contacts(WorldOptions options, boolean once) {
+    Box box = options.box();
+    if (longestContact() > halo && sizes.largest > sizes.usual) {
+      halo = longestContact();
+      sorted = false;
+    }
+    if (once) {
+      layOutOnce(options, 2 * sizes.usual);
+    } else {
+      layOut(options, 2 * sizes.usual);
+    }
+    if (!contacts.built) {
+      domain.refreshGhosts(Field.RADIUS);
+      sizes.findGiants(particles, grid);
+      build(contacts, box, rungOf(2 * sizes.usual), sizes);
+    }
+    return contacts;
+  }
+
+  private void layOut(WorldOptions options, double range) {
     tuning.expect(range);
     tuning.observeMembership(particles.membership());
     if (tuning.anchored && !sorted) {
@@ -71,23 +116,25 @@ public final class Neighbours {
       tuning.observeMove(placeSites(options.box()));
     }
     if (tuning.anchored && holds(range)) {
-      return listsOf(options.box(), rungOf(range));
+      return;
     }
     anchor(options, false);
-    Lists lists = listsOf(options.box(), rungOf(range));
     if (tuning.anchorings % 16 == 1 || tuning.anchorings < 4) {
-      tuning.crowding = sampleCrowding(lists, range);
+      tuning.crowding = sampleCrowding(listsOf(options.box(), rungOf(range)), range);
     }
-    return lists;
   }
 
   /** Lists with no skin, for particles that will not move. It reorders them. */
   public Lists listsOnce(WorldOptions options, double range) {
-    if (!tuning.anchored || range > tuning.range) {
+    layOutOnce(options, range);
+    return listsOf(options.box(), rungOf(range));
+  }
+
+  private void layOutOnce(WorldOptions options, double range) {
+    if (!tuning.anchored || !sorted || range > tuning.range) {
       tuning.expect(range);
       anchor(options, true);
     }
-    return listsOf(options.box(), rungOf(range));
   }
 
   /** The coordinates that go with the last lists, for particles and ghosts. */
@@ -111,6 +158,7 @@ public final class Neighbours {
   public void rollBack() {
     tuning.copyFrom(savedTuning);
     sorted = false;
+    contacts.release();
     for (Lists lists : rungs) {
       lists.release();
     }
@@ -160,10 +208,13 @@ public final class Neighbours {
 
   private void sort(Box box) {
     int count = particles.count();
-    int ghosts = domain.migrate(box, anchorFields, reach(box, 0));
+    int ghosts = domain.migrate(box, anchorFields, reach(box, 0) + halo);
     grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
     sort.sort(readAnchors(box), particles.read(Field.ID), count, count + ghosts);
+    long radiusEdits = particles.radiusEdits();
     particles.reorder(sort.order());
+    sizes.reordered(particles, radiusEdits);
+    contacts.built = false;
     domain.renumber(sort.newRows());
     readAnchors(box);
     for (int axis = 0; axis < box.dimensions(); axis++) {
@@ -191,20 +242,24 @@ public final class Neighbours {
   }
 
   private Lists listsOf(Box box, int rung) {
-    Lists lists = rungs[rung];
-    if (!lists.built) {
-      readAnchors(box);
-      buildingRung = rung;
-      buildingReach = reach(box, rung);
-      lists.resize(particles.count());
-      workers.run(particles.count(), Workers.CHUNK, workers.pays(particles.count()), buildChunk);
-      lists.finish(particles.count());
+    if (!rungs[rung].built) {
+      build(rungs[rung], box, rung, null);
     }
-    return lists;
+    return rungs[rung];
+  }
+
+  private void build(Lists lists, Box box, int rung, @Nullable Sizes contactSizes) {
+    readAnchors(box);
+    building = lists;
+    buildingReach = reach(box, rung);
+    buildingSizes = contactSizes;
+    lists.resize(particles.count());
+    workers.run(particles.count(), Workers.CHUNK, workers.pays(particles.count()), buildChunk);
+    lists.finish(particles.count());
   }
 
   private void buildChunk(int worker, int from, int to) {
-    builders[worker].build(rungs[buildingRung].chunkOf(from), anchors, buildingReach, from, to);
+    builders[worker].build(building.chunkOf(from), anchors, buildingReach, buildingSizes, from, to);
   }
 
   /** Counts the neighbours of a sample, chosen by id, and scales the mean to the layout's range. */

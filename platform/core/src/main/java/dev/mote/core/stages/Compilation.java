@@ -4,11 +4,14 @@ import dev.mote.api.Callback;
 import dev.mote.api.Engine;
 import dev.mote.api.Rule;
 import dev.mote.api.Stage;
+import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
 import dev.mote.kernel.Kernel;
+import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Program;
+import dev.mote.kernel.Slots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +29,7 @@ final class Compilation {
   private @Nullable Kernel acting;
   private @Nullable Kernel measuring;
   private boolean warned;
+  private Pairing pairing = new Pairing.Range();
 
   /** Whether the kernel's last run had to be done again by the interpreter. */
   boolean gaveUp;
@@ -37,6 +41,7 @@ final class Compilation {
 
   /** The program to run now, or null if the callback must run instead. */
   @Nullable Program refresh(Scene scene) {
+    followPairing(scene);
     Formula formula =
         switch (rule) {
           case Rule.Compiled compiled -> compiled.formula();
@@ -53,7 +58,7 @@ final class Compilation {
     assumptions.clear();
     fieldCount = scene.particles.fieldCount();
     try {
-      Program recorded = Program.record(formula, scene.world, spec.kind(), assumptions);
+      Program recorded = Program.record(formula, scene.world, spec.kind(), pairing, assumptions);
       acting = compile(scene, recorded, Kernel.Purpose.ACT);
       program = recorded;
     } catch (NotCompilable cause) {
@@ -67,6 +72,27 @@ final class Compilation {
     // too.
     boolean _ = holds(scene);
     return program;
+  }
+
+  Pairing pairing() {
+    return pairing;
+  }
+
+  private void followPairing(Scene scene) {
+    if (spec.kind() != StageKind.MATCH && spec.links() == null) {
+      pairing =
+          spec.contact() && pairing instanceof Pairing.Range ? new Pairing.Contact() : pairing;
+      return;
+    }
+    int slots = Slots.count(scene.particles.fieldCount());
+    List<String> numbers =
+        spec.links() == null ? List.of() : scene.links.read(spec.links()).names();
+    if (!(pairing instanceof Pairing.Listed old
+        && old.slots() == slots
+        && old.numbers().equals(numbers))) {
+      pairing = new Pairing.Listed(slots, numbers);
+      current = false;
+    }
   }
 
   private boolean holds(Scene scene) {
@@ -108,11 +134,17 @@ final class Compilation {
   }
 
   void warnOnce(Scene scene, String cause, @Nullable String place) {
-    if (!warned) {
+    String warning = title(spec) + " runs interpreted, which is much slower, because " + cause;
+    if (spec.kind() == StageKind.TOTAL) {
+      scene.warnOnce(place, warning);
+    } else if (!warned) {
       warned = true;
-      scene.warn(
-          place == null ? spec.place() : place,
-          "stage '" + spec.name() + "' runs interpreted, which is much slower, because " + cause);
+      scene.warn(place == null ? spec.place() : place, warning);
     }
+  }
+
+  /** What messages call a stage. */
+  static String title(StageSpec spec) {
+    return spec.kind() == StageKind.TOTAL ? "total" : "stage '" + spec.name() + "'";
   }
 }

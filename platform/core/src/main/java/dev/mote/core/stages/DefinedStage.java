@@ -18,6 +18,12 @@ final class DefinedStage {
   /** The behaviour that defined it, if one did. */
   final @Nullable Owner owner;
 
+  /** For {@code match}: the stage that finds its candidates. */
+  final @Nullable DefinedStage candidates;
+
+  /** Its links or matched pairs, as they were when it last ran. */
+  @Nullable GivenPairs given;
+
   long nanos;
   long serial;
 
@@ -47,11 +53,42 @@ final class DefinedStage {
     if (!suits) {
       throw new MoteException(
           kind().word() + " cannot take a " + rule.getClass().getSimpleName() + " rule");
-    } else if (kind().isPair() && spec.range() == null) {
-      throw new MoteException(kind().word() + " '" + name() + "' needs a range");
+    } else if (kind().isPair() && ways(spec) != 1) {
+      throw new MoteException(
+          kind().word()
+              + " '"
+              + name()
+              + (ways(spec) == 0
+                  ? "' needs a range, or links"
+                  : "' takes a range or links, not both"));
+    } else if (spec.shift() && spec.links() != null) {
+      throw new MoteException("potential '" + name() + "' cannot be shifted: links have no range");
     } else if (kind() == StageKind.SPAWN && spec.perStep() == null) {
       throw new MoteException("spawn '" + name() + "' needs a perStep");
     }
+    candidates = kind() == StageKind.MATCH ? candidatesOf(spec, owner) : null;
+  }
+
+  private static int ways(StageSpec spec) {
+    return (spec.range() == null ? 0 : 1)
+        + (spec.contact() ? 1 : 0)
+        + (spec.links() == null ? 0 : 1);
+  }
+
+  private static DefinedStage candidatesOf(StageSpec match, @Nullable Owner owner) {
+    StageSpec spec =
+        StageSpec.of(StageKind.WHERE, match.name() + ".where").withPlace(match.place());
+    spec =
+        match.range() != null
+            ? spec.withRange(match.range())
+            : match.links() != null ? spec.withLinks(match.links()) : spec.withContact();
+    Rule always = new Rule.Compiled(code -> code.result(code.constant(1)));
+    return new DefinedStage(spec, Objects.requireNonNullElse(match.where(), always), owner);
+  }
+
+  GivenPairs given(Scene scene) {
+    given = given == null ? new GivenPairs(scene) : given;
+    return given;
   }
 
   String name() {
@@ -62,8 +99,9 @@ final class DefinedStage {
     return spec.kind();
   }
 
+  /** The range, or 0 if its pairs are found in another way. */
   double readRange(Box box) {
-    return checkRange(Objects.requireNonNull(spec.range()).getAsDouble(), box);
+    return spec.range() == null ? 0 : checkRange(spec.range().getAsDouble(), box);
   }
 
   /** Beyond half a wrapped box, a neighbour would have two images in range. */

@@ -40,6 +40,7 @@ final class Move extends ColumnAccess implements Motion {
     for (int i = 0; i < forces.size(); i++) {
       prepare(forces.get(i));
     }
+    scene.solids.beginMove(scene.box());
     try {
       if (move.rule instanceof Rule.Integrate) {
         integrate();
@@ -48,6 +49,7 @@ final class Move extends ColumnAccess implements Motion {
         stages.run(move);
         edges();
       }
+      scene.solids.endMove(dt());
     } catch (ParticleFault fault) {
       throw blameForce(fault);
     } finally {
@@ -147,6 +149,9 @@ final class Move extends ColumnAccess implements Motion {
   @Override
   public void edges() {
     scene.edges.apply(scene.box(), scene.options.bounce());
+    if (scene.solids.deflect(scene.box(), dt())) {
+      scene.edges.apply(scene.box(), scene.options.bounce());
+    }
   }
 
   @Override

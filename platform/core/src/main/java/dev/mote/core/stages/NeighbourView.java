@@ -15,7 +15,7 @@ final class NeighbourView extends View {
 
   @Override
   double stored(int slot) {
-    return pass.inputs[slot][row];
+    return pass.inputs[pass.pairing.other(slot)][row];
   }
 
   @Override
@@ -24,8 +24,8 @@ final class NeighbourView extends View {
     if (!field.isPosition() || pass.scene.ignores(field)) {
       return stored(slot);
     }
-    double[] site = pass.inputs[Slots.site(field.index() - Field.X.index())];
-    return site[row] + (pass.inputs[slot][p.row] - site[p.row]);
+    int site = Slots.site(field.index() - Field.X.index());
+    return stored(site) + (pass.inputs[slot][p.row] - pass.inputs[site][p.row]);
   }
 
   @Override

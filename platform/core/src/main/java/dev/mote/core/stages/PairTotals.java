@@ -39,7 +39,9 @@ public record PairTotals(double potential, double virial, double checks) {
       try {
         double range = stage.readRange(scratch.box());
         stage.spec.reset().forEach(scratch.particles::fill);
-        pass.overPairs(stage, scratch.neighbours.listsOnce(scratch.options, range), range);
+        if (!pass.overPairs(stage, range, true)) {
+          continue;
+        }
       } catch (RuntimeException | Error thrown) {
         throw StageFault.of(stage, thrown);
       }

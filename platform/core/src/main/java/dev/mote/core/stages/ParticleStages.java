@@ -10,6 +10,7 @@ import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Slots;
+import dev.mote.kernel.Workspace;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -57,11 +58,35 @@ final class ParticleStages {
       if (!resets.isEmpty()) {
         resets.forEach(reset);
       }
-      pass.overPairs(stage, scene.neighbours.lists(scene.options, stage.range), stage.range);
+      if (!(stage.candidates == null
+          ? pass.overPairs(stage, stage.range, false)
+          : match(stage, stage.candidates))) {
+        return;
+      }
+      breakLinks(stage);
     } else {
       pass.overRows(stage, 0, particles.count());
     }
     takeEffect(stage.kind());
+  }
+
+  private boolean match(DefinedStage stage, DefinedStage candidates) {
+    return pass.overPairs(candidates, stage.range, false)
+        && pass.overGiven(stage, stage.given(scene).ofMatching(pass.workspaces, candidates.given));
+  }
+
+  /** Each report is p's id, a call's number and a link's place. */
+  private void breakLinks(DefinedStage stage) {
+    for (Workspace reports : pass.workspaces) {
+      for (int at = 0; at < reports.birthsLength; at += 3) {
+        scene
+            .links
+            .write(Objects.requireNonNull(stage.spec.links()))
+            .remove((int) reports.births[at + 2]);
+        scene.forcesStale = true;
+      }
+      reports.clear();
+    }
   }
 
   private void takeEffect(StageKind kind) {

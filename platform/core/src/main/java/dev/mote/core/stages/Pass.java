@@ -5,6 +5,7 @@ import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
+import dev.mote.core.links.LinkSet;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
@@ -13,6 +14,7 @@ import dev.mote.kernel.Distances;
 import dev.mote.kernel.Draws;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.NeighbourBlocks;
+import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Program;
 import dev.mote.kernel.Slots;
 import dev.mote.kernel.Uniforms;
@@ -20,6 +22,7 @@ import dev.mote.kernel.Workspace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,13 +39,15 @@ final class Pass {
   final Uniforms uniforms = new Uniforms();
   private final Particles particles;
   private final Kernel.Purpose purpose;
-  private final Workspace[] workspaces;
+  final Workspace[] workspaces;
   private final Visitor[] visitors;
   private final Workers.Task runKernel = this::runKernel;
   private final Workers.Task runCallback = this::runCallback;
 
   double[][] inputs = {};
   @Nullable Lists lists;
+  Pairing pairing = new Pairing.Range();
+  private @Nullable GivenPairs given;
   private @Nullable Kernel kernel;
   private int from;
   private int to;
@@ -64,16 +69,59 @@ final class Pass {
   /** Runs a stage that visits each of these rows once. */
   void overRows(DefinedStage stage, int from, int to) {
     lists = null;
+    given = null;
     run(stage, from, to);
   }
 
-  /** Runs a pair stage over all particles. */
-  void overPairs(DefinedStage stage, Lists lists, double range) {
-    this.lists = lists;
+  /**
+   * Runs a pair stage over all particles, and returns false if it can have no pairs. It may reorder
+   * them; {@code once} says that they will not move again.
+   */
+  boolean overPairs(DefinedStage stage, double range, boolean once) {
+    String set = stage.spec.links();
+    if (set != null) {
+      LinkSet links = once ? scene.links.read(set) : scene.links.tidy(set, particles);
+      return overGiven(stage, (once ? new GivenPairs(scene) : stage.given(scene)).ofLinks(links));
+    }
+    given = null;
+    if (!stage.spec.contact()) {
+      lists =
+          once
+              ? scene.neighbours.listsOnce(scene.options, range)
+              : scene.neighbours.lists(scene.options, range);
+    } else if (scene.neighbours.longestContact() > 0) {
+      DefinedStage.checkRange(scene.neighbours.longestContact(), scene.box());
+      lists = scene.neighbours.contacts(scene.options, once);
+    } else {
+      return false;
+    }
     uniforms.range = range;
     uniforms.squaredLimit = Distances.squaredLimit(range);
     scene.checks = (double) lists.checks() / particles.count();
     run(stage, 0, particles.count());
+    return true;
+  }
+
+  /** Runs a pair stage over given pairs, and returns false if there are none. */
+  boolean overGiven(DefinedStage stage, GivenPairs pairs) {
+    if (pairs.pairs.entries == 0) {
+      return false;
+    }
+    given = pairs;
+    lists = pairs.pairs.lists;
+    uniforms.range = Double.POSITIVE_INFINITY;
+    run(stage, 0, particles.count());
+    return true;
+  }
+
+  /** Brings q's values of some fields up to date. */
+  private void refreshNeighbours(List<Field> fields) {
+    if (given != null) {
+      given.copies.fill(inputs, (Pairing.Listed) pairing, fields, given.links);
+    }
+    for (int i = 0; lists != null && given == null && i < fields.size(); i++) {
+      scene.domain.refreshGhosts(fields.get(i));
+    }
   }
 
   private void run(DefinedStage stage, int from, int to) {
@@ -82,27 +130,34 @@ final class Pass {
     uniforms.randomKey = Draws.key(scene.options.seed(), scene.clock.step(), stage.name());
     uniforms.firstId = particles.get(Field.ID, from);
     Program program = stage.compilation.refresh(scene);
+    pairing = stage.compilation.pairing();
     readInputs();
+    boolean frozen = scene.frozen;
     scene.frozen = true;
     try {
       if (program == null || !compiled(stage, program)) {
         called(stage);
       }
     } finally {
-      scene.frozen = false;
+      scene.frozen = frozen;
     }
     scene.checkInterrupt();
   }
 
   private void readInputs() {
-    if (inputs.length != Slots.count(particles.fieldCount())) {
-      inputs = new double[Slots.count(particles.fieldCount())][0];
+    int slots =
+        pairing instanceof Pairing.Listed listed
+            ? listed.numberSlot(listed.numbers().size())
+            : Slots.count(particles.fieldCount());
+    if (inputs.length < slots || (given != null && inputs.length > slots)) {
+      inputs = new double[slots][0];
     }
     for (int index = 0; index < particles.fieldCount(); index++) {
       inputs[Slots.of(particles.field(index))] = particles.read(particles.field(index));
     }
     for (int axis = 0; lists != null && axis < scene.box().dimensions(); axis++) {
-      inputs[Slots.site(axis)] = scene.neighbours.sites(axis);
+      inputs[Slots.site(axis)] =
+          given == null ? scene.neighbours.sites(axis) : particles.read(Field.position(axis));
     }
   }
 
@@ -116,10 +171,8 @@ final class Pass {
     start(program.additions());
     program.read(uniforms);
     kernel = stage.compilation.kernel(scene, purpose);
-    for (int i = 0; lists != null && i < program.neighbourReads().size(); i++) {
-      scene.domain.refreshGhosts(program.neighbourReads().get(i));
-    }
-    if (purpose == Kernel.Purpose.MEASURE) {
+    refreshNeighbours(program.neighbourReads());
+    if (purpose == Kernel.Purpose.MEASURE || stage.kind() == StageKind.TOTAL) {
       outputs.blank(Slots.ENERGY);
       outputs.blank(Slots.VIRIAL);
     } else {
@@ -175,11 +228,12 @@ final class Pass {
   private void prepareCalls(DefinedStage stage) {
     start(List.of());
     // What a callback reads of q is not known beforehand.
-    for (int index = 0; lists != null && index < particles.fieldCount(); index++) {
-      Field field = particles.field(index);
-      if (field.isBuiltIn() || !field.isHidden()) {
-        scene.domain.refreshGhosts(field);
-      }
+    if (lists != null) {
+      refreshNeighbours(
+          IntStream.range(0, particles.fieldCount())
+              .mapToObj(particles::field)
+              .filter(field -> field.isBuiltIn() || !field.isHidden())
+              .toList());
     }
     Callback callback = Objects.requireNonNull(stage.compilation.callback());
     for (Visitor visitor : visitors) {

@@ -6,14 +6,18 @@ import dev.mote.api.Field;
 import dev.mote.api.Interruption;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.core.links.LinkSets;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.particles.Strays;
+import dev.mote.core.solids.Solids;
 import dev.mote.core.space.Domain;
 import dev.mote.core.space.Edges;
 import dev.mote.core.space.Neighbours;
 import dev.mote.core.space.WholeBox;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +31,11 @@ public final class Scene {
   public final Strays strays;
   public final Edges edges;
   public final Neighbours neighbours;
+  public final LinkSets links;
+  public final Solids solids;
   public final Clock clock;
   final AtomicBoolean interrupted;
+  private final Set<String> warned = new HashSet<>();
 
   /** The options in force. */
   public WorldOptions options;
@@ -48,7 +55,15 @@ public final class Scene {
       Workers workers,
       AtomicBoolean interrupted,
       WorldOptions options) {
-    this(world, settings, interrupted, options, workers, new Particles(workers), new Clock());
+    this(
+        world,
+        settings,
+        interrupted,
+        options,
+        workers,
+        new Particles(workers),
+        new LinkSets(),
+        new Clock());
   }
 
   private Scene(
@@ -58,7 +73,9 @@ public final class Scene {
       WorldOptions options,
       Workers workers,
       Particles particles,
+      LinkSets links,
       Clock clock) {
+    this.links = links;
     this.world = world;
     this.settings = settings;
     this.workers = workers;
@@ -69,12 +86,14 @@ public final class Scene {
     domain = new WholeBox(particles, workers);
     strays = new Strays(particles, workers);
     edges = new Edges(particles, strays);
+    solids = new Solids(particles, domain, workers);
     neighbours = new Neighbours(particles, domain, workers, settings.mode() != Engine.Mode.SCALAR);
   }
 
   /** A copy to measure on, so that measuring leaves the run's order and lists alone. */
   public Scene scratch() {
-    return new Scene(world, settings, interrupted, options, workers, particles.copy(), clock);
+    return new Scene(
+        world, settings, interrupted, options, workers, particles.copy(), links, clock);
   }
 
   public Box box() {
@@ -146,6 +165,13 @@ public final class Scene {
   void checkInterrupt() {
     if (interrupted.get()) {
       throw new Interruption("interrupted");
+    }
+  }
+
+  /** For what may be met again and again, such as the same line in a new closure. */
+  void warnOnce(@Nullable String place, String warning) {
+    if (warned.add(place + warning)) {
+      warn(place, warning);
     }
   }
 

@@ -42,7 +42,12 @@ final class StageFault extends RuntimeException {
           default -> reason.toString();
         };
     return new MoteException(
-        "stage '" + stage.name() + "'" + plugin + " failed " + when + particle + ": " + cause,
+        Compilation.title(stage.spec)
+            + plugin
+            + (" failed " + when).stripTrailing()
+            + particle
+            + ": "
+            + cause,
         place,
         reason);
   }

@@ -46,11 +46,14 @@ public final class StageList {
   }
 
   public Stage define(StageSpec spec, Rule rule) {
+    if (spec.kind() == StageKind.WHERE || spec.kind() == StageKind.TOTAL) {
+      throw new MoteException(spec.kind().word() + " is not a kind of stage");
+    }
     DefinedStage stage = new DefinedStage(spec, rule, owner);
     stage.serial = ++definitions;
     spec.reset().keySet().forEach(scene.particles::require);
     spec.fixedRange().ifPresent(range -> DefinedStage.checkRange(range, scene.box()));
-    if (rule instanceof Rule.Compiled) {
+    if (rule instanceof Rule.Compiled && spec.links() == null) {
       // Its mistakes belong to the line that defines it, not to some later step.
       stage.compilation.refresh(scene);
     }
@@ -232,7 +235,10 @@ public final class StageList {
 
     @Override
     public Runs runs() {
-      return stage().compilation.runs(scene);
+      Runs own = stage().compilation.runs(scene);
+      DefinedStage candidates = stage().candidates;
+      boolean slowed = candidates != null && candidates.compilation.runs(scene) == Runs.INTERPRETED;
+      return slowed ? Runs.INTERPRETED : own;
     }
 
     @Override

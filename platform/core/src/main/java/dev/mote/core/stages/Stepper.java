@@ -1,6 +1,7 @@
 package dev.mote.core.stages;
 
 import dev.mote.api.Interruption;
+import dev.mote.api.Names;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.WorldOptions;
@@ -76,7 +77,7 @@ public final class Stepper {
             ((Rule.Task) stage.rule).body().run();
           }
         }
-        case EACH_PAIR -> {
+        case EACH_PAIR, MATCH -> {
           particleStages.readRange(stage);
           particleStages.run(stage);
         }
@@ -135,9 +136,24 @@ public final class Stepper {
     }
   }
 
+  private void warnOfUnknownLinks() {
+    for (StageList.Entry entry : running.entries()) {
+      String set = entry.stage().spec.links();
+      String hint =
+          set == null || scene.links.names().contains(set)
+              ? ""
+              : Names.suggestion(set, scene.links.names());
+      if (!hint.isEmpty()) {
+        scene.warnOnce(
+            entry.stage().spec.place(), "nothing is linked in the set '" + set + "'" + hint);
+      }
+    }
+  }
+
   private void adoptPlan() {
     scene.forcesStale |= !running.forces().equals(stages.plan.forces());
     running = stages.plan;
+    warnOfUnknownLinks();
     boolean noMove =
         running.entries().stream().noneMatch(entry -> entry.stage().kind() == StageKind.MOVE);
     if (noMove && !running.forces().isEmpty() && !warnedOfNoMove) {
@@ -166,6 +182,8 @@ public final class Stepper {
     }
     scene.particles.begin();
     scene.neighbours.begin();
+    scene.links.begin();
+    scene.solids.begin();
     scene.clock.beginStep();
     stepping = true;
     moved = false;
@@ -179,6 +197,7 @@ public final class Stepper {
     undos.clear();
     scene.particles.commit();
     scene.neighbours.commit();
+    scene.links.commit();
     adoptOptions();
   }
 
@@ -213,6 +232,8 @@ public final class Stepper {
 
   private void restore() {
     scene.particles.rollBack();
+    scene.links.rollBack();
+    scene.solids.rollBack();
     scene.clock.copyFrom(savedClock);
     scene.forcesStale = savedForcesStale;
     move.parametersSeen = savedParametersSeen;

@@ -38,7 +38,11 @@ abstract sealed class View implements Particle permits OwnView, NeighbourView {
 
   @Override
   public double unwrapped(int axis) {
-    return pass.scene.unwrapped(axis, row, stored(readableSlot(Field.position(axis))));
+    Box box = pass.scene.box();
+    double coordinate = stored(readableSlot(Field.position(axis)));
+    return axis < box.dimensions()
+        ? coordinate + stored(Slots.of(Field.image(axis))) * box.size(axis)
+        : 0;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.mote.core.stages;
 import dev.mote.api.Callback;
 import dev.mote.api.Field;
 import dev.mote.api.Interruption;
+import dev.mote.api.Link;
 import dev.mote.api.MoteException;
 import dev.mote.api.Particle;
 import dev.mote.api.StageKind;
@@ -13,9 +14,11 @@ import dev.mote.core.space.Lists;
 import dev.mote.kernel.Distances;
 import dev.mote.kernel.Draws;
 import dev.mote.kernel.Kernel;
+import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Slots;
 import dev.mote.kernel.Workspace;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Does on one thread, by calling a {@link Callback}, what a kernel does with a formula. */
 final class Visitor implements Visit {
@@ -29,12 +32,14 @@ final class Visitor implements Visit {
   private final Workspace workspace;
   private final OwnView p;
   private final NeighbourView q;
+  private final LinkView link;
   private final double[] apart = new double[3];
   private final double[] sums = new double[3];
   private Callback callback = visit -> 0;
   private StageKind kind = StageKind.EACH;
   private boolean shift;
   private int firstRow;
+  private double range;
   private double r;
   private int draws;
 
@@ -44,6 +49,7 @@ final class Visitor implements Visit {
     this.workspace = workspace;
     p = new OwnView(pass);
     q = new NeighbourView(pass, p);
+    link = new LinkView(pass, workspace, p, q);
   }
 
   void start(StageSpec spec, Callback callback, int firstRow) {
@@ -61,6 +67,8 @@ final class Visitor implements Visit {
       Lists lists = pass.lists;
       if (lists != null) {
         visitPairs(lists, row);
+      } else if (kind == StageKind.TOTAL) {
+        p.store(Slots.ENERGY, call(0));
       } else if (call(0) != 0 && kind == StageKind.CULL) {
         p.store(Slots.REMOVED, 1);
       }
@@ -78,11 +86,10 @@ final class Visitor implements Visit {
     for (int i = lists.start(row), end = lists.end(row); i < end; i++) {
       q.row = others[i];
       for (int axis = 0; axis < dimensions; axis++) {
-        double[] site = pass.inputs[Slots.site(axis)];
-        apart[axis] = site[row] - site[q.row];
+        apart[axis] = pass.inputs[Slots.site(axis)][row] - q.stored(Slots.site(axis));
       }
       double squared = Distances.squared(apart[0], apart[1], apart[2]);
-      if (squared < pass.uniforms.squaredLimit && q.row != row) {
+      if (isPair(row, squared)) {
         visitPair(Math.sqrt(squared), dimensions);
       }
     }
@@ -96,11 +103,21 @@ final class Visitor implements Visit {
     }
   }
 
+  private boolean isPair(int row, double squared) {
+    range = pass.uniforms.range;
+    if (pass.pairing instanceof Pairing.Listed listed) {
+      return pass.inputs[listed.ownerSlot()][q.row] == row;
+    } else if (pass.pairing instanceof Pairing.Contact) {
+      range = pass.inputs[Slots.of(Field.RADIUS)][row] + q.stored(Slots.of(Field.RADIUS));
+      return Math.sqrt(squared) < range && q.row != row;
+    }
+    return squared < pass.uniforms.squaredLimit && q.row != row;
+  }
+
   /** The sums are the force along each axis, or when measuring the energy and the virial. */
   private void visitPair(double distance, int dimensions) {
     if (measuring && kind.isLaw()) {
-      sums[0] +=
-          kind == StageKind.REPEL ? 0 : call(distance) - (shift ? call(pass.uniforms.range) : 0);
+      sums[0] += kind == StageKind.REPEL ? 0 : call(distance) - (shift ? call(range) : 0);
       sums[1] += distance > 0 ? push(distance) * distance : 0;
     } else if (measuring) {
       double x = p.get(Field.FX);
@@ -112,7 +129,13 @@ final class Visitor implements Visit {
               + (p.get(Field.FY) - y) * apart[1]
               + (p.get(Field.FZ) - z) * apart[2];
     } else if (!kind.isLaw()) {
-      call(distance);
+      if (call(distance) != 0 && kind == StageKind.WHERE) {
+        // As a kernel reports a candidate.
+        workspace.append(p.get(Field.ID));
+        workspace.append(0);
+        workspace.append(q.get(Field.ID));
+        workspace.append(distance);
+      }
     } else if (distance > 0) {
       double perLength = push(distance) / distance;
       for (int axis = 0; axis < dimensions; axis++) {
@@ -127,7 +150,7 @@ final class Visitor implements Visit {
       return call(at);
     }
     double h = Math.scalb(DIFFERENCE, Math.getExponent(at));
-    if (at + 2 * h < pass.uniforms.range) {
+    if (at + 2 * h < range) {
       return (8 * (call(at - h) - call(at + h)) - (call(at - 2 * h) - call(at + 2 * h))) / (12 * h);
     }
     double here = call(at);
@@ -152,6 +175,13 @@ final class Visitor implements Visit {
       throw new MoteException(kind.word() + " has no q: it is not a pair stage");
     }
     return q;
+  }
+
+  @Override
+  public @Nullable Link link() {
+    return pass.pairing instanceof Pairing.Listed listed && !listed.numbers().isEmpty()
+        ? link
+        : null;
   }
 
   @Override

@@ -94,6 +94,8 @@ public final class Frame {
     written().forEach((variable, slot) -> output(slot, body.variable(variable)));
     if (recording.kind() == StageKind.CULL) {
       output(Slots.REMOVED, body.variable(Recording.RESULT).equalTo(0).select(0, 1));
+    } else if (recording.kind() == StageKind.TOTAL) {
+      output(Slots.ENERGY, body.variable(Recording.RESULT));
     }
   }
 

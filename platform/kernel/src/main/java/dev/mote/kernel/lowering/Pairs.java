@@ -2,6 +2,7 @@ package dev.mote.kernel.lowering;
 
 import dev.mote.api.Field;
 import dev.mote.api.StageKind;
+import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Slots;
 import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Loop;
@@ -46,9 +47,18 @@ final class Pairs {
     }
     squared = sum;
     Node row = frame.rows.counter;
-    Node self = graph.make(Op.OWN_ROW, row).equalTo(graph.make(Op.OTHER_ROW, loop.counter));
+    Node ownRow = graph.make(Op.OWN_ROW, row);
+    Node distinct =
+        apart ? squared.above(0) : ownRow.equalTo(graph.make(Op.OTHER_ROW, loop.counter)).not();
     inRange =
-        squared.below(graph.make(Op.SQUARED_LIMIT)).and(apart ? squared.above(0) : self.not());
+        switch (frame.recording.pairing()) {
+          case Pairing.Range _ -> squared.below(graph.make(Op.SQUARED_LIMIT)).and(distinct);
+          case Pairing.Contact _ -> squared.sqrt().below(range()).and(distinct);
+          case Pairing.Listed listed -> {
+            Node own = ownRow.equalTo(graph.make(Op.OTHER, listed.ownerSlot(), loop.counter));
+            yield apart ? own.and(distinct) : own;
+          }
+        };
     loop.effect(Op.GUARD, 0, inRange);
 
     // After a failure, a particle's other pairs can do harm only by looping for ever.
@@ -104,16 +114,22 @@ final class Pairs {
     if (frame.recording.kind() == StageKind.POTENTIAL) {
       energy = body.variable(Recording.RESULT);
       if (shift) {
-        energy =
-            energy.minus(run(visit.at(graph.make(Op.RANGE)), before).variable(Recording.RESULT));
+        energy = energy.minus(run(visit.at(range()), before).variable(Recording.RESULT));
       }
     }
     frame.output(Slots.ENERGY, sum(energy));
     frame.output(Slots.VIRIAL, sum(virial));
   }
 
+  private Node range() {
+    int radius = Slots.of(Field.RADIUS);
+    return frame.recording.pairing() instanceof Pairing.Contact
+        ? frame.own(radius).plus(other(radius))
+        : graph.make(Op.RANGE);
+  }
+
   private Node other(int slot) {
-    return graph.make(Op.OTHER, slot, loop.counter);
+    return graph.make(Op.OTHER, frame.recording.pairing().other(slot), loop.counter);
   }
 
   private Body run(Visit at, Node[] variables) {

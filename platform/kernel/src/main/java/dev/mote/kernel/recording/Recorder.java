@@ -2,13 +2,16 @@ package dev.mote.kernel.recording;
 
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
+import dev.mote.api.Names;
 import dev.mote.api.StageKind;
 import dev.mote.api.World;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.LinkExpr;
 import dev.mote.api.expr.ParticleExpr;
+import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Program;
 import dev.mote.kernel.Slots;
 import dev.mote.kernel.ir.Op;
@@ -24,6 +27,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Code} that formulas are handed. */
@@ -32,6 +36,7 @@ public final class Recorder implements Code {
 
   private final World world;
   private final StageKind kind;
+  private final Pairing pairing;
   private final int dimensions;
   private final List<BooleanSupplier> assumptions;
   private final Tape tape = new Tape();
@@ -48,19 +53,40 @@ public final class Recorder implements Code {
   private boolean looksUp;
   private boolean loops;
 
-  private Recorder(World world, StageKind kind, List<BooleanSupplier> assumptions) {
+  private Recorder(
+      World world, StageKind kind, Pairing pairing, List<BooleanSupplier> assumptions) {
     this.world = world;
     this.kind = kind;
+    this.pairing = pairing;
     this.dimensions = world.dimensions();
     this.assumptions = assumptions;
   }
 
   /** Runs a formula. What it assumes is appended to the list. */
   public static Recording record(
-      Formula formula, World world, StageKind kind, List<BooleanSupplier> assumptions) {
-    Recorder recorder = new Recorder(world, kind, assumptions);
-    recorder.tape.within(recorder.tape.body, () -> formula.build(recorder));
+      Formula formula,
+      World world,
+      StageKind kind,
+      Pairing pairing,
+      List<BooleanSupplier> assumptions) {
+    Recorder recorder = new Recorder(world, kind, pairing, assumptions);
+    recorder.tape.within(recorder.tape.body, () -> recorder.build(formula));
     return recorder.finish();
+  }
+
+  private void build(Formula formula) {
+    formula.build(this);
+    if (pairing instanceof Pairing.Contact) {
+      readsNeighbour(Field.RADIUS);
+    }
+    if (kind == StageKind.WHERE) {
+      when(value(Op.READ, Recording.RESULT).ne(0), () -> report(q.get(Field.ID), r()));
+    }
+  }
+
+  /** Hands numbers to the caller, the way that a request to add a particle does. */
+  private void report(Expr... values) {
+    tape.append(new Step.Effect(Op.BIRTH, 0, Stream.of(values).map(this::termOf).toList()));
   }
 
   private Recording finish() {
@@ -69,6 +95,7 @@ public final class Recorder implements Code {
     }
     return new Recording(
         kind,
+        pairing,
         dimensions,
         tape.body,
         variables,
@@ -109,6 +136,37 @@ public final class Recorder implements Code {
   public Expr r() {
     require(kind.isPair(), "r", "a pair stage");
     return value(Op.DISTANCE, 0);
+  }
+
+  @Override
+  public boolean hasLink() {
+    return pairing instanceof Pairing.Listed listed && !listed.numbers().isEmpty();
+  }
+
+  @Override
+  public LinkExpr link() {
+    require(hasLink(), "link", "a stage over links");
+    Pairing.Listed listed = (Pairing.Listed) pairing;
+    return new LinkExpr() {
+      @Override
+      public Expr get(String name) {
+        if (!listed.numbers().contains(name)) {
+          throw Names.unknown("link number", name, listed.numbers());
+        }
+        return value(Op.OTHER, listed.numberSlot(listed.numbers().indexOf(name)));
+      }
+
+      @Override
+      public void remove() {
+        kind.checkUnlink();
+        report(value(Op.OTHER, listed.linkSlot()));
+      }
+    };
+  }
+
+  /** The neighbour's value in a slot. */
+  Expr other(int slot) {
+    return value(Op.OTHER, pairing.other(slot));
   }
 
   @Override

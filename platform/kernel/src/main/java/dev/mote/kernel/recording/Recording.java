@@ -2,6 +2,7 @@ package dev.mote.kernel.recording;
 
 import dev.mote.api.Field;
 import dev.mote.api.StageKind;
+import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Program;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.function.Supplier;
  */
 public record Recording(
     StageKind kind,
+    Pairing pairing,
     int dimensions,
     Region body,
     int variables,

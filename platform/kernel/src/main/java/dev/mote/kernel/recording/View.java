@@ -104,7 +104,7 @@ abstract class View implements ParticleExpr {
     @Override
     Expr stored(Field field) {
       recorder.readsNeighbour(field);
-      return recorder.value(Op.OTHER, Slots.of(field));
+      return recorder.other(Slots.of(field));
     }
 
     @Override
@@ -115,7 +115,7 @@ abstract class View implements ParticleExpr {
       checkRead(field);
       int site = Slots.site(field.index() - Field.X.index());
       Expr offset = recorder.value(Op.OWN, Slots.of(field)).sub(recorder.value(Op.OWN, site));
-      return recorder.value(Op.OTHER, site).add(offset);
+      return recorder.other(site).add(offset);
     }
   }
 

@@ -77,7 +77,10 @@ final class Particles {
       case "remove" -> new Remove();
       case "alive" ->
           body.role() == Body.Role.HANDLE ? exists(body) : translation.algebra().truth(true);
-      default -> get(body, field(key));
+      default ->
+          body.role() == Body.Role.LINK
+              ? number(body, _ -> translation.code().link().get(key))
+              : get(body, field(key));
     };
   }
 
@@ -87,6 +90,9 @@ final class Particles {
 
   /** All fields, as spreading copies them. */
   Map<String, Term> fields(Body body) {
+    if (body.role() == Body.Role.LINK) {
+      throw translation.refuse("it copies a whole link");
+    }
     World world = translation.code().world();
     List<Field> fields = world.fields();
     int count = fields.size();
@@ -97,6 +103,9 @@ final class Particles {
   }
 
   void set(Body body, String key, Term value) {
+    if (body.role() == Body.Role.LINK) {
+      throw translation.flow().fail("the link is read-only");
+    }
     Field field = field(key);
     Recorded<Expr> stored = stored(value, key).expr();
     Recorded<ParticleExpr> particle = body.particle();
@@ -104,6 +113,10 @@ final class Particles {
   }
 
   Term remove(Term self) {
+    if (self instanceof Body body && body.role() == Body.Role.LINK) {
+      effect(() -> translation.code().link().remove());
+      return Nothing.UNDEFINED;
+    }
     Recorded<ParticleExpr> particle = body(self, "remove").particle();
     effect(() -> particle.get().remove(), particle);
     return Nothing.UNDEFINED;
@@ -120,7 +133,8 @@ final class Particles {
         .orElseThrow(() -> translation.flow().fail("unknown field '" + name + "'"));
   }
 
-  private Num stored(Term value, String field) {
+  /** A number, or 1 or 0 for a boolean. */
+  Num stored(Term value, String field) {
     Term number =
         translation
             .flow()
@@ -147,7 +161,7 @@ final class Particles {
   }
 
   private Body body(Term value, String function) {
-    if (value instanceof Body body) {
+    if (value instanceof Body body && body.role() != Body.Role.LINK) {
       return body;
     }
     throw translation.flow().fail(function + " takes a particle");
@@ -191,7 +205,7 @@ final class Particles {
   }
 
   private List<Num> point(Term value) {
-    if (value instanceof Body body) {
+    if (value instanceof Body body && body.role() != Body.Role.LINK) {
       return perAxis(axis -> get(body, Field.position(axis)));
     }
     Flow flow = translation.flow();

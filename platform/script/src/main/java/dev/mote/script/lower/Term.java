@@ -58,12 +58,14 @@ sealed interface Term
       P,
       Q,
       FOUND,
-      HANDLE
+      HANDLE,
+      /** Not a particle, but the link between p and q. */
+      LINK
     }
 
-    /** Whether it is the callback's own p or q. */
+    /** Whether it is the callback's own p, q or link. */
     boolean isView() {
-      return role == Role.P || role == Role.Q;
+      return role == Role.P || role == Role.Q || role == Role.LINK;
     }
   }
 

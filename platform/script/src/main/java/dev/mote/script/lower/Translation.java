@@ -69,7 +69,9 @@ final class Translation {
     World world = code.world();
     Term p = particles.own(Body.Role.P);
     if (code.kind().isPair()) {
-      return List.of(new Num(tape.value(code::r), null), p, particles.own(Body.Role.Q));
+      Term r = new Num(tape.value(code::r), null);
+      Term q = particles.own(Body.Role.Q);
+      return code.hasLink() ? List.of(r, p, q, particles.own(Body.Role.LINK)) : List.of(r, p, q);
     }
     return switch (code.kind()) {
       case SPAWN -> List.of(p, new Num(tape.value(code::index), null));
@@ -80,7 +82,9 @@ final class Translation {
 
   private Term finish(Term returned) {
     Num result;
-    if (code.kind() == StageKind.CULL) {
+    if (code.kind() == StageKind.TOTAL) {
+      result = particles.stored(returned, "what total sums");
+    } else if (code.kind().isTest()) {
       result = algebra.toNumber(operators.toTruth(returned));
     } else if (code.kind().isLaw()) {
       result = operators.requireNumber(returned, code.kind().word() + " must return a number");

@@ -1,0 +1,36 @@
+package dev.mote.core.solids;
+
+import dev.mote.api.Box;
+import java.util.List;
+
+/**
+ * The columns from which the particles' straight paths over one step follow, shared by all threads.
+ */
+final class Paths {
+  final double[][] position = {{}, {}, {}};
+  final double[][] velocity = {{}, {}, {}};
+  final double[][] image = {{}, {}, {}};
+
+  /** Unwrapped, since a particle may cross an edge on its way. */
+  final double[][] start = {{}, {}, {}};
+
+  double[] radius = {};
+  double[] mass = {};
+  List<Solid> solids = List.of();
+  double dt;
+  Box box = Box.of(1, 1);
+
+  void noteStarts(int worker, int from, int to) {
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      double size = box.size(axis);
+      for (int row = from; row < to; row++) {
+        start[axis][row] = position[axis][row] + image[axis][row] * size;
+      }
+    }
+  }
+
+  /** Where a path began, in the same image of the box as its end. */
+  double began(int axis, int row) {
+    return start[axis][row] - image[axis][row] * box.size(axis);
+  }
+}

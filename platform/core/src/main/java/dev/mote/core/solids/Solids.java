@@ -1,0 +1,145 @@
+package dev.mote.core.solids;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.Obstacle;
+import dev.mote.api.Require;
+import dev.mote.core.parallel.ExactSum;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.space.Domain;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** A world's obstacles, and their part in the stage {@code move}. */
+public final class Solids {
+  private static final List<String> START = List.of("#startX", "#startY", "#startZ");
+
+  private final Particles particles;
+  private final Domain domain;
+  private final Workers workers;
+  private final Paths paths = new Paths();
+  private final Sweep[] sweeps;
+  private final Workers.Task noteStarts = paths::noteStarts;
+  private final Workers.Task sweep = this::sweep;
+  private List<Solid> all = List.of();
+  private List<Solid> saved = all;
+
+  public Solids(Particles particles, Domain domain, Workers workers) {
+    this.particles = particles;
+    this.domain = domain;
+    this.workers = workers;
+    sweeps = new Sweep[workers.threads()];
+    Arrays.setAll(sweeps, _ -> new Sweep(paths));
+  }
+
+  public void put(Box box, String name, Obstacle.Shape shape, double bounce, double friction) {
+    if (name.isBlank()) {
+      throw new MoteException("an obstacle needs a name");
+    }
+    Solid solid =
+        new Solid(
+            name,
+            new Form(shape, box),
+            Require.notNegative("bounce", bounce),
+            Require.notNegative("friction", friction));
+    List<Solid> changed = new ArrayList<>(all);
+    find(name)
+        .ifPresentOrElse(old -> changed.set(changed.indexOf(old), solid), () -> changed.add(solid));
+    all = List.copyOf(changed);
+  }
+
+  public void remove(Solid solid) {
+    all = all.stream().filter(other -> !other.equals(solid)).toList();
+  }
+
+  public Optional<Solid> find(String name) {
+    return all.stream().filter(solid -> solid.name.equals(name)).findFirst();
+  }
+
+  public List<String> names() {
+    return all.stream().map(solid -> solid.name).toList();
+  }
+
+  public void begin() {
+    saved = all;
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).save();
+    }
+  }
+
+  public void rollBack() {
+    all = saved;
+    all.forEach(Solid::restore);
+  }
+
+  /** Notes where each particle's path begins. */
+  public void beginMove(Box box) {
+    if (all.isEmpty()) {
+      return;
+    }
+    paths.box = box;
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      paths.position[axis] = particles.read(Field.position(axis));
+      paths.image[axis] = particles.read(Field.image(axis));
+      paths.start[axis] = particles.overwrite(particles.addField(START.get(axis), 0));
+    }
+    workers.rows(particles.count(), noteStarts);
+  }
+
+  /** Turns the paths that meet an obstacle, and says whether any did. */
+  public boolean deflect(Box box, double dt) {
+    if (all.isEmpty()) {
+      return false;
+    }
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      paths.position[axis] = particles.write(Field.position(axis));
+      paths.velocity[axis] = particles.write(Field.velocity(axis));
+      paths.image[axis] = particles.read(Field.image(axis));
+      paths.start[axis] = particles.read(particles.addField(START.get(axis), 0));
+    }
+    paths.radius = particles.read(Field.RADIUS);
+    paths.mass = particles.read(Field.MASS);
+    paths.solids = all;
+    paths.dt = dt;
+    for (Sweep one : sweeps) {
+      one.clear();
+    }
+    workers.rows(particles.count(), sweep);
+    boolean met = false;
+    for (Sweep one : sweeps) {
+      met |= one.met;
+    }
+    for (int solid = 0; met && solid < all.size(); solid++) {
+      takeImpulse(solid, box.dimensions());
+    }
+    return met;
+  }
+
+  private void sweep(int worker, int from, int to) {
+    sweeps[worker].run(from, to);
+  }
+
+  private void takeImpulse(int solid, int dimensions) {
+    for (int axis = 0; axis < dimensions; axis++) {
+      ExactSum sum = new ExactSum();
+      for (Sweep one : sweeps) {
+        one.addImpulses(solid, axis, sum);
+      }
+      domain.reduceSum(sum.digits());
+      all.get(solid).impulse[axis] += sum.value();
+    }
+  }
+
+  /** Carries the obstacles along. */
+  public void endMove(double dt) {
+    for (int i = 0; i < all.size(); i++) {
+      for (int axis = 0; axis < 3; axis++) {
+        all.get(i).centre[axis] += all.get(i).velocity[axis] * dt;
+      }
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.mote.core.space;
+
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.IntList;
+import dev.mote.kernel.NeighbourBlocks;
+import dev.mote.kernel.Simd;
+import java.util.Arrays;
+
+/**
+ * Given pairs, such as links, in the form that pair kernels take. Each side of a pair is an entry,
+ * and a particle's entries are in the order in which its pairs were given.
+ */
+public final class ListedPairs {
+  public final Lists lists = new Lists();
+
+  /** For each entry: p's row, q's row, and the number that its pair was given with. */
+  public int[] owners = {};
+
+  public int[] others = {};
+  public int[] tags = {};
+  public int entries;
+
+  private final IntList given = new IntList();
+  private int[] starts = {};
+
+  public void clear() {
+    given.clear();
+  }
+
+  public void add(int row, int otherRow, int tag) {
+    given.add(row);
+    given.add(otherRow);
+    given.add(tag);
+  }
+
+  /** Sorts the entries by row, among this many rows. */
+  public void finish(int rows) {
+    entries = given.size() / 3 * 2;
+    if (tags.length < entries) {
+      owners = new int[IntList.roomy(entries)];
+      others = new int[owners.length];
+      tags = new int[owners.length];
+    }
+    if (starts.length < rows + 2) {
+      starts = new int[IntList.roomy(rows)];
+    }
+    Arrays.fill(starts, 0, rows + 2, 0);
+    for (int side = 0; side < entries; side++) {
+      starts[given.get(side / 2 * 3 + side % 2) + 2]++;
+    }
+    for (int row = 2; row < rows + 2; row++) {
+      starts[row] += starts[row - 1];
+    }
+    for (int side = 0; side < entries; side++) {
+      int pair = side / 2 * 3;
+      int owner = given.get(pair + side % 2);
+      int entry = starts[owner + 1]++;
+      owners[entry] = owner;
+      others[entry] = given.get(pair + 1 - side % 2);
+      tags[entry] = given.get(pair + 2);
+    }
+    lists.resize(rows);
+    for (int from = 0; from < rows; from += Workers.CHUNK) {
+      fill(lists.chunkOf(from), from, Math.min(rows, from + Workers.CHUNK));
+    }
+    lists.finish(rows);
+  }
+
+  private void fill(NeighbourBlocks chunk, int from, int to) {
+    int blocks = Math.ceilDiv(to - from, Simd.WIDTH);
+    int length = starts[to] - starts[from];
+    chunk.firstRow = from;
+    chunk.starts = chunk.starts.length > blocks ? chunk.starts : new int[blocks + 1];
+    chunk.rows = chunk.rows.length >= length ? chunk.rows : new int[IntList.roomy(length)];
+    for (int block = 1; block <= blocks; block++) {
+      chunk.starts[block] = starts[Math.min(to, from + block * Simd.WIDTH)] - starts[from];
+    }
+    for (int i = 0; i < length; i++) {
+      chunk.rows[i] = starts[from] + i;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.mote.core.stages;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.core.links.LinkSet;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.space.ListedPairs;
+import dev.mote.kernel.Pairing;
+import dev.mote.kernel.Slots;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each entry of some listed pairs its own copy of what a callback reads of q and of the link.
+ */
+final class PairCopies implements Workers.Task {
+  private final Scene scene;
+  private final ListedPairs pairs;
+  private double[][] arrays = {};
+  private double[][] inputs = {};
+  private Pairing.Listed slots = new Pairing.Listed(0, List.of());
+  private List<Field> fields = List.of();
+  private @Nullable LinkSet links;
+
+  PairCopies(Scene scene, ListedPairs pairs) {
+    this.scene = scene;
+    this.pairs = pairs;
+  }
+
+  void fill(double[][] inputs, Pairing.Listed slots, List<Field> fields, @Nullable LinkSet links) {
+    this.inputs = inputs;
+    this.slots = slots;
+    this.fields = fields;
+    this.links = links;
+    if (arrays.length != inputs.length) {
+      arrays = new double[inputs.length][0];
+    }
+    for (int axis = 0; axis < scene.box().dimensions(); axis++) {
+      provide(slots.other(Slots.site(axis)));
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      provide(slots.other(Slots.of(fields.get(i))));
+    }
+    for (int slot = slots.ownerSlot(); slot < inputs.length; slot++) {
+      provide(slot);
+    }
+    scene.workers.rows(pairs.entries, this);
+  }
+
+  private void provide(int slot) {
+    if (arrays[slot].length < pairs.entries) {
+      arrays[slot] = new double[pairs.owners.length];
+    }
+    inputs[slot] = arrays[slot];
+  }
+
+  @Override
+  public void run(int worker, int from, int to) {
+    Box box = scene.box();
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      double[] x = inputs[Slots.site(axis)];
+      double[] image = arrays[slots.other(Slots.site(axis))];
+      gather(x, pairs.others, image, from, to);
+      for (int entry = from; entry < to && box.wraps(axis); entry++) {
+        image[entry] -=
+            box.size(axis) * Math.rint((image[entry] - x[pairs.owners[entry]]) / box.size(axis));
+      }
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      int slot = Slots.of(fields.get(i));
+      gather(inputs[slot], pairs.others, arrays[slots.other(slot)], from, to);
+    }
+    for (int entry = from; entry < to; entry++) {
+      arrays[slots.ownerSlot()][entry] = pairs.owners[entry];
+      arrays[slots.linkSlot()][entry] = pairs.tags[entry];
+    }
+    for (int number = 0; links != null && number < slots.numbers().size(); number++) {
+      gather(links.column(number), pairs.tags, arrays[slots.numberSlot(number)], from, to);
+    }
+  }
+
+  private static void gather(double[] values, int[] places, double[] copies, int from, int to) {
+    for (int entry = from; entry < to; entry++) {
+      copies[entry] = values[places[entry]];
+    }
+  }
+}
