@@ -7,7 +7,6 @@ import dev.mote.kernel.Simd;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All particles, a row each, in an order on which no result depends. Rows from {@link #count} on
@@ -23,13 +22,10 @@ public final class Particles {
   private final Gather gather = new Gather();
   private final Workers workers;
   private final IdIndex index;
-  private @Nullable RowWatcher watcher;
+  private final Edits edits = new Edits();
   private int count;
   private long nextId = 1;
   private long membership;
-  private long positionEdits;
-  private long radiusEdits;
-  private long arrangement;
 
   private int savedCount;
   private int savedFields;
@@ -63,15 +59,8 @@ public final class Particles {
     return copy;
   }
 
-  /** Has one listener told of changes to positions, radii and the rows' occupants. */
-  public void watch(RowWatcher watcher) {
-    this.watcher = watcher;
-  }
-
-  private static boolean isWatched(Field field) {
-    return field.isPosition()
-        || field.index() == Field.RADIUS.index()
-        || field.index() == Field.ID.index();
+  public Edits edits() {
+    return edits;
   }
 
   public int count() {
@@ -86,27 +75,6 @@ public final class Particles {
   /** Changes whenever a particle is added or removed. */
   public long membership() {
     return membership;
-  }
-
-  /** Changes whenever a position may have. */
-  public long positionEdits() {
-    return positionEdits;
-  }
-
-  /** Changes whenever a radius may have. */
-  public long radiusEdits() {
-    return radiusEdits;
-  }
-
-  /** Changes whenever a particle may be in another row. */
-  public long arrangement() {
-    return arrangement;
-  }
-
-  private void count(Field edited) {
-    positionEdits += edited.isPosition() ? 1 : 0;
-    radiusEdits += edited.index() == Field.RADIUS.index() ? 1 : 0;
-    arrangement += edited.index() == Field.ID.index() ? 1 : 0;
   }
 
   public long nextId() {
@@ -187,10 +155,7 @@ public final class Particles {
 
   public void set(Field field, int row, double value) {
     Column column = column(field);
-    count(field);
-    if (watcher != null && isWatched(field)) {
-      watcher.rowChanged(row);
-    }
+    edits.oneRow(field, row);
     double[] values = column.values;
     if (values == null && Double.compare(value, column.constant) == 0) {
       return;
@@ -248,10 +213,7 @@ public final class Particles {
 
   /** The column, of which any row may be about to change. */
   private Column edited(Field field) {
-    count(field);
-    if (watcher != null && isWatched(field)) {
-      watcher.allChanged();
-    }
+    edits.anyRow(field);
     return column(field);
   }
 
@@ -299,13 +261,10 @@ public final class Particles {
 
   public void admit(int more) {
     for (int k = 0; k < more; k++) {
-      index.added(count++);
-      if (watcher != null) {
-        watcher.rowChanged(count - 1);
-      }
+      index.added(count);
+      edits.oneRow(Field.ID, count++);
     }
     membership++;
-    arrangement++;
   }
 
   /** Removes a row by moving the last one into its place. */
@@ -390,9 +349,7 @@ public final class Particles {
     count = savedCount;
     nextId = savedNextId;
     membership = savedMembership;
-    edited(Field.X);
-    count(Field.RADIUS);
-    count(Field.ID);
+    edits.everything();
     index.invalidate();
   }
 

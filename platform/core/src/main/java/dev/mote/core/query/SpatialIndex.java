@@ -13,7 +13,7 @@ public final class SpatialIndex {
   public SpatialIndex(Particles particles) {
     this.particles = particles;
     forest = new Forest(particles);
-    particles.watch(forest);
+    particles.edits().watch(forest);
   }
 
   /** Those closer than the radius, in order. The result holds until this thread's next search. */

@@ -39,11 +39,11 @@ public final class Edges {
 
   /** Wraps positions, and fails if one is not finite. Walls are left to {@link #apply}. */
   public void wrap(Box box) {
-    if (settledEdits != particles.positionEdits()) {
+    if (settledEdits != particles.edits().positions()) {
       for (int axis = 0; axis < box.dimensions(); axis++) {
         wrap(box, axis);
       }
-      settledEdits = particles.positionEdits();
+      settledEdits = particles.edits().positions();
     }
   }
 
@@ -58,7 +58,7 @@ public final class Edges {
         wrap(box, axis);
       }
     }
-    settledEdits = particles.positionEdits();
+    settledEdits = particles.edits().positions();
   }
 
   /** Wraps or clamps the particles into a new box, and keeps their unwrapped positions. */

@@ -112,7 +112,7 @@ public final class Neighbours {
     if (tuning.anchored && !sorted) {
       sort(options.box());
     }
-    if (tuning.anchored && placedEdits != particles.positionEdits()) {
+    if (tuning.anchored && placedEdits != particles.edits().positions()) {
       tuning.observeMove(placeSites(options.box()));
     }
     if (tuning.anchored && holds(range)) {
@@ -211,7 +211,7 @@ public final class Neighbours {
     int ghosts = domain.migrate(box, anchorFields, reach(box, 0) + halo);
     grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
     sort.sort(readAnchors(box), particles.read(Field.ID), count, count + ghosts);
-    long radiusEdits = particles.radiusEdits();
+    long radiusEdits = particles.edits().radii();
     particles.reorder(sort.order());
     sizes.reordered(particles, radiusEdits);
     contacts.built = false;
@@ -237,7 +237,7 @@ public final class Neighbours {
   }
 
   private double placeSites(Box box) {
-    placedEdits = particles.positionEdits();
+    placedEdits = particles.edits().positions();
     return sites.update(box, readAnchors(box));
   }
 

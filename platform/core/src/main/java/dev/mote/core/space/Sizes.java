@@ -30,10 +30,10 @@ final class Sizes {
 
   /** Follows the radii, and says whether any may have changed. */
   boolean update(Particles particles) {
-    if (edits == particles.radiusEdits() && membership == particles.membership()) {
+    if (edits == particles.edits().radii() && membership == particles.membership()) {
       return false;
     }
-    edits = particles.radiusEdits();
+    edits = particles.edits().radii();
     membership = particles.membership();
     int count = particles.count();
     double[] all = particles.read(Field.RADIUS);
@@ -80,6 +80,6 @@ final class Sizes {
 
   /** Takes a reordering, which touches the radii's column, as no change. */
   void reordered(Particles particles, long editsBefore) {
-    edits = edits == editsBefore ? particles.radiusEdits() : edits;
+    edits = edits == editsBefore ? particles.edits().radii() : edits;
   }
 }

@@ -36,7 +36,9 @@ final class GivenPairs {
   }
 
   GivenPairs ofLinks(LinkSet set) {
-    if (set.equals(links) && edits == set.edits() && arrangement == particles.arrangement()) {
+    if (set.equals(links)
+        && edits == set.edits()
+        && arrangement == particles.edits().arrangement()) {
       return this;
     }
     pairs.clear();
@@ -50,7 +52,7 @@ final class GivenPairs {
     pairs.finish(particles.count());
     links = set;
     edits = set.edits();
-    arrangement = particles.arrangement();
+    arrangement = particles.edits().arrangement();
     return this;
   }
 
