@@ -1,0 +1,121 @@
+package dev.mote.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.mote.api.Stage;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The gallery's scenes with obstacles. */
+class SandAndPistonTest {
+  private static final String LEAKED =
+      """
+      particles().filter(p => Math.abs(p.y) > top
+        || Math.abs(p.x) > Math.min(side, neck / 2 + (side - neck / 2) * Math.abs(p.y) / side)).length
+      """;
+
+  @Test
+  void sandDrainsAndLeaksOnlyFromABrokenGlass() {
+    try (Session session = open("sand.js", Map.of("grains", "300"))) {
+      assertThat(session.number("total(p => p.y < 0)")).isZero();
+      for (int look = 0; look < 10; look++) {
+        session.host.step(200);
+        assertThat(session.number(LEAKED)).isZero();
+      }
+      assertThat(session.world().count()).isEqualTo(300);
+      assertThat(session.engine.records().last().get("drained")).isGreaterThan(270);
+      assertCompiled(session, "weight", "touch");
+
+      session.run("obstacle('glass 1 5', { from: [0, 0], to: [1, 0] }).remove()");
+      session.host.step(200);
+      assertThat(session.number(LEAKED)).isPositive();
+    }
+  }
+
+  @Test
+  void bouldersStartClearOfTheGrainsAndInsideTheGlass() {
+    try (Session session = open("sand.js", Map.of("grains", "3000", "boulders", "2"))) {
+      assertThat(session.number("total(p => p.radius === 10)")).isEqualTo(2);
+      assertThat(session.number("total(p => p.radius <= 0.5)")).isEqualTo(3000);
+      assertThat(session.number(LEAKED)).isZero();
+      session.run(
+          """
+          field('touches');
+          eachPair('overlap', { range: 'contact', before: 'move' }, (r, p) => { p.touches += 1; });
+          step();
+          """);
+      assertThat(session.number("total(p => p.touches)")).isZero();
+      session.host.step(200);
+      assertThat(session.number("total(p => p.radius === 10 && p.touches > 0)")).isPositive();
+    }
+  }
+
+  @Test
+  void slowCompressionFollowsTheAdiabat() {
+    try (Session session = open("piston.js", Map.of("atoms", "200", "speed", "0.1"))) {
+      for (int look = 0; look < 5; look++) {
+        session.host.step(6000);
+        assertThat(heatOverAdiabat(session)).isCloseTo(1, withinPercentage(4));
+      }
+      assertThat(session.number("piston.min[0] / length")).isCloseTo(0.5, withinPercentage(1));
+      assertCompiled(session, "collide");
+    }
+  }
+
+  @Test
+  void fastCompressionOverheats() {
+    try (Session session = open("piston.js", Map.of("atoms", "200", "speed", "3"))) {
+      session.host.step(1050);
+      assertThat(heatOverAdiabat(session)).isGreaterThan(1.5);
+    }
+  }
+
+  /** A lattice's rows are close together, so that whole groups of them are passed over. */
+  @Test
+  void aFastBallMissesNoGrainOfACrowdAcrossWrappedEdges() {
+    try (Session session = new Session()) {
+      session.run(
+          """
+          world({ size: [40, 40], edges: 'wrap', dt: 1 });
+          for (let x = 0; x < 40; x += 4) {
+            for (let y = 0; y < 40; y += 2) {
+              lattice({ kind: 'square', spacing: 0.5, min: [x, y], max: [x + 4, y + 2] });
+            }
+          }
+          const ball = obstacle('ball', { center: [30, 30], radius: 6, velocity: [4, 3], bounce: 0 });
+          move();
+          """);
+      for (int look = 0; look < 8; look++) {
+        session.host.step(1);
+        assertThat(session.number("near(ball.center, 6.499).length")).isZero();
+        assertThat(session.number("near(ball.center, 7).length")).isPositive();
+      }
+    }
+  }
+
+  /** The gas starts at a temperature of 1, and its 200 discs exclude twice their area. */
+  private static double heatOverAdiabat(Session session) {
+    double excluded = 2 * 200 * Math.PI / 4;
+    double adiabat =
+        (session.number("length * height") - excluded)
+            / (session.number("piston.min[0] * height") - excluded);
+    assertThat(session.engine.records().last().get("adiabat"))
+        .isCloseTo(adiabat, withinPercentage(1e-6));
+    return session.number("measure().temperature") / adiabat;
+  }
+
+  private static Session open(String script, Map<String, String> parameters) {
+    Session session = new Session();
+    parameters.forEach(session.engine.parameters()::override);
+    session.host.evaluate(Session.CHECKOUT.resolve("scripts").resolve(script));
+    return session;
+  }
+
+  private static void assertCompiled(Session session, String... stages) {
+    for (String stage : stages) {
+      assertThat(session.world().stage(stage).runs()).isEqualTo(Stage.Runs.VECTOR);
+    }
+    assertThat(session.warnings).isEmpty();
+  }
+}
