@@ -93,10 +93,27 @@ final class Sweep {
         near =
             Math.abs(box.nearestImage(axis, at[axis] - solid.centre[axis])) <= reach * (1 + 1e-9);
       }
-      if (near) {
+      if (near && !clearOfGroup(solid)) {
         nearby.add(number);
       }
     }
+  }
+
+  /** A slanted or round shape fills little of its box, so the ball around the group decides. */
+  private boolean clearOfGroup(Solid solid) {
+    Box box = paths.box;
+    double squared = 0;
+    double lengths = 0;
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      double half = offset[axis] + Math.abs(solid.velocity[axis] * paths.dt);
+      relative[axis] = box.nearestImage(axis, at[axis] - solid.centre[axis]);
+      if (box.wraps(axis) && Math.abs(relative[axis]) + half >= box.size(axis) / 2) {
+        return false; // Some of the group may see another image.
+      }
+      squared += half * half;
+      lengths += Math.abs(at[axis]) + half + box.size(axis) + solid.form.reach(axis);
+    }
+    return solid.form.distance(relative, normal) > Math.sqrt(squared) + 4 * CLEARANCE * lengths;
   }
 
   private double radius(int row) {
