@@ -24,6 +24,7 @@ public final class Bench implements Callable<Integer> {
           new StepsBesideLammps(new Scene("soft2d", 500, 500)),
           new FirstPrompt(),
           new NearQueries(),
+          new SandWithBoulders(),
           new ViewerCost(),
           new BuilderBesideScript());
 

@@ -1,0 +1,71 @@
+package dev.mote.bench;
+
+import dev.mote.api.Engine;
+import dev.mote.core.Mote;
+import dev.mote.script.ScriptHost;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The gallery's hourglass, with and without ten grains 20 times the size of the others. */
+record SandWithBoulders() implements Measure {
+  private static final int GRAINS = 100_000;
+  private static final int WARM_UP_BATCHES = 15;
+
+  /** Short turns spread the machine's noise over both worlds. */
+  private static final int BATCH = 10;
+
+  private static final int BATCHES_PER_REPEAT = 6;
+
+  @Override
+  public String name() {
+    return "sand";
+  }
+
+  @Override
+  public List<String> take(Rig rig) {
+    Path script = rig.launcher().resolveSibling("scripts/sand.js");
+    double[] plain = new double[rig.repeats()];
+    double[] mixed = new double[rig.repeats()];
+    try (Engine plainEngine = engine(0);
+        Engine mixedEngine = engine(10);
+        ScriptHost plainHost = new ScriptHost(plainEngine, System.out);
+        ScriptHost mixedHost = new ScriptHost(mixedEngine, System.out)) {
+      plainHost.evaluate(script);
+      mixedHost.evaluate(script);
+      for (int batch = 0; batch < WARM_UP_BATCHES; batch++) {
+        plainHost.step(BATCH);
+        mixedHost.step(BATCH);
+      }
+      for (int batch = 0; batch < BATCHES_PER_REPEAT * plain.length; batch++) {
+        plain[batch / BATCHES_PER_REPEAT] += seconds(plainHost);
+        mixed[batch / BATCHES_PER_REPEAT] += seconds(mixedHost);
+      }
+    }
+    Spread ratio =
+        Spread.of(IntStream.range(0, plain.length).mapToDouble(i -> mixed[i] / plain[i]));
+    return List.of(
+        "sand: " + GRAINS + " grains on two threads, not pinned, " + BATCH + " steps at a time",
+        "  alone              " + rate(plain).text(0) + " steps a second",
+        "  with ten boulders  " + rate(mixed).text(0) + " steps a second",
+        "  with them a step takes " + ratio.text(2) + " times as long");
+  }
+
+  private static Engine engine(int boulders) {
+    Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(2));
+    engine.parameters().override("grains", Integer.toString(GRAINS));
+    engine.parameters().override("boulders", Integer.toString(boulders));
+    return engine;
+  }
+
+  private static Spread rate(double[] seconds) {
+    return Spread.of(Arrays.stream(seconds).map(taken -> BATCH * BATCHES_PER_REPEAT / taken));
+  }
+
+  private static double seconds(ScriptHost host) {
+    long start = System.nanoTime();
+    host.step(BATCH);
+    return (double) (System.nanoTime() - start) / 1e9;
+  }
+}
