@@ -3,6 +3,7 @@ package dev.mote.bench;
 import dev.mote.api.Engine;
 import dev.mote.core.Mote;
 import dev.mote.script.ScriptHost;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -26,12 +27,13 @@ record SandWithBoulders() implements Measure {
   @Override
   public List<String> take(Rig rig) {
     Path script = rig.launcher().resolveSibling("scripts/sand.js");
+    PrintStream out = System.out;
     double[] plain = new double[rig.repeats()];
     double[] mixed = new double[rig.repeats()];
     try (Engine plainEngine = engine(0);
         Engine mixedEngine = engine(10);
-        ScriptHost plainHost = new ScriptHost(plainEngine, System.out);
-        ScriptHost mixedHost = new ScriptHost(mixedEngine, System.out)) {
+        ScriptHost plainHost = new ScriptHost(plainEngine, out);
+        ScriptHost mixedHost = new ScriptHost(mixedEngine, out)) {
       plainHost.evaluate(script);
       mixedHost.evaluate(script);
       for (int batch = 0; batch < WARM_UP_BATCHES; batch++) {
