@@ -58,6 +58,6 @@ exec_java() {
   set -f
   # shellcheck disable=SC2086 # The options are split into words on purpose.
   exec "$jdk/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
-    -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 \
+    -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 -Djava.awt.headless=true \
     $collector $pages $eager -XX:MaxRAMPercentage=80 -Xlog:disable ${MOTE_JAVA_OPTS:-} "$@"
 }

@@ -12,7 +12,8 @@ import java.util.List;
 
 /**
  * The binary message to the page, little-endian: the header's length, the header as JSON, and then
- * positions axis by axis, radii and values as floats, and the cells' occupancy as integers.
+ * positions axis by axis, radii, values, links, balls, blocks and edges as floats, and the cells'
+ * occupancy as integers.
  */
 final class Frames {
   private static final int WORD = 4;
@@ -26,6 +27,8 @@ final class Frames {
     List<float[]> arrays = new ArrayList<>(List.of(snapshot.positions));
     arrays.add(snapshot.radii);
     arrays.add(snapshot.values);
+    arrays.add(snapshot.links);
+    arrays.addAll(List.of(snapshot.solids.balls, snapshot.solids.blocks, snapshot.solids.edges));
     int words =
         1 + arrays.stream().mapToInt(array -> array.length).sum() + snapshot.occupancy.length;
     ByteBuffer frame =
@@ -56,10 +59,16 @@ final class Frames {
             .put("cellsAlongY", snapshot.cellsAlongY)
             .put("fullest", snapshot.fullest)
             .put("radii", snapshot.radii.length)
-            .put("values", snapshot.values.length);
+            .put("values", snapshot.values.length)
+            .put("links", snapshot.links.length)
+            .put("balls", snapshot.solids.balls.length)
+            .put("blocks", snapshot.solids.blocks.length)
+            .put("edges", snapshot.solids.edges.length);
     ArrayNode origin = header.putArray("origin");
     ArrayNode size = header.putArray("size");
+    ArrayNode wraps = header.putArray("wraps");
     for (int axis = 0; axis < snapshot.box.dimensions(); axis++) {
+      wraps.add(snapshot.box.wraps(axis));
       origin.add(snapshot.box.origin(axis));
       size.add(snapshot.box.size(axis) / snapshot.unit);
     }

@@ -23,7 +23,12 @@ final class Messages {
             .put("outline", Palette.OUTLINE)
             .put("text", Palette.TEXT)
             .put("particle", Palette.PARTICLE)
-            .put("cell", Palette.CELL);
+            .put("cell", Palette.CELL)
+            .put("link", Palette.LINK)
+            .put("obstacle", Palette.OBSTACLE)
+            .put("obstacleRim", Palette.OBSTACLE_RIM)
+            .put("glass", Palette.GLASS)
+            .put("glassOpacity", Palette.GLASS_OPACITY);
     Palette.CATEGORIES.forEach(palette.putArray("categories")::add);
     Palette.SCALE.forEach(palette.putArray("scale")::add);
     return hello;

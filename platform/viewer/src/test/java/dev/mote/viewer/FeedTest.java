@@ -8,9 +8,13 @@ import dev.mote.api.Edge;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
+import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Parameter;
+import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.api.view.Snapshot;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -84,6 +88,58 @@ class FeedTest {
     assertThat(page.frames).isEmpty();
     rig.apply(_ -> world.particles().getFirst().set(Field.X, 0));
     assertThat(page.frame().floats(1)).containsExactly(0.5f);
+  }
+
+  /** The next frame, read up to its links. */
+  private static Client.Picture pastParticles(Client page) throws Exception {
+    page.say("{'type':'drawn'}");
+    Client.Picture frame = page.frame();
+    assertThat(frame.floats(5)).containsExactly(0.125f, 0.875f, 0.25f, 0.25f, 0.0625f);
+    return frame;
+  }
+
+  @Test
+  void aPausedPageIsSentEachChangeOfLinksAndObstacles() throws Exception {
+    World world =
+        rig.ask(engine -> engine.newWorld(WorldOptions.of(Box.of(8, 4).withEdges(Edge.WRAP))));
+    Particle a = rig.ask(_ -> world.add(Map.of(Field.X, 1.0, Field.Y, 2.0)));
+    Particle b = rig.ask(_ -> world.add(Map.of(Field.X, 7.0, Field.Y, 2.0)));
+    Client page = new Client(rig.viewer);
+    assertThat(page.frame().header().get("links").asInt()).isZero();
+
+    rig.apply(_ -> world.link("rope", a, b, Map.of()));
+    Client.Picture frame = pastParticles(page);
+    assertThat(frame.floats(frame.header().get("links").asInt()))
+        .containsExactly(0.125f, 0.25f, 0, 0, 0.25f, 0, 1, 0.25f, 0, 0.875f, 0.25f, 0);
+    rig.apply(_ -> world.unlink("rope", a, b));
+    assertThat(pastParticles(page).header().get("links").asInt()).isZero();
+
+    rig.apply(_ -> world.obstacle("it", new Shape.Ball(new double[] {20, -2}, 1)));
+    frame = pastParticles(page);
+    assertThat(frame.floats(frame.header().get("balls").asInt()))
+        .containsExactly(0.5f, 0.25f, 0, 0.125f);
+    rig.apply(_ -> world.obstacle("it", new Shape.Block(new double[] {2, 1}, new double[] {4, 2})));
+    frame = pastParticles(page);
+    assertThat(frame.floats(frame.header().get("blocks").asInt()))
+        .containsExactly(0.25f, 0.125f, 0, 0.5f, 0.25f, 0);
+    assertThat(frame.floats(frame.header().get("edges").asInt()))
+        .hasSize(4 * 6)
+        .startsWith(0.25f, 0.125f, 0, 0.5f, 0.125f, 0);
+  }
+
+  @Test
+  void veryManyLinksAreThinned() {
+    World world = rig.ask(engine -> engine.newWorld(WorldOptions.of(Box.of(1000, 1))));
+    rig.apply(_ -> {
+      world.add(1000, (particle, _) -> particle.set(Field.X, particle.get(Field.ID)));
+      List<Particle> chain = world.particles();
+      for (int i = 1; i < chain.size(); i++) {
+        world.link("chain", chain.get(i - 1), chain.get(i), Map.of());
+      }
+    });
+    float[] lines = rig.ask(_ -> new Snapshot(world, world.view(), 200).links);
+    assertThat(lines.length / 6).isBetween(160, 200);
+    assertThat(lines[lines.length - 6]).as("the last one's x").isGreaterThan(0.8f);
   }
 
   @Test

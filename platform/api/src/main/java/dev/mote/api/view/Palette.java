@@ -9,6 +9,14 @@ public final class Palette {
   public static final int OUTLINE = 0x3b4a63;
   public static final int TEXT = 0xc9d4e5;
   public static final int PARTICLE = 0x4da3ff;
+  public static final int LINK = 0x6b8cb8;
+  public static final int OBSTACLE = 0x334155;
+  public static final int OBSTACLE_RIM = 0x94a3b8;
+
+  /** An obstacle in 3D, which is lit and lets the scene show through. */
+  public static final int GLASS = 0x7c8ca5;
+
+  public static final double GLASS_OPACITY = 0.35;
 
   /** A cell is this colour over {@link #BOX}, as opaque as {@link #redness} says. */
   public static final int CELL = 0xe5383b;

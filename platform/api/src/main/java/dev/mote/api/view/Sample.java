@@ -2,8 +2,10 @@ package dev.mote.api.view;
 
 import dev.mote.api.Box;
 import dev.mote.api.Field;
+import dev.mote.api.Obstacle;
 import dev.mote.api.World;
 import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * holds up the run.
  */
 public final class Sample {
+  /** More lines than this would only fill the picture, and slowly. */
+  private static final int MOST_LINKS = 200_000;
+
   final View view;
   final Box box;
   final OptionalDouble cell;
@@ -22,6 +27,8 @@ public final class Sample {
   final float[][] positions;
   final float[] radii;
   final float[] values;
+  final float[] links;
+  final List<Obstacle.Shape> shapes;
 
   /** Null if all are taken, which lets the loops run as vector code. */
   private final int @Nullable [] rows;
@@ -50,6 +57,8 @@ public final class Sample {
                 .findField(view.color())
                 .map(field -> copy(world.peek(field), 0, 1))
                 .orElse(new float[0]);
+    links = LinkSample.of(world, Math.min(mostParticles, MOST_LINKS));
+    shapes = world.obstacles().stream().map(Obstacle::shape).toList();
   }
 
   /**

@@ -53,6 +53,14 @@ public final class Snapshot {
   public final int fullest;
 
   /**
+   * Six numbers for each line that shows a link: its two ends, with z 0 in 2D. A link across a
+   * wrapped edge has a line on each side. Of very many links, an even share is here.
+   */
+  public final float[] links;
+
+  public final Solids solids;
+
+  /**
    * Copies a world between its steps. Above {@code mostParticles} it takes an even sample, by id.
    */
   public Snapshot(World world, View view, int mostParticles) {
@@ -71,6 +79,8 @@ public final class Snapshot {
     positions = sample.positions;
     radii = sample.radii;
     values = sample.values;
+    links = Lines.seenIn(new Window(box), sample.links);
+    solids = new Solids(box, sample.shapes);
 
     float low = Float.POSITIVE_INFINITY;
     float high = Float.NEGATIVE_INFINITY;

@@ -82,6 +82,11 @@ final class Camera {
         middleX + along(right, x, y, z), middleY - along(up, x, y, z), along(toEye, x, y, z));
   }
 
+  /** The way that an axis points in the picture, with a length of 1. */
+  Spot direction(int axis) {
+    return new Spot(right[axis], -up[axis], toEye[axis]);
+  }
+
   /** Where one of the snapshot's particles appears. */
   Spot project(Snapshot snapshot, int particle) {
     float[][] at = snapshot.positions;

@@ -98,11 +98,19 @@ final class Canvas {
     }
   }
 
-  private int column(double x) {
+  /** Blends a colour into one pixel, unless a sphere there is nearer than {@code z}. */
+  void tint(int x, int y, double z, int color, double opacity) {
+    int pixel = y * width + x;
+    if (z >= depths[pixel]) {
+      pixels[pixel] = Colors.mix(pixels[pixel], color, opacity);
+    }
+  }
+
+  int column(double x) {
     return Math.clamp((long) x, 0, width);
   }
 
-  private int row(double y) {
+  int row(double y) {
     return Math.clamp((long) y, 0, height);
   }
 }

@@ -11,8 +11,26 @@ final class Painter {
   private static final int MOST_PARTICLES = 4_000_000;
 
   /** From the bottom up. */
-  private static final List<Layer> LAYERS =
-      List.of(new FloorLayer(), new ParticleLayer(), new OutlineLayer(), new FooterLayer());
+  private static final List<Layer> FLAT_LAYERS =
+      List.of(
+          new FloorLayer(),
+          new ObstacleLayer(),
+          LineLayer.OBSTACLE_EDGES,
+          LineLayer.LINKS,
+          new ParticleLayer(),
+          new OutlineLayer(),
+          new FooterLayer());
+
+  /** In 3D the particles go early, since their depths decide what they hide. */
+  private static final List<Layer> DEEP_LAYERS =
+      List.of(
+          new FloorLayer(),
+          new ParticleLayer(),
+          LineLayer.LINKS,
+          new ObstacleLayer(),
+          LineLayer.OBSTACLE_EDGES,
+          new OutlineLayer(),
+          new FooterLayer());
 
   private @Nullable Canvas canvas;
 
@@ -24,7 +42,7 @@ final class Painter {
     }
     canvas.clear();
     Camera camera = new Camera(snapshot, canvas.width, canvas.height);
-    for (Layer layer : LAYERS) {
+    for (Layer layer : snapshot.box.dimensions() == 2 ? FLAT_LAYERS : DEEP_LAYERS) {
       layer.draw(snapshot, camera, canvas);
     }
     return canvas;

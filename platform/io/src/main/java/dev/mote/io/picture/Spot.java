@@ -6,4 +6,8 @@ record Spot(double x, double y, double z) {
   static Spot onTop(double x, double y) {
     return new Spot(x, y, Float.MAX_VALUE);
   }
+
+  Spot minus(Spot other) {
+    return new Spot(x - other.x, y - other.y, z - other.z);
+  }
 }

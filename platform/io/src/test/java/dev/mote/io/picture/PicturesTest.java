@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Box;
+import dev.mote.api.Edge;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
+import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
@@ -221,6 +223,51 @@ class PicturesTest {
             .average()
             .orElseThrow();
     assertThat(error).isLessThan(5);
+  }
+
+  private static double[] point(double... coordinates) {
+    return coordinates;
+  }
+
+  @Test
+  void linksAndObstaclesLieUnderTheParticlesAndWrap() throws IOException {
+    World world = engine.newWorld(WorldOptions.of(Box.of(96, 96).withEdges(Edge.WRAP)));
+    world.setView(view("", true, 200));
+    world.link("rope", ball(world, 10, 80.25, 2), ball(world, 86, 80.25, 2), Map.of());
+    world.obstacle("disc", new Shape.Ball(point(48 + 5 * 96, 48), 10.25));
+    world.obstacle("astride", new Shape.Ball(point(0, 48), 8));
+    world.obstacle("block", new Shape.Block(point(86, 10), point(106, 20)));
+    world.obstacle("wall", new Shape.Segment(point(30, 5.25), point(60, 5.25)));
+    ball(world, 48, 48, 2);
+    BufferedImage image = saved("a.png");
+    assertThat(List.of(at(image, 10, 35), at(image, 190, 35))).containsOnly(Palette.LINK);
+    assertThat(List.of(at(image, 100, 35), at(image, 100, 166))).containsOnly(Palette.BOX);
+    assertThat(List.of(at(image, 1, 35), at(image, 1, 100))).containsOnly(Palette.BACKGROUND);
+    assertThat(List.of(at(image, 10, 100), at(image, 190, 100))).containsOnly(Palette.OBSTACLE);
+    assertThat(List.of(at(image, 22, 35), at(image, 100, 100))).containsOnly(Palette.PARTICLE);
+    assertThat(List.of(at(image, 110, 100), at(image, 14, 166), at(image, 186, 166)))
+        .containsOnly(Palette.OBSTACLE);
+    assertThat(List.of(at(image, 120, 100), at(image, 100, 185)))
+        .containsOnly(Palette.OBSTACLE_RIM);
+  }
+
+  @Test
+  void in3dAnObstacleTintsOnlyWhatIsBehindIt() throws IOException {
+    World world = world(view("", true, 200), 96, 96, 96);
+    ball(world, 28, 10, 5).set(Field.Z, 48);
+    ball(world, 68, 90, 5).set(Field.Z, 48);
+    BufferedImage bare = saved("a.png");
+    for (Shape shape :
+        List.of(
+            new Shape.Block(point(5, 40, 5), point(91, 60, 91)),
+            new Shape.Ball(point(48, 55, 48), 30))) {
+      world.obstacle("screen", shape);
+      BufferedImage image = saved("b.png");
+      assertThat(at(image, 60, 100)).isEqualTo(at(bare, 60, 100));
+      assertThat(at(image, 140, 100)).isNotEqualTo(at(bare, 140, 100));
+      assertThat(Colors.blue(at(image, 140, 100))).isGreaterThan(170);
+      assertThat(Colors.blue(at(image, 100, 100))).isBetween(50, 90);
+    }
   }
 
   @Test

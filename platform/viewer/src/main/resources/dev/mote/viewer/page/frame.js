@@ -15,6 +15,10 @@ export function decodeFrame(buffer) {
     positions: Array.from({ length: header.dimensions }, () => take(Float32Array, header.shown)),
     radii: take(Float32Array, header.radii),
     values: take(Float32Array, header.values),
+    links: take(Float32Array, header.links),
+    balls: take(Float32Array, header.balls),
+    blocks: take(Float32Array, header.blocks),
+    edges: take(Float32Array, header.edges),
     occupancy: take(Int32Array, header.cellsAlongX * header.cellsAlongY),
   };
 }

@@ -21,6 +21,8 @@ export class Program {
   #gl;
   #program;
   #arrays;
+  #instances;
+  #instanceCount = 0;
   #setters = new Map();
 
   constructor(gl, vertexSource, fragmentSource) {
@@ -55,6 +57,33 @@ export class Program {
     if (depth) gl.enable(gl.DEPTH_TEST);
     else gl.disable(gl.DEPTH_TEST);
     for (const [name, value] of Object.entries(uniforms)) this.#setters.get(name)?.(value);
+  }
+
+  /** Takes one record for each instance. `layout` gives the floats of each attribute in a record, in order. */
+  loadInstances(records, layout) {
+    const gl = this.#gl;
+    const floats = Object.values(layout).reduce((sum, size) => sum + size);
+    this.#instanceCount = records.length / floats;
+    gl.bindVertexArray(this.#arrays);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#instances ??= gl.createBuffer());
+    gl.bufferData(gl.ARRAY_BUFFER, records, gl.STREAM_DRAW);
+    let offset = 0;
+    for (const [name, size] of Object.entries(layout)) {
+      const location = gl.getAttribLocation(this.#program, name);
+      gl.enableVertexAttribArray(location);
+      gl.vertexAttribPointer(location, size, gl.FLOAT, false, floats * records.BYTES_PER_ELEMENT, offset);
+      gl.vertexAttribDivisor(location, 1);
+      offset += size * records.BYTES_PER_ELEMENT;
+    }
+  }
+
+  /** Draws the loaded instances, which hide nothing that is drawn later. */
+  drawInstances(mode, vertices) {
+    if (this.#instanceCount === 0) return;
+    const gl = this.#gl;
+    gl.depthMask(false);
+    gl.drawArraysInstanced(mode, 0, vertices, this.#instanceCount);
+    gl.depthMask(true);
   }
 
   /** Feeds a float attribute from a buffer, or with one number for all. */

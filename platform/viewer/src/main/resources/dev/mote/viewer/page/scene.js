@@ -1,13 +1,21 @@
 import { byId } from './dom.js';
 import { BoxLayer } from './layers/box.js';
 import { CellLayer } from './layers/cells.js';
+import { LinkLayer, ObstacleEdgeLayer } from './layers/lines.js';
+import { ObstacleLayer } from './layers/obstacles.js';
 import { ParticleLayer } from './layers/particles.js';
 import { rgb } from './program.js';
 
 const POLL_MILLISECONDS = 4;
 
-/** In drawing order. A layer has `load(frame)`, called once for a frame, and `draw(frame, look)`. */
-const LAYERS = [CellLayer, ParticleLayer, BoxLayer];
+/**
+ * In drawing order, for each number of dimensions: in 3D the particles go early, since their depths decide what they hide.
+ * A layer has `load(frame)`, called once for a frame, and `draw(frame, look)`.
+ */
+const LAYERS = {
+  2: [CellLayer, ObstacleLayer, ObstacleEdgeLayer, LinkLayer, ParticleLayer, BoxLayer],
+  3: [CellLayer, ParticleLayer, LinkLayer, ObstacleLayer, ObstacleEdgeLayer, BoxLayer],
+};
 
 /** The canvas, and the layers that draw the latest frame on it. */
 export class Scene {
@@ -16,7 +24,7 @@ export class Scene {
   #canvas;
   #camera;
   #gl;
-  #layers = [];
+  #layers = new Map();
   #loaded = false;
 
   constructor(canvas, camera, redraw) {
@@ -54,7 +62,8 @@ export class Scene {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     if (!this.frame) return;
     const look = { palette: this.palette, display, pixelRatio: devicePixelRatio, projection: this.#projection() };
-    for (const layer of this.#layers) {
+    for (const Layer of LAYERS[this.frame.dimensions]) {
+      const layer = this.#layers.get(Layer);
       if (!this.#loaded) layer.load(this.frame);
       layer.draw(this.frame, look);
     }
@@ -77,7 +86,7 @@ export class Scene {
     const gl = this.#gl;
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
-    this.#layers = LAYERS.map(Layer => new Layer(gl));
+    this.#layers = new Map(LAYERS[3].map(Layer => [Layer, new Layer(gl)]));
     this.#loaded = false;
   }
 

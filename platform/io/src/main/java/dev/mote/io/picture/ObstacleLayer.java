@@ -1,0 +1,95 @@
+package dev.mote.io.picture;
+
+import dev.mote.api.Box;
+import dev.mote.api.view.Palette;
+import dev.mote.api.view.Snapshot;
+
+/** Balls, and the faces of blocks: flat in 2D, and in 3D lit glass that tints what is behind. */
+final class ObstacleLayer implements Layer {
+  /** The thickness of an outline, in pens. */
+  static final double RIM = 1.5;
+
+  @Override
+  public void draw(Snapshot snapshot, Camera camera, Canvas canvas) {
+    boolean flat = snapshot.box.dimensions() == 2;
+    float[] blocks = snapshot.solids.blocks;
+    for (int at = 0; at < blocks.length; at += 6) {
+      for (int axis = flat ? 2 : 0; axis < 3; axis++) {
+        face(blocks, at, axis, flat, camera, canvas);
+      }
+    }
+    float[] balls = snapshot.solids.balls;
+    for (int at = 0; at < balls.length; at += 4) {
+      Spot center = camera.project(balls[at], balls[at + 1], balls[at + 2]);
+      ball(center, balls[at + 3] * camera.scale, snapshot.box, camera, canvas);
+    }
+  }
+
+  private static void ball(Spot at, double radius, Box box, Camera camera, Canvas canvas) {
+    boolean flat = box.dimensions() == 2;
+    double rim = RIM * camera.pen;
+    double reach = radius + rim / 2 + 0.5;
+    // A disc ends at a wrapped edge, and goes on at the other.
+    Spot low = camera.project(0, 0, 0);
+    Spot high = camera.project(camera.size[0], camera.size[1], 0);
+    boolean cutX = flat && box.wraps(0);
+    boolean cutY = flat && box.wraps(1);
+    int left = canvas.column(Math.max(at.x() - reach, cutX ? low.x() : 0));
+    int right = canvas.column(Math.min(at.x() + reach + 1, cutX ? high.x() : canvas.width));
+    int top = canvas.row(Math.max(at.y() - reach, cutY ? high.y() : 0));
+    int bottom = canvas.row(Math.min(at.y() + reach + 1, cutY ? low.y() : canvas.height));
+    for (int y = top; y < bottom; y++) {
+      double dy = (y + 0.5 - at.y()) / radius;
+      for (int x = left; x < right; x++) {
+        double dx = (x + 0.5 - at.x()) / radius;
+        double squared = dx * dx + dy * dy;
+        double rise = Math.sqrt(Math.max(0, 1 - squared));
+        double z = at.z() + rise * radius;
+        if (squared < 1) {
+          int color = flat ? Palette.OBSTACLE : Colors.lit(Palette.GLASS, dx, dy, rise);
+          canvas.tint(x, y, z, color, flat ? 1 : Palette.GLASS_OPACITY);
+        }
+        double cover = rim / 2 + 0.5 - radius * Math.abs(Math.sqrt(squared) - 1);
+        if (cover > 0) {
+          canvas.tint(x, y, z, Palette.OBSTACLE_RIM, Math.min(cover, 1));
+        }
+      }
+    }
+  }
+
+  /** Of a block's two faces across an axis, the one that looks at the eye. */
+  private static void face(
+      float[] blocks, int at, int axis, boolean flat, Camera camera, Canvas canvas) {
+    Spot normal = camera.direction(axis);
+    double side = normal.z() > 0 ? 1 : -1;
+    int bits = side > 0 ? 1 << axis : 0;
+    Spot origin = corner(blocks, at, bits, camera);
+    Spot u = corner(blocks, at, bits | (1 << ((axis + 1) % 3)), camera).minus(origin);
+    Spot v = corner(blocks, at, bits | (1 << ((axis + 2) % 3)), camera).minus(origin);
+    int lit = Colors.lit(Palette.GLASS, side * normal.x(), side * normal.y(), side * normal.z());
+    int left = canvas.column(origin.x() + Math.min(u.x(), 0) + Math.min(v.x(), 0));
+    int right = canvas.column(origin.x() + Math.max(u.x(), 0) + Math.max(v.x(), 0) + 1);
+    int top = canvas.row(origin.y() + Math.min(u.y(), 0) + Math.min(v.y(), 0));
+    int bottom = canvas.row(origin.y() + Math.max(u.y(), 0) + Math.max(v.y(), 0) + 1);
+    double inverse = 1 / (u.x() * v.y() - u.y() * v.x());
+    for (int y = top; y < bottom; y++) {
+      double down = y + 0.5 - origin.y();
+      for (int x = left; x < right; x++) {
+        double across = x + 0.5 - origin.x();
+        double s = (across * v.y() - down * v.x()) * inverse;
+        double t = (down * u.x() - across * u.y()) * inverse;
+        if (s >= 0 && s < 1 && t >= 0 && t < 1) {
+          double z = origin.z() + s * u.z() + t * v.z();
+          canvas.tint(x, y, z, flat ? Palette.OBSTACLE : lit, flat ? 1 : Palette.GLASS_OPACITY);
+        }
+      }
+    }
+  }
+
+  private static Spot corner(float[] blocks, int at, int bits, Camera camera) {
+    return camera.project(
+        blocks[at + 3 * (bits & 1)],
+        blocks[at + 1 + 3 * ((bits >> 1) & 1)],
+        blocks[at + 2 + 3 * (bits >> 2)]);
+  }
+}
