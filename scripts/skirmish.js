@@ -1,0 +1,65 @@
+// A strategy game: two armies march round rocks, keep their distance, and shoot at the nearest enemy.
+// At the prompt, order(ORANGE, 20, 70) sends an army somewhere else.
+const count = param('count', 3000, { min: 200, max: 100000, step: 200 });
+param('pace', 2, { min: 0, max: 5 });
+param('reload', 2, { min: 0.2, max: 5 });
+param('damage', 0.25, { min: 0, max: 1 });
+
+const scale = Math.sqrt(count / 3000), width = 120 * scale, height = 80 * scale;
+world({ size: [width, height], edges: 'wall', dt: 0.025, integrator: 'euler', steps: 1500 });
+view({ color: 'type', radii: true, cells: false });
+field('health', 1);
+for (const name of ['wait', 'gap', 'aimX', 'aimY']) field(name);
+
+const BLUE = 0, ORANGE = 1, SIGHT = 4, SHOT_SPEED = 10; // An army's shots have its type plus 2.
+const isUnit = p => p.type < 2;
+const hostile = (p, q) => isUnit(q) && q.type !== p.type && q.type !== p.type - 2;
+const order = (army, x, y) => { state.goals[army] = { x, y }; };
+state.goals = [];
+order(BLUE, 0.8 * width, height / 2);
+order(ORANGE, 0.2 * width, height / 2);
+
+const rocks = [[0.5, 0.2, 6], [0.44, 0.55, 4], [0.57, 0.78, 5], [0.62, 0.42, 3]].map(([x, y, size], i) =>
+  obstacle(`rock ${i}`, { center: [x * width, y * height], radius: size * scale, bounce: 0 }));
+const circles = rocks.map(({ center: [x, y], radius }) => ({ x, y, radius }));
+add(count, (p, i) => {
+  const army = i % 2;
+  let x, y;
+  do {
+    x = width / 2 + (army === ORANGE ? 1 : -1) * (4 + (width / 2 - 5) * random());
+    y = height * random();
+  } while (circles.some(rock => Math.hypot(x - rock.x, y - rock.y) < rock.radius + 0.5));
+  Object.assign(p, { x, y, type: army, radius: 0.45, wait: params.reload * random() });
+});
+
+eachPair('aim', { range: SIGHT, reset: { gap: SIGHT } }, (r, p, q) => {
+  if (hostile(p, q) && r > 0 && r < p.gap) { p.gap = r; p.aimX = q.x - p.x; p.aimY = q.y - p.y; }
+});
+match('hit', { range: 0.6, where: (r, p, q) => !isUnit(p) && hostile(p, q) }, (r, p) => {
+  p.health -= isUnit(p) ? params.damage : 1;
+});
+repel('separate', { range: 1.3 }, (r, p, q) => isUnit(p) && isUnit(q) ? 40 * (1.3 - r) : 0);
+force('march', p => {
+  if (!isUnit(p)) return;
+  const goal = state.goals[p.type], dx = goal.x - p.x, dy = goal.y - p.y;
+  const pace = p.gap < SIGHT ? 0 : params.pace / (1 + Math.sqrt(dx * dx + dy * dy)); // Halt to fight.
+  p.fx += 3 * (pace * dx - p.vx);
+  p.fy += 3 * (pace * dy - p.vy);
+});
+move();
+
+// Particles come and go only here, after all pair stages, so neighbours are found once a step.
+each('fight', p => {
+  p.wait -= world.dt;
+  if (p.health <= 0 || (!isUnit(p) && p.wait <= 0)) {
+    p.remove();
+  } else if (p.wait <= 0 && p.gap < SIGHT) {
+    const vx = SHOT_SPEED * p.aimX / p.gap, vy = SHOT_SPEED * p.aimY / p.gap;
+    add({ x: p.x, y: p.y, vx, vy, type: p.type + 2, radius: 0.2, wait: 1.5 * SIGHT / SHOT_SPEED });
+    p.wait = params.reload;
+  }
+});
+every('muster', 20, () => {
+  record('blue', total(p => p.type === BLUE));
+  record('orange', total(p => p.type === ORANGE));
+});
