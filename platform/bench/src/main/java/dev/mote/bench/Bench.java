@@ -25,6 +25,8 @@ public final class Bench implements Callable<Integer> {
           new FirstPrompt(),
           new NearQueries(),
           new SandWithBoulders(),
+          new GalleryRate("boids", 100_000, false),
+          new GalleryRate("skirmish", 104_000, true),
           new ViewerCost(),
           new BuilderBesideScript());
 

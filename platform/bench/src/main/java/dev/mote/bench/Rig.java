@@ -94,7 +94,15 @@ final class Rig {
 
   /** Runs a program in the folder of inputs, with all its threads on one core. */
   Output runOnOneCore(Path program, List<String> arguments, Map<String, String> environment) {
-    Process process = startOnOneCore(program, arguments, environment);
+    return await(startOnOneCore(program, arguments, environment), program, arguments);
+  }
+
+  /** Runs mote in the folder of inputs, on whichever cores the system gives it. */
+  Output runUnpinned(List<String> arguments) {
+    return await(start(List.of(), launcher(), arguments, Map.of()), launcher(), arguments);
+  }
+
+  private static Output await(Process process, Path program, List<String> arguments) {
     try {
       String text = new String(process.getInputStream().readAllBytes(), UTF_8);
       if (process.onExit().join().exitValue() != 0) {
@@ -108,19 +116,23 @@ final class Rig {
 
   /** As {@link #runOnOneCore}, but it does not wait. Errors join the process's output. */
   Process startOnOneCore(Path program, List<String> arguments, Map<String, String> environment) {
-    return start(core, program, arguments, environment);
+    return start(pinnedTo(core), program, arguments, environment);
   }
 
   /** Starts a program that must not take time from the one being measured. */
   Process startOnAnotherCore(Path program, List<String> arguments) {
-    return start(core == 0 ? 1 : core - 1, program, arguments, Map.of());
+    return start(pinnedTo(core == 0 ? 1 : core - 1), program, arguments, Map.of());
+  }
+
+  private List<String> pinnedTo(int onCore) {
+    return taskset
+        .map(pin -> List.of(pin.toString(), "-c", Integer.toString(onCore)))
+        .orElse(List.of());
   }
 
   private Process start(
-      int onCore, Path program, List<String> arguments, Map<String, String> environment) {
-    List<String> command = new ArrayList<>();
-    taskset.ifPresent(
-        pin -> command.addAll(List.of(pin.toString(), "-c", Integer.toString(onCore))));
+      List<String> prefix, Path program, List<String> arguments, Map<String, String> environment) {
+    List<String> command = new ArrayList<>(prefix);
     command.add(program.toString());
     command.addAll(arguments);
     ProcessBuilder builder =
