@@ -11,7 +11,7 @@ view({ color: 'type', radii: true, cells: false });
 field('health', 1);
 for (const name of ['wait', 'gap', 'aimX', 'aimY']) field(name);
 
-const BLUE = 0, ORANGE = 1, SIGHT = 4, SHOT_SPEED = 10; // An army's shots have its type plus 2.
+const BLUE = 0, ORANGE = 1, SIGHT = 4, ROOM = 1.3, SHOT_SPEED = 10; // An army's shots have its type plus 2.
 const isUnit = p => p.type < 2;
 const hostile = (p, q) => isUnit(q) && q.type !== p.type && q.type !== p.type - 2;
 const order = (army, x, y) => { state.goals[army] = { x, y }; };
@@ -35,10 +35,11 @@ add(count, (p, i) => {
 eachPair('aim', { range: SIGHT, reset: { gap: SIGHT } }, (r, p, q) => {
   if (hostile(p, q) && r > 0 && r < p.gap) { p.gap = r; p.aimX = q.x - p.x; p.aimY = q.y - p.y; }
 });
-match('hit', { range: 0.6, where: (r, p, q) => !isUnit(p) && hostile(p, q) }, (r, p) => {
+// Stages with the same range share one neighbour list.
+match('hit', { range: ROOM, where: (r, p, q) => r < 0.6 && !isUnit(p) && hostile(p, q) }, (r, p) => {
   p.health -= isUnit(p) ? params.damage : 1;
 });
-repel('separate', { range: 1.3 }, (r, p, q) => isUnit(p) && isUnit(q) ? 40 * (1.3 - r) : 0);
+repel('separate', { range: ROOM }, (r, p, q) => isUnit(p) && isUnit(q) ? 40 * (ROOM - r) : 0);
 force('march', p => {
   if (!isUnit(p)) return;
   const goal = state.goals[p.type], dx = goal.x - p.x, dy = goal.y - p.y;
