@@ -17,6 +17,7 @@
     <module>platform/io</module>
     <module>platform/script</module>
     <module>platform/viewer</module>
+    <module>plugins</module>
     <module>platform/app</module>
     <module>platform/bench</module>
   </modules>

@@ -8,7 +8,7 @@ builds=$root/target/launcher
 checksum() (
   cd "$root" || exit
   set --
-  for part in pom.xml docs/reference.md platform/*/pom.xml platform/*/src/main plugins/*/pom.xml plugins/*/src/main; do
+  for part in pom.xml docs/reference.md platform/*/pom.xml platform/*/src/main plugins/pom.xml plugins/*/pom.xml plugins/*/src/main; do
     if [ -e "$part" ]; then set -- "$@" "$part"; fi
   done
   {
@@ -50,7 +50,7 @@ compile() {
   mkdir -p "$copy/docs"
   cp "$root/pom.xml" "$copy"
   cp "$root/docs/reference.md" "$copy/docs"
-  for pom in "$root"/platform/*/pom.xml "$root"/plugins/*/pom.xml; do
+  for pom in "$root"/platform/*/pom.xml "$root"/plugins/pom.xml "$root"/plugins/*/pom.xml; do
     [ -f "$pom" ] || continue
     module=${pom#"$root"/}
     module=${module%/pom.xml}

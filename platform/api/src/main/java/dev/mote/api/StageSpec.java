@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The name, kind and options of a stage, for {@link World#define}. Immutable. */
@@ -26,6 +27,7 @@ public final class StageSpec {
   private boolean contact;
   private @Nullable String links;
   private @Nullable Rule where;
+  private @Nullable Supplier<Contribution> contribution;
   private long period = 1;
   private boolean shift;
   private boolean virial;
@@ -111,6 +113,11 @@ public final class StageSpec {
     return with("virial", kind == StageKind.PAIR_FORCE, copy -> copy.virial = virial);
   }
 
+  /** Adds to every measurement while the stage is enabled. Asking must change nothing. */
+  public StageSpec withContribution(Supplier<Contribution> contribution) {
+    return with("contribution", true, copy -> copy.contribution = contribution);
+  }
+
   /** Sets a field of every particle just before the stage. */
   public StageSpec withReset(Field field, double value) {
     if (field.isBuiltIn()) {
@@ -139,6 +146,7 @@ public final class StageSpec {
     copy.contact = contact;
     copy.links = links;
     copy.where = where;
+    copy.contribution = contribution;
     copy.period = period;
     copy.shift = shift;
     copy.virial = virial;
@@ -207,5 +215,9 @@ public final class StageSpec {
 
   public @Nullable Rule where() {
     return where;
+  }
+
+  public @Nullable Supplier<Contribution> contribution() {
+    return contribution;
   }
 }

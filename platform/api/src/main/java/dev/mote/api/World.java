@@ -67,6 +67,18 @@ public interface World extends ExpressionStages, Links, Queries {
 
   Optional<Field> findField(String name);
 
+  /**
+   * A field that scripts, files and hashes leave out. It is made on first use, with all values 0.
+   */
+  Field hiddenField(String name);
+
+  /**
+   * Numbers that a behaviour keeps with the world, to read and write in place. They start as 0,
+   * outlive a reload of its plugin, and are put back if a step fails. Lead the name with the
+   * behaviour's.
+   */
+  double[] memory(String name, int length);
+
   /** The built-in fields and then the added ones, without those that are hidden. */
   List<Field> fields();
 

@@ -182,6 +182,16 @@ final class CoreWorld implements World {
   }
 
   @Override
+  public Field hiddenField(String name) {
+    return changing("add a field").scene().particles.addField("#" + name, 0);
+  }
+
+  @Override
+  public double[] memory(String name, int length) {
+    return scene().memories.named(name, length);
+  }
+
+  @Override
   public Field field(String name) {
     return parts().fields().named(name);
   }

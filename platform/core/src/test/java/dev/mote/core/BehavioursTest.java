@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
+import dev.mote.api.Contribution;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.Integrator;
@@ -158,5 +159,18 @@ class BehavioursTest {
     long before = threads.getCurrentThreadAllocatedBytes();
     large.step(10);
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(large.count());
+  }
+
+  @Test
+  void aBehavioursMemoryCountsInMeasurementsAndRollsBack() {
+    double[] work = world.memory("pump.work", 1);
+    world.stage("soft").remove();
+    world.define(
+        StageSpec.of(StageKind.EVERY, "pump").withContribution(() -> new Contribution(work[0], 5)),
+        new Rule.Task(() -> work[0]++, false));
+    world.every("trap", 3, () -> Require.positive("the trap", 0));
+    assertThatThrownBy(() -> world.step(5)).hasMessageContaining("at step 3");
+    assertThat(world.measure().potential()).isEqualTo(2);
+    assertThat(world.measure().virial()).isEqualTo(5);
   }
 }

@@ -142,6 +142,11 @@ public final class Neighbours {
     return sites.along(axis);
   }
 
+  /** Whether a field is one whose ghosts this looks after by itself. */
+  public boolean isAnchor(Field field) {
+    return anchorFields.contains(field);
+  }
+
   /** Drops the layout, for a new box or cell size. */
   public void forget() {
     tuning.anchored = false;

@@ -1,10 +1,12 @@
 package dev.mote.core.stages;
 
+import dev.mote.api.Contribution;
 import dev.mote.api.StageKind;
 import dev.mote.core.parallel.ExactSum;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Slots;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * The energy and virial of all pairs, from the force stages run on a copy of the scene.
@@ -12,7 +14,22 @@ import java.util.List;
  * @param checks the distances that the last of those stages computed for each particle
  */
 public record PairTotals(double potential, double virial, double checks) {
+  /** With what the stages contribute besides. */
   public static PairTotals of(Scene scene, StageList stages) {
+    PairTotals totals = ofPairs(scene, stages);
+    for (StageList.Entry entry : stages.plan.entries()) {
+      Supplier<Contribution> source = entry.stage().spec.contribution();
+      if (entry.enabled() && source != null) {
+        Contribution more = source.get();
+        totals =
+            new PairTotals(
+                totals.potential + more.potential(), totals.virial + more.virial(), totals.checks);
+      }
+    }
+    return totals;
+  }
+
+  private static PairTotals ofPairs(Scene scene, StageList stages) {
     List<DefinedStage> counted =
         stages.plan.forces().stream()
             .filter(stage -> stage.kind().isLaw() || stage.spec.virial())

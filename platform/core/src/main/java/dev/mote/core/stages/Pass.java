@@ -232,7 +232,7 @@ final class Pass {
       refreshNeighbours(
           IntStream.range(0, particles.fieldCount())
               .mapToObj(particles::field)
-              .filter(field -> field.isBuiltIn() || !field.isHidden())
+              .filter(field -> !scene.neighbours.isAnchor(field))
               .toList());
     }
     Callback callback = Objects.requireNonNull(stage.compilation.callback());

@@ -33,6 +33,7 @@ public final class Scene {
   public final Neighbours neighbours;
   public final LinkSets links;
   public final Solids solids;
+  public final Memories memories = new Memories();
   public final Clock clock;
   final AtomicBoolean interrupted;
   private final Set<String> warned = new HashSet<>();

@@ -184,6 +184,7 @@ public final class Stepper {
     scene.neighbours.begin();
     scene.links.begin();
     scene.solids.begin();
+    scene.memories.begin();
     scene.clock.beginStep();
     stepping = true;
     moved = false;
@@ -234,6 +235,7 @@ public final class Stepper {
     scene.particles.rollBack();
     scene.links.rollBack();
     scene.solids.rollBack();
+    scene.memories.rollBack();
     scene.clock.copyFrom(savedClock);
     scene.forcesStale = savedForcesStale;
     move.parametersSeen = savedParametersSeen;

@@ -1,0 +1,8 @@
+package dev.mote.api;
+
+/**
+ * What a stage adds to a {@link Measurement} besides its pairs, such as a tail correction.
+ *
+ * @param virial its share of the sum of r·F
+ */
+public record Contribution(double potential, double virial) {}
