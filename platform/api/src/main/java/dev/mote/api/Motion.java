@@ -14,4 +14,7 @@ public interface Motion extends Columns {
 
   /** Wraps positions, and mirrors them at walls. */
   void edges();
+
+  /** Fails the step if the user has interrupted it. Call it now and then in a long loop. */
+  void checkInterrupt();
 }

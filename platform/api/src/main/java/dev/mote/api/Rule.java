@@ -47,4 +47,7 @@ public sealed interface Rule {
 
   /** For {@code move}: the world's integrator. */
   record Integrate() implements Rule {}
+
+  /** For {@code move}: a behaviour's own integrator, whichever one the world names. */
+  record IntegrateWith(Integrator integrator) implements Rule {}
 }

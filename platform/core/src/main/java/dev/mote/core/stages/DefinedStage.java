@@ -46,7 +46,7 @@ final class DefinedStage {
     boolean suits =
         switch (rule) {
           case Rule.Task _ -> kind() == StageKind.EVERY;
-          case Rule.Integrate _ -> kind() == StageKind.MOVE;
+          case Rule.Integrate _, Rule.IntegrateWith _ -> kind() == StageKind.MOVE;
           case Rule.OverColumns _ -> kind() == StageKind.EACH || kind() == StageKind.FORCE;
           default -> kind() != StageKind.EVERY;
         };

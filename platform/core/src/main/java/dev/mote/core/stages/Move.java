@@ -44,6 +44,9 @@ final class Move extends ColumnAccess implements Motion {
     try {
       if (move.rule instanceof Rule.Integrate) {
         integrate();
+      } else if (move.rule instanceof Rule.IntegrateWith(Integrator own)) {
+        own.advance(this);
+        checkWritten();
       } else {
         forces();
         stages.run(move);
@@ -152,6 +155,11 @@ final class Move extends ColumnAccess implements Motion {
     if (scene.solids.deflect(scene.box(), dt())) {
       scene.edges.apply(scene.box(), scene.options.bounce());
     }
+  }
+
+  @Override
+  public void checkInterrupt() {
+    scene.checkInterrupt();
   }
 
   @Override
