@@ -18,7 +18,8 @@ add(atoms, (p, i) => {
 });
 
 force('weight', p => { p.fy -= params.gravity * p.mass; });
-use('hard-spheres', { restitution: () => params.restitution });
+// A long contact time keeps a cold, dense pile cheap.
+use('hard-spheres', { restitution: () => params.restitution, contactTime: 0.05 });
 
 // Once the gas is even, the corner holds its share of the area: 13%.
 every('watch', 10, () => {
