@@ -6,6 +6,7 @@ import dev.mote.api.view.View;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
@@ -52,6 +53,13 @@ public interface World extends ExpressionStages, Links, Queries {
   default void step() {
     step(1);
   }
+
+  /**
+   * Between steps: lends the columns and the forces to code that moves particles in no time, such
+   * as a minimiser. No action runs, the clock stands still, and obstacles take no part. If the code
+   * throws, the world is as it was.
+   */
+  void rearrange(Consumer<Motion> body);
 
   /** Whether a step is under way. */
   boolean stepping();

@@ -7,6 +7,7 @@ import dev.mote.api.Lattice;
 import dev.mote.api.Link;
 import dev.mote.api.Measurement;
 import dev.mote.api.MoteException;
+import dev.mote.api.Motion;
 import dev.mote.api.Names;
 import dev.mote.api.Obstacle;
 import dev.mote.api.Pair;
@@ -29,6 +30,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -164,6 +166,14 @@ final class CoreWorld implements World {
         throw failure;
       }
     }
+  }
+
+  @Override
+  public void rearrange(Consumer<Motion> body) {
+    if (busy()) {
+      throw new MoteException("cannot rearrange the particles from inside a stage");
+    }
+    parts().stepper().rearrange(body);
   }
 
   @Override

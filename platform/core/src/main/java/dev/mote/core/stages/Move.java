@@ -10,6 +10,7 @@ import dev.mote.core.integrators.Integrators;
 import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.ParticleFault;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ final class Move extends ColumnAccess implements Motion {
   private @Nullable Integrator integrator;
   private List<DefinedStage> forces = List.of();
   private long forceNanos;
+  private boolean lent;
 
   /** The state of the parameters when the forces were stored. */
   long parametersSeen;
@@ -57,6 +59,20 @@ final class Move extends ColumnAccess implements Motion {
       throw blameForce(fault);
     } finally {
       move.nanos -= forceNanos;
+    }
+  }
+
+  /** Runs code that moves particles between steps. */
+  void lend(Consumer<Motion> body, List<DefinedStage> forces) {
+    this.forces = forces;
+    forces.forEach(this::prepare);
+    scene.forcesStale = true;
+    lent = true;
+    try {
+      body.accept(this);
+      checkWritten();
+    } finally {
+      lent = false;
     }
   }
 
@@ -152,7 +168,7 @@ final class Move extends ColumnAccess implements Motion {
   @Override
   public void edges() {
     scene.edges.apply(scene.box(), scene.options.bounce());
-    if (scene.solids.deflect(scene.box(), dt())) {
+    if (!lent && scene.solids.deflect(scene.box(), dt())) {
       scene.edges.apply(scene.box(), scene.options.bounce());
     }
   }

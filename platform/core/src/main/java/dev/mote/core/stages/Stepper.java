@@ -1,6 +1,7 @@
 package dev.mote.core.stages;
 
 import dev.mote.api.Interruption;
+import dev.mote.api.Motion;
 import dev.mote.api.Names;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
@@ -8,6 +9,7 @@ import dev.mote.api.WorldOptions;
 import dev.mote.api.plugin.Extensions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** Takes a world's steps, each as a whole or not at all. */
@@ -45,7 +47,11 @@ public final class Stepper {
     planned = scene.options;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Every change makes a new plan.
   public void step() {
+    if (running != stages.plan) {
+      adoptPlan();
+    }
     begin();
     try {
       for (int i = 0; i < running.actions().size(); i++) {
@@ -59,6 +65,27 @@ public final class Stepper {
       rollBack();
       throw thrown;
     }
+    commit();
+  }
+
+  /** Like a step, as a whole or not at all, but with no actions and in no time. */
+  public void rearrange(Consumer<Motion> body) {
+    // The plan is not adopted: a script may have yet to define its move stage.
+    StageList.Plan plan = stages.plan;
+    begin();
+    scene.clock.copyFrom(savedClock);
+    try {
+      move.lend(body, plan.forces());
+    } catch (RuntimeException | Error thrown) {
+      rollBack();
+      stages.plan = plan;
+      if (thrown instanceof StageFault fault) {
+        throw fault.report("after step " + scene.clock.step());
+      }
+      throw thrown;
+    }
+    moved = true;
+    scene.forcesStale = true;
     commit();
   }
 
@@ -165,13 +192,9 @@ public final class Stepper {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // Every change makes a new plan.
   private void begin() {
     if (scene.interrupted.get()) {
       throw new Interruption("interrupted after step " + scene.clock.step());
-    }
-    if (running != stages.plan) {
-      adoptPlan();
     }
     savedClock.copyFrom(scene.clock);
     savedForcesStale = scene.forcesStale;

@@ -1,0 +1,140 @@
+package dev.mote.molecular;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.mote.api.Field;
+import dev.mote.api.Particle;
+import dev.mote.api.World;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ThermostatsTest {
+  private static final Map<String, Double> BATH = Map.of("temperature", 1.5, "damping", 0.05);
+  private static final int BLOCKS = 20;
+
+  @RegisterExtension final Laboratory lab = new Laboratory();
+
+  /** Within four standard errors from block averages, which must be small enough to tell. */
+  private static void assertMean(double[] samples, double expected, double largestError) {
+    int size = samples.length / BLOCKS;
+    double[] means =
+        IntStream.range(0, BLOCKS)
+            .mapToDouble(i -> Arrays.stream(samples, i * size, (i + 1) * size).sum() / size)
+            .toArray();
+    double mean = Arrays.stream(means).sum() / BLOCKS;
+    double squares = Arrays.stream(means).map(x -> (x - mean) * (x - mean)).sum();
+    double error = Math.sqrt(squares / (BLOCKS * (BLOCKS - 1)));
+    assertThat(error).isLessThan(largestError * expected);
+    assertThat(mean).isCloseTo(expected, within(4 * error));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "langevin, 2, true",
+    "langevin, 3, false",
+    "nose-hoover, 2, false",
+    "nose-hoover, 3, true"
+  })
+  void theKineticEnergyIsCanonical(String thermostat, int dimensions, boolean beforeMove) {
+    World world = lab.crystal(dimensions, dimensions == 2 ? 6 : 4, 1);
+    world.use("lennard-jones", Map.of("range", 2.2));
+    if (beforeMove) {
+      world.use(thermostat, BATH);
+    }
+    world.move();
+    world.use(thermostat, BATH);
+    world.step(500);
+    double freedom = dimensions * (world.count() - (thermostat.equals("langevin") ? 0.0 : 1.0));
+    double[] temperatures = new double[2000];
+    for (int i = 0; i < temperatures.length; i++) {
+      world.step(5);
+      for (int axis = 0; axis < dimensions; axis++) {
+        temperatures[i] +=
+            Arrays.stream(world.peek(Field.velocity(axis)), 0, (int) world.count())
+                    .map(v -> v * v)
+                    .sum()
+                / freedom;
+      }
+    }
+    assertMean(temperatures, 1.5, 0.01);
+    assertMean(
+        Arrays.stream(temperatures).map(t -> (t - 1.5) * (t - 1.5)).toArray(),
+        2 * 1.5 * 1.5 / freedom,
+        0.1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void freeParticlesDiffuseAsEinsteinSaid(int dimensions) {
+    World world = lab.world(Laboratory.wrapped(dimensions, 1), 1);
+    world.add(2000, (p, _) -> p.set(Field.MASS, 2));
+    world.thermalize(1.5);
+    world.move();
+    world.use("langevin", BATH);
+    Object msd = world.use("msd", Map.of());
+    world.step(400);
+    // The first damping time of the two time units is spent in free flight.
+    double expected = 1.5 * 0.05 / 2 * (1 - 0.05 / 2);
+    assertThat(Laboratory.result(msd, "diffusion") / expected)
+        .isCloseTo(1, within(4 * Math.sqrt(2.0 / (dimensions * 2000))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"langevin", "nose-hoover"})
+  void anInfiniteMassKeepsItsVelocity(String thermostat) {
+    World world = lab.crystal(2, 6, 1);
+    Particle piston = world.add(Map.of(Field.MASS, Double.POSITIVE_INFINITY, Field.VX, 3.0));
+    world.use(thermostat, BATH);
+    world.step(20);
+    assertThat(piston.get(Field.VX)).isEqualTo(3);
+    assertThat(world.measure().temperature()).isBetween(1.01, 3.0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"langevin", "nose-hoover"})
+  void threadsFailuresAndReloadsChangeNoBit(String thermostat) {
+    assertThat(outcome(thermostat, 3, true)).isEqualTo(outcome(thermostat, 1, false));
+  }
+
+  private List<Object> outcome(String thermostat, int threads, boolean disturbed) {
+    World world = lab.crystal(2, 72, threads);
+    world.use("lennard-jones", Map.of());
+    world.use("minimize", Map.of("tolerance", 0, "iterations", 3));
+    world.move();
+    world.use(thermostat, BATH);
+    Object rdf = world.use("rdf", Map.of("range", 1.5, "bins", 10, "every", 6));
+    Object msd = world.use("msd", Map.of());
+    world.step(5);
+    if (disturbed) {
+      world.every("fault", 1, () -> world.field("missing"));
+      assertThatThrownBy(world::step).hasMessageContaining("missing");
+      world.stage("fault").remove();
+      lab.reload();
+    }
+    world.step(7);
+    return List.of(
+        world.hash(),
+        String.valueOf(Laboratory.call(rdf, "result")),
+        Laboratory.result(msd, "msd"));
+  }
+
+  @Test
+  void refusesSenselessOptions() {
+    World world = lab.crystal(2, 6, 1);
+    assertThatThrownBy(() -> world.use("langevin", Map.of("temperature", -1, "damping", 1)))
+        .hasMessageContaining("temperature must be 0 or more");
+    assertThatThrownBy(() -> world.use("nose-hoover", Map.of("temperature", 0, "damping", 1)))
+        .hasMessageContaining("temperature must be above 0");
+    assertThatThrownBy(() -> world.use("nose-hoover", Map.of("temperature", 1, "damping", 1e-4)))
+        .hasMessageContaining("at least dt");
+  }
+}
