@@ -26,6 +26,10 @@ export default [
     languageOptions: { sourceType: 'script', globals: readOnly(scriptGlobals) },
   },
   {
+    files: ['platform/bench/validation/*.js'],
+    languageOptions: { globals: readOnly(['check', 'plot']) },
+  },
+  {
     files: [page],
     languageOptions: { sourceType: 'module', globals: readOnly(pageGlobals) },
     rules: {
