@@ -161,6 +161,9 @@ public interface World extends ExpressionStages, Links, Queries {
   /** The distances computed for each particle in the run's last pair pass. Asking costs nothing. */
   double checks();
 
+  /** Tells the user of something that is allowed, but probably wrong. */
+  void warn(String message);
+
   /**
    * The sum over all particles of what a rule gives. It is exact, and changes no bit of the run.
    */

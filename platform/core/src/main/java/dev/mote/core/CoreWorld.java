@@ -362,6 +362,11 @@ final class CoreWorld implements World {
   }
 
   @Override
+  public void warn(String message) {
+    engine.settings().warnings().accept(message);
+  }
+
+  @Override
   public double checks() {
     return scene().checks;
   }
