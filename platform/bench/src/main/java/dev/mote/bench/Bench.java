@@ -28,7 +28,8 @@ public final class Bench implements Callable<Integer> {
           new GalleryRate("boids", 100_000, false),
           new GalleryRate("skirmish", 104_000, true),
           new ViewerCost(),
-          new BuilderBesideScript());
+          new BuilderBesideScript(),
+          new PluginBesideScript());
 
   @Parameters(
       paramLabel = "MEASURE",

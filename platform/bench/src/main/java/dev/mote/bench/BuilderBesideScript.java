@@ -7,14 +7,11 @@ import dev.mote.core.Mote;
 import dev.mote.script.ScriptHost;
 import java.io.PrintStream;
 import java.util.List;
-import java.util.stream.DoubleStream;
 
 /**
  * {@code lj3d} with its law from the expression builder, as a plugin has it, beside the script's.
  */
 record BuilderBesideScript() implements Measure {
-  private static final int STEPS = 100;
-
   @Override
   public String name() {
     return "builder";
@@ -32,28 +29,17 @@ record BuilderBesideScript() implements Measure {
       builtHost.evaluate(rig.input("lj3d.js"));
       World world = built.world().orElseThrow();
       world.potential("lj", 2.5, (r, _, _) -> r.pow(-12).sub(r.pow(-6)).mul(4));
-      scriptedHost.step(2 * STEPS);
-      builtHost.step(2 * STEPS);
-      Spread ratio =
-          Spread.of(
-              DoubleStream.generate(() -> seconds(scriptedHost) / seconds(builtHost))
-                  .limit(rig.repeats()));
+      Spread ratio = Turns.speedRatio(builtHost, scriptedHost, rig.repeats());
       if (!world.hash().equals(scripted.world().orElseThrow().hash())) {
         throw new MoteException("the builder's run and the script's reached different states");
       }
       return List.of(
-          "builder: lj3d on one thread, " + STEPS + " steps at a time, to the same hash",
+          "builder: lj3d on one thread, " + Turns.STEPS + " steps at a time, to the same hash",
           "  the builder's "
               + world.stage("lj").runs().word()
               + " kernel is "
               + ratio.text(2)
               + " times as fast as the script's");
     }
-  }
-
-  private static double seconds(ScriptHost host) {
-    long start = System.nanoTime();
-    host.step(STEPS);
-    return (double) (System.nanoTime() - start) / 1e9;
   }
 }

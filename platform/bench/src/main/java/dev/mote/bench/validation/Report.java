@@ -1,0 +1,80 @@
+package dev.mote.bench.validation;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mote.api.MoteException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What one script reported through {@code report.js}. */
+record Report(List<Check> checks, List<Plot> plots) {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  static Report read(String output) {
+    List<Check> checks = marked("@check ", output).map(Check::of).toList();
+    if (checks.isEmpty()) {
+      throw new MoteException("the script checked nothing");
+    }
+    return new Report(checks, marked("@plot ", output).map(Plot::of).toList());
+  }
+
+  private static Stream<JsonNode> marked(String mark, String output) {
+    return output
+        .lines()
+        .filter(line -> line.startsWith(mark))
+        .map(line -> parse(line.substring(mark.length())));
+  }
+
+  private static JsonNode parse(String text) {
+    try {
+      return JSON.readTree(text);
+    } catch (JsonProcessingException failure) {
+      throw new MoteException("the script's report is not JSON: " + text, null, failure);
+    }
+  }
+
+  long failures() {
+    return checks.stream().filter(check -> !check.passes()).count();
+  }
+
+  /** The table in aligned columns, for a terminal. */
+  List<String> lines() {
+    List<List<String>> rows =
+        Stream.concat(Stream.of(Check.HEADINGS), checks.stream().map(Check::cells)).toList();
+    int[] widths =
+        IntStream.range(0, Check.HEADINGS.size())
+            .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
+            .toArray();
+    return rows.stream().map(row -> aligned(row, widths)).toList();
+  }
+
+  private static String aligned(List<String> row, int[] widths) {
+    return IntStream.range(0, widths.length)
+        .mapToObj(i -> "  " + row.get(i) + " ".repeat(widths[i] - row.get(i).length()))
+        .collect(Collectors.joining())
+        .stripTrailing();
+  }
+
+  String markdown() {
+    List<String> lines = new ArrayList<>();
+    lines.add(tableRow(Check.HEADINGS));
+    lines.add(tableRow(Check.HEADINGS.stream().map(_ -> "---").toList()));
+    checks.forEach(check -> lines.add(tableRow(check.cells())));
+    lines.add("");
+    for (Plot plot : plots) {
+      lines.add(
+          "<img src=\"" + plot.picture() + "\" alt=\"" + Drawing.escape(plot.title()) + "\">");
+    }
+    return String.join("\n", lines).strip();
+  }
+
+  private static String tableRow(List<String> cells) {
+    return cells.stream()
+        .map(cell -> cell.replace("|", "\\|").replace("<", "&lt;"))
+        .collect(Collectors.joining(" | ", "| ", " |"));
+  }
+}
