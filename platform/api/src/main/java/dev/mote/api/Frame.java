@@ -2,6 +2,7 @@ package dev.mote.api;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -9,17 +10,43 @@ import java.util.OptionalLong;
 
 /** Particles outside any world, as plain columns by name. The arrays are shared, not copied. */
 public final class Frame {
+  /**
+   * The links of one set. They name rows, since a world may give the particles other ids.
+   *
+   * @param ends two rows for each link, counted from 0
+   * @param numbers a value for each link, by name; {@code rest} defaults to the present distance
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record LinkColumns(String set, int[] ends, Map<String, double[]> numbers) {
+    public LinkColumns {
+      numbers = Collections.unmodifiableMap(new LinkedHashMap<>(numbers));
+      if (ends.length % 2 != 0
+          || numbers.values().stream().anyMatch(values -> values.length != ends.length / 2)) {
+        throw new MoteException("each link needs two ends and one value of each number");
+      }
+    }
+  }
+
   private final Map<String, double[]> columns;
   private final Optional<Box> box;
   private final OptionalLong step;
   private final OptionalDouble time;
+  private final List<String> species;
+  private final List<LinkColumns> links;
 
   private Frame(
-      Map<String, double[]> columns, Optional<Box> box, OptionalLong step, OptionalDouble time) {
+      Map<String, double[]> columns,
+      Optional<Box> box,
+      OptionalLong step,
+      OptionalDouble time,
+      List<String> species,
+      List<LinkColumns> links) {
     this.columns = columns;
     this.box = box;
     this.step = step;
     this.time = time;
+    this.species = species;
+    this.links = links;
   }
 
   /**
@@ -32,7 +59,9 @@ public final class Frame {
             Collections.unmodifiableMap(new LinkedHashMap<>(columns)),
             Optional.empty(),
             OptionalLong.empty(),
-            OptionalDouble.empty());
+            OptionalDouble.empty(),
+            List.of(),
+            List.of());
     frame.columns.forEach((name, values) -> {
       if (values.length != frame.count()) {
         throw new MoteException(
@@ -43,15 +72,27 @@ public final class Frame {
   }
 
   public Frame withBox(Box box) {
-    return new Frame(columns, Optional.of(box), step, time);
+    return new Frame(columns, Optional.of(box), step, time, species, links);
   }
 
   public Frame withStep(long step) {
-    return new Frame(columns, box, OptionalLong.of(step), time);
+    return new Frame(columns, box, OptionalLong.of(step), time, species, links);
   }
 
   public Frame withTime(double time) {
-    return new Frame(columns, box, step, OptionalDouble.of(time));
+    return new Frame(columns, box, step, OptionalDouble.of(time), species, links);
+  }
+
+  /**
+   * Names the values of the column {@code type}, from 0; an empty string leaves one unnamed. A
+   * world that knows a name already gives those particles the type that it has for it.
+   */
+  public Frame withSpecies(List<String> names) {
+    return new Frame(columns, box, step, time, List.copyOf(names), links);
+  }
+
+  public Frame withLinks(List<LinkColumns> sets) {
+    return new Frame(columns, box, step, time, species, List.copyOf(sets));
   }
 
   /** The number of particles. */
@@ -73,5 +114,13 @@ public final class Frame {
 
   public OptionalDouble time() {
     return time;
+  }
+
+  public List<String> species() {
+    return species;
+  }
+
+  public List<LinkColumns> links() {
+    return links;
   }
 }

@@ -14,6 +14,9 @@ public interface Links {
   /** Breaks the link between two particles, and says whether there was one. */
   boolean unlink(String set, Particle a, Particle b);
 
+  /** The names of the sets in which anything was ever linked, oldest first. */
+  List<String> linkSets();
+
   /** The links of a set, oldest first. */
   List<Link> links(String set);
 

@@ -97,11 +97,17 @@ public interface World extends ExpressionStages, Links, Queries {
   void add(long count, ObjIntConsumer<Particle> setUp);
 
   /**
-   * Adds a frame's particles, or if it refuses them changes nothing. Unknown columns become fields,
-   * and an empty world keeps the frame's ids. In 2D, z must be all one value. The world's box and
-   * clock stay as they are.
+   * Adds a frame's particles and links, or if it refuses them changes nothing. Unknown columns
+   * become fields, and an empty world keeps the frame's ids. In 2D, z must be all one value. The
+   * world's box and clock stay as they are.
    */
   void add(Frame frame);
+
+  /**
+   * The names that loaded files gave to the types 0, 1 and so on. A type beyond the list, or with
+   * an empty string, has no name.
+   */
+  List<String> species();
 
   /**
    * Adds a particle on each site, as {@link #add(long, ObjIntConsumer)} does; returns the count.

@@ -233,6 +233,11 @@ final class CoreWorld implements World {
   }
 
   @Override
+  public List<String> species() {
+    return scene().species;
+  }
+
+  @Override
   public long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp) {
     LatticeSites sites = new LatticeSites(lattice, scene());
     changing("add a lattice").population().add(sites.count(), sites::place, setUp);
@@ -389,6 +394,11 @@ final class CoreWorld implements World {
   @Override
   public List<Link> links(String set) {
     return linking().links(set);
+  }
+
+  @Override
+  public List<String> linkSets() {
+    return scene().links.names();
   }
 
   @Override

@@ -30,11 +30,19 @@ record Intake(Scene scene, Fields fields, Population population) {
       checkIds(ids);
     }
     frame.columns().forEach(this::check);
+    LinkIntake links = new LinkIntake(scene, frame);
+    links.check();
+    Species species = Species.merge(scene.species, frame.species());
+    int firstRow = particles.count();
+    if (ids != null) {
+      // The frame may bring back ids of particles that are gone, but must not revive their links.
+      scene.links.names().forEach(set -> scene.links.tidy(set, particles));
+    }
     int fieldCount = particles.fieldCount();
     try {
       List<Values> columns =
           frame.columns().entrySet().stream()
-              .map(column -> new Values(fieldFor(column.getKey()), column.getValue()))
+              .map(column -> valuesOf(column.getKey(), column.getValue(), species))
               .filter(values -> !values.field().equals(Field.ID))
               // Setting a position resets its image flag, so those come after.
               .sorted(Comparator.comparing(values -> values.field().isHidden()))
@@ -47,6 +55,15 @@ record Intake(Scene scene, Fields fields, Population population) {
     if (ids != null) {
       particles.renumber(ids);
     }
+    links.add(firstRow);
+    List<String> known = scene.species;
+    scene.world.onFailure(() -> scene.species = known);
+    scene.species = species.names();
+  }
+
+  private Values valuesOf(String name, double[] byRow, Species species) {
+    Field field = fieldFor(name);
+    return new Values(field, field.equals(Field.TYPE) ? species.translate(byRow) : byRow);
   }
 
   private void place(List<Values> columns, int row, int index) {

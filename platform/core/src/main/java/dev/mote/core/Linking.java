@@ -23,9 +23,8 @@ record Linking(CoreWorld world, Scene scene) {
     world.requireChangeable("make a link");
     if (own(a).id() == own(b).id()) {
       throw new MoteException("cannot link particle " + a.id() + " to itself");
-    } else if (set.isBlank()) {
-      throw new MoteException("a set of links needs a name");
     }
+    LinkSet.checkSetName(set);
     numbers.keySet().forEach(LinkSet::checkName);
     double distance =
         scene.box().distance(Point.of(a).in(scene.box()), Point.of(b).in(scene.box()));

@@ -96,6 +96,12 @@ public final class LinkSet {
     return places.getOrDefault(Ends.of(a, b), -1);
   }
 
+  public static void checkSetName(String name) {
+    if (name.isBlank()) {
+      throw new MoteException("a set of links needs a name");
+    }
+  }
+
   /** Refuses a name that a link's number cannot have. */
   public static void checkName(String name) {
     if (RESERVED.contains(name)) {

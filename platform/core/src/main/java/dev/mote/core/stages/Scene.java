@@ -17,6 +17,7 @@ import dev.mote.core.space.Edges;
 import dev.mote.core.space.Neighbours;
 import dev.mote.core.space.WholeBox;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,9 @@ public final class Scene {
 
   /** The options in force. */
   public WorldOptions options;
+
+  /** The names of the types, in a list that is replaced and never changed. */
+  public List<String> species = List.of();
 
   /** Whether something has happened since the forces were stored that could change them. */
   public boolean forcesStale = true;

@@ -1,0 +1,54 @@
+package dev.mote.core;
+
+import dev.mote.api.Field;
+import dev.mote.api.Frame;
+import dev.mote.api.MoteException;
+import dev.mote.api.Require;
+import dev.mote.core.links.LinkSet;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.stages.Scene;
+import java.util.Arrays;
+import java.util.Map;
+
+/** Adds a frame's links: checked before its particles are added, and made after. */
+record LinkIntake(Scene scene, Frame frame) {
+  void check() {
+    for (Frame.LinkColumns links : frame.links()) {
+      LinkSet.checkSetName(links.set());
+      links.numbers().keySet().forEach(LinkSet::checkName);
+      for (double rest : links.numbers().getOrDefault("rest", new double[0])) {
+        Require.notNegative("rest", rest);
+      }
+      int[] ends = links.ends();
+      for (int end = 0; end < ends.length; end++) {
+        if (ends[end] < 0 || ends[end] >= frame.count() || ends[end] == ends[end ^ 1]) {
+          throw new MoteException(
+              "link " + (end / 2 + 1) + " of '" + links.set() + "' does not join two particles");
+        }
+      }
+    }
+  }
+
+  /** Takes the row at which the frame's particles begin. */
+  void add(int firstRow) {
+    Particles particles = scene.particles;
+    for (Frame.LinkColumns links : frame.links()) {
+      LinkSet set = scene.links.write(links.set());
+      for (int index = 0; index < links.ends().length / 2; index++) {
+        int a = firstRow + links.ends()[2 * index];
+        int b = firstRow + links.ends()[2 * index + 1];
+        int link = set.add(particles, particles.id(a), particles.id(b));
+        set.set(link, "rest", scene.box().distance(position(a), position(b)));
+        for (Map.Entry<String, double[]> number : links.numbers().entrySet()) {
+          set.set(link, number.getKey(), number.getValue()[index]);
+        }
+      }
+    }
+  }
+
+  private double[] position(int row) {
+    double[] position = new double[scene.box().dimensions()];
+    Arrays.setAll(position, axis -> scene.particles.get(Field.position(axis), row));
+    return position;
+  }
+}
