@@ -2,6 +2,7 @@ package dev.mote.api;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjDoubleConsumer;
 
 /** An engine's named time series. They outlive its worlds, and no failure rolls them back. */
 public interface Records {
@@ -10,6 +11,9 @@ public interface Records {
 
   /** Adds a point at the present step. */
   void record(String name, double value);
+
+  /** Tells a listener of each later point, as it is recorded. */
+  void listen(ObjDoubleConsumer<String> listener);
 
   /** The last value of each series, in order of first appearance. */
   Map<String, Double> last();

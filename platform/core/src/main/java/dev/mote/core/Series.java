@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.function.ObjDoubleConsumer;
 
 /**
  * The recorded time series. Each keeps ever fewer of its points, so memory stays flat in a long
@@ -41,6 +42,7 @@ final class Series implements Records {
   }
 
   private final Map<String, One> all = new LinkedHashMap<>();
+  private final List<ObjDoubleConsumer<String>> listeners = new ArrayList<>();
   private final LongSupplier step;
 
   Series(LongSupplier step) {
@@ -51,6 +53,12 @@ final class Series implements Records {
   public synchronized void record(String name, double value) {
     Sample sample = new Sample(step.getAsLong(), value);
     all.computeIfAbsent(name, _ -> new One(sample)).add(sample);
+    listeners.forEach(listener -> listener.accept(name, value));
+  }
+
+  @Override
+  public synchronized void listen(ObjDoubleConsumer<String> listener) {
+    listeners.add(listener);
   }
 
   @Override

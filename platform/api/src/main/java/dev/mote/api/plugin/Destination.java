@@ -15,6 +15,11 @@ public interface Destination {
   /** The file's name, without its folder. */
   String name();
 
+  /** Whether the file holds the frames of an earlier run. See {@link Format.Writing#canAppend}. */
+  default boolean continued() {
+    return false;
+  }
+
   /** Buffered text in UTF-8. */
   Writer text() throws IOException;
 

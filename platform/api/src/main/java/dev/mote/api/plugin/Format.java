@@ -32,6 +32,20 @@ public interface Format extends Extension {
     default boolean holdsManyFrames() {
       return false;
     }
+
+    /**
+     * Whether a resumed run may add frames to a file, with a new writer. That writer leaves out any
+     * header if {@link Destination#continued}, writes each frame at once, and needs no {@link
+     * Writer#finish}.
+     */
+    default boolean canAppend() {
+      return false;
+    }
+
+    /** If it {@link #canAppend}: the text that mote keeps after the last frame. */
+    default String ending() {
+      return "";
+    }
   }
 
   /** A format for {@code load}. */
