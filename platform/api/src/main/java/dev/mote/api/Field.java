@@ -1,6 +1,7 @@
 package dev.mote.api;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * One double that every particle has. Use the constants, or get one from {@link World#addField}.
@@ -42,6 +43,11 @@ public record Field(String name, int index) {
           new Field("#imageX", 13),
           new Field("#imageY", 14),
           new Field("#imageZ", 15));
+
+  /** Names that mean something else on a particle, or in a view. */
+  public static final Set<String> RESERVED =
+      Set.of(
+          "speed", "alive", "remove", "constructor", "toJSON", "toString", "valueOf", "__proto__");
 
   public static Field position(int axis) {
     return BUILT_IN.get(X.index + axis);

@@ -7,17 +7,11 @@ import dev.mote.core.particles.Particles;
 import dev.mote.core.stages.Scene;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A world's fields, as users name them. */
 final class Fields {
-  /** Names that mean something else on a particle, or in a view. */
-  private static final Set<String> RESERVED =
-      Set.of(
-          "speed", "alive", "remove", "constructor", "toJSON", "toString", "valueOf", "__proto__");
-
   private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*");
 
   private final Scene scene;
@@ -29,7 +23,7 @@ final class Fields {
   }
 
   void requireAddable(String name) {
-    if (RESERVED.contains(name) || find(name).filter(Field::isBuiltIn).isPresent()) {
+    if (Field.RESERVED.contains(name) || find(name).filter(Field::isBuiltIn).isPresent()) {
       throw new MoteException("cannot add a field '" + name + "': that name is built in");
     } else if (!IDENTIFIER.matcher(name).matches()) {
       throw new MoteException(
@@ -61,7 +55,7 @@ final class Fields {
 
   private MoteException unknown(String name) {
     String hint = Names.suggestion(name, visible().stream().map(Field::name).toList());
-    boolean addable = hint.isEmpty() && !RESERVED.contains(name);
+    boolean addable = hint.isEmpty() && !Field.RESERVED.contains(name);
     return new MoteException(
         "unknown field '" + name + "'" + (addable ? "; add it with field('" + name + "')" : hint));
   }

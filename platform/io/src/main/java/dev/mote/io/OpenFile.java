@@ -13,7 +13,6 @@ import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import java.util.zip.GZIPInputStream;
 
 /** A file as a format reads it. */
 final class OpenFile implements Source, Closeable {
@@ -37,7 +36,7 @@ final class OpenFile implements Source, Closeable {
   private static InputStream unpacked(Path file) throws IOException {
     InputStream plain = Files.newInputStream(file);
     try {
-      return FileName.of(file).packed() ? new GZIPInputStream(plain, BUFFER_BYTES) : plain;
+      return FileName.of(file).packed() ? new Unpacking(plain) : plain;
     } catch (IOException notGzip) {
       plain.close();
       throw notGzip;
