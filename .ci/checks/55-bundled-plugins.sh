@@ -7,6 +7,7 @@ require_build
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
+# shellcheck disable=SC2031 # The build sets its own, in a subshell.
 export MOTE_HOME="$scratch/home"
 
 unmet() {

@@ -91,6 +91,28 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- These only put the bundled plugins first in the build; their classes stay out of reach. -->
+    <dependency>
+      <groupId>dev.mote</groupId>
+      <artifactId>mote-gas</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.mote</groupId>
+      <artifactId>mote-molecular</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.mote</groupId>
+      <artifactId>mote-fluid</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- Makes target/mote.jar beside target/lib/. One shaded jar would break GraalJS. -->
@@ -142,6 +164,34 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
+          <execution>
+            <id>bundled-plugins</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/bundled</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.mote</groupId>
+                  <artifactId>mote-gas</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.mote</groupId>
+                  <artifactId>mote-molecular</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.mote</groupId>
+                  <artifactId>mote-fluid</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
           <execution>
             <phase>package</phase>
             <goals>

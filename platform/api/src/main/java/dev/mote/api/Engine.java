@@ -69,6 +69,19 @@ public interface Engine extends AutoCloseable {
   /** The present world, if one has been started. */
   Optional<World> world();
 
+  /** The present world's checkpoint, between steps. It holds until the world next changes. */
+  Checkpoint checkpoint();
+
+  /**
+   * Goes on from a checkpoint, or refuses it and changes nothing. The present world keeps its
+   * stages, its {@code steps} and any further fields, and overridden parameters keep their values.
+   * With no world, it starts one.
+   */
+  World restore(Checkpoint checkpoint);
+
+  /** Has each checkpoint carry something of the host's, in place of any of that name. */
+  void carry(String name, Checkpoint.Cargo cargo);
+
   Extensions extensions();
 
   Parameters parameters();

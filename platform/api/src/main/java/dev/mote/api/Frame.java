@@ -33,6 +33,7 @@ public final class Frame {
   private final OptionalDouble time;
   private final List<String> species;
   private final List<LinkColumns> links;
+  private final Optional<Checkpoint> checkpoint;
 
   private Frame(
       Map<String, double[]> columns,
@@ -40,7 +41,9 @@ public final class Frame {
       OptionalLong step,
       OptionalDouble time,
       List<String> species,
-      List<LinkColumns> links) {
+      List<LinkColumns> links,
+      Optional<Checkpoint> checkpoint) {
+    this.checkpoint = checkpoint;
     this.columns = columns;
     this.box = box;
     this.step = step;
@@ -61,7 +64,8 @@ public final class Frame {
             OptionalLong.empty(),
             OptionalDouble.empty(),
             List.of(),
-            List.of());
+            List.of(),
+            Optional.empty());
     frame.columns.forEach((name, values) -> {
       if (values.length != frame.count()) {
         throw new MoteException(
@@ -71,16 +75,28 @@ public final class Frame {
     return frame;
   }
 
+  /** A frame with no columns, whose loading restores a checkpoint. */
+  public static Frame of(Checkpoint checkpoint) {
+    return new Frame(
+        Map.of(),
+        Optional.empty(),
+        OptionalLong.empty(),
+        OptionalDouble.empty(),
+        List.of(),
+        List.of(),
+        Optional.of(checkpoint));
+  }
+
   public Frame withBox(Box box) {
-    return new Frame(columns, Optional.of(box), step, time, species, links);
+    return new Frame(columns, Optional.of(box), step, time, species, links, checkpoint);
   }
 
   public Frame withStep(long step) {
-    return new Frame(columns, box, OptionalLong.of(step), time, species, links);
+    return new Frame(columns, box, OptionalLong.of(step), time, species, links, checkpoint);
   }
 
   public Frame withTime(double time) {
-    return new Frame(columns, box, step, OptionalDouble.of(time), species, links);
+    return new Frame(columns, box, step, OptionalDouble.of(time), species, links, checkpoint);
   }
 
   /**
@@ -88,11 +104,11 @@ public final class Frame {
    * world that knows a name already gives those particles the type that it has for it.
    */
   public Frame withSpecies(List<String> names) {
-    return new Frame(columns, box, step, time, List.copyOf(names), links);
+    return new Frame(columns, box, step, time, List.copyOf(names), links, checkpoint);
   }
 
   public Frame withLinks(List<LinkColumns> sets) {
-    return new Frame(columns, box, step, time, species, List.copyOf(sets));
+    return new Frame(columns, box, step, time, species, List.copyOf(sets), checkpoint);
   }
 
   /** The number of particles. */
@@ -122,5 +138,9 @@ public final class Frame {
 
   public List<LinkColumns> links() {
     return links;
+  }
+
+  public Optional<Checkpoint> checkpoint() {
+    return checkpoint;
   }
 }

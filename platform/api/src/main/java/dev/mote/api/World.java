@@ -67,6 +67,9 @@ public interface World extends ExpressionStages, Links, Queries {
   /** During a step: has {@code undo} run if that step fails. The last one given runs first. */
   void onFailure(Runnable undo);
 
+  /** Runs a task when the present step has ended whole, or at once between steps. */
+  void afterStep(Runnable task);
+
   /** Adds a field. Adding it again keeps the values, and changes what new particles start with. */
   Field addField(String name, double initial);
 

@@ -6,7 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mote.api.Engine;
 import dev.mote.api.World;
+import dev.mote.app.plugins.PluginSources;
+import dev.mote.app.plugins.Plugins;
 import dev.mote.core.Mote;
+import dev.mote.io.BuiltInFormats;
+import dev.mote.io.FileStorage;
 import dev.mote.script.ScriptHost;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,13 +29,26 @@ final class Session implements AutoCloseable {
   final ScriptHost host;
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
+  private Plugins plugins;
+
   Session() {
     this(Engine.Settings.defaults());
   }
 
   Session(Engine.Settings settings) {
     engine = Mote.engine(settings.withWarnings(warnings::add));
-    host = new ScriptHost(engine, new PrintStream(out, true, UTF_8));
+    BuiltInFormats.install(engine);
+    host = new ScriptHost(engine, new PrintStream(out, true, UTF_8), new FileStorage(engine));
+  }
+
+  /** Starts the plugins that come with mote. */
+  Session withBundledPlugins() {
+    plugins =
+        Plugins.open(
+            new PluginSources(Path.of("target/bundled"), Path.of("target/none"), List.of()),
+            engine,
+            host);
+    return this;
   }
 
   static JsonNode parse(String json) {
@@ -65,5 +82,8 @@ final class Session implements AutoCloseable {
   public void close() {
     host.close();
     engine.close();
+    if (plugins != null) {
+      plugins.close();
+    }
   }
 }

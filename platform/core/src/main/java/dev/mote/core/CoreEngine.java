@@ -1,5 +1,6 @@
 package dev.mote.core;
 
+import dev.mote.api.Checkpoint;
 import dev.mote.api.Engine;
 import dev.mote.api.Frame;
 import dev.mote.api.MoteException;
@@ -20,8 +21,9 @@ final class CoreEngine implements Engine {
   final AtomicBoolean interrupted = new AtomicBoolean();
   final ParameterTable parameters = new ParameterTable();
   final RandomStream random = new RandomStream();
-  private final Series records = new Series(() -> world().map(World::stepNumber).orElse(0L));
+  final Series records = new Series(() -> world().map(World::stepNumber).orElse(0L));
   private final Extensions extensions = new ExtensionTable(this::reapply);
+  private final Checkpoints checkpoints = new Checkpoints(this);
   private final Settings settings;
   private @Nullable CoreWorld world;
 
@@ -57,6 +59,27 @@ final class CoreEngine implements Engine {
     world = started;
     random.restart(seed, "");
     return started;
+  }
+
+  @Override
+  public Checkpoint checkpoint() {
+    if (world == null) {
+      throw new MoteException("there is no world");
+    }
+    return checkpoints.take(world);
+  }
+
+  @Override
+  public World restore(Checkpoint checkpoint) {
+    CoreWorld restored = world == null ? new CoreWorld(this, SavedOptions.read(checkpoint)) : world;
+    checkpoints.restore(restored, checkpoint, world == null);
+    world = restored;
+    return restored;
+  }
+
+  @Override
+  public void carry(String name, Checkpoint.Cargo cargo) {
+    checkpoints.carry(name, cargo);
   }
 
   private void drop() {

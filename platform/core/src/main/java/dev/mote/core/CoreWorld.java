@@ -100,6 +100,10 @@ final class CoreWorld implements World {
     return parts().scene();
   }
 
+  Stepper stepper() {
+    return parts().stepper();
+  }
+
   private Parts changing(String change) {
     if (scene().frozen) {
       throw new MoteException(
@@ -165,6 +169,7 @@ final class CoreWorld implements World {
         engine.random.draws = draws;
         throw failure;
       }
+      stepper.runAfterwards();
     }
   }
 
@@ -173,7 +178,8 @@ final class CoreWorld implements World {
     if (busy()) {
       throw new MoteException("cannot rearrange the particles from inside a stage");
     }
-    parts().stepper().rearrange(body);
+    stepper().rearrange(body);
+    stepper().runAfterwards();
   }
 
   @Override
@@ -184,6 +190,11 @@ final class CoreWorld implements World {
   @Override
   public void onFailure(Runnable undo) {
     parts().stepper().onFailure(undo);
+  }
+
+  @Override
+  public void afterStep(Runnable task) {
+    changing("save a checkpoint").stepper().afterStep(task);
   }
 
   @Override

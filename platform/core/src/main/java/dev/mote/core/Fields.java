@@ -7,6 +7,7 @@ import dev.mote.core.particles.Particles;
 import dev.mote.core.stages.Scene;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -37,6 +38,16 @@ final class Fields {
         .map(particles::initial)
         .ifPresent(old -> scene.world.onFailure(() -> particles.addField(name, old)));
     return particles.addField(name, initial);
+  }
+
+  /** Checks the names of a checkpoint's fields, and tells of those that this world lacks. */
+  void checkSaved(List<String> names, Consumer<String> differs) {
+    for (String name : names) {
+      if (!name.startsWith("#") && find(name).isEmpty()) {
+        requireAddable(name);
+        differs.accept("the field '" + name + "' is added from the checkpoint");
+      }
+    }
   }
 
   Optional<Field> find(String name) {

@@ -1,14 +1,19 @@
 package dev.mote.core;
 
+import dev.mote.api.Checkpoint;
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
 import dev.mote.api.Parameter;
 import dev.mote.api.Parameters;
+import dev.mote.api.Require;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** An engine's parameters, with their defaults and the values given on the command line. */
@@ -119,5 +124,57 @@ final class ParameterTable implements Parameters {
   @Override
   public void requireOverridesUsed() {
     overrides.keySet().forEach(this::require);
+  }
+
+  void save(Checkpoint checkpoint) {
+    SavedParameter.save(
+        declared.values().stream()
+            .map(parameter ->
+                new SavedParameter(
+                    parameter, Objects.requireNonNull(defaults.get(parameter.name()))))
+            .toList(),
+        checkpoint);
+  }
+
+  /** Whether an override gives some parameter another value than the checkpoint does. */
+  boolean overrides(Checkpoint checkpoint) {
+    return SavedParameter.read(checkpoint).stream()
+        .map(SavedParameter::parameter)
+        .anyMatch(saved -> !saved.value().equals(resumed(saved).value()));
+  }
+
+  Runnable restoring(Checkpoint checkpoint, Consumer<String> differs) {
+    List<Runnable> changes = new ArrayList<>();
+    for (SavedParameter saved : SavedParameter.read(checkpoint)) {
+      String name = saved.parameter().name();
+      Parameter own = declared.get(name);
+      Parameter resumed = resumed(saved.parameter());
+      if (own != null && !own.value().equals(resumed.value())) {
+        differs.accept(
+            SavedOptions.difference(
+                "parameter '" + name + "'", text(resumed.value()), text(own.value())));
+      } else if (own != null && own.value().getClass() != saved.parameter().value().getClass()) {
+        differs.accept(
+            "parameter '" + name + "' is left as it is: the checkpoint's is of another type");
+      }
+      changes.add(() -> {
+        defaults.putIfAbsent(name, saved.fallback());
+        store(resumed);
+      });
+    }
+    return () -> changes.forEach(Runnable::run);
+  }
+
+  private Parameter resumed(Parameter saved) {
+    Parameter own = declared.getOrDefault(saved.name(), saved);
+    String text = overrides.get(saved.name());
+    if (text != null) {
+      return own.withValue(parse(own, text));
+    }
+    return own.value().getClass() == saved.value().getClass() ? own.withValue(saved.value()) : own;
+  }
+
+  private static String text(Object value) {
+    return value instanceof Double number ? Require.text(number) : value.toString();
   }
 }

@@ -1,5 +1,6 @@
 package dev.mote.core;
 
+import dev.mote.api.Checkpoint;
 import dev.mote.api.Records;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.function.ObjDoubleConsumer;
+import java.util.stream.Stream;
 
 /**
  * The recorded time series. Each keeps ever fewer of its points, so memory stays flat in a long
@@ -79,5 +81,48 @@ final class Series implements Records {
       samples.add(one.last);
     }
     return Collections.unmodifiableList(samples);
+  }
+
+  synchronized void save(Checkpoint checkpoint) {
+    checkpoint.putTexts("records", List.copyOf(all.keySet()));
+    int index = 0;
+    for (One one : all.values()) {
+      String entry = "records." + index++;
+      List<Sample> samples = Stream.concat(one.kept.stream(), Stream.of(one.last)).toList();
+      checkpoint.putWholes(entry + ".counts", one.recorded, one.stride);
+      checkpoint.putWholes(entry + ".steps", samples.stream().mapToLong(Sample::step).toArray());
+      checkpoint.putNumbers(
+          entry + ".values", samples.stream().mapToDouble(Sample::value).toArray());
+    }
+  }
+
+  Runnable restoring(Checkpoint checkpoint) {
+    Map<String, One> saved = new LinkedHashMap<>();
+    for (String name : checkpoint.texts("records")) {
+      saved.put(name, read(checkpoint, "records." + saved.size()));
+    }
+    return () -> {
+      synchronized (this) {
+        all.clear();
+        all.putAll(saved);
+      }
+    };
+  }
+
+  private static One read(Checkpoint checkpoint, String entry) {
+    long[] counts = checkpoint.wholes(entry + ".counts", 2);
+    long[] steps = checkpoint.wholes(entry + ".steps");
+    double[] values = checkpoint.numbers(entry + ".values", steps.length);
+    int kept = steps.length - 1;
+    if (kept < 1 || kept >= MOST_POINTS || counts[1] < 1) {
+      throw Checkpoint.damaged(entry, "is not a series");
+    }
+    One one = new One(new Sample(steps[kept], values[kept]));
+    for (int i = 0; i < kept; i++) {
+      one.kept.add(new Sample(steps[i], values[i]));
+    }
+    one.recorded = counts[0];
+    one.stride = counts[1];
+    return one;
   }
 }

@@ -12,6 +12,7 @@ public final class BuiltInFormats {
 
   private static final List<Format> ALL =
       List.of(
+          new CheckpointFormat(),
           new Table("csv", ','),
           new Table("tsv", '\t'),
           new PictureFormat(PictureFormat.Kind.PNG),

@@ -25,6 +25,10 @@ record Choice<F extends Format>(F format, String plugin) {
     return choice;
   }
 
+  static <F extends Format> Choice<F> checkpoint(Class<F> ability) {
+    return new Choice<>(ability.cast(new CheckpointFormat()), BuiltInFormats.PLUGIN);
+  }
+
   private static <F extends Format> Choice<F> pick(Engine engine, Class<F> ability, Path file) {
     String written = FileName.of(file).dotExtension();
     String extension = FileName.normal(written);

@@ -27,13 +27,32 @@ public final class FileStorage implements Storage {
     this.engine = engine;
   }
 
+  /** During a step, a checkpoint waits for the step's end. */
   @Override
   public void save(Path file) {
-    try (Recording recording = single(file)) {
-      World world =
-          new Errand("save", file)
-              .get(() -> engine.world().orElseThrow(() -> new MoteException("there is no world")));
-      recording.write(world);
+    save(file, Choice.of(engine, Format.Writing.class, new Errand("save", file)));
+  }
+
+  /** Saves a checkpoint, whatever the file's extension. */
+  public void saveCheckpoint(Path file) {
+    save(file, Choice.checkpoint(Format.Writing.class));
+  }
+
+  private void save(Path file, Choice<Format.Writing> choice) {
+    Recording recording = new Recording(engine, file, choice, false);
+    World world =
+        new Errand("save", file)
+            .get(() -> engine.world().orElseThrow(() -> new MoteException("there is no world")));
+    Runnable write =
+        () -> {
+          try (recording) {
+            recording.write(world);
+          }
+        };
+    if (choice.format() instanceof CheckpointFormat) {
+      world.afterStep(write);
+    } else {
+      write.run();
     }
   }
 
@@ -52,8 +71,16 @@ public final class FileStorage implements Storage {
 
   @Override
   public long load(Path file, long frame) {
+    return load(file, frame, Choice.of(engine, Format.Reading.class, new Errand("load", file)));
+  }
+
+  /** Loads a checkpoint, whatever the file's extension. */
+  public void resume(Path file) {
+    load(file, 0, Choice.checkpoint(Format.Reading.class));
+  }
+
+  private long load(Path file, long frame, Choice<Format.Reading> choice) {
     Errand errand = new Errand("load", file);
-    Choice<Format.Reading> choice = Choice.of(engine, Format.Reading.class, errand);
     OpenFile source = errand.get(() -> new OpenFile(file, engine.settings().warnings()));
     Search search = new Search(frame);
     errand
@@ -68,6 +95,9 @@ public final class FileStorage implements Storage {
   }
 
   private long add(Frame frame) {
+    if (frame.checkpoint().isPresent()) {
+      return engine.restore(frame.checkpoint().get()).count();
+    }
     for (Field needed : new Field[] {Field.X, Field.Y}) {
       if (frame.count() > 0 && !frame.columns().containsKey(needed.name())) {
         throw new MoteException("it has no column '" + needed.name() + "'");

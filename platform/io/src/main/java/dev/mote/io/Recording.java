@@ -21,10 +21,18 @@ public final class Recording implements AutoCloseable {
 
   /** Refuses at once a file that has no format or cannot be written, and writes nothing yet. */
   Recording(Engine engine, Path file, boolean manyFrames) {
+    this(
+        engine,
+        file,
+        Choice.of(engine, Format.Writing.class, new Errand("save", file)),
+        manyFrames);
+  }
+
+  Recording(Engine engine, Path file, Choice<Format.Writing> choice, boolean manyFrames) {
     this.engine = engine;
     this.file = file;
     Errand errand = new Errand("save", file);
-    choice = Choice.of(engine, Format.Writing.class, errand);
+    this.choice = choice;
     numbered = manyFrames && !errand.by(choice.plugin()).get(choice.format()::holdsManyFrames);
     errand.run(() -> Draft.writableTarget(pathAt(0)));
   }

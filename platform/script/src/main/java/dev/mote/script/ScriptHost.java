@@ -38,6 +38,7 @@ public final class ScriptHost implements AutoCloseable {
     session = new Session(engine, context, interrupter);
     globals = Globals.standard(session, out, storage);
     globals.install();
+    engine.carry("state", new StateCargo(session));
   }
 
   /** The names of mote's globals, each with the keys of its options object. */

@@ -36,6 +36,14 @@ public final class LinkSet {
     numbers.add(new double[ids.length / 2]);
   }
 
+  /** Takes two ids for each link, and a column for each name. */
+  LinkSet(long[] ends, List<String> names, List<double[]> columns) {
+    this.names = names;
+    size = ends.length / 2;
+    ids = Arrays.copyOf(ends, ends.length + ids.length);
+    columns.forEach(column -> numbers.add(Arrays.copyOf(column, ids.length / 2)));
+  }
+
   LinkSet copy() {
     LinkSet copy = new LinkSet();
     copy.names = names;

@@ -41,6 +41,11 @@ public final class LinkSets {
     return read(name);
   }
 
+  void replaceAll(Map<String, LinkSet> restored) {
+    sets.clear();
+    sets.putAll(restored);
+  }
+
   public void begin() {
     stepping = true;
   }

@@ -224,8 +224,27 @@ public final class Particles {
     }
   }
 
+  static int capacityFor(int rows) {
+    return Math.ceilDiv(rows, Simd.PADDING) * Simd.PADDING + Simd.PADDING;
+  }
+
+  /** Replaces all rows. Fields keep their places, since stages refer to them. */
+  void adopt(List<Column> saved, int rows, long next, int capacity) {
+    columns.forEach(column -> column.replace(buffers, null, column.initial));
+    buffers.reset(capacity);
+    for (Column column : saved) {
+      column(addField(column.field.name(), column.initial))
+          .replace(buffers, column.values, column.constant);
+    }
+    count = rows;
+    nextId = next;
+    membership++;
+    edits.everything();
+    index.invalidate();
+  }
+
   private void resize(int rows) {
-    int length = Math.ceilDiv(rows, Simd.PADDING) * Simd.PADDING + Simd.PADDING;
+    int length = capacityFor(rows);
     buffers.reset(Math.min(length, capacity()));
     for (Column column : columns) {
       if (column.values != null) {

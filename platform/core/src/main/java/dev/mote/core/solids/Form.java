@@ -7,7 +7,7 @@ import dev.mote.api.Require;
 
 /** An obstacle's shape about its centre. Every one is convex, and symmetric about that centre. */
 final class Form {
-  private final Shape given;
+  final Shape given;
   private final int dimensions;
 
   /** The centre as it was given. */

@@ -1,6 +1,7 @@
 package dev.mote.core.solids;
 
 import dev.mote.api.Box;
+import dev.mote.api.Checkpoint;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle;
@@ -13,10 +14,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** A world's obstacles, and their part in the stage {@code move}. */
 public final class Solids {
   private static final List<String> START = List.of("#startX", "#startY", "#startZ");
+
+  private static final String ENTRY = "obstacles";
 
   private final Particles particles;
   private final Domain domain;
@@ -62,6 +67,27 @@ public final class Solids {
 
   public List<String> names() {
     return all.stream().map(solid -> solid.name).toList();
+  }
+
+  public void save(Checkpoint checkpoint) {
+    checkpoint.putTexts(ENTRY, names());
+    for (int i = 0; i < all.size(); i++) {
+      SavedSolid.save(all.get(i), ENTRY + "." + i, checkpoint);
+    }
+  }
+
+  public Runnable restoring(Checkpoint checkpoint, Box box, Consumer<String> differs) {
+    List<String> names = checkpoint.texts(ENTRY);
+    List<Solid> restored =
+        IntStream.range(0, names.size())
+            .mapToObj(i -> SavedSolid.read(names.get(i), ENTRY + "." + i, checkpoint, box))
+            .toList();
+    names().stream()
+        .filter(name -> !names.contains(name))
+        .forEach(name ->
+            differs.accept(
+                "the obstacle '" + name + "' is removed, as the checkpoint has none of that name"));
+    return () -> all = restored;
   }
 
   public void begin() {

@@ -1,6 +1,7 @@
 package dev.mote.core.space;
 
 import dev.mote.api.Box;
+import dev.mote.api.Checkpoint;
 import dev.mote.api.Field;
 import dev.mote.api.WorldOptions;
 import dev.mote.core.parallel.Workers;
@@ -161,7 +162,24 @@ public final class Neighbours {
   }
 
   public void rollBack() {
-    tuning.copyFrom(savedTuning);
+    adopt(savedTuning);
+  }
+
+  public void save(Checkpoint checkpoint) {
+    tuning.save(checkpoint, particles.membership());
+  }
+
+  /** Run what it gives after the particles are restored. */
+  public Runnable restoring(Checkpoint checkpoint) {
+    Tuning saved = Tuning.read(checkpoint);
+    return () -> {
+      saved.membership = saved.membership > 0 ? particles.membership() : saved.membership;
+      adopt(saved);
+    };
+  }
+
+  private void adopt(Tuning other) {
+    tuning.copyFrom(other);
     sorted = false;
     contacts.release();
     for (Lists lists : rungs) {

@@ -1,6 +1,7 @@
 package dev.mote.core.space;
 
 import dev.mote.api.Box;
+import dev.mote.api.Checkpoint;
 import java.util.OptionalDouble;
 
 /**
@@ -8,6 +9,9 @@ import java.util.OptionalDouble;
  * of sums, so they come from counts and displacements alone: never the clock or the lane width.
  */
 final class Tuning {
+  private static final String COUNTS = "layout.counts";
+  private static final String LENGTHS = "layout.lengths";
+
   /** The particles in a block, as far as tuning goes. */
   private static final double BLOCK = 8;
 
@@ -65,6 +69,37 @@ final class Tuning {
     lastCalm = other.lastCalm;
     rangeThisStep = other.rangeThisStep;
     rangeLastStep = other.rangeLastStep;
+  }
+
+  /** Counts of membership mean nothing elsewhere, so only whether it has seen the last is kept. */
+  void save(Checkpoint checkpoint, long membershipNow) {
+    long seen = membership < 0 ? -1 : membership == membershipNow ? 1 : 0;
+    checkpoint.putWholes(COUNTS, anchored ? 1 : 0, seen, anchorings, moves, calm, lastCalm);
+    checkpoint.putNumbers(LENGTHS, range, skin, width, moved, crowding, stride, rangeLastStep);
+  }
+
+  /** Its membership is as {@link #save} left it: −1, 0 or 1. */
+  static Tuning read(Checkpoint checkpoint) {
+    long[] counts = checkpoint.wholes(COUNTS, 6);
+    double[] lengths = checkpoint.numbers(LENGTHS, 7);
+    Tuning tuning = new Tuning();
+    tuning.anchored = counts[0] != 0;
+    tuning.membership = counts[1];
+    tuning.anchorings = counts[2];
+    tuning.moves = counts[3];
+    tuning.calm = counts[4];
+    tuning.lastCalm = counts[5];
+    tuning.range = lengths[0];
+    tuning.skin = lengths[1];
+    tuning.width = lengths[2];
+    tuning.moved = lengths[3];
+    tuning.crowding = lengths[4];
+    tuning.stride = lengths[5];
+    tuning.rangeLastStep = lengths[6];
+    if (tuning.anchored && !(tuning.range > 0 && tuning.skin >= 0 && tuning.width > 0)) {
+      throw Checkpoint.damaged(LENGTHS, "is out of range");
+    }
+    return tuning;
   }
 
   void expect(double range) {

@@ -1,5 +1,8 @@
 package dev.mote.core.stages;
 
+import dev.mote.api.Checkpoint;
+import dev.mote.api.Require;
+
 /** The step number and the time. Time is a product, not a sum, so rounding does not pile up. */
 public final class Clock {
   private long step;
@@ -26,6 +29,22 @@ public final class Clock {
       dt = by;
     }
     ticks++;
+  }
+
+  public void save(Checkpoint checkpoint) {
+    checkpoint.putWholes("clock.counts", step, ticks);
+    checkpoint.putNumbers("clock.times", start, dt);
+  }
+
+  public Runnable restoring(Checkpoint checkpoint) {
+    long[] counts = checkpoint.wholes("clock.counts", 2);
+    double[] times = checkpoint.numbers("clock.times", 2);
+    Clock saved = new Clock();
+    saved.step = Require.count("the step", (double) counts[0]);
+    saved.ticks = counts[1];
+    saved.start = times[0];
+    saved.dt = times[1];
+    return () -> copyFrom(saved);
   }
 
   void copyFrom(Clock other) {

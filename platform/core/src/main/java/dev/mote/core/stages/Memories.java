@@ -1,7 +1,9 @@
 package dev.mote.core.stages;
 
+import dev.mote.api.Checkpoint;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What behaviours keep besides their columns: named arrays, which a failed step puts back. */
@@ -25,6 +27,24 @@ public final class Memories {
       all.put(name, known);
     }
     return known.values;
+  }
+
+  public void save(Checkpoint checkpoint) {
+    checkpoint.putTexts("memories", List.copyOf(all.keySet()));
+    all.forEach((name, memory) -> checkpoint.putNumbers("memory." + name, memory.values.clone()));
+  }
+
+  /** It works in place, since behaviours may hold the arrays. */
+  public Runnable restoring(Checkpoint checkpoint) {
+    Map<String, double[]> saved = new LinkedHashMap<>();
+    checkpoint
+        .texts("memories")
+        .forEach(name -> saved.put(name, checkpoint.numbers("memory." + name)));
+    return () -> {
+      all.values().forEach(memory -> Arrays.fill(memory.values, 0));
+      saved.forEach((name, values) ->
+          System.arraycopy(values, 0, named(name, values.length), 0, values.length));
+    };
   }
 
   void begin() {

@@ -8,6 +8,7 @@ import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,10 @@ public final class StageList {
   private final Runnable requireChangeable;
   private @Nullable Owner owner;
   private long definitions;
+
+  /** From the last checkpoint: what it says of stages that are yet to be defined. */
+  private SavedStages awaited = new SavedStages(Map.of());
+
   Plan plan = new Plan(List.of(), List.of(), List.of());
 
   /** Takes the checks that a stage's handle makes before it reads, and before it changes. */
@@ -60,7 +65,9 @@ public final class StageList {
     List<Entry> entries = new ArrayList<>(plan.entries());
     int old = indexOf(entries, spec.name());
     DefinedStage replaced = old < 0 ? null : entries.remove(old).stage();
-    entries.add(placeOf(spec, entries, old < 0 ? entries.size() : old), new Entry(stage, true));
+    entries.add(
+        placeOf(spec, entries, old < 0 ? entries.size() : old),
+        awaited.apply(new Entry(stage, true)));
     if (replaced != null && replaced.kind() != stage.kind()) {
       scene.warn(
           spec.place(),
@@ -79,6 +86,11 @@ public final class StageList {
       owner.hasDefined = true;
     }
     return new Handle(spec.name());
+  }
+
+  void restore(SavedStages saved) {
+    awaited = saved;
+    plan = Plan.of(plan.entries().stream().map(saved::apply).toList());
   }
 
   /** Makes changes to the list: all of them, or none if one throws. */

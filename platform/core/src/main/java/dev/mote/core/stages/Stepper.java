@@ -1,5 +1,6 @@
 package dev.mote.core.stages;
 
+import dev.mote.api.Checkpoint;
 import dev.mote.api.Interruption;
 import dev.mote.api.Motion;
 import dev.mote.api.Names;
@@ -21,6 +22,7 @@ public final class Stepper {
   private ParticleStages particleStages;
   private Move move;
   private final List<Runnable> undos = new ArrayList<>();
+  private final List<Runnable> afterwards = new ArrayList<>();
   private StageList.Plan running;
   private boolean stepping;
   private boolean moved;
@@ -139,6 +141,53 @@ public final class Stepper {
     }
   }
 
+  public void afterStep(Runnable task) {
+    if (stepping) {
+      afterwards.add(task);
+    } else {
+      task.run();
+    }
+  }
+
+  /** Runs what waited for the step's end. Their failure does not undo it. */
+  public void runAfterwards() {
+    try {
+      while (!afterwards.isEmpty()) {
+        afterwards.removeFirst().run();
+      }
+    } finally {
+      afterwards.clear();
+    }
+  }
+
+  public void save(Checkpoint checkpoint) {
+    boolean stale =
+        scene.forcesStale
+            || move.parametersSeen != parameterEdits.getAsLong()
+            || !running.forces().equals(stages.plan.forces());
+    checkpoint.putWholes("forces.stale", stale ? 1 : 0);
+    checkpoint.putNumbers("checks", scene.checks);
+    SavedStages.save(stages.plan, checkpoint);
+  }
+
+  /** Run what it gives after the parameters are restored. */
+  public Runnable restoring(
+      Checkpoint checkpoint, WorldOptions options, boolean overridden, Consumer<String> differs) {
+    boolean stale = checkpoint.wholes("forces.stale", 1)[0] != 0;
+    double checks = checkpoint.numbers("checks", 1)[0];
+    SavedStages saved = SavedStages.read(checkpoint);
+    boolean alike = saved.compare(stages.plan, differs);
+    return () -> {
+      scene.options = options;
+      planned = options;
+      scene.checks = checks;
+      stages.restore(saved);
+      scene.forcesStale = stale || overridden || !alike;
+      move.parametersSeen = parameterEdits.getAsLong();
+      running = new StageList.Plan(List.of(), List.of(), stages.plan.forces());
+    };
+  }
+
   public WorldOptions planned() {
     return planned;
   }
@@ -227,6 +276,7 @@ public final class Stepper {
 
   private void rollBack() {
     stepping = false;
+    afterwards.clear();
     scene.frozen = false;
     scene.neighbours.rollBack();
     try {
