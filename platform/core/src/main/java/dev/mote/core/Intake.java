@@ -1,5 +1,6 @@
 package dev.mote.core;
 
+import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.MoteException;
@@ -42,7 +43,7 @@ record Intake(Scene scene, Fields fields, Population population) {
     try {
       List<Values> columns =
           frame.columns().entrySet().stream()
-              .map(column -> valuesOf(column.getKey(), column.getValue(), species))
+              .map(column -> valuesOf(column.getKey(), column.getValue(), frame, species))
               .filter(values -> !values.field().equals(Field.ID))
               // Setting a position resets its image flag, so those come after.
               .sorted(Comparator.comparing(values -> values.field().isHidden()))
@@ -61,8 +62,15 @@ record Intake(Scene scene, Fields fields, Population population) {
     scene.species = species.names();
   }
 
-  private Values valuesOf(String name, double[] byRow, Species species) {
+  private Values valuesOf(String name, double[] byRow, Frame frame, Species species) {
     Field field = fieldFor(name);
+    int axis = field.index() - Field.image(0).index();
+    Box from = frame.box().orElse(scene.box());
+    if (field.isHidden() && axis < Math.min(from.dimensions(), scene.box().dimensions())) {
+      // The flags count lengths of the frame's box, which need not be the world's.
+      double scale = from.size(axis) / scene.box().size(axis);
+      return new Values(field, Arrays.stream(byRow).map(flag -> flag * scale).toArray());
+    }
     return new Values(field, field.equals(Field.TYPE) ? species.translate(byRow) : byRow);
   }
 

@@ -2,6 +2,8 @@ package dev.mote.io;
 
 import dev.mote.api.Engine;
 import dev.mote.api.plugin.Format;
+import dev.mote.io.lammps.DataFormat;
+import dev.mote.io.lammps.DumpFormat;
 import dev.mote.io.picture.PictureFormat;
 import java.util.List;
 
@@ -15,6 +17,8 @@ public final class BuiltInFormats {
           new CheckpointFormat(),
           new Table("csv", ','),
           new Table("tsv", '\t'),
+          new DumpFormat(),
+          new DataFormat(),
           new PictureFormat(PictureFormat.Kind.PNG),
           new PictureFormat(PictureFormat.Kind.GIF),
           new PictureFormat(PictureFormat.Kind.MP4));

@@ -1,0 +1,32 @@
+package dev.mote.io.lammps;
+
+import dev.mote.api.plugin.Destination;
+import dev.mote.api.plugin.Format;
+import dev.mote.api.plugin.Source;
+import dev.mote.io.text.TextLines;
+import java.io.IOException;
+import java.util.List;
+
+/** A LAMMPS data file: one state, with masses, velocities and bonds. */
+public record DataFormat() implements Format.Reading, Format.Writing {
+  @Override
+  public String name() {
+    return "lmp";
+  }
+
+  @Override
+  public List<String> fileExtensions() {
+    return List.of("lmp", "data");
+  }
+
+  @Override
+  public Reader reader(Source source) throws IOException {
+    return new DataReader(source, new TextLines(source));
+  }
+
+  @Override
+  public Writer writer(Destination destination) throws IOException {
+    Output out = new Output(destination.text());
+    return world -> new DataWriter(world, out).write();
+  }
+}

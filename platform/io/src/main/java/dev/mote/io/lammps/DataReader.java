@@ -1,0 +1,193 @@
+package dev.mote.io.lammps;
+
+import dev.mote.api.Edge;
+import dev.mote.api.Frame;
+import dev.mote.api.plugin.Format;
+import dev.mote.api.plugin.Source;
+import dev.mote.io.text.TextLines;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a data file's sections, each with as many rows as the header promises. */
+final class DataReader implements Format.Reader {
+  /** A row of Velocities after its id. Only spheres have the last three. */
+  static final List<String> MOTION = List.of("vx", "vy", "vz", "omegax", "omegay", "omegaz");
+
+  private static final int MOST_NAMED_SECTIONS = 20;
+
+  private final Source source;
+  private final TextLines lines;
+  private final DataHeader header;
+  private final TypeTable atomTypes;
+  private final TypeTable bondTypes;
+  private final Bonds bonds = new Bonds();
+  private final Set<String> seen = new HashSet<>();
+  private final Set<String> skipped = new LinkedHashSet<>();
+  private final List<double[]> motion = new ArrayList<>();
+  private @Nullable DataAtoms atoms;
+  private @Nullable IdOrder order;
+  private boolean done;
+
+  DataReader(Source source, TextLines lines) throws IOException {
+    this.source = source;
+    this.lines = lines;
+    header = new DataHeader(lines);
+    atomTypes = new TypeTable(lines, "the atom type", header.count("atom types"));
+    bondTypes = new TypeTable(lines, "the bond type", header.count("bond types"));
+  }
+
+  /** Rows may begin with a label, but only a title has no number at all. */
+  static boolean isTitle(TextLines lines) {
+    return lines.words() <= 4
+        && Character.isLetter(lines.word(0).charAt(0))
+        && IntStream.range(0, lines.words()).noneMatch(lines::isNumber);
+  }
+
+  @Override
+  public Optional<Frame> next() throws IOException {
+    if (done) {
+      return Optional.empty();
+    }
+    done = true;
+    String comment = header.firstComment;
+    while (comment != null) {
+      comment = readSection(comment);
+    }
+    for (String title : List.of("Atoms", "Bonds")) {
+      String what = title.toLowerCase(Locale.ROOT);
+      if (header.count(what) > 0 && !seen.contains(what)) {
+        throw lines.error(
+            "the header promises "
+                + header.count(what)
+                + " "
+                + what
+                + ", but there is no section '"
+                + title
+                + "'");
+      }
+    }
+    Frame frame = frame();
+    if (!skipped.isEmpty()) {
+      source.warn("skipped the sections that mote has no use for: " + String.join(", ", skipped));
+    }
+    return Optional.of(frame);
+  }
+
+  /** Reads from one title to the next, and gives the comment on that; null at the end. */
+  private @Nullable String readSection(String comment) throws IOException {
+    return switch (Syntax.phrase(lines, 0)) {
+      case "atom type labels" -> readRows("atom types", _ -> atomTypes.readLabel());
+      case "bond type labels" -> readRows("bond types", _ -> bondTypes.readLabel());
+      case "masses" -> readRows("atom types", atomTypes::readMass);
+      case "atoms" -> readAtoms(comment);
+      case "velocities" -> {
+        BitSet given = new BitSet();
+        yield readRows("atoms", _ -> readVelocity(given));
+      }
+      case "bonds" -> readRows("bonds", remark -> bonds.readRow(lines, remark, bondTypes, order()));
+      default -> skipSection();
+    };
+  }
+
+  private @Nullable String readRows(String counted, Consumer<String> row) throws IOException {
+    String title = TextLines.quoted(lines.text().strip());
+    if (!seen.add(Syntax.phrase(lines, 0))) {
+      throw lines.error("there is a section " + title + " already");
+    }
+    int count = header.count(counted);
+    String promise = "the header's " + count + " " + counted;
+    for (int index = 0; index < count; index++) {
+      String comment = Syntax.advance(lines);
+      if (comment == null || isTitle(lines)) {
+        throw lines.error("the section " + title + " ends after " + index + " of " + promise);
+      }
+      row.accept(comment);
+    }
+    String comment = Syntax.advance(lines);
+    if (comment != null && !isTitle(lines)) {
+      throw lines.error("the section " + title + " has more rows than " + promise);
+    }
+    return comment;
+  }
+
+  private @Nullable String skipSection() throws IOException {
+    if (skipped.size() < MOST_NAMED_SECTIONS) {
+      skipped.add(TextLines.quoted(lines.text().strip()));
+    }
+    String comment;
+    do {
+      comment = Syntax.advance(lines);
+    } while (comment != null && !isTitle(lines));
+    return comment;
+  }
+
+  private @Nullable String readAtoms(String comment) throws IOException {
+    DataAtoms section = new DataAtoms(lines, atomTypes, comment);
+    String next = readRows("atoms", section::readRow);
+    if (header.count("atoms") > 0) {
+      atoms = section;
+      order = section.order(source);
+    }
+    return next;
+  }
+
+  private IdOrder order() {
+    if (order == null) {
+      throw lines.error("the section 'Atoms' must come before this one");
+    }
+    return order;
+  }
+
+  private void readVelocity(BitSet given) {
+    int place = order().placeOf(lines, 0);
+    if (motion.isEmpty()) {
+      int width = lines.words() > MOTION.size() ? MOTION.size() : 3;
+      Stream.generate(() -> new double[header.count("atoms")]).limit(width).forEach(motion::add);
+    }
+    Syntax.requireWords(
+        lines, 1 + motion.size(), motion.size() == 3 ? "id vx vy vz" : "id, velocity and spin");
+    if (given.get(place)) {
+      throw lines.error("this atom has a velocity already");
+    }
+    given.set(place);
+    for (int column = 0; column < motion.size(); column++) {
+      motion.get(column)[place] = lines.finite(1 + column, MOTION.get(column));
+    }
+  }
+
+  private Frame frame() {
+    Map<String, double[]> columns = new LinkedHashMap<>(Map.of("z", new double[0]));
+    if (atoms != null) {
+      atoms.prefer(style -> style.hasMolecules() || !header.hasTopology());
+      atoms.prefer(style -> motion.isEmpty() || style.hasSpheres() == (motion.size() > 3));
+      atoms.prefer(style -> !style.hasSpheres() || !seen.contains("masses"));
+      columns.putAll(atoms.columns(order(), source));
+      atomTypes.addTo(columns);
+    }
+    for (int column = 0; column < motion.size(); column++) {
+      columns.put(MOTION.get(column), motion.get(column));
+    }
+    if (!header.hasDepth() && !Cell.isZero(columns.get("z"))) {
+      throw source.error(1, "the header has no line such as '0 10 zlo zhi', but z is not all 0");
+    }
+    Edge[] periodic = {Edge.WRAP, Edge.WRAP, Edge.WRAP};
+    return header
+        .cell
+        .frame(columns, periodic, source::warn)
+        .withSpecies(atomTypes.species())
+        .withLinks(bonds.links(source));
+  }
+}

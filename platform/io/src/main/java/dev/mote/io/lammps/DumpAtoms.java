@@ -1,0 +1,237 @@
+package dev.mote.io.lammps;
+
+import dev.mote.api.Field;
+import dev.mote.api.plugin.Source;
+import dev.mote.io.text.ColumnNames;
+import dev.mote.io.text.GrowingColumn;
+import dev.mote.io.text.TextLines;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The table of one dump frame, read a row at a time and then turned into mote's fields. */
+final class DumpAtoms {
+  /** The names that mean something to the reader, though no field has them. */
+  static final Set<String> SPECIAL =
+      Set.of(
+          "xs",
+          "ys",
+          "zs",
+          "xu",
+          "yu",
+          "zu",
+          "xsu",
+          "ysu",
+          "zsu",
+          "ix",
+          "iy",
+          "iz",
+          "element",
+          "typelabel");
+
+  private enum Kind {
+    ID,
+    TYPE,
+    NAME,
+    MASS,
+    WHOLE,
+    FINITE,
+    ANY
+  }
+
+  private final TextLines lines;
+  private final long headerLine;
+  private final List<String> names;
+  private final Kind[] kinds;
+  private final GrowingColumn[] values;
+  private final GrowingColumn rowLines = new GrowingColumn();
+  private final Map<String, Integer> typesByName;
+  private final List<String> namesByType = new ArrayList<>();
+  private final int typeColumn;
+  private final int nameColumn;
+  private final GrowingColumn types = new GrowingColumn();
+
+  /** Whether types are given as numbers; the first row tells if they are labels instead. */
+  private boolean numbered;
+
+  /** Starts at the line {@code ITEM: ATOMS}. */
+  DumpAtoms(TextLines lines, Map<String, Integer> typesByName) {
+    this.lines = lines;
+    this.typesByName = typesByName;
+    headerLine = lines.number();
+    names = readNames();
+    kinds = names.stream().map(DumpAtoms::kindOf).toArray(Kind[]::new);
+    values = names.stream().map(_ -> new GrowingColumn()).toArray(GrowingColumn[]::new);
+    typeColumn = names.indexOf("type");
+    // LAMMPS calls every element C unless it is told otherwise, so a label says more.
+    nameColumn = names.indexOf(names.contains("typelabel") ? "typelabel" : "element");
+  }
+
+  private List<String> readNames() {
+    if (lines.words() - 2 > ColumnNames.MOST) {
+      throw lines.error("there are more than " + ColumnNames.MOST + " columns");
+    }
+    List<String> given = Syntax.words(lines, 2);
+    Set<String> asGiven = new HashSet<>(given);
+    Set<String> found = new LinkedHashSet<>();
+    for (String name : given) {
+      String lower = name.toLowerCase(Locale.ROOT);
+      boolean known =
+          kindOf(lower) != Kind.ANY
+              || Field.BUILT_IN.stream().anyMatch(field -> field.name().equals(lower));
+      if (!found.add(known && !asGiven.contains(lower) ? lower : name)) {
+        throw lines.error("there are two columns " + TextLines.quoted(name));
+      }
+    }
+    return ColumnNames.identifiers(List.copyOf(found));
+  }
+
+  private static Kind kindOf(String name) {
+    return switch (name) {
+      case "id" -> Kind.ID;
+      case "type" -> Kind.TYPE;
+      case "element", "typelabel" -> Kind.NAME;
+      case "mass" -> Kind.MASS;
+      case "ix", "iy", "iz" -> Kind.WHOLE;
+      case "x", "y", "z", "vx", "vy", "vz" -> Kind.FINITE;
+      default -> SPECIAL.contains(name) ? Kind.FINITE : Kind.ANY;
+    };
+  }
+
+  void readRow() {
+    Syntax.requireWords(lines, kinds.length, "one for each column");
+    for (int column = 0; column < kinds.length; column++) {
+      switch (kinds[column]) {
+        case ID -> values[column].add((double) Syntax.id(lines, column));
+        case MASS -> values[column].add(Syntax.mass(lines, column));
+        case WHOLE -> values[column].add((double) lines.whole(column, names.get(column)));
+        case FINITE -> values[column].add(lines.finite(column, names.get(column)));
+        case ANY -> values[column].add(lines.decimal(column, names.get(column)));
+        case TYPE, NAME -> {}
+      }
+    }
+    if (typeColumn >= 0 || nameColumn >= 0) {
+      types.add(readType());
+    }
+    rowLines.add((double) lines.number());
+  }
+
+  private int readType() {
+    if (types.size() == 0) {
+      numbered = typeColumn >= 0 && !Character.isLetter(lines.word(typeColumn).charAt(0));
+    }
+    if (!numbered) {
+      int column = typeColumn >= 0 ? typeColumn : nameColumn;
+      if (column == typeColumn && lines.isNumber(column)) {
+        throw lines.error("this type is a number, but the first atom's is a label");
+      }
+      return typesByName.computeIfAbsent(lines.word(column), _ -> typesByName.size());
+    }
+    int type = (int) Syntax.ordinal(lines, typeColumn, "type", Syntax.MOST_TYPES) - 1;
+    if (nameColumn >= 0) {
+      while (namesByType.size() <= type) {
+        namesByType.add("");
+      }
+      String name = lines.word(nameColumn);
+      String earlier = namesByType.set(type, name);
+      if (!earlier.isEmpty() && !earlier.equals(name)) {
+        throw lines.error(
+            "type "
+                + (type + 1)
+                + " is "
+                + TextLines.quoted(name)
+                + " here, but "
+                + TextLines.quoted(earlier)
+                + " above");
+      }
+    }
+    return type;
+  }
+
+  List<String> species() {
+    return numbered ? namesByType : List.copyOf(typesByName.keySet());
+  }
+
+  Map<String, double[]> columns(Cell cell, Source source) {
+    Map<String, double[]> columns = new LinkedHashMap<>();
+    for (int column = 0; column < kinds.length; column++) {
+      boolean isType = kinds[column] == Kind.TYPE || kinds[column] == Kind.NAME;
+      columns.put(isType ? "type" : names.get(column), (isType ? types : values[column]).toArray());
+    }
+    Map<String, double[]> placed = new LinkedHashMap<>();
+    for (int axis = 0; axis < 3; axis++) {
+      place(axis, columns, cell, placed, source);
+    }
+    columns.keySet().removeAll(SPECIAL);
+    columns.putAll(placed);
+    if (!columns.containsKey("radius") && columns.containsKey("diameter")) {
+      columns.put("radius", Arrays.stream(columns.remove("diameter")).map(d -> d / 2).toArray());
+    }
+    double[] ids = columns.get("id");
+    if (ids != null) {
+      IdOrder order = new IdOrder(ids, rowLines.toArray(), source);
+      columns.replaceAll((_, column) -> order.arrange(column));
+    }
+    return columns;
+  }
+
+  /** Finds one axis's coordinates and image flags, however they are spelt. */
+  private void place(
+      int axis,
+      Map<String, double[]> given,
+      Cell cell,
+      Map<String, double[]> placed,
+      Source source) {
+    String letter = Syntax.AXES.get(axis);
+    double[] wrapped = coordinates(axis, "", "s", given, cell);
+    double[] unwrapped = coordinates(axis, "u", "su", given, cell);
+    double[] flags = given.get("i" + letter);
+    if (wrapped == null) {
+      if (unwrapped != null) {
+        placed.put(letter, unwrapped);
+      } else if (axis < 2) {
+        throw source.error(
+            headerLine, "there is no column %1$s, %1$ss, %1$su or %1$ssu".formatted(letter));
+      }
+      return;
+    }
+    placed.put(letter, wrapped);
+    if (flags == null && unwrapped != null && cell.length(axis) > 0) {
+      flags = new double[wrapped.length];
+      Arrays.setAll(flags, row -> Math.rint((unwrapped[row] - wrapped[row]) / cell.length(axis)));
+    }
+    if (flags != null) {
+      placed.put(Field.image(axis).name(), flags);
+    }
+  }
+
+  /** From the column with the plain ending, or else from those with the scaled one. */
+  private static double @Nullable [] coordinates(
+      int axis, String plain, String scaled, Map<String, double[]> given, Cell cell) {
+    double[] direct = given.get(Syntax.AXES.get(axis) + plain);
+    double[] own = given.get(Syntax.AXES.get(axis) + scaled);
+    if (direct != null || own == null) {
+      return direct;
+    }
+    List<double[]> all =
+        Syntax.AXES.stream()
+            .map(letter -> given.getOrDefault(letter + scaled, new double[own.length]))
+            .toList();
+    double[] result = new double[own.length];
+    double[] fractions = new double[3];
+    for (int row = 0; row < result.length; row++) {
+      for (int edge = 0; edge < 3; edge++) {
+        fractions[edge] = all.get(edge)[row];
+      }
+      result[row] = cell.unscaled(axis, fractions);
+    }
+    return result;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.mote.io.lammps;
+
+import dev.mote.api.plugin.Destination;
+import dev.mote.api.plugin.Format;
+import dev.mote.api.plugin.Source;
+import dev.mote.io.text.TextLines;
+import dev.mote.io.text.Trajectory;
+import java.io.IOException;
+import java.util.List;
+
+/** A LAMMPS text dump: any number of frames, each with columns that it names. */
+public record DumpFormat() implements Format.Reading, Format.Writing {
+  @Override
+  public String name() {
+    return "lammpstrj";
+  }
+
+  @Override
+  public List<String> fileExtensions() {
+    return List.of("lammpstrj", "dump");
+  }
+
+  @Override
+  public boolean holdsManyFrames() {
+    return true;
+  }
+
+  @Override
+  public Reader reader(Source source) throws IOException {
+    TextLines lines = new TextLines(source);
+    return new Trajectory(source, lines, new DumpReader(source, lines));
+  }
+
+  @Override
+  public Writer writer(Destination destination) throws IOException {
+    return new DumpWriter(new Output(destination.text()));
+  }
+}
