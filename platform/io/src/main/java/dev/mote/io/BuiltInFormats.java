@@ -5,6 +5,8 @@ import dev.mote.api.plugin.Format;
 import dev.mote.io.lammps.DataFormat;
 import dev.mote.io.lammps.DumpFormat;
 import dev.mote.io.picture.PictureFormat;
+import dev.mote.io.csv.Table;
+import dev.mote.io.xyz.Xyz;
 import java.util.List;
 
 /** The formats that come with mote. */
@@ -19,6 +21,7 @@ public final class BuiltInFormats {
           new Table("tsv", '\t'),
           new DumpFormat(),
           new DataFormat(),
+          new Xyz(),
           new PictureFormat(PictureFormat.Kind.PNG),
           new PictureFormat(PictureFormat.Kind.GIF),
           new PictureFormat(PictureFormat.Kind.MP4));

@@ -18,6 +18,7 @@ public final class TextLines {
   /** The most particles, or rows of any kind, in one frame. */
   public static final int MOST_ROWS = 500_000_000;
 
+  private static final byte DOS_END_OF_FILE = 0x1A;
   private static final int LONGEST_QUOTATION = 40;
 
   private final Source source;
@@ -171,7 +172,7 @@ public final class TextLines {
   }
 
   private static boolean isSpace(byte b) {
-    return b == ' ' || b == '\t' || b == '\f';
+    return b == ' ' || b == '\t' || b == '\f' || b == DOS_END_OF_FILE;
   }
 
   private int startOf(int word) {
@@ -193,6 +194,16 @@ public final class TextLines {
 
   public boolean isNumber(int word) {
     return word < words() && Decimals.parse(word(word)).isPresent();
+  }
+
+  /** How many characters follow a word's decimal point. */
+  public int decimals(int word) {
+    int from = startOf(word);
+    int to = bounds[2 * word + 1];
+    while (from < to && buffer[from] != '.') {
+      from++;
+    }
+    return Math.max(0, to - from - 1);
   }
 
   /** A word as a number, which may be NaN or infinite. {@code what} names it in the error. */

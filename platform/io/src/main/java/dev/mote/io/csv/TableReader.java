@@ -1,0 +1,197 @@
+package dev.mote.io.csv;
+
+import dev.mote.api.Field;
+import dev.mote.api.Frame;
+import dev.mote.api.MoteException;
+import dev.mote.api.plugin.Format;
+import dev.mote.api.plugin.Source;
+import dev.mote.io.csv.Column.Cell;
+import dev.mote.io.csv.Column.Kind;
+import dev.mote.io.text.ColumnNames;
+import dev.mote.io.text.Decimals;
+import dev.mote.io.text.ParticleTable;
+import dev.mote.io.text.TextLines;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads a table as one frame. */
+final class TableReader implements Format.Reader {
+  /** Columns that hold the species if they hold text and there is no column of that name. */
+  private static final List<String> SPECIES_NAMES = List.of("element", "symbol", "type");
+
+  /** A spreadsheet's failed formula, which starts a row and not a comment. */
+  private static final Pattern FAILED_FORMULA = Pattern.compile("#(N/A|DIV/0!|[A-Z]{3,5}[!?])");
+
+  private static final int MOST_LINES_IN_A_ROW = 100;
+
+  private final Source source;
+  private final TextLines lines;
+  private final Header header;
+  private final List<Column> columns;
+  private final ParticleTable table;
+  private int species;
+  private long rows;
+  private long firstHiddenRow;
+  private boolean done;
+
+  TableReader(Source source) throws IOException {
+    this.source = source;
+    lines = new TextLines(source);
+    header = Header.find(source, lines);
+    List<String> names = header.names().stream().map(Table.KEYWORDS::unescape).toList();
+    species = header.names().indexOf(Table.SPECIES);
+    List<String> fields = new ArrayList<>(names);
+    if (species >= 0) {
+      fields.set(species, "(species)");
+    }
+    columns = ColumnNames.identifiers(fields).stream().map(Column::new).toList();
+    table = new ParticleTable(source, source::warn);
+  }
+
+  @Override
+  public Optional<Frame> next() throws IOException {
+    if (done) {
+      return Optional.empty();
+    }
+    done = true;
+    while (lines.nextWithWords()) {
+      String text = lines.text();
+      String bare = Cells.trim(text);
+      if (!bare.startsWith("#") || FAILED_FORMULA.matcher(bare).lookingAt()) {
+        long line = lines.number();
+        add(line, cells(text));
+      } else if (firstHiddenRow == 0 && header.fits(text)) {
+        firstHiddenRow = lines.number();
+      }
+    }
+    if (firstHiddenRow > 0) {
+      source.warn("rows that start with # are skipped as comments, as on line " + firstHiddenRow);
+    }
+    return Optional.of(table.frame(numbers(), ""));
+  }
+
+  /** A cell in quotes may run over several lines. */
+  private List<String> cells(String first) throws IOException {
+    long line = lines.number();
+    StringBuilder joined = new StringBuilder();
+    for (String text = first; ; text = joined.append(' ').append(lines.text()).toString()) {
+      Optional<List<String>> cells = Cells.split(text, header.separator(), columns.size() - 1);
+      if (cells.isPresent()) {
+        return cells.get();
+      } else if (text.length() > TextLines.LONGEST_LINE
+          || lines.number() - line >= MOST_LINES_IN_A_ROW
+          || !lines.next()) {
+        throw source.error(line, "a quote is not closed");
+      } else if (joined.isEmpty()) {
+        joined.append(first);
+      }
+    }
+  }
+
+  private void add(long line, List<String> cells) {
+    int filled = cells.size();
+    while (filled > 0 && cells.get(filled - 1).isEmpty()) {
+      filled--;
+    }
+    if (filled == 0 || cells.subList(0, filled).equals(header.cells())) {
+      return;
+    } else if (filled > columns.size() || cells.size() < columns.size()) {
+      throw source.error(
+          line,
+          "the row has %d values, but the header on line %d has %d"
+              .formatted(filled, header.line(), columns.size()));
+    }
+    if (rows++ == 0 && species < 0) {
+      species = speciesAmong(cells);
+    }
+    table.addRow(line);
+    for (int index = 0; index < columns.size(); index++) {
+      Column column = columns.get(index);
+      String cell = cells.get(index);
+      if (index == species) {
+        table.addSpecies(Cells.text(cell));
+        continue;
+      }
+      Kind kind = column.add(line, cell);
+      // Ids such as P17 are labels, which a world does without.
+      if ((kind == Kind.TEXT || kind == Kind.MISSING) && column.isBuiltIn() && !isId(column)) {
+        throw notANumber(column, new Cell(line, cell));
+      }
+    }
+  }
+
+  private static boolean isId(Column column) {
+    return column.name.equals(Field.ID.name());
+  }
+
+  private int speciesAmong(List<String> cells) {
+    return SPECIES_NAMES.stream()
+        .flatMapToInt(name ->
+            IntStream.range(0, columns.size()).filter(at -> columns.get(at).name.equalsIgnoreCase(name)))
+        .filter(at -> !cells.get(at).isEmpty() && Decimals.parse(cells.get(at).replace(',', '.')).isEmpty())
+        .findFirst()
+        .orElse(-1);
+  }
+
+  private Map<String, double[]> numbers() {
+    List<Column> kept = new ArrayList<>();
+    List<String> skipped = new ArrayList<>();
+    for (int index = 0; index < columns.size(); index++) {
+      Column column = columns.get(index);
+      if (column.isMostlyText()) {
+        skipped.add(TextLines.quoted(header.cells().get(index)));
+      } else if (index != species && !(column.isBlank() && header.cells().get(index).isEmpty())) {
+        Optional<Cell> wrong =
+            column.first(Kind.TEXT).or(() -> column.first(Kind.MISSING).filter(_ -> isId(column)));
+        if (wrong.isPresent()) {
+          throw notANumber(column, wrong.get());
+        }
+        kept.add(column);
+      }
+    }
+    checkDecimalMarks(kept);
+    if (!skipped.isEmpty()) {
+      source.warn("skipped the text in " + String.join(", ", skipped));
+    }
+    first(kept, Kind.MISSING)
+        .ifPresent(cell -> source.warn("missing values are NaN, as on line " + cell.line()));
+    Map<String, double[]> numbers = new LinkedHashMap<>();
+    kept.forEach(column -> numbers.put(column.name, column.values()));
+    return numbers;
+  }
+
+  private void checkDecimalMarks(List<Column> kept) {
+    Optional<Cell> sure = first(kept, Kind.COMMA);
+    Cell comma = sure.or(() -> first(kept, Kind.COMMA_OR_THOUSANDS)).orElse(null);
+    Cell point = first(kept, Kind.POINT).orElse(null);
+    if (comma != null && point != null) {
+      throw source.error(
+          comma.line(),
+          "%s has a comma, but %s on line %d a point; use one decimal mark, and none for thousands"
+              .formatted(TextLines.quoted(comma.text()), TextLines.quoted(point.text()), point.line()));
+    } else if (comma != null && sure.isEmpty() && header.separator() != ';') {
+      throw source.error(
+          comma.line(),
+          "the comma in %s may mark decimals or thousands; write a point, or leave it out"
+              .formatted(TextLines.quoted(comma.text())));
+    }
+  }
+
+  private static Optional<Cell> first(List<Column> columns, Kind kind) {
+    return columns.stream()
+        .flatMap(column -> column.first(kind).stream())
+        .min(Comparator.comparingLong(Cell::line));
+  }
+
+  private MoteException notANumber(Column column, Cell cell) {
+    String found = cell.text().isEmpty() ? "empty" : TextLines.quoted(cell.text());
+    return source.error(cell.line(), column.name + " must be a number, not " + found);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.mote.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mote.api.Box;
+import dev.mote.api.WorldOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CsvTest {
+  @TempDir Path folder;
+  @AutoClose private final Desk desk = new Desk();
+
+  private Path csv() {
+    return folder.resolve("a.csv");
+  }
+
+  private void assertTheTwoParticles() {
+    assertThat(desk.column("x")).containsExactly(1.5, 3);
+    assertThat(desk.column("y")).containsExactly(-2, 0.25);
+    assertThat(desk.world().dimensions()).isEqualTo(2);
+    assertThat(desk.warnings).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "x,y\n1.5,-2\n3,0.25",
+        "x;y\r\n1,5;-2\r\n3;0,25\r\n",
+        "x\ty\r1,5\t-2\r3\t0,25\r",
+        "x,y\n\"1,5\",-2\n3,\"0,25\"\n",
+        "\uFEFF\"X\" , \"Y\"\n \"1.5\" , \u22122\n\n,\n3\u00A0,.25,\n",
+        "sep=;\nPlot of x and y;\n2026\n\nx (m);Y [m];\n1.5D+00;-2;\n+3;2.5e-1;\n",
+        "# columns: id, x, y\nx,y\n# first\n1.5,-2 # left, below\nx,y\n3,0.25\n",
+        "# x y\n1.5   -2\n 3 0.25 \n",
+        ",x,y\n,1.5,-2\n,3,0.25\n"
+      })
+  void readsTablesAsPeopleSaveThem(String text) throws IOException {
+    desk.load(csv(), text);
+    assertTheTwoParticles();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252"})
+  void readsOtherEncodings(String charset) throws IOException {
+    String text = "Größe in µm\nx,y,species\n1.5,-2,Öl\n3,0.25,Öl\n";
+    desk.storage.load(Files.write(csv(), text.getBytes(charset)));
+    assertTheTwoParticles();
+    assertThat(desk.world().species()).containsExactly("Öl");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " -> ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          1,2/3,4 -> 1: expected a header that names the columns x and y
+          x,y/1,2/3,4,5 -> 3: the row has 3 values, but the header on line 1 has 2
+          x,y/1,2/3 -> 3: the row has 1 values
+          x,y/1, -> 2: y must be a number, not empty
+          x,y/1,2f -> 2: y must be a number, not '2f'
+          x,y/1,1e999 -> 2: y must be a number, not '1e999'
+          x,y/1,"2"3 -> 2: y must be a number
+          x,y/#REF!,2 -> 2: x must be a number, not '#REF!'
+          x,y//1,nan -> 3: y must be a finite number, not NaN
+          x,y,mass/1,2,0 -> 2: mass must be above 0, not 0
+          x,y,q/1,2,3/1,2,3O -> 3: q must be a number, not '3O'
+          id,x,y/4,1,2/4,3,4 -> 3: the id 4 is also on line 2
+          x,y,x/1,2,3 -> 1: two columns are named 'x'
+          1,2/x,y/3,4 -> 1: this row is above the header
+          x,y/1,"2/3,4 -> 2: a quote is not closed
+          x;y/1,5;1.234 -> 2: '1,5' has a comma, but '1.234' on line 2 a point
+          x,y/"1,234",2 -> 2: the comma in '1,234' may mark decimals or thousands
+          """)
+  void refusesWhatIsWrongOrAmbiguous(String text, String error) throws IOException {
+    assertThat(desk.refusal(csv(), text.replace('/', '\n').getBytes(UTF_8)))
+        .contains("a.csv:" + error);
+  }
+
+  @Test
+  void keepsWhatItCanAndSaysWhatItDidNot() throws IOException {
+    desk.load(csv(), "id,Element,x,y,c_stress[1],speed,note\n0,O,1,2,,true,\"a\nb\"\n1,H,3,4,5,0,c\n");
+    assertThat(desk.world().species()).containsExactly("O", "H");
+    assertThat(desk.column("type")).containsExactly(0, 1);
+    assertThat(desk.column("file_id")).containsExactly(0, 1);
+    assertThat(desk.column("c_stress_1")).isEqualTo(new double[] {Double.NaN, 5});
+    assertThat(desk.column("speed_")).containsExactly(1, 0);
+    assertThat(String.join("\n", desk.warnings))
+        .contains("skipped the text in 'note'", "NaN, as on line 2", "ids start at 0");
+  }
+
+  @Test
+  void addsToAWorldThatHasParticlesAndSpecies() throws IOException {
+    desk.engine.newWorld(WorldOptions.of(Box.of(9, 9)));
+    desk.load(csv(), "id,x,y,species\n5,1,1,Na\n");
+    desk.load(csv(), "id,x,y,z,type\n5,2,2,7,Cl\n6,3,3,7,Na\n");
+    assertThat(desk.column("id")).containsExactly(5, 6, 7);
+    assertThat(desk.column("type")).containsExactly(0, 1, 0);
+    assertThat(desk.world().box()).isEqualTo(Box.of(9, 9));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.csv", "a.tsv.gz"})
+  void loadsBackWhatItSaved(String name) {
+    desk.awkward(Box.of(2, 3, 4), List.of("'=a \"b\" #", "-x;@y,\t+z"));
+    desk.roundTrip(folder.resolve(name));
+  }
+
+  @Test
+  void writesNoFormula() throws IOException {
+    desk.awkward(Box.of(2, 3), List.of("=1+1", "a;@SUM(A1)"));
+    desk.roundTrip(csv());
+    assertThat(Files.readString(csv())).contains(",'=1+1\n", ",\"a;'@SUM(A1)\"\n");
+  }
+
+  @Test
+  void refusesAGzipThatIsCutOff() throws IOException {
+    byte[] packed = Desk.gzip("x,y\n", "1,2\n", 100);
+    assertThat(desk.refusal(folder.resolve("a.csv.gz"), Arrays.copyOf(packed, packed.length - 9)))
+        .contains("ends too soon");
+  }
+
+  @Test
+  void refusesALineWithNoEnd() throws IOException {
+    assertThat(desk.refusal(csv(), "1".repeat(2 << 20).getBytes(UTF_8)))
+        .contains("a.csv:1: the line is longer than");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "# nothing\n", "0.25,0.5\n"})
+  void refusesAGzipBomb(String line) throws IOException {
+    byte[] bomb = Desk.gzip("x,y\n", line, (20 << 20) / line.length());
+    assertThat(desk.refusal(folder.resolve("a.csv.gz"), bomb)).contains("gzip bomb");
+  }
+
+  @Test
+  void survivesMutations() throws IOException {
+    desk.awkward(Box.of(2, 3), List.of("a b", "=c"));
+    desk.storage.save(csv());
+    Fuzz.mutationsOf(csv(), 1, 400);
+    Files.writeString(csv(), "Title\nID;X;Y;mass;type\n1;0,5;\"2\";1;Na\n# c\n2;1,5;3;2;Cl\n");
+    Fuzz.mutationsOf(csv(), 2, 400);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.mote.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.mote.api.Box;
+import dev.mote.api.Edge;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class XyzTest {
+  private static final String FIRST = "2\nfirst\nO 1 2 3.25\nH 4 5 6.125\n";
+  private static final String SECOND = "2\nLattice=\"9 0 0 0 9 0 0 0 9\"\nO 2 2 3.5\nH 5 5 6.375\n";
+
+  @TempDir Path folder;
+  @AutoClose private final Desk desk = new Desk();
+
+  private Path xyz() {
+    return folder.resolve("a.xyz");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2\nAtoms. Timestep: 1000000\nO 1.5 2 3\nH 4 5 6\n",
+        "\uFEFF# by hand\r\n 2 atoms\r\n\r\nO\t1.5D+00\t2 3 # oxygen\r\n\r\nH 4 5 6\r\n\r\n",
+        "2\rit's fcc, lattice = 4.05 \"A\rO 1.5 2 3\rH 4 5 6\r",
+        "2\nproperties = \"Z:I:1:Pos:r:3\" note=\"a \\\" b\"\n8 1.5 2 3\n1 4 5 6\n"
+      })
+  void readsFilesAsPeopleSaveThem(String text) throws IOException {
+    desk.load(xyz(), text);
+    assertThat(desk.column("x")).containsExactly(1.5, 4);
+    assertThat(desk.column("type")).containsExactly(0, 1);
+    assertThat(desk.world().species()).containsExactly("O", "H");
+    assertThat(desk.warnings).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " -> ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          1/Lattice="5.44 0 0 0 0.05.44 0 0 5.44"/H 0 0 0/ -> 2: Lattice must hold finite numbers, not '0.05.44'
+          1/Lattice="1 0 0 0 1 0 0 0"/H 0 0 0/ -> 2: Lattice needs 9 values, not 8
+          1/Lattice="1 0 0 0 1 0 0 0 1/H 0 0 0/ -> 2: the quote after 'Lattice' is not closed
+          1/Lattice="1 0 0 0 1 0 0 0 1" pbc="T T Q"/H 0 0 0/ -> 2: pbc must hold T or F
+          1/Properties=species:S:1/H/ -> 2: Properties has no pos
+          1/Properties=pos:R:999999999/0 0 0/ -> 2: there are more than 4096 columns
+          2000000000//H 0 0 0/ -> 1: the number of particles must be a whole number from 0 to
+          400000000//H 0 0 0/ -> 3: the file is cut off in its first frame: line 1 counts 400000000
+          1//H 0 0 0/H 1 1 1/ -> 4: line 1 counts 1 particles, but after them comes 'H 1 1 1'
+          2//H 0 0 0/H 1 1/ -> 4: expected 4 values for particle 2 of 2, not 3
+          1//H 0,5 0 0/ -> 3: x must be a number, not '0,5'
+          1//H inf 0 0/ -> 3: x must be a finite number
+          """)
+  void refusesWhatIsWrong(String text, String error) throws IOException {
+    assertThat(desk.refusal(xyz(), text.replace('/', '\n').getBytes(UTF_8)))
+        .contains("a.xyz:" + error);
+  }
+
+  @Test
+  void aLatticeWithNoPbcIsPeriodic() throws IOException {
+    desk.load(xyz(), SECOND);
+    assertThat(desk.world().box()).isEqualTo(Box.of(9, 9, 9).withEdges(Edge.WRAP));
+  }
+
+  @Test
+  void aTiltedBoxIsOpenAndMovesNothing() throws IOException {
+    desk.load(xyz(), "1\nLattice=\"2 0 0 1 2 0 0 0 2\"\nH 2.5 -1 0\n");
+    assertThat(desk.column("x")).containsExactly(2.5);
+    assertThat(desk.world().box().edge(0)).isEqualTo(Edge.OPEN);
+    assertThat(desk.warnings).singleElement().asString().contains("tilted");
+  }
+
+  @Test
+  void momentaBecomeVelocities() throws IOException {
+    desk.load(xyz(), "1\nProperties=pos:R:3:momenta:R:3:masses:R:1:fixed:L:1\n0 0 0 2 4 6 4 T\n");
+    assertThat(desk.column("vz")).containsExactly(1.5);
+    assertThat(desk.column("fixed")).containsExactly(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void loadsBackWhatItSaved(int dimensions) {
+    Box box =
+        dimensions == 2
+            ? Box.of(2.1, 3).withOrigin(-0.1, -1).withEdges(Edge.WALL, Edge.WRAP)
+            : Box.of(2, 3, 4.7).withOrigin(0, -1, -0.3).withEdges(Edge.WRAP, Edge.OPEN, Edge.WALL);
+    desk.awkward(box, List.of("Ow", "H"));
+    assertThat(desk.roundTrip(folder.resolve("a.extxyz.gz"))).isEqualTo(box);
+  }
+
+  @Test
+  void aTrajectoryCutAnywhereGivesItsWholeFrames() throws IOException {
+    for (int length = 1; length <= SECOND.length(); length++) {
+      try (Desk fresh = new Desk()) {
+        fresh.storage.load(Files.writeString(xyz(), FIRST + SECOND.substring(0, length)), -1);
+        boolean whole = length == SECOND.length();
+        assertThat(fresh.column("z")).endsWith(whole ? 6.375 : 6.125);
+        assertThat(fresh.warnings).hasSize(whole ? 0 : 1);
+      }
+    }
+  }
+
+  @Test
+  void aGzipThatIsCutOffGivesItsWholeFrames() throws IOException {
+    byte[] packed = Desk.gzip(FIRST, SECOND, 1);
+    Path file = Files.write(folder.resolve("a.xyz.gz"), Arrays.copyOf(packed, packed.length - 14));
+    desk.storage.load(file, -1);
+    assertThat(desk.column("z")).containsExactly(3.25, 6.125);
+    assertThat(desk.warnings).singleElement().asString().contains("cut off");
+  }
+
+  @Test
+  void aMissingNewlineIsNotedUnlessTheNumbersHaveOneWidth() throws IOException {
+    desk.load(xyz(), "3\n\nH 0 0 0.100\nH 0 0 0.200\nH 0 0 0.300");
+    assertThat(desk.warnings).isEmpty();
+    desk.load(xyz(), "3\n\nH 0 0 0.100\nH 0 0 0.200\nH 0 0 0.3");
+    assertThat(desk.warnings).singleElement().asString().contains("line 5 has no newline");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "extended.xyz, 192, 2.33827271799",
+    "methane.xyz, 5, 0",
+    "trajectory.xyz, 9, 0.411134"
+  })
+  void readsRealFiles(String name, int count, double x) {
+    Path file = Path.of("../../../shared/data/samples", name);
+    assumeTrue(Files.exists(file), "the samples are absent");
+    assertThat(desk.storage.load(file, -1)).isEqualTo(count);
+    assertThat(desk.column("x")).startsWith(x);
+  }
+
+  @Test
+  void survivesMutations() throws IOException {
+    desk.awkward(Box.of(2, 3).withEdges(Edge.WALL, Edge.WRAP), List.of("Ow", "H"));
+    desk.storage.save(xyz());
+    Fuzz.mutationsOf(xyz(), 1, 400);
+    Fuzz.mutationsOf(Files.writeString(xyz(), FIRST + SECOND), 2, 400);
+  }
+}
