@@ -2,10 +2,10 @@ package dev.mote.io;
 
 import dev.mote.api.Engine;
 import dev.mote.api.plugin.Format;
+import dev.mote.io.csv.Table;
 import dev.mote.io.lammps.DataFormat;
 import dev.mote.io.lammps.DumpFormat;
 import dev.mote.io.picture.PictureFormat;
-import dev.mote.io.csv.Table;
 import dev.mote.io.xyz.Xyz;
 import java.util.List;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mote.api.Box;
 import dev.mote.api.WorldOptions;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -54,7 +55,7 @@ class CsvTest {
   @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252"})
   void readsOtherEncodings(String charset) throws IOException {
     String text = "Größe in µm\nx,y,species\n1.5,-2,Öl\n3,0.25,Öl\n";
-    desk.storage.load(Files.write(csv(), text.getBytes(charset)));
+    desk.storage.load(Files.write(csv(), text.getBytes(Charset.forName(charset))));
     assertTheTwoParticles();
     assertThat(desk.world().species()).containsExactly("Öl");
   }
@@ -90,7 +91,8 @@ class CsvTest {
 
   @Test
   void keepsWhatItCanAndSaysWhatItDidNot() throws IOException {
-    desk.load(csv(), "id,Element,x,y,c_stress[1],speed,note\n0,O,1,2,,true,\"a\nb\"\n1,H,3,4,5,0,c\n");
+    desk.load(
+        csv(), "id,Element,x,y,c_stress[1],speed,note\n0,O,1,2,,true,\"a\nb\"\n1,H,3,4,5,0,c\n");
     assertThat(desk.world().species()).containsExactly("O", "H");
     assertThat(desk.column("type")).containsExactly(0, 1);
     assertThat(desk.column("file_id")).containsExactly(0, 1);

@@ -82,7 +82,8 @@ final class Desk implements AutoCloseable {
     try (Desk other = new Desk()) {
       other.storage.load(file);
       assertThat(other.columns().keySet()).containsExactlyElementsOf(columns().keySet());
-      columns().forEach((name, values) -> assertThat(other.column(name)).as(name).isEqualTo(values));
+      columns()
+          .forEach((name, values) -> assertThat(other.column(name)).as(name).isEqualTo(values));
       assertThat(other.world().species()).isEqualTo(world().species());
       assertThat(other.warnings).isEmpty();
       return other.world().box();

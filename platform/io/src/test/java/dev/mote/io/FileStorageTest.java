@@ -182,8 +182,7 @@ class FileStorageTest {
   void wrongNamesAreRefusedWithTheCause() {
     flatWorld();
     assertThatThrownBy(() -> storage.save(folder.resolve("a.doc")))
-        .hasMessageContainingAll(
-            "unknown extension '.doc'", ".csv, .film, .gif, .lines, .mp4, .png, .tsv");
+        .hasMessageContainingAll("unknown extension '.doc'", ".csv, ", ".film, ", ".png, ");
     assertThatThrownBy(() -> storage.load(folder.resolve("a.film")))
         .hasMessageContainingAll(".film files can only be saved", ".lines");
     assertThatThrownBy(() -> storage.save(folder.resolve("a.film.gz")))

@@ -19,8 +19,32 @@ import java.util.Random;
 public final class Fuzz {
   private static final List<String> PIECES =
       List.of(
-          "", " ", "\n", "\r", "\t", ",", ";", ":", "\"", "#", "=", "-", ".", "e", "0", "1", "-1",
-          "nan", "inf", "1e308", "1e999", "2000000000", "99999999999999999999", "x", "\0", "\u00ff");
+          "",
+          " ",
+          "\n",
+          "\r",
+          "\t",
+          ",",
+          ";",
+          ":",
+          "\"",
+          "#",
+          "=",
+          "-",
+          ".",
+          "e",
+          "0",
+          "1",
+          "-1",
+          "nan",
+          "inf",
+          "1e308",
+          "1e999",
+          "2000000000",
+          "99999999999999999999",
+          "x",
+          "\0",
+          "\u00ff");
 
   private Fuzz() {}
 
@@ -77,7 +101,8 @@ public final class Fuzz {
         boolean motion = field.isPosition() || field.isVelocity();
         assertThat(Arrays.stream(world.column(field)))
             .as(input)
-            .allMatch(value -> field.equals(Field.MASS) ? value > 0 : !motion || Double.isFinite(value));
+            .allMatch(
+                value -> field.equals(Field.MASS) ? value > 0 : !motion || Double.isFinite(value));
       }
       return true;
     }

@@ -132,14 +132,14 @@ class XyzTest {
 
   @ParameterizedTest
   @CsvSource({
-    "extended.xyz, 192, 2.33827271799",
-    "methane.xyz, 5, 0",
-    "trajectory.xyz, 9, 0.411134"
+    "extended.xyz, 0, 192, 2.33827271799",
+    "methane.xyz, 0, 5, 0",
+    "trajectory.xyz, -1, 9, 0.411134"
   })
-  void readsRealFiles(String name, int count, double x) {
+  void readsRealFiles(String name, int frame, int count, double x) {
     Path file = Path.of("../../../shared/data/samples", name);
     assumeTrue(Files.exists(file), "the samples are absent");
-    assertThat(desk.storage.load(file, -1)).isEqualTo(count);
+    assertThat(desk.storage.load(file, frame)).isEqualTo(count);
     assertThat(desk.column("x")).startsWith(x);
   }
 

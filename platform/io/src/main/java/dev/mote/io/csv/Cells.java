@@ -59,7 +59,8 @@ final class Cells {
       }
       int end = line.indexOf(separator, at);
       end = end < 0 ? line.length() : end;
-      int comment = cells.size() >= last ? line.indexOf(" #", at, Math.min(end + 2, line.length())) : -1;
+      int comment =
+          cells.size() >= last ? line.indexOf(" #", at, Math.min(end + 2, line.length())) : -1;
       String bare = trim(line.substring(at, comment < 0 ? end : comment));
       // What follows a closing quote is kept apart, so that "1"2 is not taken for 12.
       cells.add(quoted.isEmpty() ? bare : bare.isEmpty() ? trim(quoted) : quoted + '"' + bare);

@@ -22,8 +22,11 @@ import java.util.regex.Pattern;
  */
 record Header(long line, char separator, List<String> cells, List<String> names) {
   private static final int MOST_TITLE_LINES = 100;
-  private static final String SEPARATORS = ",;\t| ";
-  private static final Pattern UNIT = Pattern.compile("\\s?(\\([^()]*\\)|\\[[^\\[\\]\\d][^\\[\\]]*])$");
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|', ' ');
+  private static final List<String> ALWAYS_WRITTEN =
+      List.of("id", "x", "y", "vx", "vy", "fx", "fy", "mass", "radius", "type");
+  private static final Pattern UNIT =
+      Pattern.compile("\\s?(\\([^()]*\\)|\\[[^\\[\\]\\d][^\\[\\]]*])$");
 
   /** Leaves the lines before the first row. */
   static Header find(Source source, TextLines lines) throws IOException {
@@ -56,14 +59,19 @@ record Header(long line, char separator, List<String> cells, List<String> names)
   }
 
   private static Optional<Header> of(long line, String text) {
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       List<String> cells =
           new ArrayList<>(Cells.split(text, separator, Integer.MAX_VALUE).orElse(List.of()));
       while (!cells.isEmpty() && cells.getLast().isEmpty()) {
         cells.removeLast();
       }
-      List<String> exact = Field.BUILT_IN.stream().map(Field::name).filter(cells::contains).toList();
-      List<String> names = cells.stream().map(cell -> nameOf(cell, exact)).toList();
+      List<String> exact =
+          Field.BUILT_IN.stream().map(Field::name).filter(cells::contains).toList();
+      // In a header that mote wrote, a Z is a field of its own.
+      List<String> names =
+          exact.containsAll(ALWAYS_WRITTEN)
+              ? cells
+              : cells.stream().map(cell -> nameOf(cell, exact)).toList();
       if (names.contains(Field.X.name()) && names.contains(Field.Y.name())) {
         return Optional.of(new Header(line, separator, cells, names));
       }
@@ -80,7 +88,8 @@ record Header(long line, char separator, List<String> cells, List<String> names)
   }
 
   static boolean isBuiltIn(String name) {
-    return Field.BUILT_IN.stream().anyMatch(field -> !field.isHidden() && field.name().equals(name));
+    return Field.BUILT_IN.stream()
+        .anyMatch(field -> !field.isHidden() && field.name().equals(name));
   }
 
   private Header checked(Source source, Map<Long, String> titles) {
@@ -106,6 +115,7 @@ record Header(long line, char separator, List<String> cells, List<String> names)
     List<String> row = Cells.split(text, separator, names.size() - 1).orElse(List.of());
     return List.of(Field.X, Field.Y).stream()
         .map(field -> names.indexOf(field.name()))
-        .allMatch(at -> at < row.size() && Decimals.parse(row.get(at).replace(',', '.')).isPresent());
+        .allMatch(
+            at -> at < row.size() && Decimals.parse(row.get(at).replace(',', '.')).isPresent());
   }
 }

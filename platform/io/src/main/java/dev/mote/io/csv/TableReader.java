@@ -134,8 +134,10 @@ final class TableReader implements Format.Reader {
   private int speciesAmong(List<String> cells) {
     return SPECIES_NAMES.stream()
         .flatMapToInt(name ->
-            IntStream.range(0, columns.size()).filter(at -> columns.get(at).name.equalsIgnoreCase(name)))
-        .filter(at -> !cells.get(at).isEmpty() && Decimals.parse(cells.get(at).replace(',', '.')).isEmpty())
+            IntStream.range(0, columns.size())
+                .filter(at -> columns.get(at).name.equalsIgnoreCase(name)))
+        .filter(at ->
+            !cells.get(at).isEmpty() && Decimals.parse(cells.get(at).replace(',', '.')).isEmpty())
         .findFirst()
         .orElse(-1);
   }
@@ -175,7 +177,8 @@ final class TableReader implements Format.Reader {
       throw source.error(
           comma.line(),
           "%s has a comma, but %s on line %d a point; use one decimal mark, and none for thousands"
-              .formatted(TextLines.quoted(comma.text()), TextLines.quoted(point.text()), point.line()));
+              .formatted(
+                  TextLines.quoted(comma.text()), TextLines.quoted(point.text()), point.line()));
     } else if (comma != null && sure.isEmpty() && header.separator() != ';') {
       throw source.error(
           comma.line(),

@@ -56,7 +56,8 @@ final class Cell {
     for (int index = 0; index < lattice.length; index++) {
       double side = size[index / 3];
       if (side < 0 || (index % 4 != 0 && Math.abs(lattice[index]) > ROUNDING * side)) {
-        warnings.accept("its box is tilted, so the positions are loaded as they are, in an open box");
+        warnings.accept(
+            "its box is tilted, so the positions are loaded as they are, in an open box");
         return frame;
       }
     }
@@ -64,14 +65,16 @@ final class Cell {
     for (int axis = 0; axis < 3; axis++) {
       if (size[axis] == 0) {
         double[] all = frame.columns().getOrDefault(Field.position(axis).name(), new double[0]);
-        DoubleSummaryStatistics span = Arrays.stream(all.length == 0 ? new double[1] : all).summaryStatistics();
+        DoubleSummaryStatistics span =
+            Arrays.stream(all.length == 0 ? new double[1] : all).summaryStatistics();
         origin[axis] = span.getMin() - 0.5;
         size[axis] = span.getMax() + 0.5 - origin[axis];
         edges[axis] = Edge.OPEN;
       }
     }
     boolean flat =
-        comment.numberIfAny("dimensions").orElse(3) == 2 || !frame.columns().containsKey(Field.Z.name());
+        comment.numberIfAny("dimensions").orElse(3) == 2
+            || !frame.columns().containsKey(Field.Z.name());
     int dimensions = flat ? 2 : 3;
     try {
       return frame.withBox(

@@ -59,7 +59,10 @@ final class Comment {
   /** A value's items, without quotes and brackets. */
   Optional<List<String>> words(String key) {
     return Optional.ofNullable(values.get(key.toLowerCase(Locale.ROOT)))
-        .map(value -> Arrays.stream(value.split("[\\s,\"'\\[\\]{}]+")).filter(word -> !word.isEmpty()).toList());
+        .map(value ->
+            Arrays.stream(value.split("[\\s,\"'\\[\\]{}]+"))
+                .filter(word -> !word.isEmpty())
+                .toList());
   }
 
   Optional<List<String>> words(String key, int count) {
@@ -72,7 +75,8 @@ final class Comment {
 
   Optional<double[]> numbers(String key, int count) {
     words(key).ifPresent(words -> words.forEach(word -> finite(key, word)));
-    return words(key, count).map(words -> words.stream().mapToDouble(word -> finite(key, word)).toArray());
+    return words(key, count)
+        .map(words -> words.stream().mapToDouble(word -> finite(key, word)).toArray());
   }
 
   private double finite(String key, String word) {

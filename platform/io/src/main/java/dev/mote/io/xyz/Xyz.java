@@ -14,8 +14,18 @@ public final class Xyz implements Format.Reading, Format.Writing {
   /** The properties that mote or ASE take for more than a number. */
   static final Keywords KEYWORDS =
       new Keywords(
-          "species", "symbols", "Z", "numbers", "pos", "positions", "velo", "momenta", "forces",
-          "masses", "move_mask", "stress");
+          "species",
+          "symbols",
+          "Z",
+          "numbers",
+          "pos",
+          "positions",
+          "velo",
+          "momenta",
+          "forces",
+          "masses",
+          "move_mask",
+          "stress");
 
   @Override
   public String name() {

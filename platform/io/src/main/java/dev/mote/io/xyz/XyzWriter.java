@@ -16,10 +16,15 @@ record XyzWriter(Appendable out) implements Format.Writer {
   @Override
   public void write(World world) throws IOException {
     List<String> names = new ArrayList<>();
-    world.species().forEach(name -> names.add(name.isEmpty() ? Elements.NONE : name.replaceAll("[\\s\\p{Z}\\p{Cc}#]", "_")));
+    world
+        .species()
+        .forEach(name ->
+            names.add(
+                name.isEmpty() ? Elements.NONE : name.replaceAll("[\\s\\p{Z}\\p{Cc}#]", "_")));
     names.add(Elements.NONE);
     double[] types = world.column(Field.TYPE);
-    int[] species = Arrays.stream(types).mapToInt(type -> indexOf(type, names.size() - 1)).toArray();
+    int[] species =
+        Arrays.stream(types).mapToInt(type -> indexOf(type, names.size() - 1)).toArray();
 
     StringBuilder properties = new StringBuilder("species:S:1:pos:R:3:velo:R:3:forces:R:3");
     List<double[]> columns = new ArrayList<>();
