@@ -33,6 +33,7 @@ final class Run {
       throwIfStopped();
       host.evaluate(script);
       engine.parameters().requireOverridesUsed();
+      observers.forEach(RunObserver::evaluated);
       engine.world().ifPresent(world -> stepToEnd(world, lastStep));
     } catch (Interruption _) {
       interrupted = true;

@@ -91,7 +91,7 @@ final class RunCommand implements Callable<Integer> {
     try (Engine engine = engineOptions.start(terminal::warn);
         ScriptHost host = new ScriptHost(engine, terminal.out(), new FileStorage(engine));
         var _ = Plugins.open(engineOptions.plugins(), engine, host);
-        OutputFiles outputs = outputOptions.prepare(new FileStorage(engine))) {
+        OutputFiles outputs = outputOptions.prepare(engine, script)) {
       List<RunObserver> observers = reports();
       observers.add(outputs);
       return new Run(engine, host, stop, observers).execute(script, lastStep);

@@ -4,7 +4,10 @@ import dev.mote.api.World;
 
 /** Watches a run, on its thread and between steps. A script that makes no world only finishes. */
 interface RunObserver {
-  /** The script has been evaluated, and stepping is about to begin. */
+  /** The script has been evaluated. An observer may still replace its world. */
+  default void evaluated() {}
+
+  /** Stepping is about to begin. */
   default void started(World world) {}
 
   default void stepped(World world) {}

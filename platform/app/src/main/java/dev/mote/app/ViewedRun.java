@@ -8,7 +8,6 @@ import dev.mote.api.World;
 import dev.mote.app.live.LiveView;
 import dev.mote.app.live.Simulation;
 import dev.mote.app.live.Workspace;
-import dev.mote.io.FileStorage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -135,12 +134,14 @@ final class ViewedRun implements Simulation.Listener {
     if (simulation.retired()) {
       throw new Interruption("interrupted");
     }
-    outputs = plan.files().prepare(new FileStorage(space.engine()));
+    OutputFiles files = plan.files().prepare(space.engine(), plan.script());
+    outputs = files;
     stepsTaken = 0;
     steppingSeconds = 0;
     long began = System.nanoTime();
     try {
       space.host().evaluate(plan.script());
+      files.evaluated();
     } finally {
       evaluatingSeconds = (System.nanoTime() - began) / 1e9;
       space.engine().world().ifPresent(this::setEnd);
@@ -193,6 +194,9 @@ final class ViewedRun implements Simulation.Listener {
   public void failed(Throwable failure) {
     if (!(failure instanceof Interruption)) {
       broken = true;
+      if (outputs != null) {
+        outputs.failed();
+      }
       terminal.err().println("error: " + wording.apply(failure));
       terminal.err().println("The run is paused. The viewer can restart it, and Ctrl-C ends it.");
     }

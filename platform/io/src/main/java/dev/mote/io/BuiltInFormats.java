@@ -6,6 +6,8 @@ import dev.mote.io.csv.Table;
 import dev.mote.io.lammps.DataFormat;
 import dev.mote.io.lammps.DumpFormat;
 import dev.mote.io.picture.PictureFormat;
+import dev.mote.io.vtk.PvdFormat;
+import dev.mote.io.vtk.VtuFormat;
 import dev.mote.io.xyz.Xyz;
 import java.util.List;
 
@@ -22,6 +24,8 @@ public final class BuiltInFormats {
           new DumpFormat(),
           new DataFormat(),
           new Xyz(),
+          new VtuFormat(),
+          new PvdFormat(),
           new PictureFormat(PictureFormat.Kind.PNG),
           new PictureFormat(PictureFormat.Kind.GIF),
           new PictureFormat(PictureFormat.Kind.MP4));

@@ -15,20 +15,23 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.channels.Channels;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
-import java.util.zip.GZIPOutputStream;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** A file written under a temporary name. Closing it before {@link #publish} leaves no trace. */
+/**
+ * A file written under a temporary name. Closing it before {@link #publish} leaves no trace, unless
+ * {@link #keep} has named it: then it is cut back to its last whole frame.
+ */
 final class Draft implements Destination, Closeable {
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -40,13 +43,35 @@ final class Draft implements Destination, Closeable {
   private final List<Draft> companions = new ArrayList<>();
   private @Nullable OutputStream bytes;
   private @Nullable Writer text;
+  private final Tally tally;
+  private final boolean continued;
+  private boolean named;
+  private boolean sealed;
+  private long wholeLength;
+  private String ending = "";
 
   Draft(Engine engine, Path file) throws IOException {
     this.engine = engine;
     this.file = file;
     target = writableTarget(file);
-    temporary = target.resolveSibling(".mote-" + UUID.randomUUID() + ".tmp");
+    temporary = Temporaries.beside(target);
     channel = FileChannel.open(temporary, CREATE_NEW, READ, WRITE);
+    tally = new Tally(channel, FileName.of(file).packed(), new Tally.Prefix(0, new CRC32C()));
+    continued = false;
+  }
+
+  /** Goes on with a named file, and cuts off all that follows its prefix. */
+  Draft(Engine engine, Path file, Tally.Prefix kept) throws IOException {
+    this.engine = engine;
+    this.file = file;
+    target = writableTarget(file);
+    temporary = Temporaries.beside(target);
+    channel = FileChannel.open(target, READ, WRITE);
+    wholeLength = kept.length();
+    channel.truncate(wholeLength).position(wholeLength);
+    tally = new Tally(channel, FileName.of(file).packed(), kept);
+    continued = true;
+    named = true;
   }
 
   /** Where the bytes will go: a symbolic link stays, and what it points to is replaced. */
@@ -70,6 +95,11 @@ final class Draft implements Destination, Closeable {
   }
 
   @Override
+  public boolean continued() {
+    return continued;
+  }
+
+  @Override
   public Engine engine() {
     return engine;
   }
@@ -85,11 +115,7 @@ final class Draft implements Destination, Closeable {
   @Override
   public OutputStream bytes() throws IOException {
     if (bytes == null) {
-      OutputStream plain = Channels.newOutputStream(channel);
-      boolean packed = FileName.of(file).packed();
-      bytes =
-          new BufferedOutputStream(
-              packed ? new GZIPOutputStream(plain, BUFFER_BYTES) : plain, BUFFER_BYTES);
+      bytes = new BufferedOutputStream(tally, BUFFER_BYTES);
     }
     return bytes;
   }
@@ -114,14 +140,59 @@ final class Draft implements Destination, Closeable {
     draft.seal();
   }
 
+  /** Sets the text that follows the last frame. */
+  void endWith(String ending) {
+    this.ending = ending;
+  }
+
+  /** After a frame: a file that has its name shows the frame at once, unless it is packed. */
+  void frameEnded() throws IOException {
+    if (named) {
+      renameCompanions();
+      if (!FileName.of(file).packed()) {
+        makeWhole();
+      }
+    }
+  }
+
+  /** Puts the frames so far on the disk under the file's name, and tells their length and sum. */
+  String keep() throws IOException {
+    renameCompanions();
+    makeWhole();
+    channel.force(true);
+    rename();
+    syncFolder();
+    return tally.length() + " " + tally.checksum();
+  }
+
+  private void makeWhole() throws IOException {
+    (text == null ? bytes() : text).flush();
+    tally.endMember();
+    wholeLength = tally.length();
+    showEnding();
+  }
+
+  /** It lies beyond the channel's position, so the next frame overwrites it. */
+  private void showEnding() throws IOException {
+    ByteBuffer rest = UTF_8.encode(FileName.of(file).packed() ? "" : ending);
+    while (rest.hasRemaining()) {
+      channel.write(rest, wholeLength + rest.position());
+    }
+  }
+
   /** Puts every byte on the disk, so that no crash leaves a part of them under the real name. */
   private void seal() throws IOException {
     Closeable outermost = text == null ? bytes() : text;
+    if (!ending.isEmpty()) {
+      (text == null ? bytes() : text).flush();
+      bytes().write(ending.getBytes(UTF_8));
+    }
     outermost.close();
+    sealed = true;
     // A trajectory may have thousands of companions, whose buffers must not pile up.
     text = null;
     bytes = null;
-    try (FileChannel written = FileChannel.open(temporary, WRITE)) {
+    try (FileChannel written = FileChannel.open(named ? target : temporary, WRITE)) {
       written.force(true);
     }
   }
@@ -130,25 +201,53 @@ final class Draft implements Destination, Closeable {
   void publish() throws IOException {
     seal();
     rename();
+    syncFolder();
+  }
+
+  /** A new name outlasts a power cut only once its folder is on the disk. */
+  private void syncFolder() throws IOException {
+    FileChannel folder;
+    try {
+      folder = FileChannel.open(target.resolveSibling("."), READ);
+    } catch (AccessDeniedException _) {
+      return; // Windows opens no folder, and elsewhere one may be writable but not readable.
+    }
+    try (folder) {
+      folder.force(true);
+    }
+  }
+
+  private void renameCompanions() throws IOException {
+    for (Draft companion : companions) {
+      companion.rename();
+    }
+    companions.clear();
   }
 
   private void rename() throws IOException {
-    for (Draft companion : companions) {
-      companion.rename();
+    renameCompanions();
+    if (named) {
+      return;
     }
     PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
     if (old != null && Files.exists(target)) {
       Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
     }
     Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+    named = true;
   }
 
   @Override
   public void close() throws IOException {
-    channel.close();
-    Files.deleteIfExists(temporary);
-    for (Draft companion : companions) {
-      companion.close();
+    try (channel) {
+      Files.deleteIfExists(temporary);
+      for (Draft companion : companions) {
+        companion.close();
+      }
+      if (named && !sealed && channel.isOpen()) {
+        channel.truncate(wholeLength);
+        showEnding();
+      }
     }
   }
 }

@@ -56,6 +56,11 @@ public final class FileStorage implements Storage {
     }
   }
 
+  /** Refuses a name under which no file could be saved. */
+  public static void requireWritable(Path file) {
+    new Errand("save", file).run(() -> Draft.writableTarget(file));
+  }
+
   /** Prepares a file for one frame, so that a bad name is refused before any work is done. */
   public Recording single(Path file) {
     return new Recording(engine, file, false);

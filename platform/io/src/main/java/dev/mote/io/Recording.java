@@ -3,21 +3,29 @@ package dev.mote.io;
 import dev.mote.api.Engine;
 import dev.mote.api.World;
 import dev.mote.api.plugin.Format;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Frames on their way to a movie or a trajectory, which takes its name on {@link #close}. In a
- * format of one frame, each goes at once to a file of its own. A failed write discards its file.
+ * Frames on their way to a movie or a trajectory, which takes its name on {@link #close} or at its
+ * first {@link #mark}. In a format of one frame, each goes at once to a file of its own. A failed
+ * write discards a file that has no name yet.
  */
-public final class Recording implements AutoCloseable {
+public final class Recording implements Resumable, AutoCloseable {
+  private static final long NO_FRAME = -1;
+
   private record Open(Errand errand, Draft draft, Format.Writer writer) {}
 
   private final Engine engine;
   private final Path file;
   private final Choice<Format.Writing> choice;
   private final boolean numbered;
+  private final boolean appendable;
   private @Nullable Open open;
+  private long lastStep = NO_FRAME;
+  private boolean inParts;
+  private boolean toldOfParts;
 
   /** Refuses at once a file that has no format or cannot be written, and writes nothing yet. */
   Recording(Engine engine, Path file, boolean manyFrames) {
@@ -34,11 +42,35 @@ public final class Recording implements AutoCloseable {
     Errand errand = new Errand("save", file);
     this.choice = choice;
     numbered = manyFrames && !errand.by(choice.plugin()).get(choice.format()::holdsManyFrames);
+    appendable = !numbered && errand.by(choice.plugin()).get(choice.format()::canAppend);
     errand.run(() -> Draft.writableTarget(pathAt(0)));
   }
 
   private Path pathAt(long step) {
-    return numbered ? file.resolveSibling(FileName.of(file).numbered(step)) : file;
+    return numbered || inParts ? file.resolveSibling(FileName.of(file).numbered(step)) : file;
+  }
+
+  @Override
+  public Path file() {
+    return file;
+  }
+
+  /** Whether another file's name is one that a frame or a part of this one could get. */
+  public boolean mayNumber(Path other) {
+    String digits = FileName.of(other).stem().replaceFirst(".*-", "");
+    return !appendable
+        && digits.matches("\\d{6,18}")
+        && FileName.of(file).numbered(Long.parseLong(digits)).equals(FileName.of(other).whole());
+  }
+
+  /** Whether it has no frame yet, from this run or an earlier one. */
+  public boolean isEmpty() {
+    return lastStep == NO_FRAME;
+  }
+
+  /** Whether its last frame is of this step. */
+  public boolean endsAt(long step) {
+    return lastStep == step;
   }
 
   /** Adds the world as the next frame. */
@@ -51,6 +83,8 @@ public final class Recording implements AutoCloseable {
         () -> {
           try {
             current.writer().write(world);
+            current.draft().frameEnded();
+            lastStep = world.stepNumber();
             open = current;
             return current;
           } finally {
@@ -66,8 +100,73 @@ public final class Recording implements AutoCloseable {
 
   private Open begin(Path path) {
     Errand errand = new Errand("save", path);
-    Draft draft = errand.get(() -> new Draft(engine, path));
-    return new Open(errand, draft, inFormat(errand, draft, () -> choice.format().writer(draft)));
+    if (inParts && !toldOfParts) {
+      toldOfParts = true;
+      String warning =
+          "'" + file + "' cannot be added to, so after a checkpoint it goes on in '" + path + "'";
+      engine.settings().warnings().accept(warning);
+    }
+    return begin(errand, errand.get(() -> new Draft(engine, path)));
+  }
+
+  private Open begin(Errand errand, Draft draft) {
+    return inFormat(
+        errand,
+        draft,
+        () -> {
+          draft.endWith(appendable ? choice.format().ending() : "");
+          return new Open(errand, draft, choice.format().writer(draft));
+        });
+  }
+
+  /**
+   * Completes a file that cannot be added to, such as a movie, so that no crash costs its frames.
+   * Later ones go to a file numbered by the first of them.
+   */
+  public void endPart() {
+    if (open != null && !appendable) {
+      inParts = true;
+      close();
+    }
+  }
+
+  @Override
+  public String mark() {
+    Open current = open;
+    if (current == null || !appendable) {
+      return Long.toString(lastStep);
+    }
+    return lastStep + " " + inFormat(current.errand(), current.draft(), current.draft()::keep);
+  }
+
+  @Override
+  public Runnable resume(@Nullable String mark) {
+    return new Errand("continue", file).get(() -> plan(mark));
+  }
+
+  private Runnable plan(@Nullable String mark) throws IOException {
+    if (mark == null) {
+      if (!numbered) {
+        Earlier.requireNone(file);
+      }
+      return () -> {};
+    }
+    String[] words = mark.split(" ", -1);
+    long step = Long.parseLong(words[0]);
+    if (words.length == 1 || !appendable) {
+      return () -> {
+        lastStep = step;
+        inParts = !numbered && step != NO_FRAME;
+      };
+    } else if (Earlier.gone(engine, file)) {
+      return () -> {};
+    }
+    var kept = Tally.Prefix.verified(file, Long.parseLong(words[1]), Long.parseLong(words[2]));
+    return () -> {
+      Errand errand = new Errand("save", file);
+      open = begin(errand, errand.get(() -> new Draft(engine, file, kept)));
+      lastStep = step;
+    };
   }
 
   private <T> T inFormat(Errand errand, Draft draft, Errand.Work<T> work) {

@@ -1,0 +1,69 @@
+package dev.mote.app;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+
+/** A folder with a script, for runs that write files. In options, {@code @} stands for it. */
+record RunFolder(Path path) {
+  record Result(int status, String err) {}
+
+  static RunFolder of(Path path, String script) throws IOException {
+    Files.writeString(Files.createDirectories(path).resolve("scene.js"), script);
+    return new RunFolder(path);
+  }
+
+  String[] arguments(String options) {
+    return Stream.of(("run @scene.js " + options).split(" ", -1))
+        .map(word -> word.replace("@", path + "/"))
+        .toArray(String[]::new);
+  }
+
+  Result run(String options) {
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Terminal terminal = new Terminal(new ByteArrayOutputStream(), err, false);
+    int status = Main.execute(terminal, new StopRequest(), arguments(options));
+    return new Result(status, err.toString(UTF_8));
+  }
+
+  /** Starts a JVM of its own, after some shell commands. */
+  Process start(String shell, String options) throws IOException {
+    List<String> command = new ArrayList<>(List.of("sh", "-c", shell + "\nexec \"$@\"", "sh"));
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
+    command.add("--add-modules=jdk.incubator.vector");
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of(arguments(options)));
+    return new ProcessBuilder(command).redirectErrorStream(true).start();
+  }
+
+  /** A character for each byte, after unpacking. */
+  String read(String name) throws IOException {
+    try (InputStream in = Files.newInputStream(path.resolve(name))) {
+      return new String(
+          (name.endsWith(".gz") ? new GZIPInputStream(in) : in).readAllBytes(), ISO_8859_1);
+    }
+  }
+
+  /** All files but checkpoints, hidden ones included. */
+  Map<String, String> contents() throws IOException {
+    Map<String, String> contents = new TreeMap<>();
+    for (String name : path.toFile().list()) {
+      if (!name.endsWith(".mote")) {
+        contents.put(name, read(name));
+      }
+    }
+    return contents;
+  }
+}

@@ -1,0 +1,229 @@
+package dev.mote.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mote.api.Engine;
+import dev.mote.api.Measurement;
+import dev.mote.api.MoteException;
+import dev.mote.api.Require;
+import dev.mote.api.World;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every recorded point, in a table with a column for each series and a row for each step that has
+ * any. Until the first point, the table holds measurements instead.
+ */
+public final class SeriesLog implements Resumable, AutoCloseable {
+  private record Row(long step, double time, Map<String, Double> values) {}
+
+  private final Engine engine;
+  private final Path file;
+  private final Errand errand;
+  private final LogFile table;
+
+  /** A row waits for the end of its step, since a checkpoint must not cover one that is undone. */
+  private final Deque<Row> waiting = new ArrayDeque<>();
+
+  private boolean listening;
+  private boolean recorded;
+  private long lastMeasured = -1;
+  private @Nullable MoteException failure;
+
+  /** Refuses at once a file that cannot be a log, and writes nothing yet. */
+  public SeriesLog(Engine engine, Path file) {
+    this.engine = engine;
+    this.file = file;
+    errand = new Errand("log to", file);
+    table = new LogFile(engine, file, errand.get(() -> separator(file)));
+    errand.run(() -> Draft.writableTarget(file));
+    engine.records().listen(this::hear);
+  }
+
+  private static char separator(Path file) {
+    return switch (FileName.normal(FileName.of(file).dotExtension())) {
+      case ".csv" -> ',';
+      case ".tsv" -> '\t';
+      default -> throw new MoteException("a log ends in .csv or .tsv, with or without .gz");
+    };
+  }
+
+  @Override
+  public Path file() {
+    return file;
+  }
+
+  /** Takes points from now on. */
+  public void listen() {
+    listening = true;
+  }
+
+  private void hear(String name, double value) {
+    if (!listening) {
+      return;
+    }
+    Optional<World> world = engine.world();
+    long step = world.map(World::stepNumber).orElse(0L);
+    Row row = waiting.peekLast();
+    if (row == null || row.step() != step || row.values().containsKey(name)) {
+      boolean stepping = world.map(World::stepping).orElse(false);
+      if (row != null && (row.step() != step || !stepping)) {
+        writeUpTo(Long.MAX_VALUE);
+      }
+      row = new Row(step, world.map(World::time).orElse(0.0), new LinkedHashMap<>());
+      waiting.add(row);
+    }
+    row.values().put(name, value);
+  }
+
+  /** Between steps: writes the points so far, or if there have never been any, maybe the totals. */
+  public void update(World world, boolean measure) {
+    writeUpTo(world.stepNumber());
+    if (measure && !recorded && lastMeasured != world.stepNumber()) {
+      Row row = new Row(world.stepNumber(), world.time(), totals(world.measure()));
+      guarded(() -> write(row));
+      lastMeasured = row.step();
+    }
+  }
+
+  /** Whether it has no row yet, from this run or an earlier one. */
+  public boolean isEmpty() {
+    return table.extent().rows() == 0;
+  }
+
+  private static Map<String, Double> totals(Measurement totals) {
+    Map<String, Double> values = new LinkedHashMap<>();
+    values.put("count", (double) totals.count());
+    values.put("kinetic", totals.kinetic());
+    values.put("potential", totals.potential());
+    values.put("energy", totals.energy());
+    values.put("virial", totals.virial());
+    values.put("temperature", totals.temperature());
+    values.put("pressure", totals.pressure());
+    for (int axis = 0; axis < totals.momentum().size(); axis++) {
+      values.put("momentum_" + "xyz".charAt(axis), totals.momentum().get(axis));
+    }
+    return values;
+  }
+
+  private void writeUpTo(long step) {
+    while (!waiting.isEmpty() && waiting.getFirst().step() <= step) {
+      Row row = waiting.removeFirst();
+      guarded(() -> {
+        if (!recorded) {
+          table.begin(List.copyOf(row.values().keySet()));
+          recorded = true;
+        }
+        write(row);
+      });
+    }
+  }
+
+  private void write(Row row) throws IOException {
+    Set<String> names = new LinkedHashSet<>(table.extent().names());
+    if (names.addAll(row.values().keySet())) {
+      table.rewrite(table.extent(), List.copyOf(names));
+    }
+    List<String> cells = new ArrayList<>(List.of("" + row.step(), Require.text(row.time())));
+    for (String name : names) {
+      Double value = row.values().get(name);
+      cells.add(value == null ? "" : Require.text(value));
+    }
+    table.append(cells);
+  }
+
+  /** After one failure the file may have a gap, so it takes no more rows and no mark. */
+  private void guarded(Errand.Action action) {
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      errand.run(action);
+    } catch (MoteException unwritable) {
+      failure = unwritable;
+      throw unwritable;
+    }
+  }
+
+  @Override
+  public String mark() {
+    writeUpTo(engine.world().map(World::stepNumber).orElse(0L));
+    guarded(table::close);
+    LogFile.Extent extent = table.extent();
+    StringBuilder mark = new StringBuilder();
+    mark.append(recorded).append(' ').append(lastMeasured);
+    mark.append(' ').append(extent.rows()).append(' ').append(extent.checksum());
+    extent.names().forEach(name -> mark.append(' ').append(URLEncoder.encode(name, UTF_8)));
+    return mark.toString();
+  }
+
+  @Override
+  public Runnable resume(@Nullable String mark) {
+    Errand resuming = new Errand("continue", file);
+    Errand.Action action = resuming.get(() -> plan(mark));
+    return () -> resuming.run(action);
+  }
+
+  private Errand.Action plan(@Nullable String mark) throws IOException {
+    if (mark == null) {
+      Earlier.requireNone(file);
+      return () -> {};
+    }
+    List<String> words = List.of(mark.split(" ", -1));
+    boolean hadPoints = Boolean.parseBoolean(words.getFirst());
+    List<String> names = words.stream().skip(4).map(one -> URLDecoder.decode(one, UTF_8)).toList();
+    var known =
+        new LogFile.Extent(names, Long.parseLong(words.get(2)), Long.parseLong(words.get(3)));
+    if (known.rows() == 0) {
+      return () -> {};
+    } else if (Earlier.gone(engine, file)) {
+      return () -> {
+        table.begin(hadPoints ? names : List.of());
+        recorded = hadPoints;
+      };
+    } else if (!hadPoints && !table.hasColumns(names) && table.hasColumns(List.of())) {
+      return this::setAside;
+    }
+    table.verify(known);
+    return () -> {
+      table.rewrite(known, names);
+      recorded = hadPoints;
+      lastMeasured = Long.parseLong(words.get(1));
+    };
+  }
+
+  /** The first point came after the checkpoint, so nothing is left to know the file by. */
+  private void setAside() throws IOException {
+    int number = 0;
+    Path aside;
+    do {
+      aside = file.resolveSibling(FileName.of(file).whole() + ".old" + ++number);
+    } while (Files.exists(aside));
+    Files.move(file, aside);
+    String warning = "'" + file + "' was begun after the checkpoint, and is now '" + aside + "'";
+    engine.settings().warnings().accept(warning);
+  }
+
+  @Override
+  public void close() {
+    listening = false;
+    try {
+      writeUpTo(Long.MAX_VALUE);
+    } finally {
+      errand.run(table::close);
+    }
+  }
+}
