@@ -26,6 +26,11 @@ public record DumpFormat() implements Format.Reading, Format.Writing {
   }
 
   @Override
+  public boolean canAppend() {
+    return true;
+  }
+
+  @Override
   public Reader reader(Source source) throws IOException {
     TextLines lines = new TextLines(source);
     return new Trajectory(source, lines, new DumpReader(source, lines));
