@@ -24,6 +24,7 @@ public final class Bench implements Callable<Integer> {
           new StepsBesideLammps(new Scene("soft2d", 500, 500)),
           new FirstPrompt(),
           new NearQueries(),
+          new FileSpeed(),
           new SandWithBoulders(),
           new GalleryRate("boids", 100_000, false),
           new GalleryRate("skirmish", 104_000, true),

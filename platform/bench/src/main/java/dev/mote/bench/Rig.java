@@ -44,7 +44,7 @@ final class Rig {
   @Option(
       names = "--peers",
       paramLabel = "FOLDER",
-      description = "Look for lmp here before PATH. Repeatable.")
+      description = "Look for the peers' programs here before PATH. Repeatable.")
   private List<Path> peerFolders = new ArrayList<>();
 
   private final Path root = Path.of(System.getProperty("mote.root", ".")).toAbsolutePath();
