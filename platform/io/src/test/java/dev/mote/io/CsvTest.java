@@ -44,6 +44,7 @@ class CsvTest {
         "sep=;\nPlot of x and y;\n2026\n\nx (m);Y [m];\n1.5D+00;-2;\n+3;2.5e-1;\n",
         "# columns: id, x, y\nx,y\n# first\n1.5,-2 # left, below\nx,y\n3,0.25\n",
         "# x y\n1.5   -2\n 3 0.25 \n",
+        "```csv\nx,y\n1.5,-2\n3,0.25\n```\n",
         ",x,y\n,1.5,-2\n,3,0.25\n"
       })
   void readsTablesAsPeopleSaveThem(String text) throws IOException {
@@ -67,8 +68,8 @@ class CsvTest {
       textBlock =
           """
           1,2/3,4 -> 1: expected a header that names the columns x and y
-          x,y/1,2/3,4,5 -> 3: the row has 3 values, but the header on line 1 has 2
-          x,y/1,2/3 -> 3: the row has 1 values
+          x,y/1,2/3,4,5 -> 3: expected the 2 values that line 1 names, not 3
+          x,y/1,2/3 -> 3: expected the 2 values that line 1 names, not 1
           x,y/1, -> 2: y must be a number, not empty
           x,y/1,2f -> 2: y must be a number, not '2f'
           x,y/1,1e999 -> 2: y must be a number, not '1e999'
@@ -100,6 +101,13 @@ class CsvTest {
     assertThat(desk.column("speed_")).containsExactly(1, 0);
     assertThat(String.join("\n", desk.warnings))
         .contains("skipped the text in 'note'", "NaN, as on line 2", "ids start at 0");
+  }
+
+  @Test
+  void readsAHeaderInCapitalsAboveItsUnits() throws IOException {
+    desk.load(csv(), "ID,X,Y,CHARGE\n-,nm,[nm],e\n1,2,3,4\n");
+    assertThat(desk.column("charge")).containsExactly(4);
+    assertThat(desk.warnings).singleElement().asString().contains("line 2", "units");
   }
 
   @Test

@@ -67,11 +67,12 @@ record Header(long line, char separator, List<String> cells, List<String> names)
       }
       List<String> exact =
           Field.BUILT_IN.stream().map(Field::name).filter(cells::contains).toList();
+      boolean capitals = cells.contains("X") && !cells.contains("x");
       // In a header that mote wrote, a Z is a field of its own.
       List<String> names =
           exact.containsAll(ALWAYS_WRITTEN)
               ? cells
-              : cells.stream().map(cell -> nameOf(cell, exact)).toList();
+              : cells.stream().map(cell -> nameOf(cell, exact, capitals)).toList();
       if (names.contains(Field.X.name()) && names.contains(Field.Y.name())) {
         return Optional.of(new Header(line, separator, cells, names));
       }
@@ -80,11 +81,13 @@ record Header(long line, char separator, List<String> cells, List<String> names)
   }
 
   /** {@code X} and {@code x (m)} stand for x, unless there is an x too. */
-  private static String nameOf(String cell, List<String> exact) {
+  private static String nameOf(String cell, List<String> exact, boolean capitals) {
     String plain = UNIT.matcher(cell).replaceFirst("").toLowerCase(Locale.ROOT);
-    return (isBuiltIn(plain) && !exact.contains(plain)) || plain.equals(Table.SPECIES)
-        ? plain
-        : cell;
+    if ((isBuiltIn(plain) && !exact.contains(plain)) || plain.equals(Table.SPECIES)) {
+      return plain;
+    }
+    // Where even x is a capital, capitals are the header's style and not a part of the names.
+    return capitals ? cell.toLowerCase(Locale.ROOT) : cell;
   }
 
   static boolean isBuiltIn(String name) {

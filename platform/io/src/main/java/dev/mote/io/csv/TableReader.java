@@ -29,6 +29,10 @@ final class TableReader implements Format.Reader {
   /** A spreadsheet's failed formula, which starts a row and not a comment. */
   private static final Pattern FAILED_FORMULA = Pattern.compile("#(N/A|DIV/0!|[A-Z]{3,5}[!?])");
 
+  /** Such as m/s or [kg m^2]: nothing that is, or once was, a number. */
+  private static final Pattern UNIT = Pattern.compile("(?i)-?|[(\\[].*[)\\]]|(?!nan|inf)\\p{L}.*");
+
+  private static final String CODE_FENCE = "```";
   private static final int MOST_LINES_IN_A_ROW = 100;
 
   private final Source source;
@@ -64,6 +68,9 @@ final class TableReader implements Format.Reader {
     while (lines.nextWithWords()) {
       String text = lines.text();
       String bare = Cells.trim(text);
+      if (bare.equals(CODE_FENCE)) {
+        continue;
+      }
       if (!bare.startsWith("#") || FAILED_FORMULA.matcher(bare).lookingAt()) {
         long line = lines.number();
         add(line, cells(text));
@@ -105,8 +112,12 @@ final class TableReader implements Format.Reader {
     } else if (filled > columns.size() || cells.size() < columns.size()) {
       throw source.error(
           line,
-          "the row has %d values, but the header on line %d has %d"
-              .formatted(filled, header.line(), columns.size()));
+          "expected the %d values that line %d names, not %d"
+              .formatted(columns.size(), header.line(), filled));
+    }
+    if (line == header.line() + 1 && cells.stream().allMatch(UNIT.asMatchPredicate())) {
+      source.warn("line " + line + " is skipped as a row of units");
+      return;
     }
     if (rows++ == 0 && species < 0) {
       species = speciesAmong(cells);

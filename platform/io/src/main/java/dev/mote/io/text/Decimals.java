@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 /** Doubles as text that reads back to the same bits, here and in C, Python and Fortran. */
 public final class Decimals {
   private static final double LARGEST_EXACT = 0x1p53;
+  private static final int EXACT_DIGITS = 15;
 
   private Decimals() {}
 
@@ -56,7 +57,16 @@ public final class Decimals {
 
   /** A finite number in the usual spelling, or else NaN. Java's own, such as 1f, are not usual. */
   static double plain(byte[] bytes, int from, int to) {
-    for (int at = from; at < to; at++) {
+    // Ids, types and zeros are half of most files.
+    long whole = 0;
+    int at = from;
+    while (at < to && bytes[at] >= '0' && bytes[at] <= '9') {
+      whole = 10 * whole + bytes[at++] - '0';
+    }
+    if (at == to && to > from && to - from <= EXACT_DIGITS) {
+      return (double) whole;
+    }
+    for (; at < to; at++) {
       byte b = bytes[at];
       if ((b < '0' || b > '9') && b != '.' && b != '-' && b != '+' && b != 'e' && b != 'E') {
         return Double.NaN;

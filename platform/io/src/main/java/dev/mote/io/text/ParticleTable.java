@@ -19,6 +19,8 @@ public final class ParticleTable {
   /** Beyond this a number in the column {@code type} is not given a name. */
   private static final int MOST_TYPES = 1 << 16;
 
+  private static final int LONGEST_NAME = 256;
+
   private final Source source;
   private final Consumer<String> warnings;
   private final GrowingColumn lineOfRow = new GrowingColumn();
@@ -36,6 +38,10 @@ public final class ParticleTable {
 
   /** Names the latest row's species. Call it for every row or for none. */
   public void addSpecies(String name) {
+    if (name.length() > LONGEST_NAME) {
+      throw source.error(
+          line(lineOfRow.size() - 1), "a species has at most " + LONGEST_NAME + " characters");
+    }
     speciesOfRow.add(speciesNumbers.computeIfAbsent(name, _ -> speciesNumbers.size()));
   }
 

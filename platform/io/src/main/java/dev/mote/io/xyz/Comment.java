@@ -25,7 +25,7 @@ final class Comment {
   /** Prose such as "lattice = 4.05, fcc" is not meant for a program. */
   private static final Pattern EXTENDED =
       Pattern.compile(
-          "(?<![\\w.-])(?:Lattice=|Properties=|(?i:lattice\\s*+=\\s*+[\"'{\\[]|properties\\s*+=\\s*+\\S+:))");
+          "(?<![\\w.-])(?:Lattice=|Properties=|(?i:lattice\\s*+=\\s*+[\"'{\\[]|properties\\s*+=\\s*+\\S{1,99}:))");
 
   private static final Set<String> ONLY_ONCE = Set.of("lattice", "properties", "pbc", "origin");
 
