@@ -56,10 +56,13 @@ class IntakeTest {
 
   @Test
   void aFailedStepTakesBackNamesAndLinks() {
-    world.every("load", 1, () -> {
-      world.add(linked(pair("type", 0, 0).withSpecies(List.of("Ar")), 0, 1));
-      throw new IllegalStateException("too late");
-    });
+    world.every(
+        "load",
+        1,
+        () -> {
+          world.add(linked(pair("type", 0, 0).withSpecies(List.of("Ar")), 0, 1));
+          throw new IllegalStateException("too late");
+        });
     assertThatThrownBy(world::step).hasMessageContaining("too late");
     assertThat(world.count()).isZero();
     assertThat(world.species()).isEmpty();

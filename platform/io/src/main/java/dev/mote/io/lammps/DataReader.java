@@ -115,6 +115,7 @@ final class DataReader implements Format.Reader {
         throw lines.error("the section " + title + " ends after " + index + " of " + promise);
       }
       row.accept(comment);
+      Syntax.warnIfUnended(lines, source);
     }
     String comment = Syntax.advance(lines);
     if (comment != null && !isTitle(lines)) {

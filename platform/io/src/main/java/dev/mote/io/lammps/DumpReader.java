@@ -187,9 +187,7 @@ final class DumpReader implements Format.Reader {
 
   /** Looks ahead, since a count that is too small would else lose atoms unnoticed. */
   private void requireEnd(int count) throws IOException {
-    if (!lines.endedWithNewline()) {
-      warnOnce("line " + lines.number() + " has no line end, so its last value may be cut short");
-    }
+    Syntax.warnIfUnended(lines, source);
     try {
       if (Syntax.advance(lines) == null) {
         return;

@@ -11,13 +11,15 @@ final class IdOrder {
   /** The file's row for each place in the order. */
   private final int[] rows;
 
+  private final boolean inOrder;
+
   /** Takes each row's id and line, and refuses an id that comes twice. */
   IdOrder(double[] ids, double[] lines, Source source) {
     sorted = ids.clone();
     Arrays.sort(sorted);
     rows = new int[ids.length];
     Arrays.fill(rows, -1);
-    boolean inOrder = Arrays.equals(ids, sorted);
+    inOrder = Arrays.equals(ids, sorted);
     for (int row = 0; row < ids.length; row++) {
       boolean repeats = row > 0 && ids[row] == ids[row - 1];
       int place = inOrder ? (repeats ? row - 1 : row) : placeOf(ids[row]);
@@ -49,6 +51,6 @@ final class IdOrder {
   }
 
   double[] arrange(double[] column) {
-    return Arrays.stream(rows).mapToDouble(row -> column[row]).toArray();
+    return inOrder ? column : Arrays.stream(rows).mapToDouble(row -> column[row]).toArray();
   }
 }

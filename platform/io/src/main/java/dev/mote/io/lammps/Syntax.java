@@ -1,6 +1,7 @@
 package dev.mote.io.lammps;
 
 import dev.mote.api.Require;
+import dev.mote.api.plugin.Source;
 import dev.mote.io.text.TextLines;
 import java.io.IOException;
 import java.util.List;
@@ -29,6 +30,14 @@ final class Syntax {
       }
     }
     return null;
+  }
+
+  /** A number that has lost its last digits still reads as a number. */
+  static void warnIfUnended(TextLines lines, Source source) {
+    if (!lines.endedWithNewline()) {
+      source.warn(
+          "line " + lines.number() + " has no line end, so its last value may be cut short");
+    }
   }
 
   /** The words from one on, in lower case with single spaces. */

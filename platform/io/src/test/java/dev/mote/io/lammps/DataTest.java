@@ -3,25 +3,27 @@ package dev.mote.io.lammps;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mote.api.Box;
 import dev.mote.api.Edge;
 import dev.mote.api.Field;
+import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
-import dev.mote.api.Particle;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Locale;
-import java.util.Random;
 import dev.mote.io.Fuzz;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DataTest extends Desk {
-  private static final String HEADER = "Title\n2 atoms\n2 atom types\n0 10 xlo xhi\n0 10 ylo yhi\n0 10 zlo zhi\n";
+  private static final String HEADER =
+      "Title\n2 atoms\n2 atom types\n0 10 xlo xhi\n0 10 ylo yhi\n0 10 zlo zhi\n";
   private static final String MOLECULE =
       """
       A molecule
@@ -81,6 +83,12 @@ class DataTest extends Desk {
   }
 
   @Test
+  void warnsOfALastNumberThatMayBeCut() throws IOException {
+    load("a.data", HEADER + "Atoms\n1 1 1 2 3\n2 1 4 5 6.2");
+    assertThat(warnings).singleElement().asString().contains("line 9 has no line end");
+  }
+
+  @Test
   void readsARealFile() {
     assertThat(sample("molid.lmp").count()).isEqualTo(12);
     assertThat(column("mol")).containsExactly(0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3);
@@ -109,16 +117,27 @@ class DataTest extends Desk {
   @ParameterizedTest
   @CsvSource({"1 2, charge or molecular", "1 1 1, full or sphere"})
   void refusesToGuessTheStyle(String middle, String cause) throws IOException {
-    assertRefused("a.data", HEADER + "Atoms\n1 %1$s 1 2 3\n2 %1$s 4 5 6\n".formatted(middle), 7, cause);
+    assertRefused(
+        "a.data", HEADER + "Atoms\n1 %1$s 1 2 3\n2 %1$s 4 5 6\n".formatted(middle), 7, cause);
   }
 
   @ParameterizedTest
-  @CsvSource({"2, atomic", "3, atomic", "3, charge", "2, molecular", "3, full", "2, sphere", "3, sphere", "3, hybrid sphere full"})
+  @CsvSource({
+    "2, atomic",
+    "3, atomic",
+    "3, charge",
+    "2, molecular",
+    "3, full",
+    "2, sphere",
+    "3, sphere",
+    "3, hybrid sphere full"
+  })
   void givesBackEveryBit(int dimensions, String style) throws IOException {
     World world = scatter(dimensions, Edge.WRAP);
     List<Particle> all = world.particles();
     Random random = new Random(1);
-    all.forEach(particle -> particle.set(Field.RADIUS, style.contains("sphere") ? random.nextDouble() : 0.1));
+    all.forEach(particle ->
+        particle.set(Field.RADIUS, style.contains("sphere") ? random.nextDouble() : 0.1));
     if (style.matches("charge|.*full")) {
       all.getFirst().set(world.addField("q", 0), -1.0 / 3);
     }
@@ -127,7 +146,8 @@ class DataTest extends Desk {
       world.link("long springs", all.get(3), all.get(1), Map.of("rest", 0.7));
     }
     assertRoundTrip("a.data");
-    assertThat(Files.readString(folder.resolve("a.data"))).contains("\nAtoms # " + style + "\n\n1 ");
+    assertThat(Files.readString(folder.resolve("a.data")))
+        .contains("\nAtoms # " + style + "\n\n1 ");
   }
 
   @Test
@@ -143,7 +163,8 @@ class DataTest extends Desk {
   void widensAnOpenBoxAroundItsParticles() throws IOException {
     engine.newWorld(WorldOptions.of(Box.of(10, 10))).add(Map.of(Field.X, -3.0, Field.Y, 10.0));
     storage.save(folder.resolve("a.data"));
-    assertThat(Files.readString(folder.resolve("a.data"))).contains("-3.5 10 xlo xhi\n0 10.5 ylo yhi");
+    assertThat(Files.readString(folder.resolve("a.data")))
+        .contains("-3.5 10 xlo xhi\n0 10.5 ylo yhi");
   }
 
   @Test
@@ -156,42 +177,54 @@ class DataTest extends Desk {
   @Test
   void refusesATypeThatLammpsCannotHave() {
     scatter(2, Edge.WRAP).particles().getLast().set(Field.TYPE, -1);
-    assertThatThrownBy(() -> storage.save(folder.resolve("a.data"))).hasMessageContaining("type of particle 4");
+    assertThatThrownBy(() -> storage.save(folder.resolve("a.data")))
+        .hasMessageContaining("type of particle 4");
     assertThat(folder).isEmptyDirectory();
   }
 
   @Test
   void readsItAsPeopleSaveIt() throws IOException {
     String hash = load("a.data", MOLECULE).hash();
-    String untidy = "Two titles\n" + MOLECULE.toUpperCase(Locale.ROOT).replace("9.5", "0.95D+01").replace(" ", "\t ").replace("\n", "\r\n\r\n# note\r\n  ");
+    String untidy =
+        "Two titles\n"
+            + MOLECULE
+                .toUpperCase(Locale.ROOT)
+                .replace("9.5", "0.95D+01")
+                .replace(" ", "\t ")
+                .replace("\n", "\r\n\r\n# note\r\n  ");
     engine.newWorld(world().options());
     storage.load(Files.writeString(folder.resolve("b.data"), untidy, UTF_16));
     assertThat(world().hash()).isEqualTo(hash);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
-      3 atoms   | 2000000000 atoms | 2  | from 0 to 500000000
-      3 atoms   | 400000000 atoms  | 23 | ends after 3 of the header's 400000000 atoms
-      3 atoms   | 2 atoms          | 22 | more rows than the header's 2 atoms
-      10 ylo    | 10 ylow          | 8  | expected a line of a LAMMPS header
-      2 1.5     | 2 0              | 15 | mass must be above 0
-      full      | dipole           | 19 | not one that mote reads
-      full      | atomic           | 20 | id type x y z
-      20 1 2    | 20 1 3           | 22 | type must be from 1 to 2
-      20 1 2    | 30 1 2           | 22 | taken by the atom on line 20
-      30 3 0 0  | 20 3 0 0         | 25 | has a velocity already
-      2 2 10 20 | 2 2 10 21        | 29 | no atom with the id 21
-      2 2 10 20 | 2 2 10 10        | 29 | to itself
-      Bonds     | Bands            | 31 | no section 'Bonds'
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          3 atoms   | 2000000000 atoms | 2  | from 0 to 500000000
+          3 atoms   | 400000000 atoms  | 23 | ends after 3 of the header's 400000000 atoms
+          3 atoms   | 2 atoms          | 22 | more rows than the header's 2 atoms
+          10 ylo    | 10 ylow          | 8  | expected a line of a LAMMPS header
+          2 1.5     | 2 0              | 15 | mass must be above 0
+          full      | dipole           | 19 | not one that mote reads
+          full      | atomic           | 20 | id type x y z
+          20 1 2    | 20 1 3           | 22 | type must be from 1 to 2
+          20 1 2    | 30 1 2           | 22 | taken by the atom on line 20
+          30 3 0 0  | 20 3 0 0         | 25 | has a velocity already
+          2 2 10 20 | 2 2 10 21        | 29 | no atom with the id 21
+          2 2 10 20 | 2 2 10 10        | 29 | to itself
+          Bonds     | Bands            | 31 | no section 'Bonds'
+          """)
   void refusesWithLineAndCause(String good, String bad, int line, String cause) throws IOException {
     assertRefused("a.data", MOLECULE.replace(good, bad), line, cause);
   }
 
   @Test
   void survivesMutations() throws IOException {
-    Fuzz.mutationsOf(file("a.data", MOLECULE.replace("1 1 10 30", "1 1 10 30 # set=a rest=1")), 1, 700);
-    Fuzz.mutationsOf(file("b.data", HEADER + "Atoms\n1 1 0.5 2 1 2 3\n2 2 1 3 4 5 6 # mass=1.57\n"), 2, 300);
+    Fuzz.mutationsOf(
+        file("a.data", MOLECULE.replace("1 1 10 30", "1 1 10 30 # set=a rest=1")), 1, 700);
+    Fuzz.mutationsOf(
+        file("b.data", HEADER + "Atoms\n1 1 0.5 2 1 2 3\n2 2 1 3 4 5 6 # mass=1.57\n"), 2, 300);
   }
 }

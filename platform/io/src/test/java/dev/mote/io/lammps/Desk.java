@@ -3,32 +3,36 @@ package dev.mote.io.lammps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.mote.api.Box;
 import dev.mote.api.Edge;
+import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
-import dev.mote.api.Engine;
 import dev.mote.api.WorldOptions;
-import java.io.IOException;
-import java.util.List;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.Random;
 import dev.mote.core.Mote;
-import dev.mote.io.FileStorage;
 import dev.mote.io.BuiltInFormats;
+import dev.mote.io.FileStorage;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An engine with a folder, for tests that load and save. */
 abstract class Desk {
   @TempDir Path folder;
   final List<String> warnings = new ArrayList<>();
-  @AutoClose final Engine engine = Mote.engine(Engine.Settings.defaults().withWarnings(warnings::add));
+
+  @AutoClose
+  final Engine engine = Mote.engine(Engine.Settings.defaults().withWarnings(warnings::add));
+
   final FileStorage storage = new FileStorage(engine);
 
   @BeforeEach
@@ -62,18 +66,22 @@ abstract class Desk {
 
   /** Two particles of each of two types, in a box whose size its faces do not give exactly. */
   World scatter(int dimensions, Edge edge) {
-    Box box = Box.of(Arrays.copyOf(new double[] {0.2, 7.3, 9}, dimensions)).withOrigin(Arrays.copyOf(new double[] {0.1, -2.7, 1e-3}, dimensions));
+    Box box =
+        Box.of(Arrays.copyOf(new double[] {0.2, 7.3, 9}, dimensions))
+            .withOrigin(Arrays.copyOf(new double[] {0.1, -2.7, 1e-3}, dimensions));
     World world = engine.newWorld(WorldOptions.of(box.withEdges(edge)));
     Random random = new Random(dimensions);
-    world.add(4, (particle, index) -> {
-      for (int axis = 0; axis < dimensions; axis++) {
-        double fraction = edge == Edge.WRAP ? 3 * random.nextGaussian() : random.nextDouble();
-        particle.set(Field.position(axis), box.origin(axis) + fraction * box.size(axis));
-        particle.set(Field.velocity(axis), random.nextGaussian() * 1e-9);
-      }
-      particle.set(Field.TYPE, index % 2);
-      particle.set(Field.MASS, 1.0 / 3 + index % 2);
-    });
+    world.add(
+        4,
+        (particle, index) -> {
+          for (int axis = 0; axis < dimensions; axis++) {
+            double fraction = edge == Edge.WRAP ? 3 * random.nextGaussian() : random.nextDouble();
+            particle.set(Field.position(axis), box.origin(axis) + fraction * box.size(axis));
+            particle.set(Field.velocity(axis), random.nextGaussian() * 1e-9);
+          }
+          particle.set(Field.TYPE, index % 2);
+          particle.set(Field.MASS, 1.0 / 3 + index % 2);
+        });
     return world;
   }
 
@@ -87,7 +95,9 @@ abstract class Desk {
       assertThat(back.box()).isEqualTo(world().box());
       assertThat(back.species()).isEqualTo(world().species());
       for (Field field : world().fields()) {
-        assertThat(back.column(back.field(field.name()))).as(field.name()).isEqualTo(world().column(field));
+        assertThat(back.column(back.field(field.name())))
+            .as(field.name())
+            .isEqualTo(world().column(field));
       }
       for (int axis = 0; axis < 3; axis++) {
         assertThat(back.column(Field.image(axis))).isEqualTo(world().column(Field.image(axis)));
@@ -99,7 +109,10 @@ abstract class Desk {
   /** Each link as its set, its ids and its rest length. */
   static List<String> links(World world) {
     return world.linkSets().stream()
-        .flatMap(set -> world.links(set).stream().map(link -> set + " " + link.a().id() + " " + link.b().id() + " " + link.get("rest")))
+        .flatMap(set ->
+            world.links(set).stream()
+                .map(link ->
+                    set + " " + link.a().id() + " " + link.b().id() + " " + link.get("rest")))
         .toList();
   }
 
@@ -108,7 +121,9 @@ abstract class Desk {
     Path file = file(name, text);
     assertThatThrownBy(() -> storage.load(file))
         .hasMessageContaining(cause)
-        .isInstanceOfSatisfying(MoteException.class, refusal -> assertThat(refusal.place()).isEqualTo(file + ":" + line));
+        .isInstanceOfSatisfying(
+            MoteException.class,
+            refusal -> assertThat(refusal.place()).isEqualTo(file + ":" + line));
     assertThat(world().hash()).isEqualTo(hash);
   }
 }

@@ -3,13 +3,14 @@ package dev.mote.io.lammps;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.mote.api.Box;
 import dev.mote.api.Edge;
 import dev.mote.api.Field;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
-import java.io.IOException;
 import dev.mote.io.Fuzz;
+import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,13 +34,16 @@ class DumpTest extends Desk {
       """;
 
   private static String oneAtom(String box, String columns, String row) {
-    return "ITEM: NUMBER OF ATOMS\n1\nITEM: BOX BOUNDS %s\nITEM: ATOMS %s\n%s\n".formatted(box, columns, row);
+    return "ITEM: NUMBER OF ATOMS\n1\nITEM: BOX BOUNDS %s\nITEM: ATOMS %s\n%s\n"
+        .formatted(box, columns, row);
   }
 
   @Test
   void readsColumnsByName() throws IOException {
     World world = load("a.dump", "ITEM: UNITS\nlj\nITEM: TIME\n0.5\n" + FRAME);
-    assertThat(world.box()).isEqualTo(Box.of(10, 10, 20).withOrigin(0, -1, 0).withEdges(Edge.WRAP, Edge.WALL, Edge.OPEN));
+    assertThat(world.box())
+        .isEqualTo(
+            Box.of(10, 10, 20).withOrigin(0, -1, 0).withEdges(Edge.WRAP, Edge.WALL, Edge.OPEN));
     assertThat(column("id")).containsExactly(4, 7);
     assertThat(column("type")).containsExactly(0, 2);
     assertThat(column("radius")).containsExactly(1, 2);
@@ -52,13 +56,24 @@ class DumpTest extends Desk {
 
   @Test
   void unscalesCoordinates() throws IOException {
-    load("a.dump", oneAtom("pp pp pp\n0.033501 62.617\n-0.527 28.887\n-15 40", "xs ys zs", "0.0407033 0.457803 0.384662"));
+    load(
+        "a.dump",
+        oneAtom(
+            "pp pp pp\n0.033501 62.617\n-0.527 28.887\n-15 40",
+            "xs ys zs",
+            "0.0407033 0.457803 0.384662"));
     assertThat(new double[] {column("x")[0], column("y")[0], column("z")[0]})
         .containsExactly(new double[] {2.580856, 12.938817, 6.156410}, within(1e-6));
   }
 
   @ParameterizedTest
-  @CsvSource({"xu yu, 22.5 1", "xsu ysu, 2.25 0.1", "x xu y, 2.5 22.5 1", "xs ix y, 0.25 2 1", "xu ix y, 22.5 2 1"})
+  @CsvSource({
+    "xu yu, 22.5 1",
+    "xsu ysu, 2.25 0.1",
+    "x xu y, 2.5 22.5 1",
+    "xs ix y, 0.25 2 1",
+    "xu ix y, 22.5 2 1"
+  })
   void findsTheImageInEverySpelling(String columns, String row) throws IOException {
     World world = load("a.dump", oneAtom("pp pp pp\n0 10\n0 10\n-3 3", columns, row));
     assertThat(world.dimensions()).isEqualTo(2);
@@ -67,7 +82,11 @@ class DumpTest extends Desk {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"xy xz yz pp pp pp\n-1 12 2\n0 10 -1\n0 10 0", "abc origin pp pp pp\n10 0 0 0\n2 10 0 0\n-1 0 10 0"})
+  @ValueSource(
+      strings = {
+        "xy xz yz pp pp pp\n-1 12 2\n0 10 -1\n0 10 0",
+        "abc origin pp pp pp\n10 0 0 0\n2 10 0 0\n-1 0 10 0"
+      })
   void opensATiltedBox(String box) throws IOException {
     World world = load("a.dump", oneAtom(box, "xs ys zs", "0.5 0.5 0.25"));
     assertThat(column("x")).containsExactly(5.75);
@@ -113,35 +132,50 @@ class DumpTest extends Desk {
   @Test
   void readsItAsPeopleSaveIt() throws IOException {
     String hash = load("a.dump", FRAME).hash();
-    String untidy = "My run\n\n" + FRAME.replace("ITEM", "item").replace(" x y z", " X Y Z").replace("1.5", "0.15D+01").replace(" ", " \t").replace("\n", " # note\r\n\r\n");
+    String untidy =
+        "My run\n\n"
+            + FRAME
+                .replace("ITEM", "item")
+                .replace(" x y z", " X Y Z")
+                .replace("1.5", "0.15D+01")
+                .replace(" ", " \t")
+                .replace("\n", " # note\r\n\r\n");
     engine.newWorld(world().options());
     storage.load(Files.writeString(folder.resolve("b.DUMP"), untidy, UTF_16));
     assertThat(world().hash()).isEqualTo(hash);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
-      ATOMS\\n2 | ATOMS\\n2000000000 | 4  | from 0 to 500000000
-      ATOMS\\n2 | ATOMS\\n400000000  | 11 | it has 2 of 400000000 atoms
-      ATOMS\\n2 | ATOMS\\n1          | 11 | after the frame's 1 atoms
-      4 1 Na    | 7 1 Na            | 11 | taken by the atom on line 10
-      4 1 Na    | 4 0 Na            | 11 | type must be from 1
-      4 1 Na    | 4 3 Na            | 11 | type 3 is 'Na' here
-      4.5       | 4,5               | 11 | x must be a number
-      4.5       | nan               | 11 | finite
-      4.5 5     | 4.5               | 11 | expected 9 values
-      x y z     | u y z             | 9  | no column x
-      x y z     | x y y             | 9  | two columns
-      pp ff     | pf ff             | 5  | boundary
-      -1 9      | 9 -1              | 7  | yhi must not be below ylo
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ATOMS\\n2 | ATOMS\\n2000000000 | 4  | from 0 to 500000000
+          ATOMS\\n2 | ATOMS\\n400000000  | 11 | it has 2 of 400000000 atoms
+          ATOMS\\n2 | ATOMS\\n1          | 11 | after the frame's 1 atoms
+          4 1 Na    | 7 1 Na            | 11 | taken by the atom on line 10
+          4 1 Na    | 4 0 Na            | 11 | type must be from 1
+          4 1 Na    | 4 3 Na            | 11 | type 3 is 'Na' here
+          4.5       | 4,5               | 11 | x must be a number
+          4.5       | nan               | 11 | finite
+          4.5 5     | 4.5               | 11 | expected 9 values
+          x y z     | u y z             | 9  | no column x
+          x y z     | x y y             | 9  | two columns
+          pp ff     | pf ff             | 5  | boundary
+          -1 9      | 9 -1              | 7  | yhi must not be below ylo
+          """)
   void refusesWithLineAndCause(String good, String bad, int line, String cause) throws IOException {
-    assertRefused("a.dump", FRAME.replace(good.translateEscapes(), bad.translateEscapes()), line, cause);
+    assertRefused(
+        "a.dump", FRAME.replace(good.translateEscapes(), bad.translateEscapes()), line, cause);
   }
 
   @Test
   void survivesMutations() throws IOException {
-    String tilted = oneAtom("xy xz yz pp pp pp\n-1 12 2\n0 10 -1\n0 10 0", "type xs ys zs xu mass", "Ar 0.5 0.5 0.25 3 2");
+    String tilted =
+        oneAtom(
+            "xy xz yz pp pp pp\n-1 12 2\n0 10 -1\n0 10 0",
+            "type xs ys zs xu mass",
+            "Ar 0.5 0.5 0.25 3 2");
     Fuzz.mutationsOf(file("a.dump", FRAME + tilted), 1, 1000);
   }
 }
