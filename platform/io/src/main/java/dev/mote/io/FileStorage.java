@@ -94,6 +94,7 @@ public final class FileStorage implements Storage {
           try (source;
               Format.Reader reader = choice.format().reader(source)) {
             search.through(reader);
+            source.verifyRest();
           }
         });
     return errand.get(() -> add(search.found()));

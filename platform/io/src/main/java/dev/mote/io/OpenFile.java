@@ -7,6 +7,7 @@ import dev.mote.api.plugin.Source;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -17,6 +18,7 @@ import java.util.function.Consumer;
 /** A file as a format reads it. */
 final class OpenFile implements Source, Closeable {
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int MOST_BYTES_VERIFIED = 256 << 20;
 
   private final Path file;
   private final Consumer<String> warnings;
@@ -66,6 +68,17 @@ final class OpenFile implements Source, Closeable {
   @Override
   public void warn(String message) {
     warnings.accept(file + ": " + message);
+  }
+
+  /** A gzip's checksum is at its end, which the reader of an early frame does not reach. */
+  void verifyRest() throws IOException {
+    try {
+      if (FileName.of(file).packed()) {
+        bytes.skipNBytes(MOST_BYTES_VERIFIED);
+      }
+    } catch (EOFException expected) {
+      // The end, or a cut after the frames that were read.
+    }
   }
 
   @Override

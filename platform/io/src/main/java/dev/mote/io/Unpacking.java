@@ -12,7 +12,7 @@ final class Unpacking extends GZIPInputStream {
   /** Numbers pack to a third or a tenth, and a line that is repeated to a thousandth. */
   private static final int LARGEST_RATIO = 200;
 
-  private static final int FREE_MEGABYTES = 8;
+  private static final int FREE_MEGABYTES = 2;
 
   private long allowance = FREE_MEGABYTES << 20;
 

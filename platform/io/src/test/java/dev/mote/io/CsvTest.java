@@ -150,7 +150,7 @@ class CsvTest {
   @ParameterizedTest
   @ValueSource(strings = {"\n", "# nothing\n", "0.25,0.5\n"})
   void refusesAGzipBomb(String line) throws IOException {
-    byte[] bomb = Desk.gzip("x,y\n", line, (20 << 20) / line.length());
+    byte[] bomb = Desk.gzip("x,y\n", line, (5 << 20) / line.length());
     assertThat(desk.refusal(folder.resolve("a.csv.gz"), bomb)).contains("gzip bomb");
   }
 

@@ -123,6 +123,13 @@ class XyzTest {
   }
 
   @Test
+  void aDamagedGzipIsRefusedEvenForItsFirstFrame() throws IOException {
+    byte[] packed = Desk.gzip(FIRST, SECOND, 3);
+    packed[packed.length - 6]++;
+    assertThat(desk.refusal(folder.resolve("a.xyz.gz"), packed)).contains("damaged");
+  }
+
+  @Test
   void aMissingNewlineIsNotedUnlessTheNumbersHaveOneWidth() throws IOException {
     desk.load(xyz(), "3\n\nH 0 0 0.100\nH 0 0 0.200\nH 0 0 0.300");
     assertThat(desk.warnings).isEmpty();
