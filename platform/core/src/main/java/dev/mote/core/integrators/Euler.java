@@ -15,7 +15,7 @@ final class Euler implements Integrator {
   @Override
   public void advance(Motion motion) {
     motion.forces();
-    updates.kick(motion, motion.dt()).drift(motion, motion.dt()).run(motion);
+    updates.kickAndDrift(motion, motion.dt(), motion.dt()).finish(motion);
     motion.edges();
   }
 }

@@ -24,6 +24,15 @@ final class Updates implements Columns.RowTask {
     return this;
   }
 
+  /** A kick and then a drift, an axis at a time, so that the two can share a loop. */
+  Updates kickAndDrift(Motion motion, double kick, double drift) {
+    for (int axis = 0; axis < motion.dimensions(); axis++) {
+      addOverMass(motion, Field.velocity(axis), Field.force(axis), kick);
+      add(motion, Field.position(axis), Field.velocity(axis), drift, null);
+    }
+    return this;
+  }
+
   /** x += v dt. */
   Updates drift(Motion motion, double dt) {
     for (int axis = 0; axis < motion.dimensions(); axis++) {
@@ -56,20 +65,44 @@ final class Updates implements Columns.RowTask {
   }
 
   void run(Motion motion) {
+    run(motion, false);
+  }
+
+  /** Runs the last updates of a step. */
+  void finish(Motion motion) {
+    run(motion, true);
+  }
+
+  private void run(Motion motion, boolean last) {
     running = length;
     length = 0;
-    motion.parallel(this);
+    if (motion instanceof FusedMotion fused) {
+      fused.update(this, last);
+    } else {
+      motion.parallel(this);
+    }
   }
 
   @Override
   public void run(int from, int to) {
-    for (int i = 0; i < running; i++) {
-      Update update = queue.get(i);
-      if (update.mass == null) {
+    int i = 0;
+    while (i < running) {
+      Update update = queue.get(i++);
+      if (i < running && update.feeds(queue.get(i))) {
+        addBoth(update, queue.get(i++), from, to);
+      } else if (update.mass == null) {
         add(update.before, update.rate, update.factor, update.after, from, to);
       } else {
         add(update.before, update.rate, update.factor, update.mass, update.after, from, to);
       }
+    }
+  }
+
+  private static void addBoth(Update first, Update second, int from, int to) {
+    for (int row = from; row < to; row++) {
+      double rate = first.before[row] + first.rate[row] * first.factor;
+      first.after[row] = rate;
+      second.after[row] = second.before[row] + rate * second.factor;
     }
   }
 
@@ -100,5 +133,10 @@ final class Updates implements Columns.RowTask {
     double[] after = {};
     double @Nullable [] mass;
     double factor;
+
+    /** Whether this one's result is the next one's rate, and neither needs masses. */
+    boolean feeds(Update next) {
+      return after == next.rate && mass == null && next.mass == null;
+    }
   }
 }

@@ -16,9 +16,9 @@ final class Verlet implements Integrator {
   public void advance(Motion motion) {
     double dt = motion.dt();
     motion.forcesIfStale();
-    updates.kick(motion, dt / 2).drift(motion, dt).run(motion);
+    updates.kickAndDrift(motion, dt / 2, dt).run(motion);
     motion.edges();
     motion.forces();
-    updates.kick(motion, dt / 2).run(motion);
+    updates.kick(motion, dt / 2).finish(motion);
   }
 }

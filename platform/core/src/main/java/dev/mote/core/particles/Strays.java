@@ -2,6 +2,7 @@ package dev.mote.core.particles;
 
 import dev.mote.api.Field;
 import dev.mote.core.parallel.Workers;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the few rows whose value lies outside an interval. NaN lies outside every one. */
 public final class Strays {
@@ -21,6 +22,11 @@ public final class Strays {
 
   /** The rows outside {@code least..most}, in any order. The list holds until the next call. */
   public IntList outside(Field field, double least, double most) {
+    return outside(field, least, most, null);
+  }
+
+  /** The same, looking only in some chunks, or in all if that is null. */
+  public IntList outside(Field field, double least, double most, @Nullable Chunks among) {
     IntList all = found[0];
     for (IntList list : found) {
       list.clear();
@@ -32,7 +38,11 @@ public final class Strays {
     this.values = particles.read(field);
     this.least = least;
     this.most = most;
-    workers.rows(particles.count(), scan);
+    if (among == null) {
+      workers.rows(particles.count(), scan);
+    } else {
+      among.rows(particles.count(), scan);
+    }
     for (int worker = 1; worker < found.length; worker++) {
       for (int i = 0; i < found[worker].size(); i++) {
         all.add(found[worker].get(i));
@@ -54,16 +64,19 @@ public final class Strays {
     return first;
   }
 
+  /** Whether a stretch of a column has no stray. Several threads may ask at once. */
+  public boolean none(double[] column, double least, double most, int from, int to) {
+    return next(column, least, most, from, to) == to;
+  }
+
   private void scan(int worker, int from, int to) {
-    for (int row = next(from, to); row < to; row = next(row + 1, to)) {
-      found[worker].add(row);
+    int row = from;
+    while ((row = next(values, least, most, row, to)) < to) {
+      found[worker].add(row++);
     }
   }
 
-  private int next(int from, int to) {
-    double[] column = values;
-    double low = least;
-    double high = most;
+  private int next(double[] column, double low, double high, int from, int to) {
     int end = WholeVectors.end(particles.count(), from, to);
     int first = end > from ? VectorScans.skipInside(column, low, high, from, end) : from;
     for (int row = first; row < to; row++) {

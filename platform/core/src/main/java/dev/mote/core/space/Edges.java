@@ -4,11 +4,14 @@ import dev.mote.api.Box;
 import dev.mote.api.Edge;
 import dev.mote.api.Field;
 import dev.mote.api.Require;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Chunks;
 import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.particles.Strays;
+import org.jspecify.annotations.Nullable;
 
 /** Brings particles back into the box: around a wrapped edge, or off a wall. */
 public final class Edges {
@@ -16,9 +19,70 @@ public final class Edges {
   private final Strays strays;
   private long settledEdits = -1;
 
-  public Edges(Particles particles, Strays strays) {
+  /** Where the last survey found a particle to bring back; it holds while no one else edits. */
+  private final Chunks crossed;
+
+  private long surveyedEdits = -1;
+  private final double[][] surveyed = {{}, {}, {}};
+  private final double[] least = new double[3];
+  private final double[] most = new double[3];
+  private int dimensions;
+
+  public Edges(Particles particles, Strays strays, Workers workers) {
     this.particles = particles;
     this.strays = strays;
+    this.crossed = new Chunks(workers);
+  }
+
+  /**
+   * Returns whether positions have changed. If so, {@link #survey} or {@link Sites#place} must then see every row, and the edges will look again only where it found something.
+   */
+  public boolean beginSurvey(Box box) {
+    if (settledEdits == particles.edits().positions()) {
+      return false;
+    }
+    dimensions = box.dimensions();
+    for (int axis = 0; axis < dimensions; axis++) {
+      surveyed[axis] = particles.read(Field.position(axis));
+      least[axis] = least(box, axis);
+      most[axis] = most(box, axis);
+    }
+    crossed.clear(particles.count());
+    surveyedEdits = particles.edits().positions();
+    return true;
+  }
+
+  /** Notes the chunks in a stretch that have a row to bring back. Threads may call it at once. */
+  public void survey(int from, int to) {
+    for (int start = from; start < to; start += Workers.CHUNK) {
+      int end = Math.min(to, start + Workers.CHUNK);
+      for (int axis = 0; axis < dimensions; axis++) {
+        if (!strays.none(surveyed[axis], least[axis], most[axis], start, end)) {
+          noteCrossing(start);
+        }
+      }
+    }
+  }
+
+  void noteCrossing(int row) {
+    crossed.add(row);
+  }
+
+  /** The chunks that failed the last survey, or null if more than the edges have edited since. */
+  @Nullable Chunks crossed() {
+    return surveyedEdits == particles.edits().positions() ? crossed : null;
+  }
+
+  static double least(Box box, int axis) {
+    return box.edge(axis) == Edge.OPEN ? -Double.MAX_VALUE : box.origin(axis);
+  }
+
+  static double most(Box box, int axis) {
+    return switch (box.edge(axis)) {
+      case OPEN -> Double.MAX_VALUE;
+      case WALL -> box.max(axis);
+      case WRAP -> Math.nextDown(box.max(axis));
+    };
   }
 
   /** Sets one coordinate, wrapped if its axis is. */
@@ -40,10 +104,11 @@ public final class Edges {
   /** Wraps positions, and fails if one is not finite. Walls are left to {@link #apply}. */
   public void wrap(Box box) {
     if (settledEdits != particles.edits().positions()) {
+      Chunks among = crossed();
       for (int axis = 0; axis < box.dimensions(); axis++) {
-        wrap(box, axis);
+        wrap(box, axis, among);
       }
-      settledEdits = particles.edits().positions();
+      settle(among);
     }
   }
 
@@ -51,18 +116,25 @@ public final class Edges {
    * Wraps positions and mirrors them at walls; fails if one is not finite, or far beyond a wall.
    */
   public void apply(Box box, double bounce) {
+    Chunks among = crossed();
     for (int axis = 0; axis < box.dimensions(); axis++) {
       if (box.edge(axis) == Edge.WALL) {
-        mirror(box, axis, bounce);
+        mirror(box, axis, bounce, among);
       } else {
-        wrap(box, axis);
+        wrap(box, axis, among);
       }
     }
+    settle(among);
+  }
+
+  private void settle(@Nullable Chunks among) {
     settledEdits = particles.edits().positions();
+    surveyedEdits = among == null ? -1 : settledEdits;
   }
 
   /** Wraps or clamps the particles into a new box, and keeps their unwrapped positions. */
   public void refit(Box old, Box box) {
+    surveyedEdits = -1;
     for (int axis = 0; axis < box.dimensions(); axis++) {
       Field image = Field.image(axis);
       Field position = Field.position(axis);
@@ -76,24 +148,24 @@ public final class Edges {
     }
   }
 
-  private void wrap(Box box, int axis) {
+  private void wrap(Box box, int axis, @Nullable Chunks among) {
     Field position = Field.position(axis);
     IntList rows =
         box.wraps(axis)
-            ? strays.outside(position, box.origin(axis), Math.nextDown(box.max(axis)))
-            : strays.notFinite(position);
+            ? strays.outside(position, least(box, axis), most(box, axis), among)
+            : strays.outside(position, -Double.MAX_VALUE, Double.MAX_VALUE, among);
     requireFinite(position, rows);
     for (int i = 0; i < rows.size(); i++) {
       place(box, axis, rows.get(i), particles.get(position, rows.get(i)));
     }
   }
 
-  private void mirror(Box box, int axis, double bounce) {
+  private void mirror(Box box, int axis, double bounce, @Nullable Chunks among) {
     Field position = Field.position(axis);
     Field velocity = Field.velocity(axis);
     double low = box.origin(axis);
     double high = box.max(axis);
-    IntList rows = strays.outside(position, low, high);
+    IntList rows = strays.outside(position, low, high, among);
     requireFinite(position, rows);
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.get(i);

@@ -49,7 +49,7 @@ public final class Neighbours {
 
   private double buildingReach;
 
-  public Neighbours(Particles particles, Domain domain, Workers workers, boolean vector) {
+  public Neighbours(Particles particles, Edges edges, Domain domain, Workers workers, boolean vector) {
     this.particles = particles;
     this.domain = domain;
     this.workers = workers;
@@ -59,7 +59,7 @@ public final class Neighbours {
             particles.addField("#anchorY", 0),
             particles.addField("#anchorZ", 0));
     sort = new GridSort(grid, workers);
-    sites = new Sites(particles, domain, workers);
+    sites = new Sites(particles, edges, domain, workers);
     builders = new ListBuilder[workers.threads()];
     Arrays.setAll(builders, worker -> new ListBuilder(grid, vector));
     Arrays.setAll(rungs, rung -> new Lists());
@@ -141,6 +141,19 @@ public final class Neighbours {
   /** The coordinates that go with the last lists, for particles and ghosts. */
   public double[] sites(int axis) {
     return sites.along(axis);
+  }
+
+  /** The sites, to place during the edges' survey; null if the lists will be made anew anyway. */
+  public @Nullable Sites sitesAhead(Box box) {
+    sites.forget();
+    if (!tuning.anchored
+        || !sorted
+        || tuning.membership != particles.membership()
+        || tuning.wanted() == 0) {
+      return null;
+    }
+    sites.beginAhead(box, readAnchors(box));
+    return sites;
   }
 
   /** Whether a field is one whose ghosts this looks after by itself. */
@@ -230,6 +243,7 @@ public final class Neighbours {
   }
 
   private void sort(Box box) {
+    sites.forget();
     int count = particles.count();
     int ghosts = domain.migrate(box, anchorFields, reach(box, 0) + halo);
     grid.reset(box, tuning.width, reach(box, 0), count + ghosts);

@@ -48,6 +48,13 @@ class ColumnAccess implements Columns {
     written.clear();
   }
 
+  /** Says whether {@link #checkWritten} has yet to look at the velocities. */
+  final void setVelocitiesUnchecked(boolean unchecked) {
+    for (int axis = 0; axis < scene.box().dimensions(); axis++) {
+      written.set(Field.velocity(axis).index(), unchecked);
+    }
+  }
+
   @Override
   public final Field hidden(String name) {
     Field field = hidden.get(name);

@@ -6,6 +6,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Motion;
 import dev.mote.api.Rule;
 import dev.mote.api.plugin.Extensions;
+import dev.mote.core.integrators.FusedMotion;
 import dev.mote.core.integrators.Integrators;
 import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.ParticleFault;
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The stage {@code move}: it runs the force stages for an integrator, or for the user's own rule.
  */
-final class Move extends ColumnAccess implements Motion {
+final class Move extends ColumnAccess implements FusedMotion {
   private final ParticleStages stages;
+  private final FusedPass fused;
   private final LongSupplier parameterEdits;
   private final Extensions extensions;
   private @Nullable Integrator integrator;
@@ -33,6 +35,7 @@ final class Move extends ColumnAccess implements Motion {
     super(scene);
     this.extensions = extensions;
     this.stages = stages;
+    this.fused = new FusedPass(scene);
     this.parameterEdits = parameterEdits;
   }
 
@@ -159,6 +162,13 @@ final class Move extends ColumnAccess implements Motion {
   }
 
   @Override
+  public void update(RowTask task, boolean last) {
+    if (fused.run(task, last)) {
+      setVelocitiesUnchecked(false);
+    }
+  }
+
+  @Override
   public void forcesIfStale() {
     if (scene.forcesStale || parametersSeen != parameterEdits.getAsLong()) {
       forces();
@@ -167,8 +177,12 @@ final class Move extends ColumnAccess implements Motion {
 
   @Override
   public void edges() {
+    if (scene.options.bounce() > 1) {
+      setVelocitiesUnchecked(true); // A wall could make one overflow.
+    }
     scene.edges.apply(scene.box(), scene.options.bounce());
     if (!lent && scene.solids.deflect(scene.box(), dt())) {
+      setVelocitiesUnchecked(true);
       scene.edges.apply(scene.box(), scene.options.bounce());
     }
   }
