@@ -23,6 +23,7 @@ public final class Particles {
   private final Workers workers;
   private final IdIndex index;
   private final Edits edits = new Edits();
+  private final IntList oneRow = new IntList();
   private int count;
   private long nextId = 1;
   private long membership;
@@ -160,7 +161,7 @@ public final class Particles {
     if (values == null && Double.compare(value, column.constant) == 0) {
       return;
     }
-    if (values == null || (column.guarded && log.size() > 1024 + count / 8)) {
+    if (values == null || (column.guarded && logIsLong(0))) {
       values = column.writable(buffers, Math.max(count, row + 1));
     } else if (column.guarded) {
       log.add(column, row);
@@ -288,17 +289,52 @@ public final class Particles {
 
   /** Removes a row by moving the last one into its place. */
   public void remove(int row) {
-    int last = count - 1;
-    index.removing(row, last);
-    for (int i = 0; i < columns.size(); i++) {
-      Column column = columns.get(i);
-      double moved = column.get(last);
+    oneRow.clear();
+    oneRow.add(row);
+    remove(oneRow);
+  }
+
+  /** Removes rows, which must descend. It goes a column at a time, so that cache misses overlap. */
+  public void remove(IntList rows) {
+    for (int k = 0; k < rows.size(); k++) {
+      int last = count - 1 - k;
+      index.removing(rows.get(k), last);
       // The last row becomes free, and later writes to free rows are not logged.
-      set(column.field, last, moved);
-      set(column.field, row, moved);
+      set(Field.ID, last, get(Field.ID, last));
+      set(Field.ID, rows.get(k), get(Field.ID, last));
     }
-    count = last;
-    membership++;
+    for (int i = 0; i < columns.size(); i++) {
+      if (i != Field.ID.index()) {
+        fillHoles(columns.get(i), rows);
+      }
+    }
+    count -= rows.size();
+    membership += rows.size();
+  }
+
+  private void fillHoles(Column column, IntList rows) {
+    // The watcher has heard of each row by its id.
+    edits.oneRow(column.field, count - 1);
+    double[] values = column.values;
+    if (values == null) {
+      return;
+    }
+    if (column.guarded && logIsLong(2L * rows.size())) {
+      values = column.writable(buffers, count);
+    }
+    for (int k = 0; k < rows.size(); k++) {
+      int last = count - 1 - k;
+      if (column.guarded) {
+        log.add(column, last);
+        log.add(column, rows.get(k));
+      }
+      values[rows.get(k)] = values[last];
+    }
+  }
+
+  /** Whether copying a column is cheaper than going on with the log. */
+  private boolean logIsLong(long more) {
+    return log.size() + more > 1024 + count / 8;
   }
 
   /** Moves the particle in row {@code order[i]} to row i. */

@@ -2,7 +2,10 @@ package dev.mote.core.particles;
 
 import dev.mote.kernel.Simd;
 
-/** Says when to use scans such as {@link VectorScans}, which a JVM without the Vector API cannot even load. */
+/**
+ * Says when to use scans such as {@link VectorScans}, which a JVM without the Vector API cannot
+ * even load.
+ */
 public final class WholeVectors {
   private static final int FEWEST_ROWS = 16_384;
 

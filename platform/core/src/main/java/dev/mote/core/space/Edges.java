@@ -35,7 +35,8 @@ public final class Edges {
   }
 
   /**
-   * Returns whether positions have changed. If so, {@link #survey} or {@link Sites#place} must then see every row, and the edges will look again only where it found something.
+   * Returns whether positions have changed. If so, {@link #survey} or {@link Sites#place} must then
+   * see every row, and the edges will look again only where it found something.
    */
   public boolean beginSurvey(Box box) {
     if (settledEdits == particles.edits().positions()) {

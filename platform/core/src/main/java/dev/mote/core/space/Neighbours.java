@@ -49,7 +49,8 @@ public final class Neighbours {
 
   private double buildingReach;
 
-  public Neighbours(Particles particles, Edges edges, Domain domain, Workers workers, boolean vector) {
+  public Neighbours(
+      Particles particles, Edges edges, Domain domain, Workers workers, boolean vector) {
     this.particles = particles;
     this.domain = domain;
     this.workers = workers;

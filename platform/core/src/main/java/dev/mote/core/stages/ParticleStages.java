@@ -5,6 +5,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
+import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
@@ -27,6 +28,7 @@ final class ParticleStages {
   private final Pass pass;
   private final BiConsumer<Field, Double> reset;
   private final ColumnAccess columns;
+  private final IntList leaving = new IntList();
   private boolean[] installed = {};
 
   ParticleStages(Scene scene) {
@@ -116,11 +118,15 @@ final class ParticleStages {
   }
 
   private void remove(double[] removed) {
+    leaving.clear();
     for (int row = particles.count() - 1; row >= 0; row--) {
       if (removed[row] != 0) {
-        particles.remove(row);
-        scene.forcesStale = true;
+        leaving.add(row);
       }
+    }
+    if (leaving.size() > 0) {
+      particles.remove(leaving);
+      scene.forcesStale = true;
     }
   }
 

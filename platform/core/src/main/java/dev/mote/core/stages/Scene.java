@@ -92,7 +92,8 @@ public final class Scene {
     strays = new Strays(particles, workers);
     edges = new Edges(particles, strays, workers);
     solids = new Solids(particles, domain, workers);
-    neighbours = new Neighbours(particles, edges, domain, workers, settings.mode() != Engine.Mode.SCALAR);
+    neighbours =
+        new Neighbours(particles, edges, domain, workers, settings.mode() != Engine.Mode.SCALAR);
   }
 
   /** A copy to measure on, so that measuring leaves the run's order and lists alone. */
