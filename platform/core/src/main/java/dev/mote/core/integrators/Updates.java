@@ -135,6 +135,7 @@ final class Updates implements Columns.RowTask {
     double factor;
 
     /** Whether this one's result is the next one's rate, and neither needs masses. */
+    @SuppressWarnings("ReferenceEquality") // The very same array.
     boolean feeds(Update next) {
       return after == next.rate && mass == null && next.mass == null;
     }
