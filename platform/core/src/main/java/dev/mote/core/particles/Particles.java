@@ -20,6 +20,7 @@ public final class Particles {
   private final Buffers buffers = new Buffers();
   private final UndoLog log = new UndoLog();
   private final Gather gather = new Gather();
+  private final Copy copying = new Copy();
   private final Workers workers;
   private final IdIndex index;
   private final Edits edits = new Edits();
@@ -192,6 +193,13 @@ public final class Particles {
     double[] blank = buffers.take();
     replace(field, blank);
     return blank;
+  }
+
+  /** Gives every particle its value of one field in another too. */
+  public void copy(Field source, Field target) {
+    copying.source = read(source);
+    copying.target = overwrite(target);
+    workers.rows(count, copying);
   }
 
   /** Gives every particle one value, at no cost for each. */
@@ -406,6 +414,16 @@ public final class Particles {
     membership = savedMembership;
     edits.everything();
     index.invalidate();
+  }
+
+  private static final class Copy implements Workers.Task {
+    double[] source = {};
+    double[] target = {};
+
+    @Override
+    public void run(int worker, int from, int to) {
+      System.arraycopy(source, from, target, from, to - from);
+    }
   }
 
   private static final class Gather implements Workers.Task {

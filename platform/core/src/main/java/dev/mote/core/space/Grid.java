@@ -87,15 +87,6 @@ final class Grid {
     return ((long) z << 32) + y;
   }
 
-  /**
-   * The place in {@link #buckets} of a pencil's bucket for a coordinate; it never falls as x rises.
-   */
-  int bucketAt(int pencil, double x) {
-    int bucket = (int) ((x - bucketScales[2 * pencil]) * bucketScales[2 * pencil + 1]);
-    return firstSites[pencil]
-        + Math.max(0, Math.min(bucket, firstSites[pencil + 1] - firstSites[pencil] - 1));
-  }
-
   /** The first pencil whose key is not below this one. */
   int pencilFrom(long key) {
     int found = Arrays.binarySearch(keys, 0, pencils, key);

@@ -22,6 +22,7 @@ public final class Neighbours {
 
   private static final int RUNGS = 48;
   private static final int CROWDING_SAMPLES = 256;
+  private static final List<Field> POSITIONS = List.of(Field.X, Field.Y, Field.Z);
 
   private final Particles particles;
   private final Domain domain;
@@ -112,7 +113,7 @@ public final class Neighbours {
     tuning.expect(range);
     tuning.observeMembership(particles.membership());
     if (tuning.anchored && !sorted) {
-      sort(options.box());
+      sort(options.box(), anchorFields);
     }
     if (tuning.anchored && placedEdits != particles.edits().positions()) {
       tuning.observeMove(placeSites(options.box()));
@@ -234,26 +235,31 @@ public final class Neighbours {
   private void anchor(WorldOptions options, boolean once) {
     Box box = options.box();
     tuning.anchor(box, options.cell(), particles.count(), once);
+    // The positions stand in for the anchors until they are in order, which spares moving both.
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      double[] positions = particles.read(Field.position(axis));
-      System.arraycopy(
-          positions, 0, particles.overwrite(anchorFields.get(axis)), 0, particles.count());
+      particles.fill(anchorFields.get(axis), 0);
+      if (particles.isConstant(POSITIONS.get(axis))) {
+        particles.write(POSITIONS.get(axis));
+      }
     }
-    sort(box);
+    sort(box, POSITIONS);
     placeSites(box);
   }
 
-  private void sort(Box box) {
+  private void sort(Box box, List<Field> by) {
     sites.forget();
     int count = particles.count();
-    int ghosts = domain.migrate(box, anchorFields, reach(box, 0) + halo);
+    int ghosts = domain.migrate(box, by, reach(box, 0) + halo);
     grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
-    sort.sort(readAnchors(box), particles.read(Field.ID), count, count + ghosts);
+    sort.sort(read(box, by), particles.read(Field.ID), count, count + ghosts);
     long radiusEdits = particles.edits().radii();
     particles.reorder(sort.order());
     sizes.reordered(particles, radiusEdits);
     contacts.built = false;
     domain.renumber(sort.newRows());
+    if (by.equals(POSITIONS)) {
+      anchorAtPositions(box);
+    }
     readAnchors(box);
     for (int axis = 0; axis < box.dimensions(); axis++) {
       domain.refreshGhosts(axis, anchors[axis]);
@@ -267,9 +273,19 @@ public final class Neighbours {
     sorted = true;
   }
 
-  private double[][] readAnchors(Box box) {
+  private void anchorAtPositions(Box box) {
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      anchors[axis] = particles.read(anchorFields.get(axis));
+      particles.copy(POSITIONS.get(axis), anchorFields.get(axis));
+    }
+  }
+
+  private double[][] readAnchors(Box box) {
+    return read(box, anchorFields);
+  }
+
+  private double[][] read(Box box, List<Field> fields) {
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      anchors[axis] = particles.read(fields.get(axis));
     }
     return anchors;
   }

@@ -14,6 +14,14 @@ final class PencilSort {
   private final IndexSort mergeSort = new IndexSort();
   private final IntBinaryOperator byXThenId = this::compare;
   private int[] starts = {};
+
+  /** For the pencil's sites as they came: their x, their bucket and their place in it. */
+  private double[] unsortedX = {};
+
+  private int[] bucketOf = {};
+  private int[] placeOf = {};
+
+  private double[] sortedX = {};
   private double[] x = {};
   private double[] ids = {};
 
@@ -27,67 +35,106 @@ final class PencilSort {
     this.ids = ids;
     int from = grid.firstSites[pencil];
     int to = grid.firstSites[pencil + 1];
-    if (bucket(pencil, unsorted, from, to) > FULLEST_BUCKET) {
-      mergeSort.sort(grid.rows, from, to, byXThenId);
-    } else {
-      insert(grid.rows, from, to);
+    int size = to - from;
+    if (starts.length <= size + 1) {
+      starts = new int[IntList.roomy(size + size / 8)];
+      bucketOf = new int[starts.length];
+      placeOf = new int[starts.length];
+      unsortedX = new double[starts.length];
+      sortedX = new double[starts.length];
     }
-    for (int axis = 0; axis < grid.dimensions; axis++) {
+    scaleBuckets(pencil, unsorted, from, size);
+    int fullest = countBuckets(pencil, from, size);
+    scatter(unsorted, from, size);
+    if (fullest > FULLEST_BUCKET) {
+      mergeSort.sort(grid.rows, from, to, byXThenId);
+      for (int i = 0; i < size; i++) {
+        sortedX[i] = x[grid.rows[from + i]];
+      }
+    } else {
+      insert(from, size);
+    }
+    float[] scaled = grid.coordinates[0];
+    for (int i = 0; i < size; i++) {
+      scaled[from + i] = grid.scaled(0, sortedX[i]);
+    }
+    for (int axis = 1; axis < grid.dimensions; axis++) {
       describe(pencil, axis, anchors[axis], from, to);
     }
   }
 
-  /** Returns the size of the fullest bucket. */
-  private int bucket(int pencil, int[] unsorted, int from, int to) {
-    int size = to - from;
-    if (starts.length <= size + 1) {
-      starts = new int[IntList.roomy(size)];
-    }
+  private void scaleBuckets(int pencil, int[] unsorted, int from, int size) {
     double least = x[unsorted[from]];
-    double most = least;
-    for (int i = from; i < to; i++) {
-      double value = x[unsorted[i]];
+    for (int i = 0; i < size; i++) {
+      double value = x[unsorted[from + i]];
+      unsortedX[i] = value;
       least = value < least ? value : least;
-      most = value > most ? value : most;
+    }
+    // The sites are nearly in order, so going backwards makes this branch predictable too.
+    double most = least;
+    for (int i = size - 1; i >= 0; i--) {
+      most = unsortedX[i] > most ? unsortedX[i] : most;
     }
     double density = (size - 1) / (most - least);
-    density = Double.isFinite(density) ? density : 0;
     grid.bucketScales[2 * pencil] = least;
-    grid.bucketScales[2 * pencil + 1] = density;
-    Arrays.fill(starts, 0, size + 1, 0);
-    for (int i = from; i < to; i++) {
-      starts[(int) ((x[unsorted[i]] - least) * density) + 1]++;
+    grid.bucketScales[2 * pencil + 1] = Double.isFinite(density) ? density : 0;
+  }
+
+  /** Returns the size of the fullest bucket. */
+  private int countBuckets(int pencil, int from, int size) {
+    double least = grid.bucketScales[2 * pencil];
+    double density = grid.bucketScales[2 * pencil + 1];
+    int[] counts = starts;
+    Arrays.fill(counts, 0, size, 0);
+    for (int i = 0; i < size; i++) {
+      int bucket = (int) ((unsortedX[i] - least) * density);
+      bucketOf[i] = bucket;
+      placeOf[i] = counts[bucket]++;
     }
     int fullest = 0;
-    starts[0] = from;
-    for (int bucket = 1; bucket <= size; bucket++) {
-      fullest = Math.max(fullest, starts[bucket]);
-      starts[bucket] += starts[bucket - 1];
+    for (int bucket = 0, next = from; bucket < size; bucket++) {
+      int count = counts[bucket];
+      fullest = Math.max(fullest, count);
+      counts[bucket] = next;
+      next += count;
     }
-    System.arraycopy(starts, 0, grid.buckets, from, size);
-    for (int i = from; i < to; i++) {
-      grid.rows[starts[(int) ((x[unsorted[i]] - least) * density)]++] = unsorted[i];
-    }
+    System.arraycopy(counts, 0, grid.buckets, from, size);
     return fullest;
   }
 
-  private void insert(int[] rows, int from, int to) {
-    for (int i = from + 1; i < to; i++) {
-      int row = rows[i];
-      int place = i;
-      for (; place > from && before(row, rows[place - 1]); place--) {
-        rows[place] = rows[place - 1];
+  private void scatter(int[] unsorted, int from, int size) {
+    int[] rows = grid.rows;
+    for (int i = 0; i < size; i++) {
+      int site = starts[bucketOf[i]] + placeOf[i];
+      rows[site] = unsorted[from + i];
+      sortedX[site - from] = unsortedX[i];
+    }
+  }
+
+  private void insert(int from, int size) {
+    int[] rows = grid.rows;
+    double[] keys = sortedX;
+    for (int i = 1; i < size; i++) {
+      double key = keys[i];
+      if (key > keys[i - 1]) {
+        continue;
       }
-      rows[place] = row;
+      int row = rows[from + i];
+      int place = i;
+      while (place > 0
+          && (key < keys[place - 1]
+              || (key == keys[place - 1] && ids[row] < ids[rows[from + place - 1]]))) {
+        keys[place] = keys[place - 1];
+        rows[from + place] = rows[from + place - 1];
+        place--;
+      }
+      keys[place] = key;
+      rows[from + place] = row;
     }
   }
 
   private int compare(int a, int b) {
-    return before(a, b) ? -1 : 1;
-  }
-
-  private boolean before(int a, int b) {
-    return x[a] < x[b] || (x[a] == x[b] && ids[a] < ids[b]);
+    return x[a] < x[b] || (x[a] == x[b] && ids[a] < ids[b]) ? -1 : 1;
   }
 
   private void describe(int pencil, int axis, double[] anchor, int from, int to) {
@@ -100,9 +147,7 @@ final class PencilSort {
       least = value < least ? value : least;
       most = value > most ? value : most;
     }
-    if (axis > 0) {
-      grid.extents[4 * pencil + 2 * axis - 2] = least;
-      grid.extents[4 * pencil + 2 * axis - 1] = most;
-    }
+    grid.extents[4 * pencil + 2 * axis - 2] = least;
+    grid.extents[4 * pencil + 2 * axis - 1] = most;
   }
 }

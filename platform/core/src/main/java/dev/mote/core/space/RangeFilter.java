@@ -21,6 +21,15 @@ final class RangeFilter {
   /** Each has its first site in the upper half, and the one after its last in the lower. */
   long[] stretches = new long[32];
 
+  private long[] spare = {};
+
+  /**
+   * The vector twin's pieces of the stretches: each one's first site, and the sites from there on.
+   */
+  int[] pieceStarts = {};
+
+  int[] pieceSizes = {};
+
   int stretchCount;
   int candidates;
 
@@ -29,42 +38,74 @@ final class RangeFilter {
   }
 
   void start(double[][] anchors, int from, int to, double reach) {
-    float furthest = 1;
-    for (int axis = 0; axis < grid.dimensions; axis++) {
-      for (int lane = 0; lane < Simd.WIDTH; lane++) {
-        float scaled = grid.scaled(axis, anchors[axis][Math.min(from + lane, to - 1)]);
-        own[axis * Simd.WIDTH + lane] = scaled;
-        furthest = Math.abs(scaled) > furthest ? Math.abs(scaled) : furthest;
+    int furthestBits = Float.floatToRawIntBits(1);
+    for (int lane = 0; lane < Simd.WIDTH; lane++) {
+      int row = Math.min(from + lane, to - 1);
+      furthestBits = Math.max(furthestBits, place(0, lane, anchors[0][row]));
+      furthestBits = Math.max(furthestBits, place(1, lane, anchors[1][row]));
+      if (grid.dimensions == 3) {
+        furthestBits = Math.max(furthestBits, place(2, lane, anchors[2][row]));
       }
     }
 
+    float furthest = Float.intBitsToFloat(furthestBits);
     float generous = (float) grid.scaled(reach) + furthest * 0x1p-20f;
     squaredReach = generous * generous;
     stretchCount = 0;
     candidates = 0;
   }
 
-  void add(int from, int to) {
-    if (stretchCount == stretches.length) {
-      stretches = Arrays.copyOf(stretches, 2 * stretchCount);
+  /** Returns the bits of the scaled coordinate's size. */
+  private int place(int axis, int lane, double coordinate) {
+    float scaled = grid.scaled(axis, coordinate);
+    own[axis * Simd.WIDTH + lane] = scaled;
+    return Float.floatToRawIntBits(scaled) & Integer.MAX_VALUE;
+  }
+
+  static long stretch(int from, int to) {
+    return ((long) from << 32) | to;
+  }
+
+  /** The stretches, with room for some more. */
+  long[] roomFor(int more) {
+    if (stretchCount + more > stretches.length) {
+      stretches = Arrays.copyOf(stretches, 2 * (stretchCount + more));
     }
-    stretches[stretchCount++] = ((long) from << 32) | to;
+    return stretches;
+  }
+
+  void add(int from, int to) {
+    roomFor(1)[stretchCount++] = stretch(from, to);
     candidates += to - from;
   }
 
-  /** Puts the stretches in order and joins those that overlap. */
+  /** Makes one ordered run of stretches out of two, with no site in it twice. */
   void merge() {
-    Arrays.sort(stretches, 0, stretchCount);
+    long[] runs = stretches;
     int count = stretchCount;
+    stretches = spare;
+    spare = runs;
+    int split = 1;
+    while (split < count && runs[split - 1] <= runs[split]) {
+      split++;
+    }
     stretchCount = 0;
     candidates = 0;
-    for (int i = 0, covered = 0; i < count; i++) {
-      int from = Math.max(covered, (int) (stretches[i] >>> 32));
-      int to = (int) stretches[i];
+    for (int i = 0, a = 0, b = split, covered = 0; i < count; i++) {
+      long next = b >= count || (a < split && runs[a] < runs[b]) ? runs[a++] : runs[b++];
+      int from = Math.max(covered, (int) (next >>> 32));
+      int to = (int) next;
       if (from < to) {
         add(from, to);
         covered = to;
       }
+    }
+  }
+
+  void reservePieces(int pieces) {
+    if (pieceStarts.length < pieces + OVERRUN) {
+      pieceStarts = new int[2 * pieces + OVERRUN];
+      pieceSizes = new int[2 * pieces + OVERRUN];
     }
   }
 
