@@ -62,6 +62,14 @@ final class Column {
     constant = newConstant;
   }
 
+  void swap(int row, int other) {
+    if (values != null) {
+      double value = values[row];
+      values[row] = values[other];
+      values[other] = value;
+    }
+  }
+
   void commit(Buffers buffers) {
     if (savedValues != null) {
       buffers.give(savedValues);

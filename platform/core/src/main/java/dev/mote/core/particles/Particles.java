@@ -19,6 +19,7 @@ public final class Particles {
   private final List<Column> columns = new ArrayList<>();
   private final Buffers buffers = new Buffers();
   private final UndoLog log = new UndoLog();
+  private final Shuffle shuffle = new Shuffle();
   private final Gather gather = new Gather();
   private final Copy copying = new Copy();
   private final Workers workers;
@@ -229,7 +230,8 @@ public final class Particles {
   /** Makes room for this many rows. Arrays from before the call are then out of date. */
   public void reserve(int rows) {
     if (rows + Simd.PADDING > capacity()) {
-      resize(IntList.roomy(rows));
+      // A scene that is made all at once seldom grows further, but for its ghosts.
+      resize(rows / 2 > capacity() ? rows + rows / 64 + 64 : IntList.roomy(rows));
     }
   }
 
@@ -348,13 +350,23 @@ public final class Particles {
   /** Moves the particle in row {@code order[i]} to row i. */
   public void reorder(int[] order) {
     gather.order = order;
+    boolean first = shuffle.isEmpty();
+    if (first) {
+      shuffle.begin(order, count, log);
+    }
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
       if (column.values != null) {
         gather.source = column.values;
         gather.target = buffers.take();
         workers.rows(count, gather);
-        replace(column.field, gather.target);
+        if (first && column.guarded) {
+          shuffle.add(edited(column.field));
+          buffers.give(gather.source);
+          column.values = gather.target;
+        } else {
+          replace(column.field, gather.target);
+        }
       }
     }
     index.invalidate();
@@ -397,6 +409,7 @@ public final class Particles {
       columns.get(i).commit(buffers);
     }
     log.clear();
+    shuffle.clear();
   }
 
   /**
@@ -408,7 +421,9 @@ public final class Particles {
     for (int i = 0; i < savedFields; i++) {
       columns.get(i).rollBack();
     }
-    log.undo(columns);
+    log.undo(columns, shuffle.logged());
+    shuffle.undo();
+    log.undo(columns, 0);
     count = savedCount;
     nextId = savedNextId;
     membership = savedMembership;

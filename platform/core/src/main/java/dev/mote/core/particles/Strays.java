@@ -66,11 +66,26 @@ public final class Strays {
 
   /** Whether a stretch of a column has no stray. Several threads may ask at once. */
   public boolean none(double[] column, double least, double most, int from, int to) {
-    return next(column, least, most, from, to) == to;
+    return takesAllFinite(least, most)
+        ? allFinite(column, from, to)
+        : next(column, least, most, from, to) == to;
+  }
+
+  private static boolean takesAllFinite(double least, double most) {
+    return least == -Double.MAX_VALUE && most == Double.MAX_VALUE;
+  }
+
+  /** Only an exponent of all ones carries into the sign. The JVM vectorises this by itself. */
+  private static boolean allFinite(double[] column, int from, int to) {
+    long signs = 0;
+    for (int row = from; row < to; row++) {
+      signs |= (Double.doubleToRawLongBits(column[row]) & Long.MAX_VALUE) + (1L << 52);
+    }
+    return signs >= 0;
   }
 
   private void scan(int worker, int from, int to) {
-    int row = from;
+    int row = takesAllFinite(least, most) && allFinite(values, from, to) ? to : from;
     while ((row = next(values, least, most, row, to)) < to) {
       found[worker].add(row++);
     }

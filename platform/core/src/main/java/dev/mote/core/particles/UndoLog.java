@@ -24,9 +24,9 @@ final class UndoLog {
     entries[length++] = column.get(row);
   }
 
-  /** Puts the values back, once the columns have their old arrays again. */
-  void undo(List<Column> columns) {
-    for (; length > 0; length -= ENTRY) {
+  /** Puts back all but the first few values, once the columns have their old arrays again. */
+  void undo(List<Column> columns, int kept) {
+    for (; length > kept * ENTRY; length -= ENTRY) {
       double[] values = Objects.requireNonNull(columns.get((int) entries[length - 3]).values);
       values[(int) entries[length - 2]] = entries[length - 1];
     }
