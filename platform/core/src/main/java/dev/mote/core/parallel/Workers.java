@@ -64,7 +64,8 @@ public final class Workers implements AutoCloseable {
   /** Runs a light pass over rows, in pieces of whole chunks. */
   public void rows(int rows, Task task) {
     // Longer pieces stream better from memory, once there are enough of them to share.
-    run(rows, CHUNK * Math.clamp(rows / (32 * CHUNK), 1, 8), pays(rows), task);
+    int chunks = pays(rows) ? Math.clamp(rows / (32 * CHUNK), 1, 8) : 8;
+    run(rows, CHUNK * chunks, pays(rows), task);
   }
 
   /** Runs a loop in pieces of {@code grain}. If some throw, the first of them is rethrown. */

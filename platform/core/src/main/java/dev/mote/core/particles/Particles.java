@@ -231,7 +231,7 @@ public final class Particles {
   public void reserve(int rows) {
     if (rows + Simd.PADDING > capacity()) {
       // A scene that is made all at once seldom grows further, but for its ghosts.
-      resize(rows / 2 > capacity() ? rows + rows / 64 + 64 : IntList.roomy(rows));
+      resize(rows / 2 > capacity() ? rows + rows / 32 + 64 : IntList.roomy(rows));
     }
   }
 
@@ -350,7 +350,7 @@ public final class Particles {
   /** Moves the particle in row {@code order[i]} to row i. */
   public void reorder(int[] order) {
     gather.order = order;
-    boolean first = shuffle.isEmpty();
+    boolean first = shuffle.isEmpty() && column(Field.ID).guarded;
     if (first) {
       shuffle.begin(order, count, log);
     }

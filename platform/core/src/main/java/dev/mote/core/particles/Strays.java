@@ -66,26 +66,11 @@ public final class Strays {
 
   /** Whether a stretch of a column has no stray. Several threads may ask at once. */
   public boolean none(double[] column, double least, double most, int from, int to) {
-    return takesAllFinite(least, most)
-        ? allFinite(column, from, to)
-        : next(column, least, most, from, to) == to;
-  }
-
-  private static boolean takesAllFinite(double least, double most) {
-    return least == -Double.MAX_VALUE && most == Double.MAX_VALUE;
-  }
-
-  /** Only an exponent of all ones carries into the sign. The JVM vectorises this by itself. */
-  private static boolean allFinite(double[] column, int from, int to) {
-    long signs = 0;
-    for (int row = from; row < to; row++) {
-      signs |= (Double.doubleToRawLongBits(column[row]) & Long.MAX_VALUE) + (1L << 52);
-    }
-    return signs >= 0;
+    return next(column, least, most, from, to) == to;
   }
 
   private void scan(int worker, int from, int to) {
-    int row = takesAllFinite(least, most) && allFinite(values, from, to) ? to : from;
+    int row = from;
     while ((row = next(values, least, most, row, to)) < to) {
       found[worker].add(row++);
     }
@@ -94,11 +79,24 @@ public final class Strays {
   private int next(double[] column, double low, double high, int from, int to) {
     int end = WholeVectors.end(particles.count(), from, to);
     int first = end > from ? VectorScans.skipInside(column, low, high, from, end) : from;
+    if (low == -Double.MAX_VALUE && high == Double.MAX_VALUE) {
+      first = skipFinite(column, first, to);
+    }
     for (int row = first; row < to; row++) {
       if (!(column[row] >= low && column[row] <= high)) {
         return row;
       }
     }
     return to;
+  }
+
+  /** A sum is finite only if its terms are, so one test serves four rows. */
+  private static int skipFinite(double[] column, int from, int to) {
+    int row = from;
+    while (row < to - 3
+        && Double.isFinite((column[row] + column[row + 1]) + (column[row + 2] + column[row + 3]))) {
+      row += 4;
+    }
+    return row;
   }
 }

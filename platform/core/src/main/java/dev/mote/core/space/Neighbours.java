@@ -235,6 +235,7 @@ public final class Neighbours {
   private void anchor(WorldOptions options, boolean once) {
     Box box = options.box();
     tuning.anchor(box, options.cell(), particles.count(), once);
+    sites.release();
     // The positions stand in for the anchors until they are in order, which spares moving both.
     for (int axis = 0; axis < box.dimensions(); axis++) {
       particles.fill(anchorFields.get(axis), 0);
@@ -243,7 +244,8 @@ public final class Neighbours {
       }
     }
     sort(box, POSITIONS);
-    placeSites(box);
+    placedEdits = particles.edits().positions();
+    sites.restAt(box, readAnchors(box));
   }
 
   private void sort(Box box, List<Field> by) {

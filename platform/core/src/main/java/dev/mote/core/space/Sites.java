@@ -18,6 +18,8 @@ public final class Sites {
   /** Keeps each worker's maximum on a cache line of its own. */
   private static final int STRIDE = 16;
 
+  private static final double[] NONE = {};
+
   /** One axis's arrays. Unless it is wrapped, the sites are the positions themselves. */
   static final class Axis {
     double[] positions = {};
@@ -25,7 +27,7 @@ public final class Sites {
     double[] sites = {};
     double least;
     double most;
-    private double[] images = {};
+    private double[] images = NONE;
     private double period;
     private double frequency;
 
@@ -63,7 +65,26 @@ public final class Sites {
   }
 
   double[] along(int axis) {
-    return axes[axis].period > 0 ? axes[axis].images : particles.read(Field.position(axis));
+    return axes[axis].period > 0 ? axes[axis].sites : particles.read(Field.position(axis));
+  }
+
+  /** Hands its arrays to the columns, which need the most just as the anchors are renewed. */
+  void release() {
+    for (Axis axis : axes) {
+      particles.giveBack(axis.images);
+      axis.images = NONE;
+    }
+  }
+
+  /** Follows new anchors, which are the sites too until a particle moves. */
+  void restAt(Box box, double[][] anchors) {
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      axes[axis].period = box.wraps(axis) ? box.size(axis) : 0;
+      axes[axis].sites = anchors[axis];
+      if (!box.wraps(axis)) {
+        domain.refreshGhosts(Field.position(axis));
+      }
+    }
   }
 
   /** Readies {@link #place} to carry out the survey that the edges have begun. */
@@ -93,12 +114,12 @@ public final class Sites {
         axis.frequency = 1 / axis.period;
         unambiguous = Math.min(unambiguous, axis.period * axis.period / 5);
         if (axis.images.length < particles.capacity()) {
-          axis.images = new double[particles.capacity()];
+          axis.images = particles.borrow();
         }
       }
       axis.positions = particles.read(Field.position(index));
       axis.anchors = anchors[index];
-      axis.sites = along(index);
+      axis.sites = box.wraps(index) ? axis.images : axis.positions;
     }
     Arrays.fill(furthest, 0);
   }
