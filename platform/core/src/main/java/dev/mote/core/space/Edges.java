@@ -128,6 +128,11 @@ public final class Edges {
     settle(among);
   }
 
+  /** Says that since the last {@link #wrap} particles may have changed rows, but none has moved. */
+  public void noneMoved() {
+    settledEdits = particles.edits().positions();
+  }
+
   private void settle(@Nullable Chunks among) {
     settledEdits = particles.edits().positions();
     surveyedEdits = among == null ? -1 : settledEdits;

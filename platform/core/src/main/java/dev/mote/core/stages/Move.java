@@ -130,6 +130,7 @@ final class Move extends ColumnAccess implements FusedMotion {
       force.nanos += nanos;
       forceNanos += nanos;
     }
+    scene.edges.noneMoved();
     scene.forcesStale = false;
   }
 
