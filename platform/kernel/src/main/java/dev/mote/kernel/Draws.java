@@ -32,7 +32,7 @@ public final class Draws {
 
   /** The stream of a pair, which is the same from both sides. */
   public static long stream(long key, double id, double otherId) {
-    return absorb(absorb(key, Math.min(id, otherId)), Math.max(id, otherId));
+    return stream(key, id) + stream(key, otherId);
   }
 
   /** Uniform in [0, 1). Draws count from 0, for each particle or pair. */
@@ -44,7 +44,9 @@ public final class Draws {
   public static double gaussian(long stream, double draw) {
     long bits = absorb(stream, draw);
     double radius = Math.sqrt(-2 * StrictMath.log(1 - fraction(bits)));
-    return radius * StrictMath.cos(2 * Math.PI * fraction(mix(bits + STRIDE)));
+    // The cosine of a random angle, in the form that kernels use.
+    return radius
+        * StrictMath.sin((Math.abs(fraction(mix(bits + STRIDE)) - 0.5) - 0.25) * (2 * Math.PI));
   }
 
   /** Adding 1.5·2⁵² puts a whole number in the low bits, with no conversion for SIMD to lack. */

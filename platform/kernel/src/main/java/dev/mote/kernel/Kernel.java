@@ -2,7 +2,10 @@ package dev.mote.kernel;
 
 import dev.mote.kernel.codegen.Twin;
 import dev.mote.kernel.codegen.Twins;
+import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.lowering.Frame;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The generated code of a program. It holds no world, and threads may share it. */
 public final class Kernel {
@@ -17,9 +20,16 @@ public final class Kernel {
   private final Twins twins;
   private final boolean pairs;
 
-  private Kernel(Twins twins, boolean pairs) {
-    this.twins = twins;
-    this.pairs = pairs;
+  private final PairCost cost;
+  private final Supplier<Kernel> compilePerLane;
+  private @Nullable Kernel perLane;
+
+  private Kernel(Program program, Purpose purpose, boolean shift, boolean vector, boolean lanes) {
+    Graph graph = Frame.lower(program.recording(), purpose, shift, lanes);
+    twins = Twins.of(graph, vector && Simd.AVAILABLE);
+    pairs = program.recording().kind().isPair();
+    cost = PairCost.of(graph);
+    compilePerLane = () -> new Kernel(program, purpose, shift, vector, true);
   }
 
   /**
@@ -30,9 +40,22 @@ public final class Kernel {
    * @throws dev.mote.api.expr.NotCompilable if the program is too large
    */
   public static Kernel compile(Program program, Purpose purpose, boolean shift, boolean vector) {
-    return new Kernel(
-        Twins.of(Frame.lower(program.recording(), purpose, shift), vector && Simd.AVAILABLE),
-        program.recording().kind().isPair());
+    return new Kernel(program, purpose, shift, vector, false);
+  }
+
+  /** The same pair kernel, for lists in which each row has neighbours of its own. */
+  public Kernel perLane() {
+    if (perLane == null) {
+      perLane = compilePerLane.get();
+    }
+    return perLane;
+  }
+
+  /**
+   * The cycles that {@link #perLane} saves for each shared entry, if it has this share of rounds.
+   */
+  public double savingPerLane(double share) {
+    return vectorised() ? cost.shared() - share * cost.perLane() : 0;
   }
 
   /** Whether it runs as SIMD code once it is warm. */

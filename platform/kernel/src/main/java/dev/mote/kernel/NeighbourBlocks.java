@@ -4,6 +4,9 @@ package dev.mote.kernel;
  * The neighbours of a run of rows, in blocks of {@link Simd#WIDTH} rows that share one list. A list
  * holds every row within range of any row of its block, the block's own rows included, and may hold
  * more. Each particle meets its neighbours in list order.
+ *
+ * <p>For {@link Kernel#perLane}, a block's list interleaves one for each of its rows. These have
+ * one length, since a row fills its own with itself.
  */
 public final class NeighbourBlocks {
   /** For kernels that have no pairs. */

@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** One thread's scratch memory, and what its kernels report besides their outputs. */
 public final class Workspace {
+  public static final int KEYS = 32;
+
   /**
    * The requests to add a particle, end to end. Each is the parent's id, the number of the call in
    * {@link Program#additions}, and a value for each of that call's fields. One parent's requests
@@ -22,6 +24,12 @@ public final class Workspace {
 
   /** Where a kernel passes values between its methods, and works lane by lane. It sizes this. */
   public double[] scratch = new double[0];
+
+  /** The values of q, such as types, for which the present block has results in scratch. */
+  public final long[] keys = new long[KEYS];
+
+  /** The first list entry whose key was not among them. */
+  public int stoppedAt;
 
   /** Forgets the births and the failure. */
   public void clear() {

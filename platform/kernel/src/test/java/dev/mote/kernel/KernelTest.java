@@ -25,9 +25,11 @@ import dev.mote.api.expr.NotCompilable;
 import dev.mote.api.expr.Operator;
 import dev.mote.kernel.Kernel.Purpose;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -208,5 +210,67 @@ class KernelTest {
     for (int i = 0; i < count; i++) {
       code.p().add(X, 1);
     }
+  }
+
+  @Test
+  void aTableByNeighbourHoldsWithMoreKeysThanSlots() {
+    int count = 3 * Workspace.KEYS + 5;
+    double[] types = IntStream.range(0, count).mapToDouble(row -> row * 7 % 40).toArray();
+    double[] table = IntStream.range(0, 80).mapToDouble(index -> index * index).toArray();
+    Scene.Outcome outcome =
+        new Scene(count, 2)
+            .set(Field.TYPE, types)
+            .act(
+                StageKind.EACH_PAIR,
+                c ->
+                    c.p()
+                        .set(
+                            VX,
+                            c.p()
+                                .get(VX)
+                                .add(
+                                    c.table(() -> table)
+                                        .at(c.p().get(Field.TYPE).add(c.q().get(Field.TYPE))))));
+    for (int row = 0; row < count; row++) {
+      double own = types[row];
+      assertThat(outcome.of(VX)[row])
+          .isEqualTo(
+              Arrays.stream(types).map(type -> (own + type) * (own + type)).sum() - 4 * own * own);
+    }
+  }
+
+  @Test
+  void aLongLawHoldsOverListsOfManyBatches() {
+    int count = 601;
+    double[] x = IntStream.range(0, count).mapToDouble(row -> row / 100.0).toArray();
+    Scene.Outcome outcome =
+        new Scene(count, 2)
+            .set(X, x)
+            .act(StageKind.REPEL, c -> c.result(c.r().mul(-1).exp().add(c.r().mul(-2).exp())));
+    for (int row : new int[] {0, 299, 600}) {
+      double own = x[row];
+      double expected =
+          Arrays.stream(x)
+              .map(other -> own - other)
+              .filter(d -> Math.abs(d) < 3)
+              .map(d -> Math.signum(d) * (Math.exp(-Math.abs(d)) + Math.exp(-2 * Math.abs(d))))
+              .sum();
+      assertThat(outcome.of(Field.FX)[row]).isCloseTo(expected, within(1e-11));
+    }
+  }
+
+  @Test
+  void aParticleReportsTheFailureThatItMeetsFirst() {
+    Scene scene = new Scene(7, 2);
+    Program program =
+        scene.record(
+            StageKind.EACH_PAIR,
+            c -> {
+              c.when(c.q().get(ID).eq(6), () -> c.fail("late", null));
+              c.when(c.q().get(ID).eq(3), () -> c.fail("early", null));
+            });
+    Scene.Outcome outcome = scene.run(program, Purpose.ACT, false);
+    assertThat(outcome.failedId()).isEqualTo(1);
+    assertThat(program.failures().get(outcome.failure()).cause()).isEqualTo("early");
   }
 }

@@ -181,7 +181,8 @@ class LawTest {
 
   /** What the loop over neighbours does. */
   private static List<Op> operations(StageKind kind, UnaryOperator<Expr> law) {
-    Graph graph = Frame.lower(pair(1).record(kind, formula(law)).recording(), Purpose.ACT, false);
+    Graph graph =
+        Frame.lower(pair(1).record(kind, formula(law)).recording(), Purpose.ACT, false, false);
     Loop loop = graph.top();
     while (loop.kind != Loop.Kind.NEIGHBOURS) {
       Node inner =

@@ -89,13 +89,21 @@ final class Scene {
   Outcome run(Program program, Kernel.Purpose purpose, boolean shift) {
     Kernel vector = Kernel.compile(program, purpose, shift, true);
     assertThat(vector.vectorised()).isEqualTo(Simd.AVAILABLE);
-    Outcome expected = run(program, Kernel.compile(program, purpose, shift, false));
-    Outcome actual = run(program, vector);
+    Kernel scalar = Kernel.compile(program, purpose, shift, false);
+    Outcome expected = run(program, scalar, allPairs());
+    assertSame(expected, run(program, vector, allPairs()));
+    if (program.recording().kind().isPair()) {
+      assertSame(expected, run(program, scalar.perLane(), allPairsPerLane()));
+      assertSame(expected, run(program, vector.perLane(), allPairsPerLane()));
+    }
+    return expected;
+  }
+
+  private static void assertSame(Outcome expected, Outcome actual) {
     assertThat(actual.failedId()).isEqualTo(expected.failedId());
     assertThat(actual.failure()).isEqualTo(expected.failure());
     assertThat(actual.births()).isEqualTo(expected.births());
     assertArrayEquals(expected.outputs(), actual.outputs());
-    return actual;
   }
 
   double[][] columns() {
@@ -117,11 +125,28 @@ final class Scene {
     return blocks;
   }
 
-  private Outcome run(Program program, Kernel kernel) {
+  /** The same for each lane, out of step with the others, and filled up with its own row. */
+  private NeighbourBlocks allPairsPerLane() {
+    int length = (count + Simd.WIDTH) * Simd.WIDTH;
+    int blockCount = Math.ceilDiv(count, Simd.WIDTH);
+    NeighbourBlocks blocks = new NeighbourBlocks();
+    blocks.starts = IntStream.rangeClosed(0, blockCount).map(block -> block * length).toArray();
+    blocks.rows = new int[blockCount * length];
+    Arrays.setAll(
+        blocks.rows,
+        entry -> {
+          int lane = entry % Simd.WIDTH;
+          int other = entry % length / Simd.WIDTH - lane;
+          return other >= 0 && other < count ? other : entry / length * Simd.WIDTH + lane;
+        });
+    return blocks;
+  }
+
+  private Outcome run(Program program, Kernel kernel, NeighbourBlocks blocks) {
     double[][] outputs = columns();
     Workspace workspace = new Workspace();
     program.read(uniforms);
-    kernel.run(inputs, outputs, uniforms, allPairs(), 0, count, workspace);
+    kernel.run(inputs, outputs, uniforms, blocks, 0, count, workspace);
     Arrays.setAll(outputs, slot -> Arrays.copyOf(outputs[slot], count));
     List<List<Double>> births = new ArrayList<>();
     for (int start = 0; start < workspace.birthsLength; ) {

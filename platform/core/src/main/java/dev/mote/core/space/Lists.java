@@ -1,6 +1,7 @@
 package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
+import dev.mote.kernel.Kernel;
 import dev.mote.kernel.NeighbourBlocks;
 import dev.mote.kernel.Simd;
 import java.util.Arrays;
@@ -9,13 +10,74 @@ import java.util.Arrays;
 public final class Lists {
   private static final NeighbourBlocks[] NONE = {};
 
+  /**
+   * In cycles for each shared entry: what sorting it into lanes takes, and what is worth a change.
+   */
+  private static final double SPLIT_CYCLES = 3.0 * Simd.WIDTH;
+
+  private static final double LEAST_SAVING = 1;
+
   private NeighbourBlocks[] chunks = NONE;
   private long checks;
+  private long laneChecks;
   boolean built;
+
+  /** The distance between anchors up to which they list a pair. */
+  double reach;
+
+  private NeighbourBlocks[] lanes = NONE;
+  private boolean split;
+
+  /** The passes over these lists, and over the ones that they replaced. */
+  private int uses;
+
+  private int earlierUses;
+
+  /** The rounds of the lanes' own lists, over the shared entries. It starts as low as is likely. */
+  private double laneShare = 0.3;
 
   /** The blocks of the chunk that holds a row. */
   public NeighbourBlocks chunkOf(int row) {
     return chunks[row / Workers.CHUNK];
+  }
+
+  /** The same with a list for each lane, once {@link Neighbours#splitIfWorthIt} has made them. */
+  public NeighbourBlocks lanesOf(int row) {
+    return lanes[row / Workers.CHUNK];
+  }
+
+  /** Counts a pass, and says whether a kernel gains by the lanes' own lists. */
+  boolean gainsByLanes(Kernel kernel) {
+    double cost = split ? 0 : SPLIT_CYCLES / Math.max(uses, earlierUses);
+    return kernel.savingPerLane(laneShare) > cost + LEAST_SAVING;
+  }
+
+  void use() {
+    uses++;
+  }
+
+  /** Returns whether the lanes' lists are yet to be made. */
+  boolean startSplit() {
+    if (!split && lanes.length != chunks.length) {
+      lanes = resized(lanes, chunks.length);
+    }
+    return !split;
+  }
+
+  void finishSplit(int rows) {
+    long entries = 0;
+    for (int from = 0; from < rows; from += Workers.CHUNK) {
+      entries +=
+          lanesOf(from).starts[Math.ceilDiv(Math.min(rows - from, Workers.CHUNK), Simd.WIDTH)];
+    }
+    laneChecks = entries;
+    laneShare = (double) entries / (double) checks;
+    split = true;
+  }
+
+  /** As {@link #checks}, over the lanes' own lists. */
+  public long laneChecks() {
+    return laneChecks;
   }
 
   /** Where a row's list starts in its chunk's {@link NeighbourBlocks#rows}. */
@@ -35,17 +97,21 @@ public final class Lists {
 
   void release() {
     chunks = NONE;
+    lanes = NONE;
     built = false;
   }
 
   void resize(int rows) {
     int needed = Math.ceilDiv(rows, Workers.CHUNK);
     if (needed > chunks.length || needed < chunks.length / 2) {
-      NeighbourBlocks[] old = chunks;
-      NeighbourBlocks[] resized = new NeighbourBlocks[needed];
-      Arrays.setAll(resized, i -> i < old.length ? old[i] : new NeighbourBlocks());
-      chunks = resized;
+      chunks = resized(chunks, needed);
     }
+  }
+
+  private static NeighbourBlocks[] resized(NeighbourBlocks[] old, int length) {
+    NeighbourBlocks[] resized = new NeighbourBlocks[length];
+    Arrays.setAll(resized, i -> i < old.length ? old[i] : new NeighbourBlocks());
+    return resized;
   }
 
   void finish(int rows) {
@@ -56,5 +122,8 @@ public final class Lists {
     // The last block's empty lanes check no particle.
     checks -= (long) Math.floorMod(-rows, Simd.WIDTH) * (end(rows - 1) - start(rows - 1));
     built = true;
+    split = false;
+    earlierUses = uses;
+    uses = 0;
   }
 }

@@ -6,6 +6,7 @@ import dev.mote.api.Field;
 import dev.mote.api.WorldOptions;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Particles;
+import dev.mote.kernel.Kernel;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class Neighbours {
   private final Grid grid = new Grid();
   private final GridSort sort;
   private final Sites sites;
+  private final LaneLists laneLists;
   private final ListBuilder[] builders;
   private final Lists[] rungs = new Lists[RUNGS];
   private final Workers.Task buildChunk = this::buildChunk;
@@ -60,6 +62,7 @@ public final class Neighbours {
             particles.addField("#anchorX", 0),
             particles.addField("#anchorY", 0),
             particles.addField("#anchorZ", 0));
+    laneLists = new LaneLists(workers);
     sort = new GridSort(grid, workers);
     sites = new Sites(particles, edges, domain, workers);
     builders = new ListBuilder[workers.threads()];
@@ -138,6 +141,26 @@ public final class Neighbours {
       tuning.expect(range);
       anchor(options, true);
     }
+  }
+
+  /**
+   * Gives each particle a list of its own, if that makes a kernel's passes over the last lists
+   * cheaper, and returns whether it does.
+   */
+  public boolean splitIfWorthIt(Lists lists, Box box, Kernel kernel) {
+    lists.use();
+    if (lists.gainsByLanes(kernel) && lists.startSplit()) {
+      int count = particles.count();
+      if (lists.equals(contacts)) {
+        double slack = lists.reach - 2 * sizes.usual + 1e-9 * sizes.largest;
+        laneLists.split(
+            lists, count, readAnchors(box), box.dimensions(), slack, particles.read(Field.RADIUS));
+      } else {
+        laneLists.split(lists, count, readAnchors(box), box.dimensions(), lists.reach);
+      }
+      lists.finishSplit(count);
+    }
+    return lists.gainsByLanes(kernel);
   }
 
   /** The coordinates that go with the last lists, for particles and ghosts. */
@@ -308,6 +331,7 @@ public final class Neighbours {
     readAnchors(box);
     building = lists;
     buildingReach = reach(box, rung);
+    lists.reach = buildingReach;
     buildingSizes = contactSizes;
     lists.resize(particles.count());
     workers.run(particles.count(), Workers.CHUNK, workers.pays(particles.count()), buildChunk);

@@ -49,6 +49,7 @@ final class Pass {
   Pairing pairing = new Pairing.Range();
   private @Nullable GivenPairs given;
   private @Nullable Kernel kernel;
+  private boolean perLane;
   private int from;
   private int to;
 
@@ -171,6 +172,14 @@ final class Pass {
     start(program.additions());
     program.read(uniforms);
     kernel = stage.compilation.kernel(scene, purpose);
+    perLane =
+        lists != null
+            && given == null
+            && scene.neighbours.splitIfWorthIt(lists, scene.box(), kernel);
+    if (lists != null && perLane) {
+      kernel = kernel.perLane();
+      scene.checks = (double) lists.laneChecks() / particles.count();
+    }
     refreshNeighbours(program.neighbourReads());
     if (purpose == Kernel.Purpose.MEASURE || stage.kind() == StageKind.TOTAL) {
       outputs.blank(Slots.ENERGY);
@@ -255,7 +264,10 @@ final class Pass {
   private void runKernel(int worker, int begin, int end) {
     scene.checkInterrupt();
     int first = Math.max(from, firstChunk() + begin);
-    NeighbourBlocks blocks = lists == null ? NeighbourBlocks.NONE : lists.chunkOf(first);
+    NeighbourBlocks blocks =
+        lists == null
+            ? NeighbourBlocks.NONE
+            : perLane ? lists.lanesOf(first) : lists.chunkOf(first);
     Objects.requireNonNull(kernel)
         .run(
             inputs,

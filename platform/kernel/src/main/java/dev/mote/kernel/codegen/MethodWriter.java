@@ -3,13 +3,21 @@ package dev.mote.kernel.codegen;
 import static dev.mote.kernel.codegen.Descriptors.BLOCKS;
 import static dev.mote.kernel.codegen.Descriptors.BLOCKS_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.FROM_LOCAL;
+import static dev.mote.kernel.codegen.Descriptors.INPUTS_LOCAL;
+import static dev.mote.kernel.codegen.Descriptors.INTS;
+import static dev.mote.kernel.codegen.Descriptors.KEYS;
 import static dev.mote.kernel.codegen.Descriptors.LANES;
+import static dev.mote.kernel.codegen.Descriptors.LONGS;
+import static dev.mote.kernel.codegen.Descriptors.MATH;
+import static dev.mote.kernel.codegen.Descriptors.OUTPUTS_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.SCALARS;
 import static dev.mote.kernel.codegen.Descriptors.TO_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.UNIFORMS;
 import static dev.mote.kernel.codegen.Descriptors.UNIFORMS_LOCAL;
+import static dev.mote.kernel.codegen.Descriptors.WORKSPACE;
 import static dev.mote.kernel.codegen.Descriptors.WORKSPACE_LOCAL;
 import static java.lang.constant.ConstantDescs.CD_boolean;
+import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
@@ -29,7 +37,8 @@ final class MethodWriter {
   /** For a lighter pair loop, a mispredicted branch costs more than the vectors that it skips. */
   private static final int WORTH_SKIPPING = 80;
 
-  private static final ClassDesc INTS = CD_int.arrayType();
+  /** The JVM inlines no method of more bytes than this. Inlined, a batch's vectors may be boxed. */
+  private static final int TOO_LONG_TO_INLINE = 326;
 
   private final CodeBuilder code;
   private final ClassDesc self;
@@ -49,7 +58,11 @@ final class MethodWriter {
   }
 
   void write() {
-    round(method.number == 0 ? layout.graph.top().body() : method.nodes, List.of());
+    if (method.batchOf != null) {
+      batch(method.batchOf);
+    } else {
+      round(method.number == 0 ? layout.graph.top().body() : method.nodes, List.of());
+    }
     code.return_();
   }
 
@@ -60,7 +73,7 @@ final class MethodWriter {
       if (home.equals(method)) {
         write(node, skipped);
       } else if (home.nodes.getFirst().equals(node)) {
-        call(home);
+        call(home, FROM_LOCAL, TO_LOCAL);
       }
     }
     assign(carried, 1);
@@ -71,7 +84,8 @@ final class MethodWriter {
     switch (node.op) {
       case LOOP -> loop(layout.graph.loop(node));
       case GUARD -> {
-        if (!vector || layout.weight(node.scope.node) > WORTH_SKIPPING) {
+        if (!vector
+            || (method.batchOf == null && layout.weight(node.scope.node) > WORTH_SKIPPING)) {
           values.jumpIfNone(node.operand(0), skipped);
         }
       }
@@ -90,11 +104,13 @@ final class MethodWriter {
     }
   }
 
-  private void call(Layout.Method part) {
-    for (int local = 0; local <= WORKSPACE_LOCAL; local++) {
-      boolean number = local == FROM_LOCAL || local == TO_LOCAL;
-      code.loadLocal(number ? TypeKind.INT : TypeKind.REFERENCE, local);
-    }
+  private void call(Layout.Method part, int from, int to) {
+    code.aload(0)
+        .aload(INPUTS_LOCAL)
+        .aload(OUTPUTS_LOCAL)
+        .aload(UNIFORMS_LOCAL)
+        .aload(BLOCKS_LOCAL);
+    code.iload(from).iload(to).aload(WORKSPACE_LOCAL);
     code.invokevirtual(self, ClassWriter.nameOf(part), Descriptors.RUN);
   }
 
@@ -108,7 +124,7 @@ final class MethodWriter {
     assign(loop.carried(), 0);
     switch (loop.kind) {
       case ROWS -> rows(loop);
-      case NEIGHBOURS -> neighbours(loop);
+      case NEIGHBOURS, LANE_NEIGHBOURS -> neighbours(loop);
       case FORMULA, ONCE -> repeat(loop);
     }
   }
@@ -116,29 +132,151 @@ final class MethodWriter {
   private void rows(Loop loop) {
     int row = code.allocateLocal(TypeKind.INT);
     code.iload(FROM_LOCAL).istore(row);
-    count(loop, row, TO_LOCAL, vector ? Simd.WIDTH : 1, () -> code.iload(row));
+    count(
+        row,
+        TO_LOCAL,
+        vector ? Simd.WIDTH : 1,
+        () -> {
+          code.iload(row);
+          values.pop(loop.counter);
+          round(loop.body(), loop.carried());
+        });
   }
 
   private void neighbours(Loop loop) {
-    int list = code.allocateLocal(TypeKind.REFERENCE);
     int entry = code.allocateLocal(TypeKind.INT);
     int end = code.allocateLocal(TypeKind.INT);
-    code.aload(BLOCKS_LOCAL).getfield(BLOCKS, "rows", INTS).astore(list);
     code.aload(BLOCKS_LOCAL).getfield(BLOCKS, "starts", INTS);
     values.push(loop.node.scope.counter);
     code.aload(BLOCKS_LOCAL).getfield(BLOCKS, "firstRow", CD_int).isub();
     code.loadConstant(Simd.WIDTH).idiv();
     code.dup2().iaload().istore(entry).iconst_1().iadd().iaload().istore(end);
-    count(loop, entry, end, 1, () -> code.aload(list).iload(entry).iaload());
+    if (!vector && loop.counter.varying) {
+      values.push(loop.node.scope.counter);
+      code.loadConstant(Simd.WIDTH).irem().iload(entry).iadd().istore(entry);
+    }
+    List<Layout.Method> batches = layout.batches();
+    if (batches.isEmpty()) {
+      entries(loop, entry, end, () -> round(loop.body(), loop.carried()));
+      return;
+    }
+    if (batches.getFirst().key != null) {
+      withKeys(batches.getFirst(), batches.getLast(), entry, end);
+    } else {
+      inBatches(loop, entry, end);
+    }
+    loop.carried().forEach(values::reload);
   }
 
-  private void count(Loop loop, int index, int end, int step, Runnable pushCounter) {
+  /** The rounds stop at each neighbour whose key is new to this block, for it to be learnt. */
+  private void withKeys(Layout.Method learn, Layout.Method rounds, int entry, int end) {
+    code.aload(WORKSPACE_LOCAL).invokestatic(KEYS, "forget", MethodTypeDesc.of(CD_void, WORKSPACE));
+    count(
+        entry,
+        end,
+        0,
+        () -> {
+          call(learn, entry, end);
+          call(rounds, entry, end);
+          code.aload(WORKSPACE_LOCAL).getfield(WORKSPACE, "stoppedAt", CD_int).istore(entry);
+        });
+  }
+
+  private void inBatches(Loop loop, int entry, int end) {
+    int stop = code.allocateLocal(TypeKind.INT);
+    count(
+        entry,
+        end,
+        0,
+        () -> {
+          code.iload(entry).loadConstant(Layout.BATCH * step(loop)).iadd().iload(end);
+          code.invokestatic(MATH, "min", MethodTypeDesc.of(CD_int, CD_int, CD_int)).istore(stop);
+          layout.batches().forEach(part -> call(part, entry, stop));
+          code.iload(stop).istore(entry);
+        });
+  }
+
+  /** A method that runs its nodes for the entries from its {@code from} up to its {@code to}. */
+  private void batch(Loop loop) {
+    for (int i = 0; i < TOO_LONG_TO_INLINE; i++) {
+      code.nop();
+    }
+    Node key = layout.batches().getFirst().key;
+    if (method.equals(layout.batches().getLast())) {
+      loop.carried().forEach(values::reload);
+      if (key == null) {
+        entries(loop, FROM_LOCAL, TO_LOCAL, () -> round(method.nodes, loop.carried()));
+      } else {
+        whileKnown(loop, key);
+      }
+      loop.carried()
+          .forEach(carried -> values.formOf(carried).save(carried, layout.offset(carried)));
+    } else if (key == null) {
+      entries(loop, FROM_LOCAL, TO_LOCAL, () -> round(method.nodes, List.of()));
+    } else {
+      code.aload(values.list).iload(FROM_LOCAL).iaload();
+      values.pop(loop.counter);
+      code.aload(WORKSPACE_LOCAL);
+      values.formOf(key).compute(key);
+      code.invokestatic(KEYS, "learn", MethodTypeDesc.of(CD_int, WORKSPACE, CD_double))
+          .istore(values.place);
+      round(method.nodes, List.of());
+    }
+  }
+
+  private void whileKnown(Loop loop, Node key) {
+    int keys = code.allocateLocal(TypeKind.REFERENCE);
+    Label unknown = code.newLabel();
+    code.aload(WORKSPACE_LOCAL).getfield(WORKSPACE, "keys", LONGS).astore(keys);
+    entries(
+        loop,
+        FROM_LOCAL,
+        TO_LOCAL,
+        () -> {
+          code.aload(keys);
+          values.formOf(key).compute(key);
+          code.dup2()
+              .invokestatic(KEYS, "placeOf", MethodTypeDesc.of(CD_int, CD_double))
+              .istore(values.place);
+          code.invokestatic(KEYS, "knows", MethodTypeDesc.of(CD_boolean, LONGS, CD_double))
+              .ifeq(unknown);
+          round(method.nodes, loop.carried());
+        });
+    code.labelBinding(unknown);
+    code.aload(WORKSPACE_LOCAL).iload(FROM_LOCAL).putfield(WORKSPACE, "stoppedAt", CD_int);
+  }
+
+  private static int step(Loop loop) {
+    return loop.counter.varying ? Simd.WIDTH : 1;
+  }
+
+  private void entries(Loop loop, int entry, int end, Runnable round) {
+    count(
+        entry,
+        end,
+        step(loop),
+        () -> {
+          if (vector && loop.counter.varying) {
+            code.iload(entry);
+          } else {
+            code.aload(values.list).iload(entry).iaload();
+          }
+          values.pop(loop.counter);
+          // Knowing its range, the JVM folds each plane's offset into the address.
+          code.iload(values.place)
+              .loadConstant(Layout.BATCH * Simd.WIDTH - 1)
+              .iand()
+              .istore(values.place);
+          round.run();
+          code.iinc(values.place, Simd.WIDTH);
+        });
+  }
+
+  private void count(int index, int end, int step, Runnable round) {
     Label done = code.newLabel();
     Label head = code.newBoundLabel();
     code.iload(index).iload(end).if_icmpge(done);
-    pushCounter.run();
-    values.pop(loop.counter);
-    round(loop.body(), loop.carried());
+    round.run();
     code.iinc(index, step).goto_(head).labelBinding(done);
   }
 
@@ -161,8 +299,7 @@ final class MethodWriter {
     values.stage(node.operands());
     code.aload(WORKSPACE_LOCAL).loadConstant(vector ? Simd.WIDTH : 1);
     code.loadConstant((int) node.detail).loadConstant(node.operands().size());
-    code.invokestatic(
-        LANES, name, MethodTypeDesc.of(CD_void, Descriptors.WORKSPACE, CD_int, CD_int, CD_int));
+    code.invokestatic(LANES, name, MethodTypeDesc.of(CD_void, WORKSPACE, CD_int, CD_int, CD_int));
     code.labelBinding(none);
   }
 }

@@ -1,6 +1,7 @@
 package dev.mote.kernel.codegen;
 
 import static dev.mote.kernel.codegen.Descriptors.DOUBLES;
+import static dev.mote.kernel.codegen.Descriptors.MATH;
 import static dev.mote.kernel.codegen.Descriptors.SCALARS;
 import static dev.mote.kernel.codegen.Descriptors.UNIFORMS;
 import static dev.mote.kernel.codegen.Descriptors.UNIFORMS_LOCAL;
@@ -19,7 +20,6 @@ import java.lang.constant.MethodTypeDesc;
 
 /** Plain values: all of the scalar twin, and in the vector twin what every lane shares. */
 final class ScalarForm implements Form {
-  private static final ClassDesc MATH = ClassDesc.of("java.lang.Math");
 
   private final CodeBuilder code;
   private final Values values;
@@ -102,8 +102,7 @@ final class ScalarForm implements Form {
 
   @Override
   public void save(Node node, int offset) {
-    values.pushScratch();
-    code.loadConstant(offset);
+    values.pushScratch(offset);
     values.push(node);
     if (node.type == Type.BITS) {
       fromBits();
@@ -115,8 +114,8 @@ final class ScalarForm implements Form {
 
   @Override
   public void restore(Type type, int offset) {
-    values.pushScratch();
-    code.loadConstant(offset).daload();
+    values.pushScratch(offset);
+    code.daload();
     if (type == Type.BITS) {
       toBits();
     } else if (type != Type.NUMBER) {

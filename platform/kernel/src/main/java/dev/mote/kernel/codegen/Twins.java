@@ -20,14 +20,16 @@ public record Twins(Twin scalar, @Nullable Twin vector, WarmUp warmUp, int scrat
 
   /** Takes a scheduled graph. */
   public static synchronized Twins of(Graph graph, boolean vector) {
-    Layout layout = new Layout(graph);
+    Layout layout = new Layout(graph, false);
     byte[] scalar = ClassWriter.write(layout, false);
     String mode = vector ? "vector " + System.getProperty("mote.vector") : "scalar";
     String key = mode + " " + HexFormat.of().formatHex(scalar);
     Twins twins = RECENT.get(key);
     if (twins == null) {
-      Twin wide = vector ? define(ClassWriter.write(layout, true)) : null;
-      twins = new Twins(define(scalar), wide, new WarmUp(), layout.scratchLength());
+      Layout batched = vector ? new Layout(graph, true) : layout;
+      Twin wide = vector ? define(ClassWriter.write(batched, true)) : null;
+      int scratchLength = Math.max(layout.scratchLength(), batched.scratchLength());
+      twins = new Twins(define(scalar), wide, new WarmUp(), scratchLength);
     }
     RECENT.putLast(key, twins);
     if (RECENT.size() > KEPT) {

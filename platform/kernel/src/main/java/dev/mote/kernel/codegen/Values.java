@@ -8,6 +8,7 @@ import static dev.mote.kernel.codegen.Descriptors.UNIFORMS_LOCAL;
 import dev.mote.kernel.Simd;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
+import dev.mote.kernel.ir.Type;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
@@ -27,6 +28,12 @@ final class Values {
   private final Map<Node, Integer> arrays = new HashMap<>();
   private final int scratch;
 
+  /** The local that holds how far into each plane the present neighbour is. */
+  final int place;
+
+  /** The local that holds the neighbours' rows. */
+  final int list;
+
   /** Writes the start of the method, which fetches its arrays. */
   Values(CodeBuilder code, Layout layout, Layout.Method method, boolean vector) {
     this.code = code;
@@ -37,7 +44,18 @@ final class Values {
     this.varying = vector ? new VectorForm(code, this) : plain;
     code.aload(Descriptors.WORKSPACE_LOCAL).getfield(Descriptors.WORKSPACE, "scratch", DOUBLES);
     code.astore(scratch);
+    place = code.allocateLocal(TypeKind.INT);
+    code.iconst_0().istore(place);
+    list = code.allocateLocal(TypeKind.REFERENCE);
+    code.aload(Descriptors.BLOCKS_LOCAL)
+        .getfield(Descriptors.BLOCKS, "rows", Descriptors.INTS)
+        .astore(list);
     method.all.forEach(this::fetchArray);
+    for (Layout.Method batch : layout.batches()) {
+      if (method.batchOf != null && batch.key != null) {
+        fetchArray(batch.key);
+      }
+    }
   }
 
   private void fetchArray(Node node) {
@@ -55,7 +73,7 @@ final class Values {
   }
 
   Form formOf(Node node) {
-    return node.varying ? varying : plain;
+    return node.varying && node.type != Type.INDEX ? varying : plain;
   }
 
   /** Pushes the column or table that a node reads or writes. */
@@ -67,6 +85,14 @@ final class Values {
     code.aload(scratch);
   }
 
+  /** Pushes scratch, and the index in it of what has an offset. */
+  void pushScratch(int offset) {
+    code.aload(scratch).loadConstant(offset);
+    if (layout.isPlane(offset)) {
+      code.iload(place).iadd();
+    }
+  }
+
   void push(Node node) {
     if (node.op == Op.NUMBER) {
       code.loadConstant(node.number());
@@ -74,11 +100,21 @@ final class Values {
       code.loadConstant(node.detail);
     } else if (node.op == Op.BOOLEAN) {
       code.loadConstant((int) node.detail);
-    } else if (layout.home(node).equals(method)) {
+    } else if (locals.containsKey(node)) {
       code.loadLocal(formOf(node).kind(node.type), Objects.requireNonNull(locals.get(node)));
     } else {
       formOf(node).restore(node.type, layout.offset(node));
     }
+  }
+
+  /**
+   * Pushes the row of one lane's own neighbour. In the vector twin, the counter is a place in the
+   * list.
+   */
+  void pushNeighbour(Node counter, int lane) {
+    code.aload(list);
+    push(counter);
+    code.loadConstant(lane).iadd().iaload();
   }
 
   void pushOperands(Node node) {
@@ -89,9 +125,15 @@ final class Values {
   void pop(Node node) {
     TypeKind kind = formOf(node).kind(node.type);
     code.storeLocal(kind, locals.computeIfAbsent(node, _ -> code.allocateLocal(kind)));
-    if (layout.offset(node) >= 0) {
+    if (layout.offset(node) >= 0 && layout.home(node).equals(method)) {
       formOf(node).save(node, layout.offset(node));
     }
+  }
+
+  /** Takes a value that another method has changed. */
+  void reload(Node node) {
+    formOf(node).restore(node.type, layout.offset(node));
+    pop(node);
   }
 
   void pushAny(Node condition) {

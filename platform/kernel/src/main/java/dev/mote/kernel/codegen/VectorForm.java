@@ -9,6 +9,7 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.mote.kernel.Simd;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Type;
@@ -28,6 +29,7 @@ final class VectorForm implements Form {
   private static final ClassDesc BITS = named("LongVector");
   private static final ClassDesc MASK = named("VectorMask");
   private static final ClassDesc SPECIES = named("VectorSpecies");
+  private static final ClassDesc LANE_MASKS = ClassDesc.of("dev.mote.kernel.codegen.LaneMasks");
   private static final ClassDesc OPERATORS = named("VectorOperators");
   private static final ClassDesc BINARY = OPERATORS.nested("Binary");
   private static final ClassDesc ASSOCIATIVE = OPERATORS.nested("Associative");
@@ -67,6 +69,7 @@ final class VectorForm implements Form {
         code.i2d();
         invoke(NUMBERS, "add", NUMBERS, CD_double);
       }
+      case OTHER, OTHER_ROW -> fetch(node, 0, Simd.WIDTH);
       case STORE -> {
         values.push(node.operand(1));
         values.pushArray(node);
@@ -135,22 +138,42 @@ final class VectorForm implements Form {
         operate(Op.FROM_BITS);
       }
     }
-    values.pushScratch();
-    code.loadConstant(offset);
+    values.pushScratch(offset);
     store();
   }
 
   @Override
   public void restore(Type type, int offset) {
     species(NUMBERS);
-    values.pushScratch();
-    code.loadConstant(offset);
+    values.pushScratch(offset);
     load();
     if (type == Type.BOOLEAN) {
       toMask();
     } else if (type == Type.BITS) {
       operate(Op.TO_BITS);
     }
+  }
+
+  /** Some lanes' own neighbours. Broadcasts and blends are faster than the gather instruction. */
+  private void fetch(Node node, int lane, int lanes) {
+    if (lanes > 1) {
+      fetch(node, lane, lanes / 2);
+      fetch(node, lane + lanes / 2, lanes / 2);
+      code.getstatic(LANE_MASKS, "BIT_" + Integer.numberOfTrailingZeros(lanes / 2), MASK);
+      invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
+      return;
+    }
+    species(NUMBERS);
+    if (node.op == Op.OTHER) {
+      values.pushArray(node);
+    }
+    values.pushNeighbour(node.operand(0), lane);
+    if (node.op == Op.OTHER) {
+      code.daload();
+    } else {
+      code.i2d();
+    }
+    broadcast(NUMBERS, CD_double);
   }
 
   private void spread(Node scalar) {

@@ -17,8 +17,7 @@ final class Folding {
       return evaluate(graph, op, a.number(), b.number());
     }
     return switch (op) {
-      case ADD ->
-          b.is(-0.0) ? a : a.is(-0.0) ? b : b.op == Op.NEGATE ? a.minus(b.operand(0)) : null;
+      case ADD -> add(a, b);
       case SUBTRACT -> b.is(0.0) ? a : null;
       case MULTIPLY -> a.isConstant() ? b.times(a) : b.is(1) ? a : b.is(-1) ? a.negated() : null;
       case DIVIDE -> isPowerOfTwo(b.number()) ? a.times(1 / b.number()) : null;
@@ -55,6 +54,15 @@ final class Folding {
       case TO_BITS -> graph.make(Op.BITS, Double.doubleToRawLongBits(a));
       default -> null;
     };
+  }
+
+  private static @Nullable Node add(Node a, Node b) {
+    if (a.is(-0.0) || b.is(-0.0)) {
+      return b.is(-0.0) ? a : b;
+    }
+    return b.op == Op.NEGATE
+        ? a.minus(b.operand(0))
+        : a.op == Op.NEGATE ? b.minus(a.operand(0)) : null;
   }
 
   private static boolean isUnit(Node node) {

@@ -11,7 +11,10 @@ public final class Loop {
     /** The outermost scope, which runs once a call. */
     ONCE,
     ROWS,
+    /** Over a block's list: one neighbour meets all lanes. */
     NEIGHBOURS,
+    /** Over lists in which each lane has a neighbour of its own. */
+    LANE_NEIGHBOURS,
     /** It runs once, and again for as long as {@link Loop#again} holds in any lane. */
     FORMULA
   }
@@ -38,8 +41,12 @@ public final class Loop {
     this.kind = kind;
     this.depth = parent == null ? 0 : parent.depth + 1;
     this.node = new Node(Op.LOOP, number, parent == null ? this : parent, false);
-    this.counter = new Node(Op.COUNTER, 0, this, false);
+    this.counter = new Node(Op.COUNTER, 0, this, kind == Kind.LANE_NEIGHBOURS);
     this.again = new Node(Op.BOOLEAN, 0, this, false);
+  }
+
+  public boolean isOverPairs() {
+    return kind == Kind.NEIGHBOURS || kind == Kind.LANE_NEIGHBOURS;
   }
 
   /** Starts a loop inside this one, after all that is pinned here so far. */

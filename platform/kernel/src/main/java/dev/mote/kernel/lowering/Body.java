@@ -38,6 +38,11 @@ final class Body {
   /** The lanes that reach the present step, if they are present at all. */
   private Node active;
 
+  /** A branch in a pair loop costs more than carrying the failure's number to its end. */
+  private final boolean defersFailures;
+
+  private Node failure;
+
   /** Lowers the recording, with its variables starting from these values. */
   Body(Recording recording, Visit visit, Node[] variables) {
     this.graph = visit.row().graph();
@@ -46,6 +51,8 @@ final class Body {
     this.loop = visit.loop();
     this.variables = variables.clone();
     this.active = graph.truth(true);
+    this.defersFailures = loop.isOverPairs() && !recording.loops();
+    this.failure = graph.number(0);
     run(whole);
   }
 
@@ -57,6 +64,11 @@ final class Body {
   /** The lanes that reached a {@code fail}. */
   Node failed() {
     return lanesOf(departures);
+  }
+
+  /** In a pair loop with no loop inside: 1 more than the number of the failure reached, or 0. */
+  Node deferredFailure() {
+    return failure;
   }
 
   private void run(Region region) {
@@ -129,7 +141,9 @@ final class Body {
     operands.add(visit.present().and(active));
     operands.add(graph.make(Op.OWN, Slots.of(Field.ID), visit.row()));
     effect.values().forEach(value -> operands.add(valueOf(value)));
-    if (!active.is(false)) {
+    if (effect.op() == Op.FAIL && defersFailures) {
+      failure = active.select(effect.number() + 1, failure);
+    } else if (!active.is(false)) {
       loop.effect(effect.op(), effect.number(), operands.toArray(new Node[0]));
     }
     if (effect.op() == Op.FAIL) {

@@ -20,6 +20,7 @@ import java.util.TreeMap;
 /** The loop over rows: it loads a particle, runs the body or its pairs, and stores the outputs. */
 public final class Frame {
   final Recording recording;
+  final boolean perLane;
   final Graph graph = new Graph();
   final Loop rows = graph.top().nest(Loop.Kind.ROWS);
 
@@ -28,23 +29,29 @@ public final class Frame {
 
   private final Map<Integer, Node> outputs = new TreeMap<>();
 
-  private Frame(Recording recording) {
+  private Frame(Recording recording, boolean perLane) {
+    this.perLane = perLane;
     this.recording = recording;
   }
 
   /** The scheduled graph of a kernel. */
-  public static Graph lower(Recording recording, Kernel.Purpose purpose, boolean shift) {
+  public static Graph lower(
+      Recording recording, Kernel.Purpose purpose, boolean shift, boolean perLane) {
     StageKind kind = recording.kind();
-    Frame frame = new Frame(recording);
-    if (purpose == Kernel.Purpose.MEASURE) {
-      if (!kind.isPair() || !kind.isForce()) {
-        throw new IllegalArgumentException(kind.word() + " has no energy or virial to measure");
-      }
-      new Pairs(frame, false).measure(shift);
-    } else if (kind.isLaw()) {
-      new Pairs(frame, true).applyLaw();
+    Frame frame = new Frame(recording, perLane);
+    boolean measuring = purpose == Kernel.Purpose.MEASURE;
+    if (measuring && !(kind.isPair() && kind.isForce())) {
+      throw new IllegalArgumentException(kind.word() + " has no energy or virial to measure");
     } else if (kind.isPair()) {
-      new Pairs(frame, false).act();
+      Pairs pairs = new Pairs(frame, kind.isLaw() && !measuring);
+      if (measuring) {
+        pairs.measure(shift);
+      } else if (kind.isLaw()) {
+        pairs.applyLaw();
+      } else {
+        pairs.act();
+      }
+      pairs.reportFailures();
     } else {
       frame.act();
     }

@@ -33,12 +33,13 @@ final class Pairs {
   private final Visit visit;
   private final Node failed;
   private Node failing;
+  private Node deferred;
 
   /** With {@code apart}, pairs at r = 0 are left out, which is a cheaper test than that for p. */
   Pairs(Frame frame, boolean apart) {
     this.frame = frame;
     this.graph = frame.graph;
-    this.loop = frame.rows.nest(Loop.Kind.NEIGHBOURS);
+    this.loop = frame.rows.nest(frame.perLane ? Loop.Kind.LANE_NEIGHBOURS : Loop.Kind.NEIGHBOURS);
     Node sum = graph.number(0);
     for (int axis = 0; axis < frame.recording.dimensions(); axis++) {
       Node along = frame.own(Slots.site(axis)).minus(other(Slots.site(axis)));
@@ -64,6 +65,7 @@ final class Pairs {
     // After a failure, a particle's other pairs can do harm only by looping for ever.
     failed = loop.carry(graph.number(0));
     failing = graph.truth(false);
+    deferred = graph.number(0);
     Node present = frame.valid.and(inRange);
     if (frame.recording.loops() && !frame.recording.failures().isEmpty()) {
       present = present.and(failed.equalTo(0));
@@ -121,6 +123,15 @@ final class Pairs {
     frame.output(Slots.VIRIAL, sum(virial));
   }
 
+  /** Reports the first failure of each particle, if the loop has left that to its end. */
+  void reportFailures() {
+    Node id = frame.own(Slots.of(Field.ID));
+    Node first = loop.result(failed);
+    for (int number = 0; !deferred.is(0) && number < frame.recording.failures().size(); number++) {
+      frame.rows.effect(Op.FAIL, number, frame.valid.and(first.equalTo(number + 1)), id);
+    }
+  }
+
   private Node range() {
     int radius = Slots.of(Field.RADIUS);
     return frame.recording.pairing() instanceof Pairing.Contact
@@ -135,7 +146,15 @@ final class Pairs {
   private Body run(Visit at, Node[] variables) {
     Body body = new Body(frame.recording, at, variables);
     failing = failing.or(body.failed());
-    loop.handOn(failed, inRange.and(failing).select(1, failed));
+    deferred =
+        deferred.is(0)
+            ? body.deferredFailure()
+            : deferred.equalTo(0).select(body.deferredFailure(), deferred);
+    loop.handOn(
+        failed,
+        frame.recording.loops()
+            ? inRange.and(failing).select(1, failed)
+            : inRange.and(failed.equalTo(0)).select(deferred, failed));
     return body;
   }
 

@@ -15,8 +15,7 @@ public final class Noise {
 
   /** The stream of a pair. */
   public static Node stream(Node id, Node otherId) {
-    Node lower = id.below(otherId);
-    return absorb(stream(lower.select(id, otherId)), lower.select(otherId, id));
+    return stream(id).with(Op.BITS_ADD, stream(otherId));
   }
 
   public static Node uniform(Node stream, Node draw) {
@@ -26,8 +25,7 @@ public final class Noise {
   public static Node gaussian(Node stream, Node draw) {
     Node bits = absorb(stream, draw);
     Node radius = Series.logOfNormal(draw.graph().number(1).minus(fraction(bits))).times(-2).sqrt();
-    Node angle = fraction(mix(bits.with(Op.BITS_ADD, Draws.STRIDE))).times(2 * Math.PI);
-    return radius.times(Series.sine(angle, 1));
+    return radius.times(Series.cosineOfTurn(fraction(mix(bits.with(Op.BITS_ADD, Draws.STRIDE)))));
   }
 
   private static Node absorb(Node state, Node whole) {

@@ -27,11 +27,15 @@ final class Series {
   /** eˣ = 2ⁿ·eʳ, with |r| ≤ ln 2 / 2. */
   static Node exp(Node x) {
     Node clamped = x.below(-746).select(-746, x.above(710).select(710, x));
-    Node n = shifted(clamped, 1 / (LN_2[0] + LN_2[1])).minus(SHIFTER);
-    Node series = polynomial(reduce(clamped, n, LN_2), inverseFactorials(0, 1, 14, 1));
-    // Two factors, since 2ⁿ itself may be out of range when the result is not.
-    Node half = shifted(n, 0.5).minus(SHIFTER);
-    return series.times(powerOfTwo(half)).times(powerOfTwo(n.minus(half)));
+    double shifter = SHIFTER + 2 * BIAS;
+    Node shifted = clamped.timesPlus(1 / (LN_2[0] + LN_2[1]), x.graph().number(shifter));
+    Node series =
+        polynomial(reduce(clamped, shifted.minus(shifter), LN_2), inverseFactorials(0, 1, 14, 1));
+    // Two factors, n/2 rounded down and up, since 2ⁿ may be out of range when the result is not.
+    Node half = shifted.toBits().with(Op.SHIFT_LEFT, FRACTION_BITS - 1);
+    return series
+        .times(exponentOf(half))
+        .times(exponentOf(half.with(Op.BITS_ADD, 1L << (FRACTION_BITS - 1))));
   }
 
   static Node log(Node x) {
@@ -76,6 +80,12 @@ final class Series {
     return odd.select(cos, sin).toBits().with(Op.BITS_XOR, sign).fromBits();
   }
 
+  /** The cosine of a share of a turn, from 0 to 1, as the sine of an angle within π/2 of 0. */
+  static Node cosineOfTurn(Node share) {
+    Node angle = share.minus(0.5).abs().minus(0.25).times(2 * Math.PI);
+    return angle.times(polynomial(angle.times(angle), inverseFactorials(1, 2, 11, -1)));
+  }
+
   private static Node shifted(Node x, double factor) {
     return x.timesPlus(factor, x.graph().number(SHIFTER));
   }
@@ -88,8 +98,8 @@ final class Series {
     return rest;
   }
 
-  private static Node powerOfTwo(Node n) {
-    return n.plus(SHIFTER + BIAS).toBits().with(Op.SHIFT_LEFT, FRACTION_BITS).fromBits();
+  private static Node exponentOf(Node bits) {
+    return bits.with(Op.BITS_AND, 0x7ffL << FRACTION_BITS).fromBits();
   }
 
   /** 1/first!, sign/(first + step)!, sign²/(first + 2·step)!, …; first is 0 or 1. */
@@ -106,11 +116,22 @@ final class Series {
     return terms;
   }
 
+  /** The two largest terms by Horner's rule, which rounds best, and the rest side by side. */
   private static Node polynomial(Node x, double[] coefficients) {
-    Node sum = x.graph().number(coefficients[coefficients.length - 1]);
-    for (int i = coefficients.length - 2; i >= 0; i--) {
+    Node sum = estrin(x, coefficients, 2, coefficients.length);
+    for (int i = 1; i >= 0; i--) {
       sum = sum.timesPlus(x, x.graph().number(coefficients[i]));
     }
     return sum;
+  }
+
+  /** Estrin's scheme: the processor works on both halves at once. */
+  private static Node estrin(Node x, double[] coefficients, int from, int to) {
+    if (to - from == 1) {
+      return x.graph().number(coefficients[from]);
+    }
+    int half = Integer.highestOneBit(to - from - 1);
+    return estrin(x, coefficients, from + half, to)
+        .timesPlus(Powers.repeat(x, half, Node::times), estrin(x, coefficients, from, from + half));
   }
 }
