@@ -86,10 +86,6 @@ class FusedPassTest {
     Lattice.Kind kind = kinds.length == 2 ? Lattice.Kind.SQUARE : Lattice.Kind.CUBIC;
     world.lattice(Lattice.of(kind, 1), (_, _) -> {});
     world.thermalize(9);
-    world.define(
-        StageSpec.of(StageKind.REPEL, "soft").withRange(1.1),
-        new Rule.Compiled(code -> code.result(code.r().neg().add(1.1).mul(100))));
-    world.move();
-    return world;
+    return Worlds.repellingSoftly(world);
   }
 }

@@ -35,6 +35,10 @@ final class Worlds implements AfterEachCallback {
     World world = engine.newWorld(WorldOptions.of(box).withIntegrator(integrator));
     world.lattice(Lattice.of(Lattice.Kind.SQUARE, 1), (p, i) -> {});
     world.thermalize(4);
+    return repellingSoftly(world);
+  }
+
+  static World repellingSoftly(World world) {
     world.define(
         StageSpec.of(StageKind.REPEL, "soft").withRange(1.1),
         new Rule.Compiled(code -> code.result(code.r().neg().add(1.1).mul(100))));
