@@ -3,7 +3,10 @@ package dev.mote.kernel;
 import dev.mote.kernel.codegen.Twin;
 import dev.mote.kernel.codegen.Twins;
 import dev.mote.kernel.ir.Graph;
+import dev.mote.kernel.ir.Loop;
+import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.lowering.Frame;
+import java.util.BitSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,7 @@ public final class Kernel {
   private final boolean pairs;
 
   private final PairCost cost;
+  private final BitSet reads = new BitSet();
   private final Supplier<Kernel> compilePerLane;
   private @Nullable Kernel perLane;
 
@@ -29,6 +33,7 @@ public final class Kernel {
     twins = Twins.of(graph, vector && Simd.AVAILABLE);
     pairs = program.recording().kind().isPair();
     cost = PairCost.of(graph);
+    noteReads(graph, graph.top());
     compilePerLane = () -> new Kernel(program, purpose, shift, vector, true);
   }
 
@@ -56,6 +61,21 @@ public final class Kernel {
    */
   public double savingPerLane(double share) {
     return vectorised() ? cost.shared() - share * cost.perLane() : 0;
+  }
+
+  private void noteReads(Graph graph, Loop loop) {
+    for (Node node : loop.body()) {
+      switch (node.op) {
+        case OWN, OTHER, LOOK_UP -> reads.set((int) node.detail);
+        case LOOP -> noteReads(graph, graph.loop(node));
+        default -> {}
+      }
+    }
+  }
+
+  /** Whether it needs the input in a slot. */
+  public boolean reads(int slot) {
+    return reads.get(slot);
   }
 
   /** Whether it runs as SIMD code once it is warm. */

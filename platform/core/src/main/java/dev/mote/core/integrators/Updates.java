@@ -43,11 +43,14 @@ final class Updates implements Columns.RowTask {
 
   /** field += force · factor / mass, where the mass is finite. */
   void addOverMass(Motion motion, Field field, Field force, double factor) {
-    double[] mass = motion.read(Field.MASS);
-    if (motion.isConstant(Field.MASS) && Double.isFinite(mass[0])) {
-      add(motion, field, force, factor / mass[0], null);
+    double mass =
+        motion.isConstant(Field.MASS) && motion instanceof FusedMotion fused
+            ? fused.constant(Field.MASS)
+            : Double.NaN;
+    if (Double.isFinite(mass)) {
+      add(motion, field, force, factor / mass, null);
     } else {
-      add(motion, field, force, factor, mass);
+      add(motion, field, force, factor, motion.read(Field.MASS));
     }
   }
 

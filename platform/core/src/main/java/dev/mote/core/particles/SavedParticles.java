@@ -75,7 +75,7 @@ public final class SavedParticles {
         throw Checkpoint.damaged(name, "is not finite");
       }
     }
-    if (values.length == 1) {
+    if (values.length == 1 && count != 1) {
       column.constant = values[0];
     } else if (values.length != count) {
       throw Checkpoint.damaged(name, "has " + values.length + " values, not " + count);

@@ -170,6 +170,11 @@ final class Move extends ColumnAccess implements FusedMotion {
   }
 
   @Override
+  public double constant(Field field) {
+    return particles.get(field, 0);
+  }
+
+  @Override
   public void forcesIfStale() {
     if (scene.forcesStale || parametersSeen != parameterEdits.getAsLong()) {
       forces();

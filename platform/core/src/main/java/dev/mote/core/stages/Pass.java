@@ -33,6 +33,8 @@ final class Pass {
   /** A pair pass with fewer distance checks than this is quicker on one thread. */
   private static final long FEWEST_THREADED_CHECKS = 150_000;
 
+  private static final double[] UNREAD = {};
+
   final Scene scene;
   final Outputs outputs;
   final Births births;
@@ -132,7 +134,6 @@ final class Pass {
     uniforms.firstId = particles.get(Field.ID, from);
     Program program = stage.compilation.refresh(scene);
     pairing = stage.compilation.pairing();
-    readInputs();
     boolean frozen = scene.frozen;
     scene.frozen = true;
     try {
@@ -145,7 +146,8 @@ final class Pass {
     scene.checkInterrupt();
   }
 
-  private void readInputs() {
+  /** A constant column costs an array only if it is read, and a callback may read any. */
+  private void readInputs(@Nullable Program program) {
     int slots =
         pairing instanceof Pairing.Listed listed
             ? listed.numberSlot(listed.numbers().size())
@@ -154,7 +156,14 @@ final class Pass {
       inputs = new double[slots][0];
     }
     for (int index = 0; index < particles.fieldCount(); index++) {
-      inputs[Slots.of(particles.field(index))] = particles.read(particles.field(index));
+      Field field = particles.field(index);
+      boolean unread =
+          program != null
+              && particles.isConstant(field)
+              && !Objects.requireNonNull(kernel).reads(Slots.of(field))
+              && !program.writes().contains(field)
+              && !program.neighbourReads().contains(field);
+      inputs[Slots.of(field)] = unread ? UNREAD : particles.read(field);
     }
     for (int axis = 0; lists != null && axis < scene.box().dimensions(); axis++) {
       inputs[Slots.site(axis)] =
@@ -169,9 +178,10 @@ final class Pass {
 
   /** Returns false if the kernel met something that only the interpreter can do. */
   private boolean compiled(DefinedStage stage, Program program) {
+    kernel = stage.compilation.kernel(scene, purpose);
+    readInputs(program);
     start(program.additions());
     program.read(uniforms);
-    kernel = stage.compilation.kernel(scene, purpose);
     perLane =
         lists != null
             && given == null
@@ -235,6 +245,7 @@ final class Pass {
   }
 
   private void prepareCalls(DefinedStage stage) {
+    readInputs(null);
     start(List.of());
     // What a callback reads of q is not known beforehand.
     if (lists != null) {

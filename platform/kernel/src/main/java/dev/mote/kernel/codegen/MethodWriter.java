@@ -262,6 +262,10 @@ final class MethodWriter {
             code.aload(values.list).iload(entry).iaload();
           }
           values.pop(loop.counter);
+          if (method.batchOf == null) {
+            round.run();
+            return;
+          }
           // Knowing its range, the JVM folds each plane's offset into the address.
           code.iload(values.place)
               .loadConstant(Layout.BATCH * Simd.WIDTH - 1)
