@@ -18,10 +18,24 @@ import picocli.CommandLine.Parameters;
     description = "Measures mote beside its peers. Only ratios from one run can be compared.",
     sortOptions = false)
 public final class Bench implements Callable<Integer> {
+  private static final Scene LJ3D = new Scene("lj3d", 20, 1000);
+  private static final Scene SOFT2D = new Scene("soft2d", 500, 500);
+  private static final Peer LJ_CUT = new Lammps("lj/cut/opt");
+
   private static final List<Measure> MEASURES =
       List.of(
-          new StepsBesideLammps(new Scene("lj3d", 20, 1000)),
-          new StepsBesideLammps(new Scene("soft2d", 500, 500)),
+          new StepsBesidePeers(LJ3D, List.of(LJ_CUT, new Gromacs(), new Hoomd())),
+          new StepsBesidePeers(SOFT2D, List.of(new Lammps("harmonic/cut"), new Hoomd())),
+          new StepsBesidePeers(new Scene("morse", 20, 500), List.of(new Lammps("morse/opt"))),
+          new StepsBesidePeers(new Scene("mixture", 20, 500), List.of(LJ_CUT)),
+          new StepsBesidePeers(new Scene("dpd", 20, 500), List.of(new Lammps("dpd"))),
+          new TwoThreads("threads", List.of(LJ3D, SOFT2D)),
+          new TwoThreads("clustered", List.of(new Scene("clustered", 500, 500))),
+          new SceneBesideScene("scaling", SOFT2D, new Scene("soft2d", 1582, 300)),
+          new SceneBesideScene("churn", SOFT2D, new Scene("churn", 500, 200)),
+          new SmallScene(),
+          new Memory(),
+          new Phases(List.of(new Phases.Law(LJ3D, 15), new Phases.Law(SOFT2D, 9))),
           new FirstPrompt(),
           new NearQueries(),
           new FileSpeed(),
@@ -58,13 +72,25 @@ public final class Bench implements Callable<Integer> {
       List<Measure> chosen = names.isEmpty() ? MEASURES : names.stream().map(Bench::named).toList();
       System.out.println(Hardware.describe());
       System.out.println(rig.describe());
+      int status = 0;
       for (Measure measure : chosen) {
         System.out.println();
-        measure.take(rig).forEach(System.out::println);
+        status |= report(measure);
       }
-      return 0;
+      return status;
     } catch (MoteException failure) {
       System.err.println("error: " + failure.describe());
+      return 1;
+    }
+  }
+
+  /** A measure that fails leaves the others to be taken. */
+  private int report(Measure measure) {
+    try {
+      measure.take(rig).forEach(System.out::println);
+      return 0;
+    } catch (MoteException failure) {
+      System.err.println("error: " + measure.name() + ": " + failure.describe());
       return 1;
     }
   }

@@ -1,19 +1,16 @@
 package dev.mote.bench;
 
-import dev.mote.api.MoteException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Times a scene in LAMMPS, by its own clock around the steps. */
-final class Lammps {
-  private static final String MISSING =
-      """
-      LAMMPS (lmp) is not on PATH. Install it, and say where it is:
-        micromamba create -y -p ~/lammps -c conda-forge 'lammps=2025.07.22=cpu*openmpi*'
-        platform/bench/run --peers ~/lammps/bin\
-      """;
-
+/**
+ * LAMMPS, with the input that has the scene's name.
+ *
+ * @param style the pair style of that input, since builds differ in the styles that they have
+ */
+record Lammps(String style) implements Peer {
   /** One thread, and an Open MPI that needs no network and also starts as root. */
   private static final Map<String, String> ENVIRONMENT =
       Map.of(
@@ -23,22 +20,34 @@ final class Lammps {
           "OMPI_MCA_btl", "self",
           "OMPI_MCA_pml", "ob1");
 
-  private Lammps() {}
+  @Override
+  public Optional<Path> find(Rig rig) {
+    return rig.findAll("lmp").filter(program -> hasStyle(rig, program)).findFirst();
+  }
 
-  static Timing time(Rig rig, Scene scene) {
-    Path program = rig.find("lmp").orElseThrow(() -> new MoteException(MISSING));
+  private boolean hasStyle(Rig rig, Path program) {
+    String help = rig.runOnOneCore(program, List.of("-h"), ENVIRONMENT).text();
+    return List.of(help.split("\\s+", -1)).contains(style);
+  }
+
+  @Override
+  public String advice() {
+    String title = "LAMMPS (lmp) with the pair style " + style;
+    return style.equals("dpd")
+        ? title + " is missing. conda-forge's build lacks it, but Debian's has it: apt install lammps"
+        : Peer.fromCondaForge(title, "lammps", "lammps=2025.07.22=cpu*openmpi*");
+  }
+
+  @Override
+  public Timing time(Rig rig, Path program, Scene scene) {
     long steps = rig.timedSteps(scene);
     String arguments =
-        "-in "
-            + scene.name()
-            + ".lmp -log none -nocite -var size "
-            + scene.size()
-            + " -var steps "
-            + steps;
+        "-in %s.lmp -log none -nocite -var size %s -var steps %s"
+            .formatted(scene.name(), scene.size(), steps);
     Output output = rig.runOnOneCore(program, List.of(arguments.split(" ", -1)), ENVIRONMENT);
     double[] state = output.numbers("^state (\\S+) (\\S+) (\\S+)$");
     return new Timing(
-        output.last("^LAMMPS \\(.*\\)").group(),
+        output.last("^LAMMPS \\(.*\\)").group() + ", " + style,
         output.numbers("^Loop time of (\\S+)")[0],
         steps,
         (long) state[0],

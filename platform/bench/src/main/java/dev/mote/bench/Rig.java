@@ -13,10 +13,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** What all measures share: the settings, and a way to run programs on one core. */
 final class Rig {
+  /** The variable through which the launcher takes options for the JVM. */
+  static final String JAVA_OPTIONS = "MOTE_JAVA_OPTS";
+
+  /** Something to do in a folder. */
+  interface FolderWork<T> {
+    T in(Path folder) throws IOException;
+  }
+
   @Option(
       names = "--repeats",
       paramLabel = "N",
@@ -77,19 +86,47 @@ final class Rig {
 
   String describe() {
     String pinning = taskset.isPresent() ? "pinned to core " + core : "NOT pinned (no taskset)";
-    return pinning + "; median (least to most) of " + repeats() + " runs, taken in turns";
+    String options = javaOptions().isBlank() ? "" : JAVA_OPTIONS + "=" + javaOptions() + "\n";
+    return options + pinning + "; median (least to most) of " + repeats() + " runs, taken in turns";
+  }
+
+  static String javaOptions() {
+    return System.getenv().getOrDefault(JAVA_OPTIONS, "");
+  }
+
+  /** Lends an empty folder, and deletes it with the files that are left in it. */
+  static <T> T inScratch(FolderWork<T> work) {
+    try {
+      Path folder = Files.createTempDirectory("mote-bench");
+      try {
+        return work.in(folder);
+      } finally {
+        try (Stream<Path> files = Files.list(folder)) {
+          for (Path file : files.toList()) {
+            Files.delete(file);
+          }
+        }
+        Files.delete(folder);
+      }
+    } catch (IOException failure) {
+      throw new MoteException("cannot use a temporary file: " + failure, null, failure);
+    }
   }
 
   /** A program from the peers' folders or from PATH. */
   Optional<Path> find(String program) {
+    return findAll(program).findFirst();
+  }
+
+  /** Every program of this name, with those in the peers' folders first. */
+  Stream<Path> findAll(String program) {
     List<Path> folders = new ArrayList<>(peerFolders);
     Pattern.compile(File.pathSeparator)
         .splitAsStream(System.getenv().getOrDefault("PATH", ""))
         .forEach(folder -> folders.add(Path.of(folder)));
     return folders.stream()
         .map(folder -> folder.resolve(program).toAbsolutePath())
-        .filter(Files::isExecutable)
-        .findFirst();
+        .filter(Files::isExecutable);
   }
 
   /** Runs a program in the folder of inputs, with all its threads on one core. */
@@ -99,7 +136,11 @@ final class Rig {
 
   /** Runs mote in the folder of inputs, on whichever cores the system gives it. */
   Output runUnpinned(List<String> arguments) {
-    return await(start(List.of(), launcher(), arguments, Map.of()), launcher(), arguments);
+    return runUnpinned(arguments, Map.of());
+  }
+
+  Output runUnpinned(List<String> arguments, Map<String, String> environment) {
+    return await(start(List.of(), launcher(), arguments, environment), launcher(), arguments);
   }
 
   private static Output await(Process process, Path program, List<String> arguments) {

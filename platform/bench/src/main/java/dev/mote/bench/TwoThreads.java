@@ -1,0 +1,35 @@
+package dev.mote.bench;
+
+import dev.mote.api.MoteException;
+import dev.mote.bench.MoteProgram.Run;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The speed of two threads over that of one, which must give the same bits. */
+record TwoThreads(String name, List<Scene> scenes) implements Measure {
+  @Override
+  public List<String> take(Rig rig) {
+    return scenes.stream().flatMap(scene -> compare(rig, scene).stream()).toList();
+  }
+
+  private List<String> compare(Rig rig, Scene scene) {
+    List<Timing> ones = new ArrayList<>();
+    List<Timing> twos = new ArrayList<>();
+    for (int repeat = 0; repeat < rig.repeats(); repeat++) {
+      Run one = MoteProgram.unpinned(rig, scene, 1);
+      Run two = MoteProgram.unpinned(rig, scene, 2);
+      if (!one.hash().equals(two.hash())) {
+        throw new MoteException(
+            "%s has the hash %s on one thread, and %s on two"
+                .formatted(scene.name(), one.hash(), two.hash()));
+      }
+      ones.add(one.timing());
+      twos.add(two.timing());
+    }
+    return List.of(
+        name + ": " + scene.name() + ".js, " + ones.getFirst().extent() + ", not pinned",
+        Timing.row(ones) + " on one thread",
+        Timing.row(twos) + " on two",
+        "    two are " + Timing.costRatio(ones, twos).text(2) + " times as fast, with equal hashes");
+  }
+}
