@@ -28,7 +28,7 @@ public final class Bench implements Callable<Integer> {
           new StepsBesidePeers(SOFT2D, List.of(new Lammps("harmonic/cut"), new Hoomd())),
           new StepsBesidePeers(new Scene("morse", 20, 500), List.of(new Lammps("morse/opt"))),
           new StepsBesidePeers(new Scene("mixture", 20, 500), List.of(LJ_CUT)),
-          new StepsBesidePeers(new Scene("dpd", 20, 500), List.of(new Lammps("dpd"))),
+          new StepsBesidePeers(new Scene("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
           new TwoThreads("threads", List.of(LJ3D, SOFT2D)),
           new TwoThreads("clustered", List.of(new Scene("clustered", 500, 500))),
           new SceneBesideScene("scaling", SOFT2D, new Scene("soft2d", 1582, 300)),

@@ -68,13 +68,25 @@ record Gromacs() implements Peer {
     String steps = String.valueOf(100 + rig.timedSteps(scene));
     List<String> simulate =
         List.of(
-            "mdrun", "-deffnm", files, "-nsteps", steps, "-resetstep", "100", "-nt", "1", "-nb",
-            "cpu", "-noconfout");
+            "mdrun",
+            "-deffnm",
+            files,
+            "-nsteps",
+            steps,
+            "-resetstep",
+            "100",
+            "-nt",
+            "1",
+            "-nb",
+            "cpu",
+            "-noconfout");
     var _ = rig.runOnOneCore(program, simulate, Map.of("OMP_NUM_THREADS", "1"));
     return new Output(Files.readString(Path.of(files + ".log")));
   }
 
-  /** In the fixed columns of a .gro file. An fcc crystal is the even points of a finer cubic one. */
+  /**
+   * In the fixed columns of a .gro file. An fcc crystal is the even points of a finer cubic one.
+   */
   private static String crystal(int cells, int count) {
     StringBuilder text = new StringBuilder("lj3d\n" + count + "\n");
     int side = 2 * cells;
@@ -83,7 +95,8 @@ record Gromacs() implements Peer {
       for (int y = 0; y < side; y++) {
         for (int z = (x + y) % 2; z < side; z += 2) {
           text.append("    1Ar      Ar    1")
-              .append(String.format(Locale.ROOT, "%8.3f%8.3f%8.3f\n", x * half, y * half, z * half));
+              .append(
+                  String.format(Locale.ROOT, "%8.3f%8.3f%8.3f\n", x * half, y * half, z * half));
         }
       }
     }

@@ -26,7 +26,8 @@ record Hoomd() implements Peer {
   public Timing time(Rig rig, Path python, Scene scene) {
     long steps = rig.timedSteps(scene);
     List<String> arguments =
-        List.of("timed_hoomd.py", scene.name(), String.valueOf(scene.size()), String.valueOf(steps));
+        List.of(
+            "timed_hoomd.py", scene.name(), String.valueOf(scene.size()), String.valueOf(steps));
     Output output = rig.runOnOneCore(python, arguments, Map.of());
     return Timing.of(output.last("^HOOMD-blue \\S+$").group(), steps, output);
   }

@@ -33,9 +33,7 @@ record Lammps(String style) implements Peer {
   @Override
   public String advice() {
     String title = "LAMMPS (lmp) with the pair style " + style;
-    return style.equals("dpd")
-        ? title + " is missing. conda-forge's build lacks it, but Debian's has it: apt install lammps"
-        : Peer.fromCondaForge(title, "lammps", "lammps=2025.07.22=cpu*openmpi*");
+    return Peer.fromCondaForge(title, "lammps", "lammps=2025.07.22=cpu*openmpi*");
   }
 
   @Override

@@ -4,6 +4,7 @@ import com.sun.management.ThreadMXBean;
 import dev.mote.api.Engine;
 import dev.mote.core.Mote;
 import dev.mote.script.ScriptHost;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
@@ -28,9 +29,10 @@ record Memory() implements Measure {
   }
 
   private static String inThisProcess(Rig rig) {
+    PrintStream out = System.out;
     try (Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(2));
-        ScriptHost host = new ScriptHost(engine, System.out)) {
-      host.evaluate("size", "param('size', 1000)");
+        ScriptHost host = new ScriptHost(engine, out)) {
+      engine.parameters().override("size", "1000");
       long empty = liveBytes();
       host.evaluate(rig.input("soft2d.js"));
       long warmUntil = System.nanoTime() + (long) (1e9 * rig.warmUpSeconds());

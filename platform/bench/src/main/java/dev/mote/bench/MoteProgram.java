@@ -25,7 +25,8 @@ final class MoteProgram {
   }
 
   static Run onOneCore(Rig rig, Scene scene, Map<String, String> environment) {
-    return read(rig, scene, rig.runOnOneCore(rig.launcher(), arguments(rig, scene, 1), environment));
+    return read(
+        rig, scene, rig.runOnOneCore(rig.launcher(), arguments(rig, scene, 1), environment));
   }
 
   static Run unpinned(Rig rig, Scene scene, int threads) {

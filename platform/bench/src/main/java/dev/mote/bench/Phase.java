@@ -8,9 +8,10 @@ import java.util.regex.Pattern;
 enum Phase {
   FORCES("the force loop", "kernel\\.(Kernel|codegen)"),
   SORTING("sorting", "core\\.(space\\.(\\w*Sort|Neighbours\\.sort)|particles\\.\\w+\\.reorder)"),
-  EDGES("edges, ghosts and displacements", "core\\.space\\.(Edges|Sites|WholeBox)"),
-  LISTS("making lists", "core\\.space\\."),
-  INTEGRATOR("the integrator", "core\\.(integrators\\.|stages\\.Move)"),
+  EDGES("edges, ghosts and displacements", "core\\.space\\.(Edges|\\w*Sites|WholeBox)"),
+  /** Both sorting and lists use the grid, so its time goes to its caller. */
+  LISTS("making lists", "core\\.space\\.(?!Grid\\.)"),
+  INTEGRATOR("the integrator", "core\\.(integrators\\.|stages\\.(Move|FusedPass))"),
   REST("the rest", "core\\.stages\\.(Pass|Stepper)");
 
   final String title;
@@ -24,9 +25,8 @@ enum Phase {
   /** The phase of the innermost method that has one, from full names that start with the callee. */
   static Phase of(List<String> stack) {
     return stack.stream()
-        .flatMap(
-            method ->
-                Arrays.stream(values()).filter(phase -> phase.methods.matcher(method).lookingAt()))
+        .flatMap(method ->
+            Arrays.stream(values()).filter(phase -> phase.methods.matcher(method).lookingAt()))
         .findFirst()
         .orElse(REST);
   }

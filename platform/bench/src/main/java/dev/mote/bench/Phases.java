@@ -21,7 +21,8 @@ record Phases(List<Law> laws) implements Measure {
   /**
    * A scene with one pair law.
    *
-   * @param operations those of its formula for one pair, of which a multiply-add is one
+   * @param operations those of its formula for one pair, of which a multiply-add is one. A check is
+   *     one lane of one round, whether the lanes share a list or each has its own.
    */
   record Law(Scene scene, int operations) {}
 
@@ -49,7 +50,8 @@ record Phases(List<Law> laws) implements Measure {
     double peak = Peak.multiplyAddsPerNano();
     List<String> lines = new ArrayList<>();
     lines.add(
-        String.format(Locale.ROOT, "phases: a core peaks at %.1f multiply-adds a nanosecond", peak));
+        String.format(
+            Locale.ROOT, "phases: a core peaks at %.1f multiply-adds a nanosecond", peak));
     for (Law law : laws) {
       List<Profile> profiles =
           Stream.generate(() -> Rig.inScratch(folder -> profile(rig, law.scene(), folder)))

@@ -35,7 +35,7 @@ final class Rig {
   @Option(
       names = "--warm-up",
       paramLabel = "SECONDS",
-      description = "How long mote steps before timing starts (default: ${DEFAULT-VALUE}).")
+      description = "The least time that mote steps before timing (default: ${DEFAULT-VALUE}).")
   private double warmUp = 6;
 
   @Option(

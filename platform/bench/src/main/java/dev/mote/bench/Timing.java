@@ -23,8 +23,8 @@ record Timing(
   static Spread costRatio(List<Timing> over, List<Timing> under) {
     return Spread.of(
         IntStream.range(0, over.size())
-            .mapToDouble(
-                run -> over.get(run).nanosPerParticleStep() / under.get(run).nanosPerParticleStep()));
+            .mapToDouble(run ->
+                over.get(run).nanosPerParticleStep() / under.get(run).nanosPerParticleStep()));
   }
 
   /** The line that reports one program's runs. */

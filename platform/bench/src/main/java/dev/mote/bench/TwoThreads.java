@@ -30,6 +30,8 @@ record TwoThreads(String name, List<Scene> scenes) implements Measure {
         name + ": " + scene.name() + ".js, " + ones.getFirst().extent() + ", not pinned",
         Timing.row(ones) + " on one thread",
         Timing.row(twos) + " on two",
-        "    two are " + Timing.costRatio(ones, twos).text(2) + " times as fast, with equal hashes");
+        "    two are "
+            + Timing.costRatio(ones, twos).text(2)
+            + " times as fast, with equal hashes");
   }
 }
