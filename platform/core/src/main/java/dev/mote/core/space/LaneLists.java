@@ -5,6 +5,8 @@ import static dev.mote.kernel.Simd.WIDTH;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.IntList;
 import dev.mote.kernel.NeighbourBlocks;
+import dev.mote.kernel.Simd;
+import dev.mote.kernel.WarmUp;
 import java.util.Arrays;
 
 /**
@@ -12,18 +14,22 @@ import java.util.Arrays;
  * a shared list is out of any one particle's reach. The order stays, and so do the bits.
  */
 final class LaneLists {
+  private static final WarmUp WARM_UP = new WarmUp();
+
+  private final boolean vector;
+  private final LaneFilter[] filters;
   private final Workers workers;
   private final Workers.Task split = this::split;
   private final int[][] scratch;
 
   private Lists lists = new Lists();
-  private double[][] anchors = {};
-  private int dimensions;
   private double[] radii = {};
   private boolean contact;
-  private double reach;
 
-  LaneLists(Workers workers) {
+  LaneLists(Workers workers, boolean vector) {
+    this.vector = vector && Simd.AVAILABLE;
+    filters = new LaneFilter[workers.threads()];
+    Arrays.setAll(filters, worker -> new LaneFilter());
     this.workers = workers;
     scratch = new int[workers.threads()][0];
   }
@@ -44,9 +50,13 @@ final class LaneLists {
 
   private void run(Lists lists, int rows, double[][] anchors, int dimensions, double reach) {
     this.lists = lists;
-    this.anchors = anchors;
-    this.dimensions = dimensions;
-    this.reach = reach;
+    for (LaneFilter filter : filters) {
+      filter.anchors = anchors;
+      filter.dimensions = dimensions;
+      filter.contact = contact;
+      filter.radii = radii;
+      filter.reach = reach;
+    }
     workers.run(rows, Workers.CHUNK, workers.pays(rows), split);
   }
 
@@ -58,14 +68,26 @@ final class LaneLists {
       own.starts = new int[blocks + 1];
     }
     own.firstRow = from;
+    LaneFilter filter = filters[worker];
+    boolean warm = vector && WARM_UP.warm();
+    long start = System.nanoTime();
     int length = 0;
     for (int block = 0; block < blocks; block++) {
       int room = length + WIDTH * (shared.starts[block + 1] - shared.starts[block] + 1);
       if (scratch[worker].length < room) {
         scratch[worker] = Arrays.copyOf(scratch[worker], Math.multiplyExact(room, 2));
       }
-      length = splitBlock(shared, block, to, scratch[worker], length);
+      int words = filter.reserve(shared.starts[block + 1] - shared.starts[block]);
+      if (warm || !vector) {
+        mark(filter, shared, block, warm);
+      } else {
+        markWhileCold(filter, shared, block);
+      }
+      length = splitBlock(filter.near, words, shared, block, to, scratch[worker], length);
       own.starts[block + 1] = length;
+    }
+    if (warm) {
+      WARM_UP.vectorTook(System.nanoTime() - start, shared.starts[blocks]);
     }
     if (own.rows.length < length || own.rows.length > 4L * length + 1024) {
       own.rows = new int[IntList.roomy(length + length / 16)];
@@ -73,62 +95,60 @@ final class LaneLists {
     System.arraycopy(scratch[worker], 0, own.rows, 0, length);
   }
 
-  /** A particle is no neighbour of its own, so its row fills its lane up to the longest. */
-  private int splitBlock(NeighbourBlocks shared, int block, int to, int[] out, int start) {
+  private void mark(LaneFilter filter, NeighbourBlocks shared, int block, boolean byVector) {
     int first = shared.firstRow + block * WIDTH;
-    int longest = start;
-    for (int lane = 0; lane < WIDTH; lane++) {
-      int row = first + lane;
-      int end = start;
-      if (row < to) {
-        end =
-            select(
-                    shared.rows,
-                    shared.starts[block],
-                    shared.starts[block + 1],
-                    row,
-                    out,
-                    start + lane)
-                - lane;
-      }
-      for (; longest < end; longest += WIDTH) {
-        for (int earlier = 0; earlier < lane; earlier++) {
-          out[longest + earlier] = first + earlier;
-        }
-      }
-      for (; end < longest; end += WIDTH) {
-        out[end + lane] = row;
+    int end = shared.starts[block + 1];
+    for (int from = shared.starts[block], word = 0; from < end; from += Long.SIZE, word += WIDTH) {
+      int to = Math.min(end, from + Long.SIZE);
+      if (byVector) {
+        VectorLaneFilter.mark(filter, shared.rows, from, to, first, word);
+      } else {
+        filter.mark(shared.rows, from, to, first, word);
       }
     }
-    return longest;
   }
 
-  /** It has no branch on distance, which could not be predicted. */
-  private int select(int[] candidates, int from, int to, int row, int[] out, int place) {
-    double[] x = anchors[0];
-    double[] y = anchors[1];
-    double[] z = anchors[dimensions - 1];
-    boolean solid = dimensions == 3;
-    double ownX = x[row];
-    double ownY = y[row];
-    double ownZ = z[row];
-    double ownReach = contact ? reach + radii[row] : reach;
-    double limit = Math.nextUp(reach * reach);
-    for (int i = from; i < to; i++) {
-      int other = candidates[i];
-      double dx = x[other] - ownX;
-      double dy = y[other] - ownY;
-      double squared = dx * dx + dy * dy;
-      if (solid) {
-        squared += (z[other] - ownZ) * (z[other] - ownZ);
-      }
-      if (contact) {
-        limit = (ownReach + radii[other]) * (ownReach + radii[other]) + Double.MIN_VALUE;
-      }
-      int near = (int) (Double.doubleToRawLongBits(squared - limit) >>> 63);
-      out[place] = other;
-      place += (near & (-(other ^ row) >>> 31)) * WIDTH;
+  private void markWhileCold(LaneFilter filter, NeighbourBlocks shared, int block) {
+    int candidates = shared.starts[block + 1] - shared.starts[block];
+    boolean byVector = WARM_UP.tryVector();
+    long start = System.nanoTime();
+    mark(filter, shared, block, byVector);
+    if (byVector) {
+      WARM_UP.vectorTook(System.nanoTime() - start, candidates);
+    } else {
+      WARM_UP.scalarTook(System.nanoTime() - start, candidates);
     }
-    return place;
+  }
+
+  /** A particle is no neighbour of its own, so its row fills its lane up to the longest. */
+  private static int splitBlock(
+      long[] near, int words, NeighbourBlocks shared, int block, int to, int[] out, int start) {
+    int first = shared.firstRow + block * WIDTH;
+    int lanes = Math.min(WIDTH, to - first);
+    int rounds = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+      int length = 0;
+      for (int word = lane; word < words; word += WIDTH) {
+        length += Long.bitCount(near[word]);
+      }
+      rounds = Math.max(rounds, length);
+    }
+    int end = start + rounds * WIDTH;
+    for (int place = start; place < end; place += WIDTH) {
+      for (int lane = 0; lane < WIDTH; lane++) {
+        out[place + lane] = first + lane;
+      }
+    }
+    int[] candidates = shared.rows;
+    for (int lane = 0; lane < lanes; lane++) {
+      int place = start + lane;
+      int from = shared.starts[block];
+      for (int word = lane; word < words; word += WIDTH, from += Long.SIZE) {
+        for (long bits = near[word]; bits != 0; bits &= bits - 1, place += WIDTH) {
+          out[place] = candidates[from + Long.numberOfTrailingZeros(bits)];
+        }
+      }
+    }
+    return end;
   }
 }

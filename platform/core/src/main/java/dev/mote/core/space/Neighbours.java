@@ -62,7 +62,7 @@ public final class Neighbours {
             particles.addField("#anchorX", 0),
             particles.addField("#anchorY", 0),
             particles.addField("#anchorZ", 0));
-    laneLists = new LaneLists(workers);
+    laneLists = new LaneLists(workers, vector);
     sort = new GridSort(grid, workers);
     sites = new Sites(particles, edges, domain, workers);
     builders = new ListBuilder[workers.threads()];
