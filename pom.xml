@@ -14,6 +14,7 @@
     <module>platform/api</module>
     <module>platform/kernel</module>
     <module>platform/core</module>
+    <module>platform/cluster</module>
     <module>platform/io</module>
     <module>platform/script</module>
     <module>platform/viewer</module>

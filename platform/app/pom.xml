@@ -21,6 +21,11 @@
     </dependency>
     <dependency>
       <groupId>dev.mote</groupId>
+      <artifactId>mote-cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.mote</groupId>
       <artifactId>mote-io</artifactId>
       <version>${project.version}</version>
     </dependency>
