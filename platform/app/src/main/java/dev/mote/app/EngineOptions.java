@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -48,13 +50,32 @@ final class EngineOptions {
     return PluginSources.of(Home.ofProcess(), jars);
   }
 
+  Map<String, String> overrides() {
+    return overrides;
+  }
+
+  OptionalLong seed() {
+    return seed == null ? OptionalLong.empty() : OptionalLong.of(seed);
+  }
+
+  OptionalInt threads() {
+    return threads == null ? OptionalInt.empty() : OptionalInt.of(threads.intValue());
+  }
+
+  boolean interprets() {
+    return interpret;
+  }
+
   Engine start(Consumer<String> warnings) {
-    Engine.Settings settings = Engine.Settings.defaults().withWarnings(warnings);
-    if (seed != null) {
-      settings = settings.withSeed(seed);
-    }
-    if (threads != null) {
-      settings = settings.withThreads(threads.intValue());
+    return start(warnings, threads().orElse(Engine.Settings.defaults().threads()), seed());
+  }
+
+  /** With other threads and another seed than the options give. */
+  Engine start(Consumer<String> warnings, int threadCount, OptionalLong chosenSeed) {
+    Engine.Settings settings =
+        Engine.Settings.defaults().withWarnings(warnings).withThreads(threadCount);
+    if (chosenSeed.isPresent()) {
+      settings = settings.withSeed(chosenSeed.getAsLong());
     }
     if (interpret) {
       settings = settings.withMode(Engine.Mode.INTERPRET);

@@ -72,6 +72,7 @@ public final class Main implements Callable<Integer> {
     CommandLine commands =
         new CommandLine(main)
             .addSubcommand(new RunCommand(terminal, stop, main::describe))
+            .addSubcommand(new SweepCommand(terminal, stop, main::describe))
             .addSubcommand(new PluginCommand(PluginSources.of(Home.ofProcess(), List.of())))
             .setExpandAtFiles(false)
             .setOverwrittenOptionsAllowed(true)

@@ -6,7 +6,7 @@ import java.util.function.LongSupplier;
 
 /** Shows on the status line how far a run is, its rate and the time left. */
 final class ProgressBar implements RunObserver {
-  private static final long REDRAW_NANOS = 200_000_000;
+  static final long REDRAW_NANOS = 200_000_000;
   private static final int WIDTH = 20;
 
   /** The newest interval's weight in the rate, which changes as the JIT warms and scenes grow. */
@@ -40,20 +40,24 @@ final class ProgressBar implements RunObserver {
     rate = rate == 0 ? latest : rate + SMOOTHING * (latest - rate);
     drawnAt = now;
     drawnStep = step;
-    terminal.showStatus(line(step, Math.max(step, world.options().steps())));
+    terminal.showStatus(line(step, Math.max(step, world.options().steps()), rate, "steps"));
   }
 
-  private String line(long step, long lastStep) {
-    int filled = (int) (WIDTH * step / lastStep);
-    long secondsLeft = (long) Math.ceil((lastStep - step) / rate);
+  /** The time left is shown once there is a rate to tell it from. */
+  static String line(long done, long all, double rate, String unit) {
+    int filled = (int) (WIDTH * done / Math.max(1, all));
+    String bar = "#".repeat(filled) + "-".repeat(WIDTH - filled);
+    String count = String.format(Locale.ROOT, "[%s] %,d/%,d", bar, done, all);
+    if (rate == 0) {
+      return count;
+    }
+    long secondsLeft = (long) Math.ceil((all - done) / rate);
     return String.format(
         Locale.ROOT,
-        "[%s%s] %,d/%,d  %s steps/s  %d:%02d:%02d left",
-        "#".repeat(filled),
-        "-".repeat(WIDTH - filled),
-        step,
-        lastStep,
+        "%s  %s %s/s  %d:%02d:%02d left",
+        count,
         Summary.figure(rate),
+        unit,
         secondsLeft / 3600,
         secondsLeft / 60 % 60,
         secondsLeft % 60);

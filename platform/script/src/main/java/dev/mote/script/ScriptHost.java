@@ -51,6 +51,11 @@ public final class ScriptHost implements AutoCloseable {
     run(() -> session.scripts().evaluate(file));
   }
 
+  /** The files evaluated so far, the included ones too. */
+  public List<Path> files() {
+    return session.scripts().files();
+  }
+
   /** Evaluates text, which errors call {@code name}. It includes from the working directory. */
   public void evaluate(String name, String text) {
     run(() -> session.scripts().evaluate(name, text));

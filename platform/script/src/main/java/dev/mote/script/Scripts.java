@@ -6,6 +6,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.BinaryOperator;
@@ -55,6 +56,10 @@ final class Scripts {
   /** Has each script's name and text turned into the code to run, on the same lines. */
   void prepareWith(BinaryOperator<String> preparation) {
     this.preparation = preparation;
+  }
+
+  List<Path> files() {
+    return List.copyOf(filesByName.values());
   }
 
   /** Evaluates a file whose path is relative to the script that asks for it. */

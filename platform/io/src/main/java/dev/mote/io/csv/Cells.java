@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** How a row is split into cells, and how text is put in one. */
-final class Cells {
+public final class Cells {
   /** A spreadsheet may split at another separator than ours, so a formula could follow any. */
   private static final String CELL_START = "(^|[,;\t])";
 
@@ -18,7 +18,7 @@ final class Cells {
   private Cells() {}
 
   /** A cell that a spreadsheet shows as text: an apostrophe disarms what would start a formula. */
-  static String ofText(String text) {
+  public static String ofText(String text) {
     String guarded = UNGUARDED.matcher(text.replaceAll("[\r\n]", " ")).replaceAll("$1'");
     return NEEDS_QUOTES.matcher(guarded).find()
         ? '"' + guarded.replace("\"", "\"\"") + '"'

@@ -1,0 +1,51 @@
+package dev.mote.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mote.api.Engine;
+import java.io.FileOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.stream.Stream;
+
+/** A text file that grows by lines and is replaced only whole. Each change reaches the disk. */
+public final class LineFile {
+  private final Engine engine;
+  private final Path file;
+
+  /** Refuses a name that cannot be written, and changes nothing yet. */
+  public LineFile(Engine engine, Path file) {
+    FileStorage.requireWritable(file);
+    this.engine = engine;
+    this.file = file;
+  }
+
+  /** All of it, or nothing if there is no file. After a crash the last line may be unfinished. */
+  public String read() {
+    return new Errand("load", file)
+        .get(() -> Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "");
+  }
+
+  public void replace(Stream<String> lines) {
+    new Errand("save", file)
+        .run(() -> {
+          try (Draft draft = new Draft(engine, file)) {
+            for (Iterator<String> rest = lines.iterator(); rest.hasNext(); ) {
+              draft.text().write(rest.next() + "\n");
+            }
+            draft.publish();
+          }
+        });
+  }
+
+  public void append(String line) {
+    new Errand("save", file)
+        .run(() -> {
+          try (FileOutputStream end = new FileOutputStream(file.toFile(), true)) {
+            end.write((line + "\n").getBytes(UTF_8));
+            end.getFD().sync();
+          }
+        });
+  }
+}
