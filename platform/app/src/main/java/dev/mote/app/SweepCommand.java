@@ -7,6 +7,7 @@ import dev.mote.app.sweep.Recipe;
 import dev.mote.app.sweep.Shard;
 import dev.mote.app.sweep.Sweep;
 import dev.mote.app.sweep.Team;
+import dev.mote.cluster.Mpi;
 import dev.mote.io.FileStorage;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,6 +76,7 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--shard", paramLabel = "I/N", description = "Do every Nth run, from the Ith.")
   private String shard = "1/1";
 
+  @Option(names = "--mpi", description = "Share the runs among the ranks that mpirun started.")
   private boolean mpi;
 
   @Mixin private EngineOptions engineOptions = new EngineOptions();
@@ -92,21 +94,33 @@ final class SweepCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return sweep(Team.alone());
+    if (!mpi) {
+      return sweep(Team.alone());
+    }
+    try (Mpi ranks = Mpi.start()) {
+      try {
+        return sweep(Team.of(ranks));
+      } catch (VirtualMachineError | LinkageError unshared) {
+        terminal.err().println("error: " + wording.apply(unshared));
+        ranks.abort(ExitStatus.FAILED);
+        throw unshared;
+      }
+    }
   }
 
+  /** Only a process that has said why ends with a failure, or a launcher might kill it first. */
   private int sweep(Team team) {
-    Plan plan = plan();
-    if (!Files.isRegularFile(script) || !Files.isReadable(script)) {
-      String cause = Files.exists(script) ? "it is not a readable file" : "there is no such file";
-      throw new MoteException("cannot read " + script + ": " + cause);
-    }
+    return team.prepare(() -> plan(team))
+        .flatMap(plan -> team.prepare(() -> recipe(plan)).map(recipe -> sweep(team, plan, recipe)))
+        .orElse(ExitStatus.OK);
+  }
+
+  private int sweep(Team team, Plan plan, Recipe recipe) {
     // Ranks that are not bound each see all the cores of their machine.
     int cores = mpi ? 1 : Runtime.getRuntime().availableProcessors();
     OptionalInt threads = engineOptions.threads();
     long wanted = jobs == null ? cores / threads.orElse(1) : jobs;
     int atOnce = (int) Math.max(1, Math.min(wanted, plan.runs().count()));
-    Recipe recipe = recipe(plan);
     OptionalLong lastStep = steps == null ? OptionalLong.empty() : OptionalLong.of(steps);
     int threadsEach = threads.orElse(Math.max(1, cores / atOnce));
     var runner = new SweepRunner(recipe, lastStep, engineOptions, threadsEach, terminal, wording);
@@ -136,7 +150,7 @@ final class SweepCommand implements Callable<Integer> {
     return tally.failed() > 0 || tally.done() < tally.runs() ? ExitStatus.FAILED : ExitStatus.OK;
   }
 
-  private Plan plan() {
+  private Plan plan(Team team) {
     try {
       List<Axis> axes = varied.stream().map(Axis::parse).toList();
       for (Axis axis : axes) {
@@ -148,7 +162,7 @@ final class SweepCommand implements Callable<Integer> {
         if (!out.toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
           throw new MoteException("--out " + out + ": a sweep writes a .csv file");
         }
-        if (!mpi) { // Other ranks need not see the leader's folder.
+        if (team.leads()) { // Other ranks need not see the leader's folder.
           FileStorage.requireWritable(out);
         }
       }
@@ -163,6 +177,10 @@ final class SweepCommand implements Callable<Integer> {
   }
 
   private Recipe recipe(Plan plan) {
+    if (!Files.isRegularFile(script) || !Files.isReadable(script)) {
+      String cause = Files.exists(script) ? "it is not a readable file" : "there is no such file";
+      throw new MoteException("cannot read " + script + ": " + cause);
+    }
     Map<String, String> settings = new HashMap<>();
     settings.put(
         "the version of mote", String.join(" ", Objects.requireNonNull(command).version()));

@@ -61,7 +61,7 @@ public final class Sweep {
    */
   public Optional<Tally> execute(Team team, int jobs, @Nullable Path out, PrintStream printed) {
     Rounds rounds = new Rounds(plan, team, runner, jobs);
-    if (team.rank() != 0) {
+    if (!team.leads()) {
       rounds.play(List.of(), _ -> {});
       return Optional.empty();
     }

@@ -7,6 +7,8 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The processes that share a sweep's runs. The first leads, and alone writes. */
@@ -44,6 +46,32 @@ public final class Team {
 
   int rank() {
     return ranks == null ? 0 : ranks.rank();
+  }
+
+  public boolean leads() {
+    return rank() == 0;
+  }
+
+  /**
+   * Does work that may fail on some processes only. If it does, the first of those throws, and all
+   * others get nothing.
+   */
+  public <T> Optional<T> prepare(Supplier<T> work) {
+    T prepared;
+    try {
+      prepared = work.get();
+    } catch (RuntimeException failure) {
+      if (firstToFail(true) == rank()) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
+    return firstToFail(false) < 0 ? Optional.of(prepared) : Optional.empty();
+  }
+
+  private int firstToFail(boolean failed) {
+    Report own = new Report(List.of(), List.of(), 0, 0, failed);
+    return share(own).stream().map(Report::stop).toList().indexOf(true);
   }
 
   /** Gives each process the reports of all, in order of rank. */
