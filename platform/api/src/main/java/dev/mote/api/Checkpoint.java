@@ -15,7 +15,7 @@ public final class Checkpoint {
   public sealed interface Entry {}
 
   /** Doubles that are fetched when asked for, so that only one column need be copied at a time. */
-  public record Numbers(int length, Supplier<double[]> values) implements Entry {}
+  public record Numbers(Supplier<double[]> values) implements Entry {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Wholes(long[] values) implements Entry {}
@@ -46,7 +46,7 @@ public final class Checkpoint {
   }
 
   public void putNumbers(String name, double... values) {
-    put(name, new Numbers(values.length, () -> values));
+    put(name, new Numbers(() -> values));
   }
 
   public void putWholes(String name, long... values) {
@@ -62,8 +62,9 @@ public final class Checkpoint {
   }
 
   public double[] numbers(String name, int length) {
-    requireLength(name, entry(name, Numbers.class).length(), length);
-    return numbers(name);
+    double[] values = numbers(name);
+    requireLength(name, values.length, length);
+    return values;
   }
 
   public long[] wholes(String name) {

@@ -12,6 +12,13 @@ public interface Columns {
     void run(int from, int to);
   }
 
+  /**
+   * Declares that the caller is right when the rows are only this process's share of the world, as
+   * under MPI, where code that has not said so is refused. Such code takes totals from the {@link
+   * World}, and makes the same calls on every process, whatever its rows hold.
+   */
+  void allowSplit();
+
   int rows();
 
   /** The hidden field of this name, made on first use with all values 0. */

@@ -82,6 +82,9 @@ public interface Engine extends AutoCloseable {
   /** Has each checkpoint carry something of the host's, in place of any of that name. */
   void carry(String name, Checkpoint.Cargo cargo);
 
+  /** The processes that share its world. */
+  Team team();
+
   Extensions extensions();
 
   Parameters parameters();

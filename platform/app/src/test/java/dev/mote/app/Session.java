@@ -9,6 +9,7 @@ import dev.mote.api.World;
 import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.plugins.Plugins;
 import dev.mote.core.Mote;
+import dev.mote.core.parallel.Ranks;
 import dev.mote.io.BuiltInFormats;
 import dev.mote.io.FileStorage;
 import dev.mote.script.ScriptHost;
@@ -36,7 +37,12 @@ final class Session implements AutoCloseable {
   }
 
   Session(Engine.Settings settings) {
-    engine = Mote.engine(settings.withWarnings(warnings::add));
+    this(settings, null);
+  }
+
+  Session(Engine.Settings settings, Ranks ranks) {
+    Engine.Settings warning = settings.withWarnings(warnings::add);
+    engine = ranks == null ? Mote.engine(warning) : Mote.engine(warning, ranks);
     BuiltInFormats.install(engine);
     host = new ScriptHost(engine, new PrintStream(out, true, UTF_8), new FileStorage(engine));
   }
@@ -68,6 +74,10 @@ final class Session implements AutoCloseable {
     out.reset();
     run("print(JSON.stringify(" + expression + "))");
     return parse(out.toString(UTF_8));
+  }
+
+  String printed() {
+    return out.toString(UTF_8);
   }
 
   double number(String expression) {

@@ -46,13 +46,14 @@ final class Checkpoints {
     scene.solids.save(checkpoint);
     SavedLinks.save(scene.links, scene.particles, checkpoint);
     cargoes.forEach((name, cargo) -> checkpoint.putTexts(name, List.of(cargo.pack())));
-    SavedParticles.save(scene.particles, checkpoint);
+    SavedParticles.save(scene.particles, world::peek, checkpoint);
     return checkpoint;
   }
 
   /** A world that was made for the purpose has no differences to warn of. */
   void restore(CoreWorld world, Checkpoint checkpoint, boolean made) {
     requireIdle(world, "loaded");
+    world.population().settle();
     Scene scene = world.scene();
     Stepper stepper = world.stepper();
     List<String> warnings = new ArrayList<>();
@@ -65,7 +66,7 @@ final class Checkpoints {
     new Fields(scene).checkSaved(SavedParticles.names(checkpoint), differs);
 
     List<Runnable> changes = new ArrayList<>();
-    changes.add(SavedParticles.restoring(scene.particles, checkpoint));
+    changes.add(SavedParticles.restoring(scene.particles, scene.crew, checkpoint));
     changes.add(SavedLinks.restoring(scene.links, checkpoint));
     changes.add(scene.solids.restoring(checkpoint, options.box(), differs));
     changes.add(scene.neighbours.restoring(checkpoint));

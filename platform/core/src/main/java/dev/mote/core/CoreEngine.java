@@ -6,9 +6,11 @@ import dev.mote.api.Frame;
 import dev.mote.api.MoteException;
 import dev.mote.api.Parameters;
 import dev.mote.api.Records;
+import dev.mote.api.Team;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.plugin.Extensions;
+import dev.mote.core.parallel.Crew;
 import dev.mote.core.parallel.Workers;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The engine: one world at a time, and what outlives it. */
 final class CoreEngine implements Engine {
   final Workers workers;
+  final Crew crew;
   final AtomicBoolean interrupted = new AtomicBoolean();
   final ParameterTable parameters = new ParameterTable();
   final RandomStream random = new RandomStream();
@@ -27,7 +30,8 @@ final class CoreEngine implements Engine {
   private final Settings settings;
   private @Nullable CoreWorld world;
 
-  CoreEngine(Settings settings) {
+  CoreEngine(Settings settings, Crew crew) {
+    this.crew = crew;
     this.settings = settings;
     workers = new Workers(settings.threads());
     random.restart(settings.seed().orElse(1), "before any world");
@@ -66,6 +70,7 @@ final class CoreEngine implements Engine {
     if (world == null) {
       throw new MoteException("there is no world");
     }
+    world.reconcile();
     return checkpoints.take(world);
   }
 
@@ -98,6 +103,11 @@ final class CoreEngine implements Engine {
     if (world != null) {
       world.reapply(plugin);
     }
+  }
+
+  @Override
+  public Team team() {
+    return new Teamwork(crew, () -> world);
   }
 
   @Override

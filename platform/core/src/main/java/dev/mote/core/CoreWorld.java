@@ -21,12 +21,10 @@ import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.view.View;
 import dev.mote.core.integrators.Integrators;
-import dev.mote.core.stages.PairTotals;
 import dev.mote.core.stages.Scene;
 import dev.mote.core.stages.StageList;
 import dev.mote.core.stages.Stepper;
 import dev.mote.core.stages.Totals;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,7 +48,8 @@ final class CoreWorld implements World {
       Population population,
       Proximity proximity,
       Uses uses,
-      Totals totals) {}
+      Totals totals,
+      Readings readings) {}
 
   private final CoreEngine engine;
   private View view = View.DEFAULT;
@@ -61,7 +60,9 @@ final class CoreWorld implements World {
   CoreWorld(CoreEngine engine, WorldOptions options) {
     this.engine = engine;
     Integrators.named(options.integrator(), engine.extensions());
-    Scene scene = new Scene(this, engine.settings(), engine.workers, engine.interrupted, options);
+    Scene scene =
+        new Scene(
+            this, engine.settings(), engine.workers, engine.crew, engine.interrupted, options);
     StageList stages = new StageList(scene, this::parts, () -> changing("change a stage"));
     Stepper stepper = new Stepper(scene, stages, engine.parameters::edits, engine.extensions());
     parts =
@@ -73,7 +74,8 @@ final class CoreWorld implements World {
             new Population(this, scene),
             new Proximity(this, scene),
             new Uses(this, stages, engine.extensions()),
-            new Totals(scene));
+            new Totals(scene),
+            new Readings(this, scene, stages, engine.random));
   }
 
   void drop() {
@@ -109,7 +111,34 @@ final class CoreWorld implements World {
       throw new MoteException(
           "cannot " + change + " from a particle callback, a filter or a stage's option");
     }
+    return settled();
+  }
+
+  /** The parts, once each particle is on just one rank. */
+  private Parts settled() {
+    population().settle();
     return parts();
+  }
+
+  Population population() {
+    return parts().population();
+  }
+
+  Readings readings() {
+    return parts().readings();
+  }
+
+  /** Takes the row where the particle was last seen, which need not be right. */
+  Particle handle(long id, int row) {
+    return engine.crew.isSplit() ? new SharedHandle(this, id, row) : new Handle(this, id, row);
+  }
+
+  /** Makes the ranks alike in what each tracks for itself, so that one can speak for all. */
+  void reconcile() {
+    if (!engine.crew.isLeading()) {
+      Scene scene = settled().scene();
+      scene.forcesStale = engine.crew.any(scene.forcesStale);
+    }
   }
 
   void requireChangeable(String change) {
@@ -151,7 +180,7 @@ final class CoreWorld implements World {
 
   @Override
   public long count() {
-    return scene().particles.count();
+    return settled().scene().particles.total();
   }
 
   @Override
@@ -160,7 +189,7 @@ final class CoreWorld implements World {
     if (busy()) {
       throw new MoteException("cannot step from inside a stage");
     }
-    Stepper stepper = parts().stepper();
+    Stepper stepper = settled().stepper();
     for (long i = 0; i < steps; i++) {
       long draws = engine.random.draws;
       try {
@@ -178,7 +207,7 @@ final class CoreWorld implements World {
     if (busy()) {
       throw new MoteException("cannot rearrange the particles from inside a stage");
     }
-    stepper().rearrange(body);
+    settled().stepper().rearrange(body);
     stepper().runAfterwards();
   }
 
@@ -263,28 +292,22 @@ final class CoreWorld implements World {
 
   @Override
   public List<Particle> particles() {
-    return Arrays.stream(scene().particles.rowsById())
-        .<Particle>mapToObj(row -> new Handle(this, row))
-        .toList();
+    return settled().readings().particles();
   }
 
   @Override
   public Optional<Particle> particle(long id) {
-    int row = scene().particles.rowOf((double) id);
-    return row < 0 ? Optional.empty() : Optional.of(new Handle(this, row));
+    return settled().readings().particle(id);
   }
 
   @Override
   public double[] column(Field field) {
-    scene().particles.require(field);
-    double[] values = scene().particles.read(field);
-    return Arrays.stream(scene().particles.rowsById()).mapToDouble(row -> values[row]).toArray();
+    return settled().readings().column(field);
   }
 
   @Override
   public double[] peek(Field field) {
-    scene().particles.require(field);
-    return scene().particles.read(field);
+    return settled().readings().peek(field);
   }
 
   @Override
@@ -342,39 +365,33 @@ final class CoreWorld implements World {
 
   @Override
   public List<Particle> near(Point point, double radius) {
-    return parts().proximity().near(point, radius);
+    return settled().proximity().near(point, radius);
   }
 
   @Override
   public List<Particle> nearest(Point point, long count, double radius, Predicate<Particle> where) {
-    return parts().proximity().nearest(point, count, radius, where);
+    return settled().proximity().nearest(point, count, radius, where);
   }
 
   @Override
   public List<Particle> within(double[] min, double[] max) {
-    return parts().proximity().within(min, max);
+    return settled().proximity().within(min, max);
   }
 
   @Override
   public Optional<Hit> raycast(
       Point from, double[] direction, double length, Predicate<Particle> where) {
-    return parts().proximity().raycast(from, direction, length, where);
+    return settled().proximity().raycast(from, direction, length, where);
   }
 
   @Override
   public List<Pair> pairs(double range) {
-    return PairSearch.within(scene(), Require.positive("range", range));
+    return PairSearch.within(settled().scene(), Require.positive("range", range));
   }
 
   @Override
   public Measurement measure() {
-    // A range's function may draw random numbers, which must not shift the run's.
-    long draws = engine.random.draws;
-    try {
-      return Kinetics.of(scene()).measurement(scene(), PairTotals.of(scene(), parts().stages()));
-    } finally {
-      engine.random.draws = draws;
-    }
+    return settled().readings().measure();
   }
 
   @Override
@@ -389,7 +406,7 @@ final class CoreWorld implements World {
 
   @Override
   public double total(Rule term) {
-    return parts().totals().of(term);
+    return settled().totals().of(term);
   }
 
   @Override
@@ -432,6 +449,6 @@ final class CoreWorld implements World {
 
   @Override
   public String hash() {
-    return Digest.of(scene(), fields());
+    return settled().readings().hash();
   }
 }

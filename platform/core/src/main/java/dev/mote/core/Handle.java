@@ -8,14 +8,10 @@ import dev.mote.core.particles.Particles;
 import dev.mote.core.stages.Scene;
 
 /** A particle outside a stage: an id, and the row where it was last seen. */
-final class Handle implements Particle {
-  private final CoreWorld world;
+sealed class Handle implements Particle permits SharedHandle {
+  final CoreWorld world;
   private final long id;
   private int row;
-
-  Handle(CoreWorld world, int row) {
-    this(world, world.scene().particles.id(row), row);
-  }
 
   Handle(CoreWorld world, long id, int row) {
     this.world = world;
@@ -25,10 +21,12 @@ final class Handle implements Particle {
 
   /** It throws if the particle is gone. */
   boolean belongsTo(CoreWorld other) {
-    return row() >= 0 && world.equals(other);
+    get(Field.ID);
+    return world.equals(other);
   }
 
-  private int find() {
+  /** Its row in this process, or −1. */
+  final int find() {
     Particles particles = world.scene().particles;
     int found = row;
     if (found < 0 || found >= particles.count() || particles.id(found) != id) {
@@ -44,9 +42,13 @@ final class Handle implements Particle {
     }
     int found = find();
     if (found < 0) {
-      throw new MoteException("particle " + id + " is gone: it has been removed");
+      throw removed();
     }
     return found;
+  }
+
+  final MoteException removed() {
+    return new MoteException("particle " + id + " is gone: it has been removed");
   }
 
   @Override
@@ -59,11 +61,23 @@ final class Handle implements Particle {
   @Override
   public void set(Field field, double value) {
     double old = get(field);
+    writableScene(field);
+    write(field, old, value);
+  }
+
+  /** Refuses a write that is not allowed now. */
+  final Scene writableScene(Field field) {
     Scene scene = world.scene();
     if (scene.frozen) {
       throw StageKind.readOnly("particle " + id, "write " + field.name());
     }
     StageKind.checkWriteByHand(field);
+    return scene;
+  }
+
+  /** The row must just have been found. */
+  final void write(Field field, double old, double value) {
+    Scene scene = world.scene();
     scene.set(field, row, value);
     scene.forcesStale |= Double.compare(old, scene.particles.get(field, row)) != 0;
   }
@@ -91,7 +105,7 @@ final class Handle implements Particle {
 
   @Override
   public double unwrapped(int axis) {
-    return world.scene().unwrapped(axis, row(), get(Field.position(axis)));
+    return world.scene().unwrapped(axis, get(Field.position(axis)), get(Field.image(axis)));
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Adds a frame's particles. All is checked first, since even a particle that is added and taken
@@ -26,7 +27,7 @@ record Intake(Scene scene, Fields fields, Population population) {
 
   void add(Frame frame) {
     Particles particles = scene.particles;
-    double[] ids = particles.count() == 0 ? frame.columns().get(Field.ID.name()) : null;
+    double[] ids = particles.total() == 0 ? frame.columns().get(Field.ID.name()) : null;
     if (ids != null) {
       checkIds(ids);
     }
@@ -34,7 +35,7 @@ record Intake(Scene scene, Fields fields, Population population) {
     LinkIntake links = new LinkIntake(scene, frame);
     links.check();
     Species species = Species.merge(scene.species, frame.species());
-    int firstRow = particles.count();
+    long firstId = particles.nextId();
     if (ids != null) {
       // The frame may bring back ids of particles that are gone, but must not revive their links.
       scene.links.names().forEach(set -> scene.links.tidy(set, particles));
@@ -54,9 +55,15 @@ record Intake(Scene scene, Fields fields, Population population) {
       throw failure;
     }
     if (ids != null) {
-      particles.renumber(ids);
+      particles.renumber(
+          IntStream.range(0, ids.length)
+              .filter(index -> population.keeps(index, ids.length, firstId))
+              .mapToDouble(index -> ids[index])
+              .toArray());
+      particles.setNextId(
+          Math.max(particles.nextId(), (long) Arrays.stream(ids).max().orElse(0) + 1));
     }
-    links.add(firstRow);
+    links.add(index -> ids == null ? firstId + index : (long) ids[index]);
     List<String> known = scene.species;
     scene.world.onFailure(() -> scene.species = known);
     scene.species = species.names();

@@ -51,7 +51,7 @@ record Kinetics(long count, double mass, double energy, List<Double> momentum) {
     return new Measurement(
         scene.clock.step(),
         scene.clock.time(),
-        scene.particles.count(),
+        scene.particles.total(),
         energy,
         pairs.potential(),
         energy + pairs.potential(),
@@ -59,7 +59,7 @@ record Kinetics(long count, double mass, double energy, List<Double> momentum) {
         temperature(),
         (2 * energy + pairs.virial()) / (momentum.size() * scene.box().volume()),
         momentum,
-        scene.checks > 0 ? scene.checks : pairs.checks());
+        scene.domain.reduceMax(scene.checks > 0 ? scene.checks : pairs.checks()));
   }
 
   static void thermalize(Scene scene, double temperature, long key) {

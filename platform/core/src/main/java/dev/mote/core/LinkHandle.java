@@ -21,7 +21,7 @@ record LinkHandle(CoreWorld world, String set, long first, long second) implemen
   }
 
   private Particle end(int end) {
-    return new Handle(world, links().row(world.scene().particles, place(), end));
+    return world.handle(links().id(place(), end), -1);
   }
 
   @Override

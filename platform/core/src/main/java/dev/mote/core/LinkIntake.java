@@ -1,14 +1,14 @@
 package dev.mote.core;
 
-import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.MoteException;
+import dev.mote.api.Point;
 import dev.mote.api.Require;
 import dev.mote.core.links.LinkSet;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.stages.Scene;
-import java.util.Arrays;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 
 /** Adds a frame's links: checked before its particles are added, and made after. */
 record LinkIntake(Scene scene, Frame frame) {
@@ -29,15 +29,15 @@ record LinkIntake(Scene scene, Frame frame) {
     }
   }
 
-  /** Takes the row at which the frame's particles begin. */
-  void add(int firstRow) {
+  /** Takes the id that the particle in each of the frame's rows has got. */
+  void add(IntToLongFunction idOfRow) {
     Particles particles = scene.particles;
     for (Frame.LinkColumns links : frame.links()) {
       LinkSet set = scene.links.write(links.set());
       for (int index = 0; index < links.ends().length / 2; index++) {
-        int a = firstRow + links.ends()[2 * index];
-        int b = firstRow + links.ends()[2 * index + 1];
-        int link = set.add(particles, particles.id(a), particles.id(b));
+        long a = idOfRow.applyAsLong(links.ends()[2 * index]);
+        long b = idOfRow.applyAsLong(links.ends()[2 * index + 1]);
+        int link = set.add(particles, a, b);
         set.set(link, "rest", scene.box().distance(position(a), position(b)));
         for (Map.Entry<String, double[]> number : links.numbers().entrySet()) {
           set.set(link, number.getKey(), number.getValue()[index]);
@@ -46,9 +46,7 @@ record LinkIntake(Scene scene, Frame frame) {
     }
   }
 
-  private double[] position(int row) {
-    double[] position = new double[scene.box().dimensions()];
-    Arrays.setAll(position, axis -> scene.particles.get(Field.position(axis), row));
-    return position;
+  private double[] position(long id) {
+    return Point.of(scene.world.particle(id).orElseThrow()).in(scene.box());
   }
 }

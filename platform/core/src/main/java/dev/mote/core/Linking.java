@@ -1,5 +1,6 @@
 package dev.mote.core;
 
+import dev.mote.api.Field;
 import dev.mote.api.Link;
 import dev.mote.api.MoteException;
 import dev.mote.api.Particle;
@@ -7,8 +8,11 @@ import dev.mote.api.Point;
 import dev.mote.api.Require;
 import dev.mote.core.links.LinkSet;
 import dev.mote.core.stages.Scene;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.DoubleToIntFunction;
 import java.util.stream.IntStream;
 
 /** Makes, breaks and lists links by hand. */
@@ -62,14 +66,22 @@ record Linking(CoreWorld world, Scene scene) {
 
   int[] ends() {
     IntStream.Builder rows = IntStream.builder();
+    DoubleToIntFunction place = scene.crew.isSplit() ? placesInPeek() : scene.particles::rowOf;
     for (String set : scene.links.names()) {
       LinkSet links = scene.links.read(set);
       living(links)
           .forEach(link ->
-              rows.add(links.row(scene.particles, link, 0))
-                  .add(links.row(scene.particles, link, 1)));
+              rows.add(place.applyAsInt((double) links.id(link, 0)))
+                  .add(place.applyAsInt((double) links.id(link, 1))));
     }
     return rows.build().toArray();
+  }
+
+  private DoubleToIntFunction placesInPeek() {
+    double[] ids = world.peek(Field.ID);
+    Map<Double, Integer> places = new HashMap<>();
+    IntStream.range(0, ids.length).forEach(place -> places.put(ids[place], place));
+    return id -> Objects.requireNonNull(places.get(id));
   }
 
   private IntStream living(LinkSet links) {

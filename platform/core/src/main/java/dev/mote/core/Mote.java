@@ -1,6 +1,8 @@
 package dev.mote.core;
 
 import dev.mote.api.Engine;
+import dev.mote.core.parallel.Crew;
+import dev.mote.core.parallel.Ranks;
 
 /** Where a program that embeds mote begins. */
 public final class Mote {
@@ -12,6 +14,11 @@ public final class Mote {
   }
 
   public static Engine engine(Engine.Settings settings) {
-    return new CoreEngine(settings);
+    return new CoreEngine(settings, new Crew(null));
+  }
+
+  /** One of several engines that share each world. All must be given the same calls. */
+  public static Engine engine(Engine.Settings settings, Ranks ranks) {
+    return new CoreEngine(settings, new Crew(ranks));
   }
 }

@@ -3,12 +3,14 @@ package dev.mote.core;
 import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.Pair;
+import dev.mote.core.parallel.Crew;
 import dev.mote.core.space.Lists;
 import dev.mote.core.stages.Scene;
 import dev.mote.kernel.Distances;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /**
  * Lists the pairs within a range, with the grid that pair stages use but on a copy of the scene.
@@ -22,7 +24,7 @@ final class PairSearch {
   private PairSearch() {}
 
   static List<Pair> within(Scene original, double range) {
-    if (original.particles.count() == 0) {
+    if (original.particles.total() == 0) {
       return List.of();
     }
     Scene scene = original.scratch();
@@ -44,8 +46,25 @@ final class PairSearch {
         }
       }
     }
+    if (scene.crew.isSplit()) {
+      pairs = gathered(pairs, scene.crew);
+    }
     pairs.sort(ORDER);
     return nearestImages(pairs);
+  }
+
+  private static List<Pair> gathered(List<Pair> own, Crew crew) {
+    double[] sent =
+        own.stream()
+            .flatMapToDouble(pair ->
+                DoubleStream.of((double) pair.lowerId(), (double) pair.higherId(), pair.r()))
+            .toArray();
+    double[] all = crew.gather(sent, sent.length);
+    List<Pair> pairs = new ArrayList<>();
+    for (int at = 0; at < all.length; at += 3) {
+      pairs.add(new Pair((long) all[at], (long) all[at + 1], all[at + 2]));
+    }
+    return pairs;
   }
 
   /** A range above half a wrapped box finds a pair through several images; the nearest is first. */

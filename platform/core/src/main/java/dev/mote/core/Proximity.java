@@ -6,6 +6,7 @@ import dev.mote.api.Point;
 import dev.mote.api.Require;
 import dev.mote.core.query.Finds;
 import dev.mote.core.query.Found;
+import dev.mote.core.query.MergedFinds;
 import dev.mote.core.query.NearestFirst;
 import dev.mote.core.query.SpatialIndex;
 import dev.mote.core.stages.Scene;
@@ -14,6 +15,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a query's arguments, searches, and gives what was found as handles. */
 final class Proximity {
@@ -73,7 +76,9 @@ final class Proximity {
     boolean frozen = scene.frozen;
     scene.frozen = true;
     try {
-      for (Found next; taken.size() < count && (next = search.next()) != null; ) {
+      Supplier<@Nullable Found> finds =
+          scene.crew.isSplit() ? new MergedFinds(search, scene.crew) : search::next;
+      for (Found next; taken.size() < count && (next = finds.get()) != null; ) {
         if (next.id() != from.particleId() && where.test(handle(next))) {
           taken.add(next);
         }
@@ -85,6 +90,12 @@ final class Proximity {
   }
 
   private List<Particle> handles(Finds finds, long withoutId) {
+    if (scene.crew.isSplit()) {
+      return MergedFinds.all(finds, scene.crew).stream()
+          .filter(found -> found.id() != withoutId)
+          .map(this::handle)
+          .toList();
+    }
     List<Particle> handles = new ArrayList<>(finds.size());
     for (int rank = 0; rank < finds.size(); rank++) {
       if (finds.id(rank) != withoutId) {
@@ -95,6 +106,6 @@ final class Proximity {
   }
 
   private Particle handle(Found found) {
-    return new Handle(world, found.id(), found.row());
+    return world.handle(found.id(), found.row());
   }
 }

@@ -39,16 +39,18 @@ public final class FileStorage implements Storage {
   }
 
   private void save(Path file, Choice<Format.Writing> choice) {
-    Recording recording = new Recording(engine, file, choice, false);
     World world =
         new Errand("save", file)
             .get(() -> engine.world().orElseThrow(() -> new MoteException("there is no world")));
     Runnable write =
-        () -> {
-          try (recording) {
-            recording.write(world);
-          }
-        };
+        () ->
+            engine
+                .team()
+                .lead(() -> {
+                  try (Recording recording = new Recording(engine, file, choice, false)) {
+                    recording.write(world);
+                  }
+                });
     if (choice.format() instanceof CheckpointFormat) {
       world.afterStep(write);
     } else {

@@ -2,6 +2,7 @@ package dev.mote.script;
 
 import static dev.mote.script.Signature.ANY;
 
+import dev.mote.api.Team;
 import java.io.PrintStream;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,12 +29,24 @@ record UtilityGlobals(Session session, PrintStream out) {
     List.of("warn", "error").forEach(name -> console.put(name, error));
     globals.value("console", session.prelude().object(console), List.of());
 
+    // All ranks must read one time, or their scripts could take different branches.
+    Team team = session.engine().team();
     long start = System.nanoTime();
     GlobalFunction now =
         new GlobalFunction(
             session,
             new Signature("now()", 0, ANY),
-            _ -> (double) (System.nanoTime() - start) / NANOS_PER_MILLI);
+            _ -> team.agree((double) (System.nanoTime() - start) / NANOS_PER_MILLI));
+    if (team.size() > 1) {
+      session
+          .prelude()
+          .load(
+              "shared-date.js",
+              new GlobalFunction(
+                  session,
+                  new Signature("now()", 0, ANY),
+                  _ -> team.agree((double) System.currentTimeMillis())));
+    }
     globals.value("performance", session.prelude().object(Map.of("now", now)), List.of());
   }
 

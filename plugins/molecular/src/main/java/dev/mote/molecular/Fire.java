@@ -17,13 +17,17 @@ final class Fire {
   private static final double FIRST_STEERING = 0.25;
   private static final int PATIENCE = 5;
 
+  private final World world;
   private final Motion motion;
   private final Box box;
   private final int axes;
   private final double stride;
   private final double[] ids;
   private final double[] masses;
-  private final int[] rows;
+
+  /** For each row here: its place in the arrays of all particles, which are in order of id. */
+  private final int[] places;
+
   private final double[][] ownVelocities;
 
   /** These two have a particle's components side by side. */
@@ -37,28 +41,30 @@ final class Fire {
 
   /** Stops the particles, so that drag and the like exert no force. */
   Fire(World world, Motion motion, double stride) {
+    this.world = world;
     this.motion = motion;
+    motion.allowSplit();
     this.stride = stride;
     box = world.box();
     axes = box.dimensions();
     dt = motion.dt();
     ids = world.column(Field.ID);
     masses = world.column(Field.MASS);
-    rows = new int[ids.length];
+    places = new int[ids.length];
     velocity = new double[ids.length * axes];
     force = new double[velocity.length];
     ownVelocities = new double[axes][];
     for (int axis = 0; axis < axes; axis++) {
       ownVelocities[axis] = world.column(Field.velocity(axis));
-      Arrays.fill(motion.overwrite(Field.velocity(axis)), 0, ids.length, 0);
+      Arrays.fill(motion.overwrite(Field.velocity(axis)), 0, motion.rows(), 0);
     }
   }
 
   void restoreVelocities() {
     for (int axis = 0; axis < axes; axis++) {
       double[] v = motion.overwrite(Field.velocity(axis));
-      for (int i = 0; i < ids.length; i++) {
-        v[rows[i]] = ownVelocities[axis][i];
+      for (int row = 0; row < motion.rows(); row++) {
+        v[row] = ownVelocities[axis][places[row]];
       }
     }
   }
@@ -67,15 +73,15 @@ final class Fire {
   double feelForces() {
     motion.forces();
     double[] idOfRow = motion.read(Field.ID);
-    for (int row = 0; row < ids.length; row++) {
-      rows[Arrays.binarySearch(ids, idOfRow[row])] = row;
+    for (int row = 0; row < motion.rows(); row++) {
+      places[row] = Arrays.binarySearch(ids, idOfRow[row]);
     }
     for (int axis = 0; axis < axes; axis++) {
-      double[] f = motion.read(Field.force(axis));
-      double[] x = motion.read(Field.position(axis));
+      double[] f = world.column(Field.force(axis));
+      double[] x = world.column(Field.position(axis));
       for (int i = 0; i < ids.length; i++) {
-        boolean held = Double.isInfinite(masses[i]) || walled(axis, x[rows[i]], f[rows[i]]);
-        force[i * axes + axis] = held ? 0 : f[rows[i]];
+        boolean held = Double.isInfinite(masses[i]) || walled(axis, x[i], f[i]);
+        force[i * axes + axis] = held ? 0 : f[i];
         velocity[i * axes + axis] *= held ? 0 : 1;
       }
     }
@@ -126,9 +132,9 @@ final class Fire {
     for (int axis = 0; axis < axes; axis++) {
       double[] x = motion.write(Field.position(axis));
       boolean walls = box.edge(axis) == Edge.WALL;
-      for (int i = 0; i < ids.length; i++) {
-        double next = x[rows[i]] + time * velocity[i * axes + axis];
-        x[rows[i]] = walls ? Math.clamp(next, box.origin(axis), box.max(axis)) : next;
+      for (int row = 0; row < motion.rows(); row++) {
+        double next = x[row] + time * velocity[places[row] * axes + axis];
+        x[row] = walls ? Math.clamp(next, box.origin(axis), box.max(axis)) : next;
       }
     }
   }

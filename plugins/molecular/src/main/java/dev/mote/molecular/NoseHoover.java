@@ -65,9 +65,9 @@ public final class NoseHoover implements Behaviour {
 
   private void step(World world, Columns columns, double temperature, double damping) {
     requireResolved(world, damping);
+    columns.allowSplit();
     double[] mass = columns.read(Field.MASS);
-    boolean allMobile = columns.isConstant(Field.MASS) && Double.isFinite(mass[0]);
-    double freedom = world.dimensions() * ((allMobile ? columns.rows() : world.total(MOBILE)) - 1);
+    double freedom = world.dimensions() * (world.total(MOBILE) - 1);
     double twiceKinetic = world.total(TWICE_KINETIC);
     // With nothing to scale, the chain would only wind up.
     if (freedom <= 0 || twiceKinetic == 0) {

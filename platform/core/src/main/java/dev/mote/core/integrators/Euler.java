@@ -14,6 +14,7 @@ final class Euler implements Integrator {
 
   @Override
   public void advance(Motion motion) {
+    motion.allowSplit();
     motion.forces();
     updates.kickAndDrift(motion, motion.dt(), motion.dt()).finish(motion);
     motion.edges();

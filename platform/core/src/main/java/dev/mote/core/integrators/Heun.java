@@ -21,6 +21,7 @@ final class Heun implements Integrator {
 
   @Override
   public void advance(Motion motion) {
+    motion.allowSplit();
     double dt = motion.dt();
     motion.forces();
     for (int axis = 0; axis < motion.dimensions(); axis++) {

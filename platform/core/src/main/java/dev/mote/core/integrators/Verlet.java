@@ -14,6 +14,7 @@ final class Verlet implements Integrator {
 
   @Override
   public void advance(Motion motion) {
+    motion.allowSplit();
     double dt = motion.dt();
     motion.forcesIfStale();
     updates.kickAndDrift(motion, dt / 2, dt).run(motion);

@@ -75,7 +75,10 @@ public final class LinkSet {
   }
 
   public boolean alive(Particles particles, int link) {
-    return row(particles, link, 0) >= 0 && row(particles, link, 1) >= 0;
+    // Among several ranks, a particle's links are removed as soon as it is.
+    return particles.isShare()
+        ? id(link, 0) != 0
+        : row(particles, link, 0) >= 0 && row(particles, link, 1) >= 0;
   }
 
   public List<String> names() {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 
 /**
  * A world's sets of links. A step copies a set before it first changes it, and a failure swaps
@@ -44,6 +45,18 @@ public final class LinkSets {
   void replaceAll(Map<String, LinkSet> restored) {
     sets.clear();
     sets.putAll(restored);
+  }
+
+  /** Removes the links with an end whose id passes a test. */
+  public void removeWhere(LongPredicate gone) {
+    for (String name : names()) {
+      LinkSet set = read(name);
+      for (int link = 0; link < set.size(); link++) {
+        if (set.id(link, 0) != 0 && (gone.test(set.id(link, 0)) || gone.test(set.id(link, 1)))) {
+          write(name).remove(link);
+        }
+      }
+    }
   }
 
   public void begin() {

@@ -26,18 +26,26 @@ public final class Particles {
   private final IdIndex index;
   private final Edits edits = new Edits();
   private final IntList oneRow = new IntList();
+  private final boolean share;
   private int count;
+
+  /** The particles that other ranks hold. */
+  private long elsewhere;
+
   private long nextId = 1;
   private long membership;
 
   private int savedCount;
+  private long savedElsewhere;
   private int savedFields;
   private int savedCapacity;
   private long savedNextId;
   private long savedMembership;
 
-  public Particles(Workers workers) {
+  /** {@code share} says whether other ranks hold the rest of the world. */
+  public Particles(Workers workers, boolean share) {
     this.workers = workers;
+    this.share = share;
     for (Field field : Field.BUILT_IN) {
       columns.add(
           new Column(field, field.equals(Field.MASS) ? 1 : field.equals(Field.RADIUS) ? 0.5 : 0));
@@ -48,9 +56,10 @@ public final class Particles {
 
   /** A separate copy, which can be reordered without touching the run. */
   public Particles copy() {
-    Particles copy = new Particles(workers);
+    Particles copy = new Particles(workers, share);
     copy.reserve(count + count / 4);
     copy.count = count;
+    copy.elsewhere = elsewhere;
     copy.nextId = nextId;
     for (Column column : columns) {
       Column twin = copy.column(copy.addField(column.field.name(), column.initial));
@@ -68,6 +77,21 @@ public final class Particles {
 
   public int count() {
     return count;
+  }
+
+  public boolean isShare() {
+    return share;
+  }
+
+  /** The count over all ranks. */
+  public long total() {
+    return count + elsewhere;
+  }
+
+  /** Takes note that particles have come or gone, on this rank or another. */
+  public void setTotal(long total) {
+    elsewhere = total - count;
+    membership++;
   }
 
   /** No column's array is shorter than this. */
@@ -88,10 +112,16 @@ public final class Particles {
     this.nextId = nextId;
   }
 
-  /** Gives each row the id at its index. Later particles get higher ones. */
+  /** The first of this many consecutive ids. Every rank takes the same ones. */
+  public long takeIds(long ids) {
+    nextId += ids;
+    return nextId - ids;
+  }
+
+  /** Gives each row the id at its index. */
   public void renumber(double[] ids) {
     System.arraycopy(ids, 0, write(Field.ID), 0, count);
-    nextId = Math.max(nextId, (long) Arrays.stream(ids).max().orElse(0) + 1);
+
     index.invalidate();
     membership++;
   }
@@ -185,6 +215,39 @@ public final class Particles {
     return edited(field).writable(buffers, count);
   }
 
+  /** Like {@link #read}, but the free rows may always be written. */
+  public double[] withFreeRows(Field field) {
+    return isConstant(field) ? column(field).writable(buffers, count) : read(field);
+  }
+
+  /** Puts values in the first free rows. A constant column stays one if they agree with it. */
+  public void setFreeRows(Field field, double[] values, int length) {
+    setFreeRows(field, count, values, length);
+  }
+
+  private void setFreeRows(Field field, int firstRow, double[] values, int length) {
+    boolean agree = isConstant(field);
+    for (int i = 0; agree && i < length; i++) {
+      agree = Double.compare(values[i], column(field).constant) == 0;
+    }
+    if (!agree) {
+      System.arraycopy(values, 0, withFreeRows(field), firstRow, length);
+    }
+  }
+
+  /** Puts whole particles in free rows, each given as the values of all fields. */
+  public void setFreeRows(int firstRow, double[] values) {
+    int fields = columns.size();
+    double[] column = new double[values.length / fields];
+    reserve(firstRow + column.length);
+    for (int field = 0; field < fields; field++) {
+      for (int k = 0; k < column.length; k++) {
+        column[k] = values[k * fields + field];
+      }
+      setFreeRows(field(field), firstRow, column, column.length);
+    }
+  }
+
   /** Like {@link #write}, but the array may hold anything. */
   public double[] overwrite(Field field) {
     Column column = edited(field);
@@ -267,7 +330,7 @@ public final class Particles {
 
   /** Refuses to go beyond the most particles that a world holds. */
   public void requireRoomFor(double more) {
-    if (count + more > MOST) {
+    if ((double) total() + more > MOST) {
       throw new MoteException("too many particles: a world holds at most 2^30");
     }
   }
@@ -320,6 +383,24 @@ public final class Particles {
     }
     count -= rows.size();
     membership += rows.size();
+  }
+
+  /** Removes rows, which must descend, whose particles live on in another rank. */
+  public void handOver(IntList rows) {
+    if (rows.size() > 0) {
+      remove(rows);
+      membership -= rows.size();
+      elsewhere += rows.size();
+    }
+  }
+
+  /** Adds particles from other ranks, given as for {@link #setFreeRows(int, double[])}. */
+  public void takeOver(double[] values) {
+    int more = values.length / columns.size();
+    setFreeRows(count, values);
+    admit(more);
+    membership--;
+    elsewhere -= more;
   }
 
   private void fillHoles(Column column, IntList rows) {
@@ -395,6 +476,7 @@ public final class Particles {
 
   public void begin() {
     savedCount = count;
+    savedElsewhere = elsewhere;
     savedFields = columns.size();
     savedCapacity = capacity();
     savedNextId = nextId;
@@ -425,6 +507,7 @@ public final class Particles {
     shuffle.undo();
     log.undo(columns, 0);
     count = savedCount;
+    elsewhere = savedElsewhere;
     nextId = savedNextId;
     membership = savedMembership;
     edits.everything();

@@ -2,10 +2,12 @@ package dev.mote.core.particles;
 
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Field;
+import dev.mote.core.parallel.Crew;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The particles in a checkpoint: every column, hidden or not, and a constant one as one value. */
@@ -17,24 +19,28 @@ public final class SavedParticles {
 
   private SavedParticles() {}
 
-  public static void save(Particles particles, Checkpoint checkpoint) {
+  /** Takes what gives a field of all particles, in one order for all fields. */
+  public static void save(
+      Particles particles, Function<Field, double[]> whole, Checkpoint checkpoint) {
     List<Field> fields =
         IntStream.range(0, particles.fieldCount()).mapToObj(particles::field).toList();
-    int count = particles.count();
+    int count = Math.toIntExact(particles.total());
     checkpoint.putWholes(COUNTS, count, particles.nextId());
     checkpoint.putTexts(FIELDS, fields.stream().map(Field::name).toList());
     checkpoint.putNumbers(INITIALS, fields.stream().mapToDouble(particles::initial).toArray());
     for (Field field : fields) {
-      int length = particles.isConstant(field) ? Math.min(1, count) : count;
       checkpoint.put(
           COLUMN + field.name(),
-          new Checkpoint.Numbers(
-              length,
-              () ->
-                  length == 1
-                      ? new double[] {particles.get(field, 0)}
-                      : Arrays.copyOf(particles.read(field), length)));
+          new Checkpoint.Numbers(() ->
+              !particles.isShare() && particles.isConstant(field) && count > 0
+                  ? new double[] {particles.get(field, 0)}
+                  : shortened(whole.apply(field), count)));
     }
+  }
+
+  private static double[] shortened(double[] values, int count) {
+    boolean constant = count > 0 && Arrays.equals(values, 0, count - 1, values, 1, count);
+    return Arrays.copyOf(values, constant ? 1 : count);
   }
 
   public static List<String> names(Checkpoint checkpoint) {
@@ -42,7 +48,7 @@ public final class SavedParticles {
   }
 
   /** Fields that the checkpoint lacks stay, with their initial values. */
-  public static Runnable restoring(Particles particles, Checkpoint checkpoint) {
+  public static Runnable restoring(Particles particles, Crew crew, Checkpoint checkpoint) {
     long[] counts = checkpoint.wholes(COUNTS, 2);
     if (counts[0] < 0 || counts[0] > Particles.MOST || counts[1] <= counts[0]) {
       throw Checkpoint.damaged(COUNTS, "is out of range");
@@ -56,32 +62,41 @@ public final class SavedParticles {
     }
     checkIds(checkpoint.numbers(COLUMN + Field.ID.name(), count), counts[1]);
     double[] initials = checkpoint.numbers(INITIALS, names.size());
-    int capacity = Particles.capacityFor(IntList.roomy(count));
+    int from = (int) ((long) count * crew.rank() / crew.size());
+    int to = (int) ((long) count * (crew.rank() + 1) / crew.size());
+    int capacity = Particles.capacityFor(IntList.roomy(to - from));
     List<Column> columns = new ArrayList<>();
     for (int index = 0; index < names.size(); index++) {
       Column column = new Column(new Field(names.get(index), index), initials[index]);
-      fill(column, checkpoint, count, capacity);
+      double[] values = checked(column.field, checkpoint, count);
+      if (values.length == count) {
+        column.values = new double[capacity];
+        System.arraycopy(values, from, column.values, 0, to - from);
+      } else {
+        column.constant = values[0];
+      }
       columns.add(column);
     }
-    return () -> particles.adopt(columns, count, counts[1], capacity);
+    return () -> {
+      particles.adopt(columns, to - from, counts[1], capacity);
+      particles.setTotal(count);
+    };
   }
 
-  private static void fill(Column column, Checkpoint checkpoint, int count, int capacity) {
-    String name = COLUMN + column.field.name();
+  private static double[] checked(Field field, Checkpoint checkpoint, int count) {
+    String name = COLUMN + field.name();
     double[] values = checkpoint.numbers(name);
+    if (values.length != 1 && values.length != count) {
+      throw Checkpoint.damaged(name, "has " + values.length + " values, not " + count);
+    }
+    boolean anchor = field.name().startsWith("#anchor");
     for (double value : values) {
-      Limits.check(column.field, value);
-      if (column.field.name().startsWith("#anchor") && !Double.isFinite(value)) {
+      Limits.check(field, value);
+      if (anchor && !Double.isFinite(value)) {
         throw Checkpoint.damaged(name, "is not finite");
       }
     }
-    if (values.length == 1 && count != 1) {
-      column.constant = values[0];
-    } else if (values.length != count) {
-      throw Checkpoint.damaged(name, "has " + values.length + " values, not " + count);
-    } else if (count > 0) {
-      column.values = Arrays.copyOf(values, capacity);
-    }
+    return values;
   }
 
   private static void checkIds(double[] ids, long nextId) {

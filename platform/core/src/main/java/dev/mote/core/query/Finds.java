@@ -22,6 +22,10 @@ public final class Finds {
     return ids[order[rank]];
   }
 
+  public double distance(int rank) {
+    return distances[order[rank]];
+  }
+
   public int row(int rank) {
     return rows[order[rank]];
   }

@@ -139,6 +139,7 @@ public final class Solids {
     for (Sweep one : sweeps) {
       met |= one.met;
     }
+    met = domain.any(met);
     for (int solid = 0; met && solid < all.size(); solid++) {
       takeImpulse(solid, box.dimensions());
     }

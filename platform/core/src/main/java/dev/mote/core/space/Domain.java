@@ -15,6 +15,9 @@ public interface Domain {
    */
   int migrate(Box box, List<Field> anchors, double reach);
 
+  /** The number that the last {@link #migrate} made. */
+  int ghosts();
+
   /** Follows a reordering, in which the particle of row i went to {@code newRows[i]}. */
   void renumber(int[] newRows);
 
@@ -24,12 +27,12 @@ public interface Domain {
   /** Gives the ghosts their coordinates along an axis, each shifted to its own image. */
   void refreshGhosts(int axis, double[] coordinates);
 
-  /** The largest of all domains' values. */
+  /** The largest of all domains' values, none of which is negative. */
   double reduceMax(double value);
 
   /** Replaces each element by its sum over all domains. */
   void reduceSum(long[] values);
 
-  /** The first of this many consecutive ids, which no domain has used. */
-  long allocateIds(int count);
+  /** Whether something holds in any domain. */
+  boolean any(boolean holds);
 }

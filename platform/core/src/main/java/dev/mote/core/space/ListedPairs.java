@@ -28,6 +28,12 @@ public final class ListedPairs {
   }
 
   public void add(int row, int otherRow, int tag) {
+    addSide(row, otherRow, tag);
+    addSide(otherRow, row, tag);
+  }
+
+  /** One side of a pair. If q is on another rank, its row is some negative number. */
+  public void addSide(int row, int otherRow, int tag) {
     given.add(row);
     given.add(otherRow);
     given.add(tag);
@@ -35,7 +41,7 @@ public final class ListedPairs {
 
   /** Sorts the entries by row, among this many rows. */
   public void finish(int rows) {
-    entries = given.size() / 3 * 2;
+    entries = given.size() / 3;
     if (tags.length < entries) {
       owners = new int[IntList.roomy(entries)];
       others = new int[owners.length];
@@ -46,18 +52,17 @@ public final class ListedPairs {
     }
     Arrays.fill(starts, 0, rows + 2, 0);
     for (int side = 0; side < entries; side++) {
-      starts[given.get(side / 2 * 3 + side % 2) + 2]++;
+      starts[given.get(3 * side) + 2]++;
     }
     for (int row = 2; row < rows + 2; row++) {
       starts[row] += starts[row - 1];
     }
     for (int side = 0; side < entries; side++) {
-      int pair = side / 2 * 3;
-      int owner = given.get(pair + side % 2);
+      int owner = given.get(3 * side);
       int entry = starts[owner + 1]++;
       owners[entry] = owner;
-      others[entry] = given.get(pair + 1 - side % 2);
-      tags[entry] = given.get(pair + 2);
+      others[entry] = given.get(3 * side + 1);
+      tags[entry] = given.get(3 * side + 2);
     }
     lists.resize(rows);
     for (int from = 0; from < rows; from += Workers.CHUNK) {

@@ -120,7 +120,8 @@ public final class Lists {
       checks += (long) Simd.WIDTH * end(Math.min(rows, from + Workers.CHUNK) - 1);
     }
     // The last block's empty lanes check no particle.
-    checks -= (long) Math.floorMod(-rows, Simd.WIDTH) * (end(rows - 1) - start(rows - 1));
+    checks -=
+        rows == 0 ? 0 : (long) Math.floorMod(-rows, Simd.WIDTH) * (end(rows - 1) - start(rows - 1));
     built = true;
     split = false;
     earlierUses = uses;

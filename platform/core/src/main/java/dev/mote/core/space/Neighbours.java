@@ -83,7 +83,7 @@ public final class Neighbours {
 
   /** The longest distance at which two particles touch. */
   public double longestContact() {
-    if (sizes.update(particles)) {
+    if (sizes.update(particles, domain)) {
       contacts.built = false;
     }
     return 2 * sizes.largest;
@@ -106,7 +106,9 @@ public final class Neighbours {
     }
     if (!contacts.built) {
       domain.refreshGhosts(Field.RADIUS);
-      sizes.findGiants(particles, grid);
+      if (particles.count() > 0) {
+        sizes.findGiants(particles, grid);
+      }
       build(contacts, box, rungOf(2 * sizes.usual), sizes);
     }
     return contacts;
@@ -118,7 +120,7 @@ public final class Neighbours {
     if (tuning.anchored && !sorted) {
       sort(options.box(), anchorFields);
     }
-    if (tuning.anchored && placedEdits != particles.edits().positions()) {
+    if (tuning.anchored && domain.any(placedEdits != particles.edits().positions())) {
       tuning.observeMove(placeSites(options.box()));
     }
     if (tuning.anchored && holds(range)) {
@@ -149,6 +151,9 @@ public final class Neighbours {
    */
   public boolean splitIfWorthIt(Lists lists, Box box, Kernel kernel) {
     lists.use();
+    if (particles.count() == 0) {
+      return false;
+    }
     if (lists.gainsByLanes(kernel) && lists.startSplit()) {
       int count = particles.count();
       if (lists.equals(contacts)) {
@@ -257,7 +262,7 @@ public final class Neighbours {
 
   private void anchor(WorldOptions options, boolean once) {
     Box box = options.box();
-    tuning.anchor(box, options.cell(), particles.count(), once);
+    tuning.anchor(box, options.cell(), particles.total(), once);
     sites.release();
     // The positions stand in for the anchors until they are in order, which spares moving both.
     for (int axis = 0; axis < box.dimensions(); axis++) {
@@ -273,20 +278,23 @@ public final class Neighbours {
 
   private void sort(Box box, List<Field> by) {
     sites.forget();
-    int count = particles.count();
-    int ghosts = domain.migrate(box, by, reach(box, 0) + halo);
-    grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
-    sort.sort(read(box, by), particles.read(Field.ID), count, count + ghosts);
     long radiusEdits = particles.edits().radii();
-    particles.reorder(sort.order());
+    int ghosts = domain.migrate(box, by, reach(box, 0) + halo);
+    int count = particles.count();
+    if (count > 0) {
+      grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
+      sort.sort(read(box, by), particles.read(Field.ID), count, count + ghosts);
+      particles.reorder(sort.order());
+      domain.renumber(sort.newRows());
+    }
     sizes.reordered(particles, radiusEdits);
     contacts.built = false;
-    domain.renumber(sort.newRows());
     if (by.equals(POSITIONS)) {
       anchorAtPositions(box);
     }
     readAnchors(box);
     for (int axis = 0; axis < box.dimensions(); axis++) {
+      anchors[axis] = particles.withFreeRows(anchorFields.get(axis));
       domain.refreshGhosts(axis, anchors[axis]);
     }
     for (Lists lists : rungs) {
@@ -344,7 +352,7 @@ public final class Neighbours {
 
   /** Counts the neighbours of a sample, chosen by id, and scales the mean to the layout's range. */
   private double sampleCrowding(Lists lists, double range) {
-    long share = Long.MAX_VALUE / Math.max(1, particles.count() / CROWDING_SAMPLES);
+    long share = Long.MAX_VALUE / Math.max(1, particles.total() / CROWDING_SAMPLES);
     double radius = range + tuning.skin;
     long[] samplesAndNeighbours = new long[2];
     for (int row = 0; row < particles.count(); row++) {

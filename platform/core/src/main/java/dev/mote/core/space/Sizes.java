@@ -29,8 +29,8 @@ final class Sizes {
   private long membership = -1;
 
   /** Follows the radii, and says whether any may have changed. */
-  boolean update(Particles particles) {
-    if (edits == particles.edits().radii() && membership == particles.membership()) {
+  boolean update(Particles particles, Domain domain) {
+    if (!domain.any(edits != particles.edits().radii() || membership != particles.membership())) {
       return false;
     }
     edits = particles.edits().radii();
@@ -45,26 +45,30 @@ final class Sizes {
       }
       largest = all[row] > largest ? all[row] : largest;
     }
+    largest = domain.reduceMax(largest);
     usual = largest;
     // Every block looks at every giant, which stays cheap while there are no more than this.
-    int most = Math.max(FEWEST_GIANTS_ALLOWED, (int) Math.sqrt(count));
-    for (double next = largestBelow(all, count, usual / GIANT, most);
+    int most = Math.max(FEWEST_GIANTS_ALLOWED, (int) Math.sqrt((double) particles.total()));
+    for (double next = largestBelow(all, count, usual / GIANT, most, domain);
         next > 0;
-        next = largestBelow(all, count, usual / GIANT, most)) {
+        next = largestBelow(all, count, usual / GIANT, most, domain)) {
       usual = next;
     }
     return true;
   }
 
   /** The largest radius up to a limit, or 0 if more than {@code most} are above the limit. */
-  private static double largestBelow(double[] all, int count, double limit, int most) {
+  private static double largestBelow(
+      double[] all, int count, double limit, int most, Domain domain) {
     double largest = 0;
     int above = 0;
     for (int row = 0; row < count && above <= most; row++) {
       above += all[row] > limit ? 1 : 0;
       largest = all[row] <= limit && all[row] > largest ? all[row] : largest;
     }
-    return above <= most ? largest : 0;
+    long[] allAbove = {above};
+    domain.reduceSum(allAbove);
+    return allAbove[0] <= most ? domain.reduceMax(largest) : 0;
   }
 
   /** The ghosts must have their radii. */

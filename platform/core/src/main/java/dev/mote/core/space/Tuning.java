@@ -18,9 +18,9 @@ final class Tuning {
   /**
    * The cost of anchoring a particle, in distance checks: a fixed part, and one for each listed.
    */
-  private static final double SORT_COST = 25;
+  private static final double SORT_COST = 22;
 
-  private static final double LIST_COST = 2.2;
+  private static final double LIST_COST = 1.5;
   private static final double FIRST_SKIN = 0.2;
   private static final double THINNEST_SKIN = 0.01;
 

@@ -43,7 +43,7 @@ public final class WholeBox implements Domain {
     particles.reserve(particles.count() + sources.size());
     refreshGhosts(Field.ID);
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      refreshGhosts(axis, particles.read(anchors.get(axis)));
+      refreshGhosts(axis, particles.withFreeRows(anchors.get(axis)));
     }
     return sources.size();
   }
@@ -65,6 +65,11 @@ public final class WholeBox implements Domain {
         images.add(image | (2 << (2 * axis)));
       }
     }
+  }
+
+  @Override
+  public int ghosts() {
+    return sources.size();
   }
 
   @Override
@@ -115,9 +120,7 @@ public final class WholeBox implements Domain {
   }
 
   @Override
-  public long allocateIds(int count) {
-    long first = particles.nextId();
-    particles.setNextId(first + count);
-    return first;
+  public boolean any(boolean holds) {
+    return holds;
   }
 }

@@ -6,6 +6,7 @@ import dev.mote.core.particles.IndexSort;
 import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.kernel.Workspace;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntBinaryOperator;
@@ -49,12 +50,17 @@ final class Births {
 
   void deliver(Scene scene) {
     int count = list();
-    if (count == 0) {
+    if (!scene.crew.any(count > 0)) {
       return;
     }
     int first = scene.particles.count();
-    scene.prepare(count);
+    if (scene.crew.isSplit()) {
+      prepareAmongRanks(scene, count);
+    } else {
+      scene.particles.prepare(count, scene.particles.takeIds(count));
+    }
     scene.admit(count);
+    scene.recount();
     for (int i = 0; i < count; i++) {
       try {
         setUp(scene, first + i, workspaces[workers.get(order[i])].births, offsets.get(order[i]));
@@ -63,6 +69,25 @@ final class Births {
             (long) parent(order[i]), "cannot add a particle: " + refused.getMessage());
       }
     }
+  }
+
+  /** A child's id follows from its place among the requests of all ranks. */
+  private void prepareAmongRanks(Scene scene, int count) {
+    double[] parents = new double[count];
+    Arrays.setAll(parents, i -> parent(order[i]));
+    double[] all = scene.crew.gather(parents, count);
+    Arrays.sort(all);
+    scene.particles.requireRoomFor(all.length);
+    long firstId = scene.particles.takeIds(all.length);
+    double[] ids = new double[count];
+    for (int i = 0, place = 0; i < count; i++, place++) {
+      while (all[place] < parents[i]) {
+        place++;
+      }
+      ids[i] = (double) (firstId + place);
+    }
+    scene.particles.prepare(count, firstId);
+    scene.particles.setFreeRows(Field.ID, ids, count);
   }
 
   private int list() {

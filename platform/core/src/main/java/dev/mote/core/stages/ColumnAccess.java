@@ -4,6 +4,7 @@ import dev.mote.api.Columns;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.StageKind;
+import dev.mote.core.parallel.Crew;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.Particles;
@@ -11,6 +12,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The columns, as an integrator or a stage over columns gets them. */
 class ColumnAccess implements Columns {
@@ -20,6 +22,8 @@ class ColumnAccess implements Columns {
   private final BitSet written = new BitSet();
   private final Workers.Task runRowTask = this::runRowTask;
   private RowTask rowTask = (_, _) -> {};
+  private @Nullable DefinedStage borrower;
+  private boolean splits;
   private StageKind kind = StageKind.MOVE;
 
   ColumnAccess(Scene scene) {
@@ -28,13 +32,40 @@ class ColumnAccess implements Columns {
   }
 
   /** Runs a stage's body, and then checks what it wrote. */
-  final void runStage(StageKind kind, Consumer<Columns> body) {
-    this.kind = kind;
+  final void runStage(DefinedStage stage, Consumer<Columns> body) {
+    this.kind = stage.kind();
+    lendTo(stage);
     written.clear();
     scene.frozen = true;
     body.accept(this);
     scene.frozen = false;
     checkWritten();
+  }
+
+  /** Notes whose code gets the columns next, which has yet to say that it can be split. */
+  final void lendTo(@Nullable DefinedStage stage) {
+    borrower = stage;
+    splits = !scene.crew.isSplit();
+  }
+
+  @Override
+  public final void allowSplit() {
+    splits = true;
+  }
+
+  private void requireAllowed(Field field) {
+    requireAllowed();
+    particles.require(field);
+  }
+
+  private void requireAllowed() {
+    if (!splits) {
+      Owner owner = borrower == null ? null : borrower.owner;
+      throw Crew.refusal(
+          owner == null ? "this code" : "'" + owner.behaviour() + "'",
+          "it needs the columns of all particles",
+          null);
+    }
   }
 
   /** Fails on a value that its field may not hold, and wraps the positions. */
@@ -68,12 +99,13 @@ class ColumnAccess implements Columns {
 
   @Override
   public final int rows() {
+    requireAllowed();
     return particles.count();
   }
 
   @Override
   public final double[] read(Field field) {
-    particles.require(field);
+    requireAllowed(field);
     return particles.read(field);
   }
 
@@ -88,7 +120,7 @@ class ColumnAccess implements Columns {
   }
 
   private Field changing(Field field) {
-    particles.require(field);
+    requireAllowed(field);
     kind.checkWrite(field);
     if (scene.ignores(field)) {
       throw new MoteException("a 2D world has no column " + field.name() + " to write");

@@ -8,6 +8,7 @@ import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
+import dev.mote.core.parallel.Crew;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Program;
@@ -46,7 +47,9 @@ final class Compilation {
         switch (rule) {
           case Rule.Compiled compiled -> compiled.formula();
           case Rule.Scripted scripted ->
-              scene.settings.mode() == Engine.Mode.INTERPRET ? null : scripted.formula();
+              // Among ranks, only a callback that could be compiled is known to be safe to
+              // interpret.
+              interprets(scene) && !scene.crew.isSplit() ? null : scripted.formula();
           default -> null;
         };
     if (formula == null || holds(scene)) {
@@ -59,11 +62,18 @@ final class Compilation {
     fieldCount = scene.particles.fieldCount();
     try {
       Program recorded = Program.record(formula, scene.world, spec.kind(), pairing, assumptions);
-      acting = compile(scene, recorded, Kernel.Purpose.ACT);
-      program = recorded;
+      if (!interprets(scene)) {
+        acting = compile(scene, recorded, Kernel.Purpose.ACT);
+        program = recorded;
+      }
     } catch (NotCompilable cause) {
       if (!(rule instanceof Rule.Scripted)) {
         throw cause;
+      } else if (scene.crew.isSplit()) {
+        throw Crew.refusal(
+            title(spec),
+            "it would run interpreted: " + cause.getMessage(),
+            cause.place() == null ? spec.place() : cause.place());
       }
       warnOnce(scene, String.valueOf(cause.getMessage()), cause.place());
     }
@@ -72,6 +82,10 @@ final class Compilation {
     // too.
     boolean _ = holds(scene);
     return program;
+  }
+
+  private boolean interprets(Scene scene) {
+    return rule instanceof Rule.Scripted && scene.settings.mode() == Engine.Mode.INTERPRET;
   }
 
   Pairing pairing() {

@@ -24,6 +24,8 @@ final class DefinedStage {
   /** Its links or matched pairs, as they were when it last ran. */
   @Nullable GivenPairs given;
 
+  private @Nullable Guests guests;
+
   long nanos;
   long serial;
 
@@ -84,6 +86,11 @@ final class DefinedStage {
             : match.links() != null ? spec.withLinks(match.links()) : spec.withContact();
     Rule always = new Rule.Compiled(code -> code.result(code.constant(1)));
     return new DefinedStage(spec, Objects.requireNonNullElse(match.where(), always), owner);
+  }
+
+  Guests guests(Scene scene) {
+    guests = guests == null ? new Guests(scene) : guests;
+    return guests;
   }
 
   GivenPairs given(Scene scene) {

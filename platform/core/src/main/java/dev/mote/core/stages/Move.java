@@ -42,6 +42,7 @@ final class Move extends ColumnAccess implements FusedMotion {
   void run(DefinedStage move, List<DefinedStage> forces) {
     this.forces = forces;
     forceNanos = 0;
+    lendTo(move);
     for (int i = 0; i < forces.size(); i++) {
       prepare(forces.get(i));
     }
@@ -71,6 +72,7 @@ final class Move extends ColumnAccess implements FusedMotion {
     forces.forEach(this::prepare);
     scene.forcesStale = true;
     lent = true;
+    lendTo(null);
     try {
       body.accept(this);
       checkWritten();
@@ -176,7 +178,7 @@ final class Move extends ColumnAccess implements FusedMotion {
 
   @Override
   public void forcesIfStale() {
-    if (scene.forcesStale || parametersSeen != parameterEdits.getAsLong()) {
+    if (scene.crew.any(scene.forcesStale) || parametersSeen != parameterEdits.getAsLong()) {
       forces();
     }
   }

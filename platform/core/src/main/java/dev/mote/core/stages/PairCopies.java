@@ -16,13 +16,19 @@ import org.jspecify.annotations.Nullable;
 final class PairCopies implements Workers.Task {
   private final Scene scene;
   private final ListedPairs pairs;
+  private final @Nullable RemoteEnds remote;
   private double[][] arrays = {};
+
+  /** By slot: the values of the ends that are on other ranks. */
+  private double[][] fetched = {};
+
   private double[][] inputs = {};
   private Pairing.Listed slots = new Pairing.Listed(0, List.of());
   private List<Field> fields = List.of();
   private @Nullable LinkSet links;
 
-  PairCopies(Scene scene, ListedPairs pairs) {
+  PairCopies(Scene scene, ListedPairs pairs, @Nullable RemoteEnds remote) {
+    this.remote = remote;
     this.scene = scene;
     this.pairs = pairs;
   }
@@ -34,17 +40,25 @@ final class PairCopies implements Workers.Task {
     this.links = links;
     if (arrays.length != inputs.length) {
       arrays = new double[inputs.length][0];
+      fetched = new double[inputs.length][0];
     }
     for (int axis = 0; axis < scene.box().dimensions(); axis++) {
-      provide(slots.other(Slots.site(axis)));
+      provideCopy(Slots.site(axis));
     }
     for (int i = 0; i < fields.size(); i++) {
-      provide(slots.other(Slots.of(fields.get(i))));
+      provideCopy(Slots.of(fields.get(i)));
     }
     for (int slot = slots.ownerSlot(); slot < inputs.length; slot++) {
       provide(slot);
     }
     scene.workers.rows(pairs.entries, this);
+  }
+
+  private void provideCopy(int slot) {
+    provide(slots.other(slot));
+    if (remote != null) {
+      fetched[slot] = remote.fetch(inputs[slot], fetched[slot]);
+    }
   }
 
   private void provide(int slot) {
@@ -60,15 +74,14 @@ final class PairCopies implements Workers.Task {
     for (int axis = 0; axis < box.dimensions(); axis++) {
       double[] x = inputs[Slots.site(axis)];
       double[] image = arrays[slots.other(Slots.site(axis))];
-      gather(x, pairs.others, image, from, to);
+      copyOthers(Slots.site(axis), from, to);
       for (int entry = from; entry < to && box.wraps(axis); entry++) {
         image[entry] -=
             box.size(axis) * Math.rint((image[entry] - x[pairs.owners[entry]]) / box.size(axis));
       }
     }
     for (int i = 0; i < fields.size(); i++) {
-      int slot = Slots.of(fields.get(i));
-      gather(inputs[slot], pairs.others, arrays[slots.other(slot)], from, to);
+      copyOthers(Slots.of(fields.get(i)), from, to);
     }
     for (int entry = from; entry < to; entry++) {
       arrays[slots.ownerSlot()][entry] = pairs.owners[entry];
@@ -76,6 +89,15 @@ final class PairCopies implements Workers.Task {
     }
     for (int number = 0; links != null && number < slots.numbers().size(); number++) {
       gather(links.column(number), pairs.tags, arrays[slots.numberSlot(number)], from, to);
+    }
+  }
+
+  private void copyOthers(int slot, int from, int to) {
+    double[] values = inputs[slot];
+    double[] copies = arrays[slots.other(slot)];
+    for (int entry = from; entry < to; entry++) {
+      int other = pairs.others[entry];
+      copies[entry] = other >= 0 ? values[other] : fetched[slot][~other];
     }
   }
 

@@ -34,7 +34,7 @@ public record PairTotals(double potential, double virial, double checks) {
         stages.plan.forces().stream()
             .filter(stage -> stage.kind().isLaw() || stage.spec.virial())
             .toList();
-    if (counted.isEmpty() || scene.particles.count() == 0) {
+    if (counted.isEmpty() || scene.particles.total() == 0) {
       return new PairTotals(0, 0, 0);
     }
     boolean frozen = scene.frozen;
@@ -67,6 +67,8 @@ public record PairTotals(double potential, double virial, double checks) {
         virial.add(pass.outputs.get(Slots.VIRIAL)[row]);
       }
     }
+    scratch.domain.reduceSum(energy.digits());
+    scratch.domain.reduceSum(virial.digits());
     // Each pair was met from both sides.
     return new PairTotals(energy.value() / 2, virial.value() / 2, scratch.checks);
   }

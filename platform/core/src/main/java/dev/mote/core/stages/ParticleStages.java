@@ -11,7 +11,7 @@ import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Slots;
-import dev.mote.kernel.Workspace;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -48,11 +48,11 @@ final class ParticleStages {
   }
 
   void run(DefinedStage stage) {
-    if (particles.count() == 0) {
+    if (particles.total() == 0) {
       return;
     }
     if (stage.rule instanceof Rule.OverColumns(var body)) {
-      columns.runStage(stage.kind(), body);
+      columns.runStage(stage, body);
       return;
     }
     if (stage.kind().isPair()) {
@@ -79,15 +79,14 @@ final class ParticleStages {
 
   /** Each report is p's id, a call's number and a link's place. */
   private void breakLinks(DefinedStage stage) {
-    for (Workspace reports : pass.workspaces) {
-      for (int at = 0; at < reports.birthsLength; at += 3) {
-        scene
-            .links
-            .write(Objects.requireNonNull(stage.spec.links()))
-            .remove((int) reports.births[at + 2]);
-        scene.forcesStale = true;
-      }
-      reports.clear();
+    String set = stage.spec.links();
+    if (set == null) {
+      return;
+    }
+    double[] reports = Reports.all(pass.workspaces, scene.crew);
+    for (int at = 0; at < reports.length; at += 3) {
+      scene.links.write(set).remove((int) reports[at + 2]);
+      scene.forcesStale = true;
     }
   }
 
@@ -101,8 +100,8 @@ final class ParticleStages {
       moved |= installed[index] && particles.field(index).isPosition();
     }
     // Removal comes first: a particle on its way out may hold any value.
-    if (pass.outputs.has(Slots.REMOVED)) {
-      remove(pass.outputs.get(Slots.REMOVED));
+    if (!kind.isForce()) {
+      remove();
     }
     pass.outputs.discard();
     for (int index = 0; index < particles.fieldCount(); index++) {
@@ -114,20 +113,38 @@ final class ParticleStages {
       scene.edges.wrap(scene.box());
     }
     scene.forcesStale |= moved;
-    pass.births.deliver(scene);
+    if (kind == StageKind.EACH) {
+      pass.births.deliver(scene);
+    }
   }
 
-  private void remove(double[] removed) {
+  private void remove() {
     leaving.clear();
-    for (int row = particles.count() - 1; row >= 0; row--) {
+    double[] removed = pass.outputs.get(Slots.REMOVED);
+    for (int row = removed.length == 0 ? -1 : particles.count() - 1; row >= 0; row--) {
       if (removed[row] != 0) {
         leaving.add(row);
       }
     }
+    if (!scene.crew.any(leaving.size() > 0)) {
+      return;
+    }
+    if (scene.crew.isSplit() && !scene.links.names().isEmpty()) {
+      removeLinksOfLeaving();
+    }
     if (leaving.size() > 0) {
       particles.remove(leaving);
-      scene.forcesStale = true;
     }
+    scene.recount();
+    scene.forcesStale = true;
+  }
+
+  private void removeLinksOfLeaving() {
+    double[] own = new double[leaving.size()];
+    Arrays.setAll(own, i -> particles.get(Field.ID, leaving.get(i)));
+    double[] ids = scene.crew.gather(own, own.length);
+    Arrays.sort(ids);
+    scene.links.removeWhere(id -> Arrays.binarySearch(ids, (double) id) >= 0);
   }
 
   void spawn(DefinedStage stage) {
@@ -144,9 +161,15 @@ final class ParticleStages {
       return;
     }
     int first = particles.count();
-    scene.prepare((int) whole);
-    pass.overRows(stage, first, first + (int) whole);
-    scene.admit((int) whole);
+    // The ranks take turns at the odd ones.
+    long turn = (scene.crew.rank() + scene.clock.step()) % scene.crew.size();
+    int before = (int) ((long) whole * turn / scene.crew.size());
+    int own = (int) ((long) whole * (turn + 1) / scene.crew.size()) - before;
+    long total = particles.total() + (long) whole;
+    particles.prepare(own, particles.takeIds((long) whole) + before);
+    pass.overNew(stage, own, before);
+    scene.admit(own);
+    particles.setTotal(total);
     for (int index = 0; index < particles.fieldCount(); index++) {
       Field field = particles.field(index);
       if (pass.outputs.has(Slots.of(field))) {

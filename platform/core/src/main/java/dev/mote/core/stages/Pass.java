@@ -43,7 +43,7 @@ final class Pass {
   private final Kernel.Purpose purpose;
   final Workspace[] workspaces;
   private final Visitor[] visitors;
-  private final Workers.Task runKernel = this::runKernel;
+  private final Workers.Task runChunk = this::runChunk;
   private final Workers.Task runCallback = this::runCallback;
 
   double[][] inputs = {};
@@ -52,6 +52,7 @@ final class Pass {
   private @Nullable GivenPairs given;
   private @Nullable Kernel kernel;
   private boolean perLane;
+  private int skipped;
   private int from;
   private int to;
 
@@ -74,6 +75,16 @@ final class Pass {
     lists = null;
     given = null;
     run(stage, from, to);
+  }
+
+  /** Runs a spawn over the first free rows. Other ranks have the new particles before these. */
+  void overNew(DefinedStage stage, int rows, int before) {
+    skipped = before;
+    try {
+      overRows(stage, particles.count(), particles.count() + rows);
+    } finally {
+      skipped = 0;
+    }
   }
 
   /**
@@ -100,14 +111,14 @@ final class Pass {
     }
     uniforms.range = range;
     uniforms.squaredLimit = Distances.squaredLimit(range);
-    scene.checks = (double) lists.checks() / particles.count();
+    scene.checks = (double) lists.checks() / Math.max(1, particles.count());
     run(stage, 0, particles.count());
     return true;
   }
 
   /** Runs a pair stage over given pairs, and returns false if there are none. */
   boolean overGiven(DefinedStage stage, GivenPairs pairs) {
-    if (pairs.pairs.entries == 0) {
+    if (pairs.count == 0) {
       return false;
     }
     given = pairs;
@@ -117,13 +128,14 @@ final class Pass {
     return true;
   }
 
-  /** Brings q's values of some fields up to date. */
-  private void refreshNeighbours(List<Field> fields) {
-    if (given != null) {
-      given.copies.fill(inputs, (Pairing.Listed) pairing, fields, given.links);
+  /** Reads the inputs, with q's values of some fields brought up to date. */
+  private void readInputs(@Nullable Program program, List<Field> ofNeighbours) {
+    for (int i = 0; lists != null && given == null && i < ofNeighbours.size(); i++) {
+      scene.domain.refreshGhosts(ofNeighbours.get(i));
     }
-    for (int i = 0; lists != null && given == null && i < fields.size(); i++) {
-      scene.domain.refreshGhosts(fields.get(i));
+    readColumns(program);
+    if (given != null) {
+      given.copies.fill(inputs, (Pairing.Listed) pairing, ofNeighbours, given.links);
     }
   }
 
@@ -131,7 +143,7 @@ final class Pass {
     this.from = from;
     this.to = to;
     uniforms.randomKey = Draws.key(scene.options.seed(), scene.clock.step(), stage.name());
-    uniforms.firstId = particles.get(Field.ID, from);
+    uniforms.firstId = particles.get(Field.ID, from) - skipped;
     Program program = stage.compilation.refresh(scene);
     pairing = stage.compilation.pairing();
     boolean frozen = scene.frozen;
@@ -142,12 +154,13 @@ final class Pass {
       }
     } finally {
       scene.frozen = frozen;
+      scene.crew.setApart(false);
     }
     scene.checkInterrupt();
   }
 
   /** A constant column costs an array only if it is read, and a callback may read any. */
-  private void readInputs(@Nullable Program program) {
+  private void readColumns(@Nullable Program program) {
     int slots =
         pairing instanceof Pairing.Listed listed
             ? listed.numberSlot(listed.numbers().size())
@@ -178,8 +191,22 @@ final class Pass {
 
   /** Returns false if the kernel met something that only the interpreter can do. */
   private boolean compiled(DefinedStage stage, Program program) {
+    if (scene.crew.isSplit() && program.looksUp()) {
+      Guests guests = stage.guests(scene);
+      uniforms.rowOfId = guests::rowOf;
+      do {
+        guests.fetch(Math.max(to, particles.count() + scene.domain.ghosts()));
+        runKernel(stage, program);
+      } while (guests.wereMissed());
+    } else {
+      runKernel(stage, program);
+    }
+    return succeeded(stage, program);
+  }
+
+  private void runKernel(DefinedStage stage, Program program) {
     kernel = stage.compilation.kernel(scene, purpose);
-    readInputs(program);
+    readInputs(program, program.neighbourReads());
     start(program.additions());
     program.read(uniforms);
     perLane =
@@ -190,7 +217,7 @@ final class Pass {
       kernel = kernel.perLane();
       scene.checks = (double) lists.laneChecks() / particles.count();
     }
-    refreshNeighbours(program.neighbourReads());
+
     if (purpose == Kernel.Purpose.MEASURE || stage.kind() == StageKind.TOTAL) {
       outputs.blank(Slots.ENERGY);
       outputs.blank(Slots.VIRIAL);
@@ -202,36 +229,52 @@ final class Pass {
         outputs.blank(Slots.REMOVED);
       }
     }
-    share(runKernel);
+    share(runChunk);
+  }
+
+  private boolean succeeded(DefinedStage stage, Program program) {
     Workspace failed = workspaces[0];
     for (Workspace workspace : workspaces) {
       failed = workspace.failedId < failed.failedId ? workspace : failed;
     }
     stage.compilation.gaveUp = false;
-    if (failed.failedId == Double.POSITIVE_INFINITY) {
+    // An interruption also ends a kernel's loops, and leaves its results meaningless.
+    scene.checkInterrupt();
+    boolean here = failed.failedId != Double.POSITIVE_INFINITY;
+    long least = -scene.crew.largest(here ? -(long) failed.failedId : -Long.MAX_VALUE);
+    if (least == Long.MAX_VALUE) {
       return true;
     }
-    scene.checkInterrupt();
-    giveUp(stage, (long) failed.failedId, program.failures().get(failed.failure));
+    boolean own = here && least == (long) failed.failedId;
+    giveUp(
+        stage,
+        least,
+        own,
+        program.failures().get((int) scene.crew.largest(own ? failed.failure : 0)));
     return false;
   }
 
   /** Tries the failing particle first, since an error there needs no slow pass over the others. */
-  private void giveUp(DefinedStage stage, long id, Program.Failure failure) {
+  private void giveUp(DefinedStage stage, long id, boolean own, Program.Failure failure) {
     if (stage.compilation.callback() == null) {
       throw new ParticleFault(id, new MoteException(failure.cause(), failure.place(), null));
     }
     prepareCalls(stage);
-    visitors[0].visit(
-        stage.kind() == StageKind.SPAWN
-            ? from + (int) (id - particles.id(from))
-            : particles.rowOf((double) id));
+    if (own) {
+      scene.crew.setApart(true);
+      visitors[0].visit(
+          stage.kind() == StageKind.SPAWN
+              ? from + (int) (id - particles.id(from))
+              : particles.rowOf((double) id));
+      scene.crew.setApart(false);
+    }
     stage.compilation.gaveUp = true;
     stage.compilation.warnOnce(scene, failure.cause(), failure.place());
   }
 
   private void called(DefinedStage stage) {
     prepareCalls(stage);
+    scene.crew.setApart(true);
     if (stage.rule instanceof Rule.Plain) {
       share(runCallback);
     } else if (stage.kind() == StageKind.SPAWN) {
@@ -245,19 +288,19 @@ final class Pass {
   }
 
   private void prepareCalls(DefinedStage stage) {
-    readInputs(null);
-    start(List.of());
     // What a callback reads of q is not known beforehand.
-    if (lists != null) {
-      refreshNeighbours(
-          IntStream.range(0, particles.fieldCount())
-              .mapToObj(particles::field)
-              .filter(field -> !scene.neighbours.isAnchor(field))
-              .toList());
-    }
+    readInputs(
+        null,
+        lists == null
+            ? List.of()
+            : IntStream.range(0, particles.fieldCount())
+                .mapToObj(particles::field)
+                .filter(field -> !scene.neighbours.isAnchor(field))
+                .toList());
+    start(List.of());
     Callback callback = Objects.requireNonNull(stage.compilation.callback());
     for (Visitor visitor : visitors) {
-      visitor.start(stage.spec, callback, from);
+      visitor.start(stage.spec, callback, from - skipped);
     }
   }
 
@@ -269,10 +312,13 @@ final class Pass {
   private void share(Workers.Task task) {
     boolean heavy = lists != null && lists.checks() >= FEWEST_THREADED_CHECKS;
     scene.workers.run(
-        to - firstChunk(), Workers.CHUNK, heavy || scene.workers.pays(to - from), task);
+        from == to ? 0 : to - firstChunk(),
+        Workers.CHUNK,
+        heavy || scene.workers.pays(to - from),
+        task);
   }
 
-  private void runKernel(int worker, int begin, int end) {
+  private void runChunk(int worker, int begin, int end) {
     scene.checkInterrupt();
     int first = Math.max(from, firstChunk() + begin);
     NeighbourBlocks blocks =

@@ -7,6 +7,7 @@ import dev.mote.api.Interruption;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.core.links.LinkSets;
+import dev.mote.core.parallel.Crew;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.Particles;
@@ -15,6 +16,8 @@ import dev.mote.core.solids.Solids;
 import dev.mote.core.space.Domain;
 import dev.mote.core.space.Edges;
 import dev.mote.core.space.Neighbours;
+import dev.mote.core.space.Regions;
+import dev.mote.core.space.SplitBox;
 import dev.mote.core.space.WholeBox;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +27,17 @@ import org.jspecify.annotations.Nullable;
 
 /** What stages work on: the particles, their space and the clock. */
 public final class Scene {
+  /** What a scene has in common with its copies. */
+  private record Surroundings(
+      World world,
+      Engine.Settings settings,
+      Workers workers,
+      Crew crew,
+      Regions regions,
+      AtomicBoolean interrupted) {}
+
+  private final Surroundings shared;
+  public final Crew crew;
   public final World world;
   public final Engine.Settings settings;
   public final Workers workers;
@@ -58,37 +72,33 @@ public final class Scene {
       World world,
       Engine.Settings settings,
       Workers workers,
+      Crew crew,
       AtomicBoolean interrupted,
       WorldOptions options) {
     this(
-        world,
-        settings,
-        interrupted,
+        new Surroundings(world, settings, workers, crew, new Regions(crew), interrupted),
         options,
-        workers,
-        new Particles(workers),
+        new Particles(workers, crew.isSplit()),
         new LinkSets(),
         new Clock());
   }
 
   private Scene(
-      World world,
-      Engine.Settings settings,
-      AtomicBoolean interrupted,
-      WorldOptions options,
-      Workers workers,
-      Particles particles,
-      LinkSets links,
-      Clock clock) {
+      Surroundings shared, WorldOptions options, Particles particles, LinkSets links, Clock clock) {
+    this.shared = shared;
+    crew = shared.crew();
     this.links = links;
-    this.world = world;
-    this.settings = settings;
-    this.workers = workers;
-    this.interrupted = interrupted;
+    world = shared.world();
+    settings = shared.settings();
+    workers = shared.workers();
+    interrupted = shared.interrupted();
     this.options = options;
     this.particles = particles;
     this.clock = clock;
-    domain = new WholeBox(particles, workers);
+    domain =
+        crew.isSplit()
+            ? new SplitBox(particles, crew, shared.regions())
+            : new WholeBox(particles, workers);
     strays = new Strays(particles, workers);
     edges = new Edges(particles, strays, workers);
     solids = new Solids(particles, domain, workers);
@@ -98,8 +108,7 @@ public final class Scene {
 
   /** A copy to measure on, so that measuring leaves the run's order and lists alone. */
   public Scene scratch() {
-    return new Scene(
-        world, settings, interrupted, options, workers, particles.copy(), links, clock);
+    return new Scene(shared, options, particles.copy(), links, clock);
   }
 
   public Box box() {
@@ -127,15 +136,20 @@ public final class Scene {
   /** Adds a particle with the initial values, and returns its row. */
   public int append() {
     int row = particles.count();
-    prepare(1);
+    particles.requireRoomFor(1);
+    particles.reserve(row + 1);
+    particles.prepare(1, particles.takeIds(1));
     admit(1);
     return row;
   }
 
-  void prepare(int count) {
-    particles.requireRoomFor(count);
-    particles.reserve(particles.count() + count);
-    particles.prepare(count, domain.allocateIds(count));
+  /** Follows additions and removals that each rank has made by itself. */
+  public void recount() {
+    if (crew.isSplit()) {
+      long[] total = {particles.count()};
+      crew.sum(total);
+      particles.setTotal(total[0]);
+    }
   }
 
   /** A wrapped box need not contain 0, where new particles start. */
@@ -163,9 +177,9 @@ public final class Scene {
   }
 
   /** A stored coordinate of these particles, as if no edge had wrapped it. */
-  public double unwrapped(int axis, int row, double coordinate) {
+  public double unwrapped(int axis, double coordinate, double image) {
     boolean exists = axis < box().dimensions();
-    return exists ? coordinate + particles.get(Field.image(axis), row) * box().size(axis) : 0;
+    return exists ? coordinate + image * box().size(axis) : 0;
   }
 
   void checkInterrupt() {

@@ -23,6 +23,7 @@ public final class Stepper {
   private Move move;
   private final List<Runnable> undos = new ArrayList<>();
   private final List<Runnable> afterwards = new ArrayList<>();
+  private final Runnable oneStep = this::stepOrRollBack;
   private StageList.Plan running;
   private boolean stepping;
   private boolean moved;
@@ -49,8 +50,12 @@ public final class Stepper {
     planned = scene.options;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Every change makes a new plan.
   public void step() {
+    scene.crew.guard(oneStep);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Every change makes a new plan.
+  private void stepOrRollBack() {
     if (running != stages.plan) {
       adoptPlan();
     }
@@ -59,6 +64,7 @@ public final class Stepper {
       for (int i = 0; i < running.actions().size(); i++) {
         run(running.actions().get(i));
       }
+      scene.crew.agree();
     } catch (StageFault fault) {
       long step = scene.clock.step();
       rollBack();
@@ -72,12 +78,17 @@ public final class Stepper {
 
   /** Like a step, as a whole or not at all, but with no actions and in no time. */
   public void rearrange(Consumer<Motion> body) {
+    scene.crew.guard(() -> rearrangeOrRollBack(body));
+  }
+
+  private void rearrangeOrRollBack(Consumer<Motion> body) {
     // The plan is not adopted: a script may have yet to define its move stage.
     StageList.Plan plan = stages.plan;
     begin();
     scene.clock.copyFrom(savedClock);
     try {
       move.lend(body, plan.forces());
+      scene.crew.agree();
     } catch (RuntimeException | Error thrown) {
       rollBack();
       stages.plan = plan;
@@ -226,7 +237,21 @@ public final class Stepper {
     }
   }
 
+  /** Compiling finds what cannot be split, however late its stage would first have a particle. */
+  private void refuseWhatCannotSplit() {
+    for (StageList.Entry entry : stages.plan.entries()) {
+      for (DefinedStage stage = entry.stage();
+          stage != null && entry.enabled();
+          stage = stage.candidates) {
+        stage.compilation.refresh(scene);
+      }
+    }
+  }
+
   private void adoptPlan() {
+    if (scene.crew.isSplit()) {
+      refuseWhatCannotSplit();
+    }
     scene.forcesStale |= !running.forces().equals(stages.plan.forces());
     running = stages.plan;
     warnOfUnknownLinks();

@@ -27,6 +27,12 @@ public final class Totals {
   }
 
   public synchronized double of(Rule rule) {
+    ExactSum sum = new ExactSum();
+    scene.crew.guard(() -> add(rule, sum));
+    return sum.value();
+  }
+
+  private void add(Rule rule, ExactSum sum) {
     DefinedStage stage = recent.remove(rule);
     stage =
         stage != null
@@ -38,7 +44,6 @@ public final class Totals {
     }
     int count = scene.particles.count();
     Pass pass = new Pass(scene, Kernel.Purpose.ACT);
-    ExactSum sum = new ExactSum();
     try {
       pass.overRows(stage, 0, count);
       for (int row = 0; row < count; row++) {
@@ -50,6 +55,5 @@ public final class Totals {
       pass.outputs.discard();
     }
     scene.domain.reduceSum(sum.digits());
-    return sum.value();
   }
 }

@@ -1,0 +1,214 @@
+package dev.mote.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mote.api.Engine;
+import dev.mote.api.MoteException;
+import dev.mote.core.parallel.Ranks;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A world on several ranks does what it does in one process, to the bit. */
+class SplitWorldTest {
+  private static final String LIQUID =
+      """
+      world({ size: [14, 11], edges: ['wrap', 'wall'], dt: 0.02 }); field('tag');
+      lattice({ kind: 'hex', spacing: 0.95 }, (p, i) => { p.radius = 0.3 + 0.2 * random(); p.type = i % 3; });
+      thermalize(2);
+      repel('contact', { range: 1 }, r => 50 * (1 - r));
+      move();
+      """;
+
+  @TempDir Path folder;
+
+  private static String outcome(Engine.Settings settings, Ranks ranks, Consumer<Session> work) {
+    try (Session session = new Session(settings, ranks).withBundledPlugins()) {
+      try {
+        session.engine.team().together(() -> work.accept(session));
+      } catch (MoteException failure) {
+        return session.printed() + "error: " + failure.describe();
+      }
+      return session.printed() + session.world().hash() + session.engine.records().last();
+    }
+  }
+
+  private static List<String> onRanks(int size, Engine.Mode mode, Consumer<Session> work) {
+    Engine.Settings settings = Engine.Settings.defaults().withThreads(2).withMode(mode);
+    return ThreadRanks.run(size, ranks -> outcome(settings, ranks, work));
+  }
+
+  private static String assertAsInOneProcess(int size, Engine.Mode mode, Consumer<Session> work) {
+    String alone = outcome(Engine.Settings.defaults().withMode(mode), null, work);
+    assertThat(onRanks(size, mode, work)).containsOnly(alone);
+    return alone;
+  }
+
+  private static void assertRunsAsInOneProcess(int size, String script) {
+    assertThat(assertAsInOneProcess(size, Engine.Mode.VECTOR, session -> session.run(script)))
+        .doesNotContain("error: ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "fountain, 4, 60,",
+    "melt, 3, 20, cells=5",
+    "boids, 2, 40, count=500",
+    "cloth, 3, 150, columns=16",
+    "dam-break, 4, 60, spacing=0.08",
+    "sand, 3, 100, grains=400",
+    "predators, 4, 60, count=600",
+    "skirmish, 2, 120, count=400",
+    "argon, 2, 50, count=200",
+    "piston, 3, 100, atoms=100"
+  })
+  void scripts(String name, int size, int steps, String setting) {
+    Consumer<Session> work =
+        session -> {
+          if (setting != null) {
+            session
+                .engine
+                .parameters()
+                .override(setting.split("=", 2)[0], setting.split("=", 2)[1]);
+          }
+          session.host.evaluate(Session.CHECKOUT.resolve("scripts/" + name + ".js"));
+          session.host.step(steps);
+        };
+    assertThat(assertAsInOneProcess(size, Engine.Mode.VECTOR, work)).doesNotContain("error: ");
+  }
+
+  @Test
+  void queriesAndHandles() {
+    assertRunsAsInOneProcess(
+        3,
+        LIQUID
+            + """
+            const leader = particle(7), show = (...values) => print(JSON.stringify(values));
+            force('follow', p => { p.fx += leader.x - p.x; });
+            each('peek', p => { const q = particle(p.id + 50); if (q) p.tag += particle(q.type + 1).vx; });
+            add(5, p => { p.x = 14 * random(); p.y = 5; p.tag = near(p, 1).length; link('l', p, leader); });
+            every('poke', 5, () => {
+              const [q] = nearest([3, 3], { where: q => q.type === 1 });
+              q.x += 6; particle(world.step + 100).remove(); add({ ...q, y: 1 });
+              show(near([0, 5], 2).map(p => p.id), within([2, 2], [9, 6]).map(p => p.id), q, unwrapped(q));
+              show(raycast([0, 0], [1, 1]), pairs(0.8), { ...measure(), checks: 0 }, total(p => p.vx));
+            });
+            step(20); particle(world.count).remove(); world.size = [15, 10]; step(5);
+            show([...column('x')], particles().length, links('l').map(l => [l.a.id, l.rest]), particle(1e6));
+            """);
+  }
+
+  @Test
+  void giantsLinksAndBirths() {
+    assertRunsAsInOneProcess(
+        4,
+        LIQUID
+            + """
+            add({ x: 7, y: 5, radius: 2.5, mass: 30 });
+            for (let id = 1; id < 120; id += 2) link('far', particle(id), particle(125 - id % 7 * 2 + 1));
+            repel('contact', { range: 'contact' }, (r, p, q) => 50 * (p.radius + q.radius - r));
+            repel('springs', { links: 'far' }, (r, p, q, link) => q.mass * (link.rest - r));
+            eachPair('snap', { links: 'far' }, (r, p, q, link) => { if (random() < 0.01) link.remove(); });
+            each('breed', p => { if (random() < 0.02) { add({ x: p.x + 0.1, y: p.y }); add({ x: p.x, y: 3 }); } });
+            spawn('rain', { perStep: 2.5 }, (p, i) => { p.x = 14 * random(); p.y = 10; p.tag = i; });
+            cull('decay', p => random() < 0.03);
+            step(40); print(links('far').length, measure().energy, measure().virial);
+            """);
+  }
+
+  @Test
+  void aFailedStepIsUndoneOnEveryRank() {
+    assertRunsAsInOneProcess(
+        3,
+        LIQUID
+            + """
+            let bad = 40;
+            each('fault', p => { if (p.id === bad && world.step % 4 === 0) p.vx = NaN; });
+            for (let i = 0; i < 40; i++) {
+              try { step(); bad = 40 + i; } catch (error) { print(error.message); bad = 0; }
+            }
+            try { add(9, (p, i) => { if (i === 6) throw new Error('no'); }); } catch { print(world.count); }
+            step(3);
+            """);
+  }
+
+  @Test
+  void interpretedCallbacksThatCouldBeCompiled() {
+    String script =
+        LIQUID + "spawn('s', { perStep: 5 }, (p, i) => { p.x = i + random(); }); step(3)";
+    assertThat(assertAsInOneProcess(2, Engine.Mode.INTERPRET, session -> session.run(script)))
+        .doesNotContain("error: ");
+  }
+
+  @Test
+  void filesAreWrittenOnceAndResumeOnAnyNumberOfRanks() {
+    String scene =
+        LIQUID + "link('l', particle(1), particle(150)); repel('s', { links: 'l' }, r => -r);";
+    String save =
+        "; step(15); for (const kind of ['mote', 'data', 'vtu', 'png']) save(stem + kind); step(15)";
+    String alone =
+        outcome(
+            Engine.Settings.defaults(), null, session -> session.run(stem("one") + scene + save));
+    assertThat(onRanks(3, Engine.Mode.VECTOR, session -> session.run(stem("three") + scene + save)))
+        .containsOnly(alone);
+    for (String kind : List.of("data", "vtu")) {
+      assertThat(folder.resolve("three." + kind))
+          .hasSameBinaryContentAs(folder.resolve("one." + kind));
+    }
+    Consumer<Session> resume =
+        session -> session.run(stem("three") + scene + "load(stem + 'mote'); step(15)");
+    assertThat(assertAsInOneProcess(2, Engine.Mode.VECTOR, resume)).isEqualTo(alone);
+    assertRunsAsInOneProcess(2, stem("one") + "load(stem + 'data'); print(links('l')[0].rest)");
+  }
+
+  private String stem(String name) {
+    return "const stem = '" + folder.resolve(name) + ".';";
+  }
+
+  @Test
+  void allRanksReadOneClock() {
+    List<String> outcomes =
+        onRanks(
+            2,
+            Engine.Mode.VECTOR,
+            session -> session.run(LIQUID + "print(performance.now(), Date.now(), +new Date())"));
+    assertThat(outcomes.getFirst()).isEqualTo(outcomes.getLast()).doesNotContain("error: ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "let n = 0; each('count', p => { n++; }) | stage 'count' cannot be split among MPI ranks",
+        "each('peer', p => { p.tag = near(p, 1).length; }) | stage 'peer' cannot be split among MPI ranks",
+        "use('hard-spheres') | 'hard-spheres' cannot be split among MPI ranks"
+      })
+  void whatCannotBeSplitIsRefusedByName(String line, String refusal) {
+    assertThat(onRanks(2, Engine.Mode.VECTOR, session -> session.run(LIQUID + line + "; step()")))
+        .allSatisfy(outcome -> assertThat(outcome).contains(refusal));
+  }
+
+  @Test
+  void ranksThatGoDifferentWaysAreStopped() {
+    Consumer<Session> work =
+        session -> session.run(LIQUID + (session.engine.team().leads() ? "hash()" : "column('x')"));
+    assertThat(onRanks(2, Engine.Mode.VECTOR, work))
+        .allSatisfy(outcome -> assertThat(outcome).contains("the ranks have gone different ways"));
+  }
+
+  @Test
+  void anErrorOnOneRankEndsAllThoughTheOthersCatchIt() {
+    String stubborn = "for (let i = 0; i < 3; i++) try { step(); } catch {}";
+    Consumer<Session> work =
+        session ->
+            session.run(
+                LIQUID + (session.engine.team().leads() ? stubborn : "throw new Error('alone')"));
+    assertThat(onRanks(2, Engine.Mode.VECTOR, work))
+        .allSatisfy(outcome -> assertThat(outcome).endsWith("alone"));
+  }
+}
