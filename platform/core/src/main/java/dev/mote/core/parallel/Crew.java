@@ -191,17 +191,20 @@ public final class Crew {
           leading = false;
         }
       }
-      long[] met;
-      while ((met = meet(Purpose.SERVE, 0, NOTHING, NOTHING, NOTHING))[FIRST_VALUE] >= 0) {
-        int request = (int) met[FIRST_VALUE];
-        long first = met[FIRST_VALUE + 1];
-        long second = met[FIRST_VALUE + 2];
-        serve(() -> {
-          service.serve(request, first, second);
-          return true;
-        });
-      }
+      serveUntilDone(service);
     });
+  }
+
+  private void serveUntilDone(Service service) {
+    while (meet(Purpose.SERVE, 0, NOTHING, NOTHING, NOTHING)[FIRST_VALUE] != NOTHING) {
+      serving = true;
+      try {
+        service.serve(
+            (int) meeting[FIRST_VALUE], meeting[FIRST_VALUE + 1], meeting[FIRST_VALUE + 2]);
+      } finally {
+        serving = false;
+      }
+    }
   }
 
   public boolean isLeading() {
@@ -217,18 +220,11 @@ public final class Crew {
     leading = false;
     try {
       meet(Purpose.SERVE, 0, request, first, second);
-      return serve(work);
-    } finally {
-      leading = true;
-    }
-  }
-
-  private <T extends @Nullable Object> T serve(Supplier<T> work) {
-    serving = true;
-    try {
+      serving = true;
       return work.get();
     } finally {
       serving = false;
+      leading = true;
     }
   }
 

@@ -161,12 +161,13 @@ final class ParticleStages {
       return;
     }
     int first = particles.count();
+    long count = (long) whole;
     // The ranks take turns at the odd ones.
     long turn = (scene.crew.rank() + scene.clock.step()) % scene.crew.size();
-    int before = (int) ((long) whole * turn / scene.crew.size());
-    int own = (int) ((long) whole * (turn + 1) / scene.crew.size()) - before;
-    long total = particles.total() + (long) whole;
-    particles.prepare(own, particles.takeIds((long) whole) + before);
+    int before = (int) (count * turn / scene.crew.size());
+    int own = (int) (count * (turn + 1) / scene.crew.size()) - before;
+    long total = particles.total() + count;
+    particles.prepare(own, particles.takeIds(count) + before);
     pass.overNew(stage, own, before);
     scene.admit(own);
     particles.setTotal(total);
