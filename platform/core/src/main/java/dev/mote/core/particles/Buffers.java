@@ -8,9 +8,20 @@ import java.util.List;
 /** The spare arrays of a set of columns, and the read-only ones that constant columns share. */
 final class Buffers {
   private static final int MOST_CONSTANTS = 8;
+  private static final int STEPS_KEPT_UNUSED = 100;
+
+  private static final class Constant {
+    final double[] values;
+    long lastUsed;
+
+    Constant(double[] values) {
+      this.values = values;
+    }
+  }
 
   private final ArrayDeque<double[]> spare = new ArrayDeque<>();
-  private final List<double[]> constants = new ArrayList<>();
+  private final List<Constant> constants = new ArrayList<>();
+  private long steps;
   private int capacity;
 
   /** No array in use is shorter than this. */
@@ -36,9 +47,25 @@ final class Buffers {
     }
   }
 
+  /** Lets go of the constants that were needed only to set up or to measure. */
+  synchronized void endStep() {
+    steps++;
+    for (int i = constants.size() - 1; i >= 0; i--) {
+      if (steps - constants.get(i).lastUsed > STEPS_KEPT_UNUSED) {
+        constants.remove(i);
+      }
+    }
+  }
+
   synchronized double[] filledWith(double value) {
+    Constant constant = constantOf(value);
+    constant.lastUsed = steps;
+    return constant.values;
+  }
+
+  private Constant constantOf(double value) {
     for (int i = 0; i < constants.size(); i++) {
-      if (Double.compare(constants.get(i)[0], value) == 0) {
+      if (Double.compare(constants.get(i).values[0], value) == 0) {
         return constants.get(i);
       }
     }
@@ -47,7 +74,7 @@ final class Buffers {
     if (constants.size() == MOST_CONSTANTS) {
       constants.removeLast();
     }
-    constants.add(filled);
-    return filled;
+    constants.add(new Constant(filled));
+    return constants.getLast();
   }
 }

@@ -492,6 +492,7 @@ public final class Particles {
     }
     log.clear();
     shuffle.clear();
+    buffers.endStep();
   }
 
   /**

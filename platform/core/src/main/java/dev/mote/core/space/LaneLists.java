@@ -90,7 +90,7 @@ final class LaneLists {
       WARM_UP.vectorTook(System.nanoTime() - start, shared.starts[blocks]);
     }
     if (own.rows.length < length || own.rows.length > 4L * length + 1024) {
-      own.rows = new int[IntList.roomy(length + length / 16)];
+      own.rows = new int[IntList.roomy(length)];
     }
     System.arraycopy(scratch[worker], 0, own.rows, 0, length);
   }

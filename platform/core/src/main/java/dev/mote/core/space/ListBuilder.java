@@ -73,7 +73,7 @@ final class ListBuilder {
       WARM_UP.vectorTook(System.nanoTime() - start, candidates);
     }
     if (blocks.rows.length < length || blocks.rows.length > 4L * length + 1024) {
-      blocks.rows = new int[IntList.roomy(length + length / 16)];
+      blocks.rows = new int[IntList.roomy(length)];
     }
     System.arraycopy(list, 0, blocks.rows, 0, length);
   }

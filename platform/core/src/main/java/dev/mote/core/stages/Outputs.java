@@ -65,7 +65,8 @@ final class Outputs {
    */
   boolean install(Field field) {
     int slot = Slots.of(field);
-    boolean worthComparing = field.isPosition() || particles.isConstant(field);
+    boolean worthComparing =
+        field.isPosition() || (particles.isConstant(field) && !field.isForce());
     if (!has(slot)
         || (worthComparing && Arrays.equals(arrays[slot], from, to, inputs[slot], from, to))) {
       return false;

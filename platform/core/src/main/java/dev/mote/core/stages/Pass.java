@@ -19,6 +19,7 @@ import dev.mote.kernel.Program;
 import dev.mote.kernel.Slots;
 import dev.mote.kernel.Uniforms;
 import dev.mote.kernel.Workspace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +52,7 @@ final class Pass {
   Pairing pairing = new Pairing.Range();
   private @Nullable GivenPairs given;
   private @Nullable Kernel kernel;
+  private final List<Field> inPlace = new ArrayList<>();
   private boolean perLane;
   private int skipped;
   private int from;
@@ -176,12 +178,25 @@ final class Pass {
               && !Objects.requireNonNull(kernel).reads(Slots.of(field))
               && !program.writes().contains(field)
               && !program.neighbourReads().contains(field);
-      inputs[Slots.of(field)] = unread ? UNREAD : particles.read(field);
+      inputs[Slots.of(field)] =
+          unread || (program != null && startsInPlace(program, field))
+              ? UNREAD
+              : particles.read(field);
     }
     for (int axis = 0; lists != null && axis < scene.box().dimensions(); axis++) {
       inputs[Slots.site(axis)] =
           given == null ? scene.neighbours.sites(axis) : particles.read(Field.position(axis));
     }
+  }
+
+  /** A force that is still constant is filled into its output a chunk at a time, and read there. */
+  private boolean startsInPlace(Program program, Field field) {
+    return purpose == Kernel.Purpose.ACT
+        && field.isForce()
+        && particles.isConstant(field)
+        && program.writes().contains(field)
+        && !program.neighbourReads().contains(field)
+        && !program.looksUp();
   }
 
   private void start(List<List<Field>> additions) {
@@ -208,6 +223,7 @@ final class Pass {
     kernel = stage.compilation.kernel(scene, purpose);
     readInputs(program, program.neighbourReads());
     start(program.additions());
+    inPlace.clear();
     program.read(uniforms);
     perLane =
         lists != null
@@ -223,7 +239,12 @@ final class Pass {
       outputs.blank(Slots.VIRIAL);
     } else {
       for (int i = 0; i < program.writes().size(); i++) {
-        outputs.blank(Slots.of(program.writes().get(i)));
+        Field field = program.writes().get(i);
+        outputs.blank(Slots.of(field));
+        if (startsInPlace(program, field)) {
+          inputs[Slots.of(field)] = outputs.get(Slots.of(field));
+          inPlace.add(field);
+        }
       }
       if (program.removes()) {
         outputs.blank(Slots.REMOVED);
@@ -321,6 +342,13 @@ final class Pass {
   private void runChunk(int worker, int begin, int end) {
     scene.checkInterrupt();
     int first = Math.max(from, firstChunk() + begin);
+    for (int i = 0; i < inPlace.size(); i++) {
+      Arrays.fill(
+          inputs[Slots.of(inPlace.get(i))],
+          first,
+          firstChunk() + end,
+          particles.get(inPlace.get(i), 0));
+    }
     NeighbourBlocks blocks =
         lists == null
             ? NeighbourBlocks.NONE
