@@ -19,6 +19,8 @@ public interface Ranks {
   /** Sends each rank its part, and receives a part from each. Bits pass unchanged. */
   void exchange(double[] sent, int[] sentLengths, double[] received, int[] receivedLengths);
 
-  /** Sends all ranks the same part, of length {@code lengths[rank()]}, and receives one from each. */
+  /**
+   * Sends all ranks the same part, of length {@code lengths[rank()]}, and receives one from each.
+   */
   void gather(double[] sent, double[] received, int[] lengths);
 }
