@@ -17,20 +17,23 @@ checksum() (
   } | LC_ALL=C sort | cksum
 )
 
-# The lock is a symbolic link to its holder's process id, which one system call both makes and fills.
+# The lock is a symbolic link to its holder's process id and host, which one system call both makes
+# and fills. MPI ranks on other hosts may share this folder, and their processes cannot be probed.
 lock() {
   waiting=
-  until ln -s $$ "$builds/.lock" 2>/dev/null; do
+  host=$(uname -n)
+  until ln -s "$$@$host" "$builds/.lock" 2>/dev/null; do
     if holder=$(readlink "$builds/.lock"); then
-      if kill -0 "$holder" 2>/dev/null; then
-        [ -n "$waiting" ] || echo "mote: waiting for the build in process $holder" >&2
+      if [ "${holder#*@}" != "$host" ] || kill -0 "${holder%%@*}" 2>/dev/null; then
+        [ -n "$waiting" ] ||
+          echo "mote: waiting for the build in process $holder (if that is gone, delete $builds/.lock)" >&2
         waiting=yes
         sleep 1
       elif [ "$(readlink "$builds/.lock")" = "$holder" ]; then
         rm -f "$builds/.lock"
       fi
     elif [ ! -L "$builds/.lock" ]; then
-      ln -s $$ "$builds/.lock" && break
+      ln -s "$$@$host" "$builds/.lock" && break
       [ -L "$builds/.lock" ] || fail "cannot lock $builds"
     fi
   done

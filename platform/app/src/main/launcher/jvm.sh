@@ -55,9 +55,14 @@ exec_java() {
   for code in 'kernel.codegen.VectorTwin*::*' core.space.VectorRangeFilter::loop; do
     eager="$eager -XX:CompileCommand=CompileThresholdScaling,dev.mote.$code,0.05"
   done
+  # MPI ranks on one machine divide its memory. Slurm gives a list such as 4(x2),3.
+  sharers=${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-${SLURM_STEP_TASKS_PER_NODE:-1}}}
+  sharers=${sharers%%[!0-9]*}
+  case $sharers in '' | 0*) sharers=1 ;; esac
+  heap=$((80 / sharers)).$((800 / sharers % 10))$((8000 / sharers % 10))
   set -f
   # shellcheck disable=SC2086 # The options are split into words on purpose.
   exec "$jdk/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 -Djava.awt.headless=true \
-    $collector $pages $eager -XX:MaxRAMPercentage=80 -Xlog:disable ${MOTE_JAVA_OPTS:-} "$@"
+    $collector $pages $eager "-XX:MaxRAMPercentage=$heap" -Xlog:disable ${MOTE_JAVA_OPTS:-} "$@"
 }

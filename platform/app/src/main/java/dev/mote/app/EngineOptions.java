@@ -2,7 +2,9 @@ package dev.mote.app;
 
 import dev.mote.api.Engine;
 import dev.mote.app.plugins.PluginSources;
+import dev.mote.cluster.Cores;
 import dev.mote.core.Mote;
+import dev.mote.core.parallel.Ranks;
 import dev.mote.io.BuiltInFormats;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,6 +74,17 @@ final class EngineOptions {
 
   /** With other threads and another seed than the options give. */
   Engine start(Consumer<String> warnings, int threadCount, OptionalLong chosenSeed) {
+    return equip(Mote.engine(settings(warnings, threadCount, chosenSeed)));
+  }
+
+  /** One rank's part of an engine, by default with its share of the machine's cores. */
+  Engine start(Consumer<String> warnings, Ranks ranks) {
+    return equip(
+        Mote.engine(settings(warnings, threads().orElse(Cores.share(ranks)), seed()), ranks));
+  }
+
+  private Engine.Settings settings(
+      Consumer<String> warnings, int threadCount, OptionalLong chosenSeed) {
     Engine.Settings settings =
         Engine.Settings.defaults().withWarnings(warnings).withThreads(threadCount);
     if (chosenSeed.isPresent()) {
@@ -80,7 +93,10 @@ final class EngineOptions {
     if (interpret) {
       settings = settings.withMode(Engine.Mode.INTERPRET);
     }
-    Engine engine = Mote.engine(settings);
+    return settings;
+  }
+
+  private Engine equip(Engine engine) {
     BuiltInFormats.install(engine);
     overrides.forEach(engine.parameters()::override);
     return engine;

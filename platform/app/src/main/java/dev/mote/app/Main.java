@@ -12,17 +12,20 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code mote} command. */
@@ -44,12 +47,16 @@ public final class Main implements Callable<Integer> {
 
   @Mixin private ReplCommand repl = new ReplCommand();
 
+  @Spec private @Nullable CommandSpec command;
+
   private final Terminal terminal;
   private final StopRequest stop;
+  private final MpiJob job;
 
   private Main(Terminal terminal, StopRequest stop) {
     this.terminal = terminal;
     this.stop = stop;
+    job = new MpiJob(terminal);
   }
 
   public static void main(String[] arguments) {
@@ -71,7 +78,7 @@ public final class Main implements Callable<Integer> {
     Main main = new Main(terminal, stop);
     CommandLine commands =
         new CommandLine(main)
-            .addSubcommand(new RunCommand(terminal, stop, main::describe))
+            .addSubcommand(new RunCommand(terminal, stop, main.job, main::describe))
             .addSubcommand(new SweepCommand(terminal, stop, main::describe))
             .addSubcommand(new PluginCommand(PluginSources.of(Home.ofProcess(), List.of())))
             .setExpandAtFiles(false)
@@ -79,17 +86,25 @@ public final class Main implements Callable<Integer> {
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))
             .setErr(new PrintWriter(terminal.err(), true, UTF_8))
             .setExecutionStrategy(Main::dispatch)
-            .setParameterExceptionHandler((wrong, _) -> refuse(wrong))
+            .setParameterExceptionHandler(main::refuse)
             .setExecutionExceptionHandler((failure, _, _) -> main.report(failure));
     try {
       return commands.execute(arguments);
     } catch (VirtualMachineError | LinkageError | AssertionError failure) {
       return main.report(failure);
+    } finally {
+      main.job.leave();
     }
   }
 
   @Override
   public Integer call() {
+    if (repl.asksForMpi()) {
+      throw new ParameterException(
+          Objects.requireNonNull(command).commandLine(),
+          "the prompt cannot be split among MPI ranks: use 'mote run SCRIPT --mpi'");
+    }
+    job.warnOfCopies();
     return repl.execute(terminal, stop, this::describe);
   }
 
@@ -110,7 +125,10 @@ public final class Main implements Callable<Integer> {
     return new RunLast().execute(parsed);
   }
 
-  private static int refuse(ParameterException wrong) {
+  private int refuse(ParameterException wrong, String[] arguments) {
+    if (List.of(arguments).contains("--mpi")) {
+      job.joinToSpeakOnce();
+    }
     CommandLine command = wrong.getCommandLine();
     PrintWriter err = command.getErr();
     err.println("error: " + wrong.getMessage());
@@ -120,7 +138,7 @@ public final class Main implements Callable<Integer> {
   }
 
   private int report(Throwable failure) {
-    terminal.err().println("error: " + describe(failure));
+    job.report(failure, "error: " + describe(failure));
     return ExitStatus.FAILED;
   }
 

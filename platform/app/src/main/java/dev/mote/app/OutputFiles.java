@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
+import dev.mote.api.Team;
 import dev.mote.api.World;
 import dev.mote.io.FileStorage;
 import dev.mote.io.Recording;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the files of {@code --out}, {@code --log} and {@code --checkpoint}, and keeps them in step
- * across {@code --resume}. Closing completes them, so a failed run keeps its frames.
+ * across {@code --resume}. Closing completes them, so a failed run keeps its frames. Of MPI ranks,
+ * only the first touches a file or knows its state.
  */
 final class OutputFiles implements RunObserver, AutoCloseable {
   /** Without {@code --every}. A measurement costs about as much as a step. */
@@ -38,6 +40,7 @@ final class OutputFiles implements RunObserver, AutoCloseable {
       @Nullable Path resume) {}
 
   private final Plan plan;
+  private final Team team;
   private final FileStorage storage;
   private final Marks marks = new Marks();
   private @Nullable World running;
@@ -46,9 +49,10 @@ final class OutputFiles implements RunObserver, AutoCloseable {
 
   OutputFiles(Engine engine, Plan plan) {
     this.plan = plan;
+    team = engine.team();
     storage = new FileStorage(engine);
     engine.carry("files", marks);
-    if (plan.resume() == null) {
+    if (plan.resume() == null && team.leads()) {
       beginWriting();
     }
   }
@@ -70,26 +74,34 @@ final class OutputFiles implements RunObserver, AutoCloseable {
     if (plan.resume() != null) {
       marks.loaded.clear();
       storage.resume(plan.resume());
-      for (Recording recording : plan.recordings()) {
-        if (plan.every() == 0
-            && marks.loaded.containsKey(key(recording))
-            && Files.exists(recording.file())) {
-          throw new MoteException(
-              "the checkpoint's run wrote many frames to '%s': give --every, or another name"
-                  .formatted(recording.file()));
-        }
-      }
-      // No file is cut until all have been checked.
-      List<Runnable> cuts =
-          growing().stream().map(file -> file.resume(marks.loaded.get(key(file)))).toList();
-      cuts.forEach(Runnable::run);
-      beginWriting();
+      team.lead(this::continueFiles);
     }
+  }
+
+  private void continueFiles() {
+    for (Recording recording : plan.recordings()) {
+      if (plan.every() == 0
+          && marks.loaded.containsKey(key(recording))
+          && Files.exists(recording.file())) {
+        throw new MoteException(
+            "the checkpoint's run wrote many frames to '%s': give --every, or another name"
+                .formatted(recording.file()));
+      }
+    }
+    // No file is cut until all have been checked.
+    List<Runnable> cuts =
+        growing().stream().map(file -> file.resume(marks.loaded.get(key(file)))).toList();
+    cuts.forEach(Runnable::run);
+    beginWriting();
   }
 
   @Override
   public void started(World world) {
     running = world;
+    team.lead(() -> writeFirst(world));
+  }
+
+  private void writeFirst(World world) {
     if (plan.every() > 0) {
       List<Recording> fresh = plan.recordings().stream().filter(Recording::isEmpty).toList();
       forAll(fresh, recording -> recording.write(world));
@@ -101,9 +113,15 @@ final class OutputFiles implements RunObserver, AutoCloseable {
   @Override
   public void stepped(World world) {
     failed = false;
-    writeWhatIsDue(world);
+    if ((divides(plan.every(), world) && !plan.recordings().isEmpty())
+        || (plan.log() != null && measurementDue(world))) {
+      team.lead(() -> writeWhatIsDue(world));
+    } else if (team.leads()) {
+      // Recorded points need nothing from the other ranks.
+      withLog(log -> log.update(world, false));
+    }
     if (divides(plan.checkpointEvery(), world)) {
-      checkpoint(world);
+      team.lead(() -> checkpoint(world));
     }
   }
 
@@ -123,8 +141,11 @@ final class OutputFiles implements RunObserver, AutoCloseable {
             }
           });
     }
-    long interval = plan.every() > 0 ? plan.every() : STEPS_BETWEEN_MEASUREMENTS;
-    withLog(log -> log.update(world, divides(interval, world)));
+    withLog(log -> log.update(world, measurementDue(world)));
+  }
+
+  private boolean measurementDue(World world) {
+    return divides(plan.every() > 0 ? plan.every() : STEPS_BETWEEN_MEASUREMENTS, world);
   }
 
   private static boolean divides(long interval, World world) {
@@ -149,6 +170,10 @@ final class OutputFiles implements RunObserver, AutoCloseable {
       }
       return;
     }
+    team.lead(() -> writeLast(world));
+  }
+
+  private void writeLast(World world) {
     writeWhatIsDue(world);
     List<Runnable> last = new ArrayList<>(List.of(() -> checkpoint(world)));
     if (plan.every() == 0) {

@@ -89,7 +89,7 @@ final class OutputOptions {
     if (resume != null && !Files.exists(resume)) {
       throw new MoteException("cannot resume from '" + resume + "': there is no such file");
     }
-    written.forEach(Temporaries::sweep);
+    engine.team().lead(() -> written.forEach(Temporaries::sweep));
     return new OutputFiles(engine, plan);
   }
 

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code mote} with no command: turns its options into a {@link Repl}. */
@@ -23,6 +24,13 @@ final class ReplCommand {
   private @Nullable Path script;
 
   @Mixin private EngineOptions engineOptions = new EngineOptions();
+
+  @Option(names = "--mpi", hidden = true)
+  private boolean mpi;
+
+  boolean asksForMpi() {
+    return mpi;
+  }
 
   int execute(Terminal terminal, StopRequest stop, Function<Throwable, String> wording) {
     if (script != null && !Files.exists(script)) {

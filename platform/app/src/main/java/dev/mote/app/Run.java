@@ -30,11 +30,8 @@ final class Run {
     boolean interrupted = false;
     stop.attach(host::interrupt);
     try {
-      throwIfStopped();
-      host.evaluate(script);
-      engine.parameters().requireOverridesUsed();
-      observers.forEach(RunObserver::evaluated);
-      engine.world().ifPresent(world -> stepToEnd(world, lastStep));
+      // A signal reaches each rank at another moment; this has them all stop at the same step.
+      engine.team().together(() -> evaluateAndStep(script, lastStep));
     } catch (Interruption _) {
       interrupted = true;
     } finally {
@@ -47,8 +44,18 @@ final class Run {
             ? stepsTaken / secondsSince(steppingBegan)
             : engine.world().map(World::stepNumber).orElse(0L) / seconds;
     Outcome outcome = new Outcome(engine, interrupted, seconds, rate);
-    observers.forEach(observer -> observer.finished(outcome));
+    // A launcher may kill ranks soon after its signal, so then the files go before the reports.
+    boolean hurried = interrupted && engine.team().size() > 1;
+    (hurried ? observers.reversed() : observers).forEach(observer -> observer.finished(outcome));
     return outcome;
+  }
+
+  private void evaluateAndStep(Path script, OptionalLong lastStep) {
+    throwIfStopped();
+    host.evaluate(script);
+    engine.parameters().requireOverridesUsed();
+    observers.forEach(RunObserver::evaluated);
+    engine.world().ifPresent(world -> stepToEnd(world, lastStep));
   }
 
   private void stepToEnd(World world, OptionalLong lastStep) {

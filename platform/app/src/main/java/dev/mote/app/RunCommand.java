@@ -61,23 +61,34 @@ final class RunCommand implements Callable<Integer> {
       description = "Serve --view on port N (default: a free one).")
   private @Nullable Long port;
 
+  @Option(
+      names = "--mpi",
+      description = "Split the world among the processes that mpirun or srun started.")
+  private boolean mpi;
+
   @Spec private @Nullable CommandSpec command;
 
   private final Terminal terminal;
   private final StopRequest stop;
+  private final MpiJob job;
   private final Function<Throwable, String> wording;
 
-  RunCommand(Terminal terminal, StopRequest stop, Function<Throwable, String> wording) {
+  RunCommand(Terminal terminal, StopRequest stop, MpiJob job, Function<Throwable, String> wording) {
     this.terminal = terminal;
     this.stop = stop;
+    this.job = job;
     this.wording = wording;
   }
 
   @Override
   public Integer call() {
     if (port != null && !view) {
-      throw new ParameterException(
-          Objects.requireNonNull(command).commandLine(), "--port needs --view");
+      throw wrong("--port needs --view");
+    } else if (view && mpi) {
+      throw wrong(
+          "the viewer cannot be split among MPI ranks: leave out --view, and save frames with --out");
+    } else if (!mpi) {
+      job.warnOfCopies();
     }
     OptionalLong lastStep = steps == null ? OptionalLong.empty() : OptionalLong.of(steps);
     Outcome outcome = view ? runViewed(lastStep) : run(lastStep);
@@ -87,9 +98,26 @@ final class RunCommand implements Callable<Integer> {
     return outcome.interrupted() ? ExitStatus.INTERRUPTED : ExitStatus.OK;
   }
 
+  private ParameterException wrong(String message) {
+    return new ParameterException(Objects.requireNonNull(command).commandLine(), message);
+  }
+
   private Outcome run(OptionalLong lastStep) {
-    try (Engine engine = engineOptions.start(terminal::warn);
-        ScriptHost host = new ScriptHost(engine, terminal.out(), new FileStorage(engine));
+    try (Engine engine =
+        mpi
+            ? engineOptions.start(terminal::warn, job.join())
+            : engineOptions.start(terminal::warn)) {
+      List<Outcome> outcome = new ArrayList<>();
+      engine.team().together(() -> outcome.add(run(engine, lastStep)));
+      return outcome.getFirst();
+    } catch (MoteException failure) {
+      // A failure that ranks have shared has lost its kind, on which the exit status depends.
+      throw failure.getCause() instanceof ParameterException wrong ? wrong : failure;
+    }
+  }
+
+  private Outcome run(Engine engine, OptionalLong lastStep) {
+    try (ScriptHost host = new ScriptHost(engine, terminal.out(), new FileStorage(engine));
         var _ = Plugins.open(engineOptions.plugins(), engine, host);
         OutputFiles outputs = outputOptions.prepare(engine, script)) {
       List<RunObserver> observers = reports();

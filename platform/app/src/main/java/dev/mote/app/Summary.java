@@ -42,6 +42,11 @@ final class Summary implements RunObserver {
         outcome.seconds(),
         figure(outcome.stepsPerSecond()),
         figure(world.measure().checks()));
+    int ranks = outcome.engine().team().size();
+    if (ranks > 1) {
+      int threads = outcome.engine().settings().threads();
+      err.println("  on " + ranks + " ranks; the first had " + counted(threads, "thread"));
+    }
     tabulate(world.stages());
   }
 

@@ -26,6 +26,7 @@ final class Terminal {
   private final PrintStream statusLine;
   private final boolean interactive;
   private boolean statusShown;
+  private volatile boolean muted;
 
   Terminal(OutputStream out, OutputStream err, boolean interactive) {
     this(InputStream.nullInputStream(), out, err, interactive);
@@ -74,7 +75,12 @@ final class Terminal {
 
   /** Whether standard error is a terminal, on which a status line can be redrawn. */
   boolean interactive() {
-    return interactive;
+    return interactive && !muted;
+  }
+
+  /** While muted it drops all text, as every MPI rank but the first does. */
+  void setMuted(boolean muted) {
+    this.muted = muted;
   }
 
   void warn(String warning) {
@@ -111,14 +117,15 @@ final class Terminal {
 
     @Override
     public void write(int oneByte) throws IOException {
-      eraseStatus();
-      this.out.write(oneByte);
+      write(new byte[] {(byte) oneByte}, 0, 1);
     }
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-      eraseStatus();
-      this.out.write(bytes, offset, length);
+      if (!muted) {
+        eraseStatus();
+        this.out.write(bytes, offset, length);
+      }
     }
   }
 }

@@ -37,15 +37,32 @@ record RunFolder(Path path) {
     return new Result(status, err.toString(UTF_8));
   }
 
+  /** The standard output of a run that must succeed. */
+  String printed(String options) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    if (Main.execute(new Terminal(out, err, false), new StopRequest(), arguments(options)) != 0) {
+      throw new AssertionError(err.toString(UTF_8));
+    }
+    return out.toString(UTF_8);
+  }
+
   /** Starts a JVM of its own, after some shell commands. */
   Process start(String shell, String options) throws IOException {
     List<String> command = new ArrayList<>(List.of("sh", "-c", shell + "\nexec \"$@\"", "sh"));
+    command.addAll(java());
+    command.addAll(List.of(arguments(options)));
+    return new ProcessBuilder(command).redirectErrorStream(true).start();
+  }
+
+  /** The command that starts mote from the tests' class path. */
+  static List<String> java() {
+    List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
     command.add("--add-modules=jdk.incubator.vector");
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(List.of(arguments(options)));
-    return new ProcessBuilder(command).redirectErrorStream(true).start();
+    return command;
   }
 
   /** A character for each byte, after unpacking. */
