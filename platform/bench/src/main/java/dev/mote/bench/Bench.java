@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
   private static final Scene LJ3D = new Scene("lj3d", 20, 1000);
   private static final Scene SOFT2D = new Scene("soft2d", 500, 500);
-  private static final Peer LJ_CUT = new Lammps("lj/cut/opt");
+  private static final Lammps LJ_CUT = new Lammps("lj/cut/opt");
 
   private static final List<Measure> MEASURES =
       List.of(
@@ -31,6 +31,7 @@ public final class Bench implements Callable<Integer> {
           new StepsBesidePeers(new Scene("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
           new TwoThreads("threads", List.of(LJ3D, SOFT2D)),
           new TwoThreads("clustered", List.of(new Scene("clustered", 500, 500))),
+          new TwoRanks(LJ3D, LJ_CUT),
           new SceneBesideScene("scaling", SOFT2D, new Scene("soft2d", 1582, 300)),
           new SceneBesideScene("churn", SOFT2D, new Scene("churn", 500, 200)),
           new SmallScene(),

@@ -12,7 +12,7 @@ import java.util.Optional;
  */
 record Lammps(String style) implements Peer {
   /** One thread, and an Open MPI that needs no network and also starts as root. */
-  private static final Map<String, String> ENVIRONMENT =
+  static final Map<String, String> ENVIRONMENT =
       Map.of(
           "OMP_NUM_THREADS", "1",
           "OMPI_ALLOW_RUN_AS_ROOT", "1",
@@ -38,16 +38,26 @@ record Lammps(String style) implements Peer {
 
   @Override
   public Timing time(Rig rig, Path program, Scene scene) {
-    long steps = rig.timedSteps(scene);
+    return read(rig, scene, rig.runOnOneCore(program, arguments(rig, scene), ENVIRONMENT));
+  }
+
+  Timing timeOnRanks(Rig rig, Path program, Scene scene, int ranks) {
+    return read(rig, scene, Mpirun.beside(rig, program).run(ranks, program, arguments(rig, scene)));
+  }
+
+  private static List<String> arguments(Rig rig, Scene scene) {
     String arguments =
         "-in %s.lmp -log none -nocite -var size %s -var steps %s"
-            .formatted(scene.name(), scene.size(), steps);
-    Output output = rig.runOnOneCore(program, List.of(arguments.split(" ", -1)), ENVIRONMENT);
+            .formatted(scene.name(), scene.size(), rig.timedSteps(scene));
+    return List.of(arguments.split(" ", -1));
+  }
+
+  private Timing read(Rig rig, Scene scene, Output output) {
     double[] state = output.numbers("^state (\\S+) (\\S+) (\\S+)$");
     return new Timing(
         output.last("^LAMMPS \\(.*\\)").group() + ", " + style,
         output.numbers("^Loop time of (\\S+)")[0],
-        steps,
+        rig.timedSteps(scene),
         (long) state[0],
         state[1],
         state[2]);

@@ -1,5 +1,6 @@
 package dev.mote.bench;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -31,6 +32,12 @@ final class MoteProgram {
 
   static Run unpinned(Rig rig, Scene scene, int threads) {
     return read(rig, scene, rig.runUnpinned(arguments(rig, scene, threads)));
+  }
+
+  static Run onRanks(Rig rig, Scene scene, Mpirun mpirun, int ranks) {
+    List<String> arguments = new ArrayList<>(arguments(rig, scene, 1));
+    arguments.add("--mpi");
+    return read(rig, scene, mpirun.run(ranks, rig.launcher(), arguments));
   }
 
   private static List<String> arguments(Rig rig, Scene scene, int threads) {

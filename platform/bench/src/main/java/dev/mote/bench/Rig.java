@@ -140,7 +140,11 @@ final class Rig {
   }
 
   Output runUnpinned(List<String> arguments, Map<String, String> environment) {
-    return await(start(List.of(), launcher(), arguments, environment), launcher(), arguments);
+    return runUnpinned(launcher(), arguments, environment);
+  }
+
+  Output runUnpinned(Path program, List<String> arguments, Map<String, String> environment) {
+    return await(start(List.of(), program, arguments, environment), program, arguments);
   }
 
   private static Output await(Process process, Path program, List<String> arguments) {

@@ -1,0 +1,70 @@
+package dev.mote.bench;
+
+import dev.mote.api.MoteException;
+import dev.mote.bench.MoteProgram.Run;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The speed of two MPI ranks over that of one, beside LAMMPS; then what ranks send and hold. */
+record TwoRanks(Scene scene, Lammps lammps) implements Measure {
+  @Override
+  public String name() {
+    return "ranks";
+  }
+
+  @Override
+  public List<String> take(Rig rig) {
+    Mpirun mpirun = Mpirun.find(rig);
+    List<String> lines = speeds(rig, mpirun);
+    for (int ranks : List.of(2, 4)) {
+      lines.add(RankProbe.run(mpirun, ranks, "traffic", scene.name() + ".js"));
+    }
+    for (int ranks : List.of(1, 2, 4)) {
+      lines.add(RankProbe.run(mpirun, ranks, "memory", "filled.js"));
+    }
+    return lines;
+  }
+
+  private List<String> speeds(Rig rig, Mpirun mpirun) {
+    Optional<Path> peer = lammps.find(rig);
+    List<Timing> ones = new ArrayList<>();
+    List<Timing> twos = new ArrayList<>();
+    List<Timing> peerOnes = new ArrayList<>();
+    List<Timing> peerTwos = new ArrayList<>();
+    for (int repeat = 0; repeat < rig.repeats(); repeat++) {
+      Run one = MoteProgram.onRanks(rig, scene, mpirun, 1);
+      Run two = MoteProgram.onRanks(rig, scene, mpirun, 2);
+      if (!one.hash().equals(two.hash())) {
+        throw new MoteException(
+            "the hash is %s on one rank, and %s on two".formatted(one.hash(), two.hash()));
+      }
+      ones.add(one.timing());
+      twos.add(two.timing());
+      if (peer.isPresent()) {
+        peerOnes.add(lammps.timeOnRanks(rig, peer.get(), scene, 1));
+        peerTwos.add(lammps.timeOnRanks(rig, peer.get(), scene, 2));
+        two.timing().requireSamePhysics(peerTwos.getLast());
+      }
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add("ranks: " + scene.name() + ".js, " + ones.getFirst().extent() + ", one thread each");
+    lines.addAll(compare(ones, twos));
+    if (peer.isPresent()) {
+      lines.addAll(compare(peerOnes, peerTwos));
+      lines.add(
+          "    on two, mote is " + Timing.costRatio(peerTwos, twos).text(2) + " times as fast");
+    } else {
+      lines.add(lammps.advice());
+    }
+    return lines;
+  }
+
+  private static List<String> compare(List<Timing> ones, List<Timing> twos) {
+    return List.of(
+        Timing.row(ones) + " on one rank",
+        Timing.row(twos) + " on two",
+        "    two are " + Timing.costRatio(ones, twos).text(2) + " times as fast");
+  }
+}
