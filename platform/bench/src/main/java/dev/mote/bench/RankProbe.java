@@ -45,8 +45,10 @@ final class RankProbe {
   public static void main(String[] arguments) {
     Path script = Path.of(arguments[1]);
     PrintStream out = System.out;
+    // Scalar kernels send the same, and need no long warm-up on ranks that share a core.
+    var settings = Engine.Settings.defaults().withThreads(1).withMode(Engine.Mode.SCALAR);
     try (Mpi mpi = Mpi.start();
-        Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(1), mpi);
+        Engine engine = Mote.engine(settings, mpi);
         ScriptHost host = new ScriptHost(engine, out)) {
       engine
           .team()
