@@ -60,7 +60,7 @@ final class Readings implements Crew.Service {
         COLUMN,
         field.index(),
         0,
-        () -> scene.crew.gather(particles.read(field), particles.count()));
+        () -> scene.crew.gatherForAsker(particles.read(field), particles.count()));
   }
 
   double[] column(Field field) {

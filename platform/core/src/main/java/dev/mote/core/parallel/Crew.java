@@ -106,22 +106,31 @@ public final class Crew {
     }
   }
 
-  /** The ranks' values end to end. While the first is being served, only it gets them. */
+  /** The ranks' values end to end. */
   public double[] gather(double[] values, int length) {
+    return gather(values, length, false);
+  }
+
+  /** The same, but while the first rank is being served, only it gets them. */
+  public double[] gatherForAsker(double[] values, int length) {
+    return gather(values, length, serving);
+  }
+
+  private double[] gather(double[] values, int length, boolean firstOnly) {
     if (ranks == null) {
       return Arrays.copyOf(values, length);
     }
     meet(Purpose.GATHER, 0, NOTHING, NOTHING, NOTHING);
-    return gatherUnannounced(ranks, values, length);
+    return gatherUnannounced(ranks, values, length, firstOnly);
   }
 
-  private double[] gatherUnannounced(Ranks ranks, double[] values, int length) {
+  private double[] gatherUnannounced(Ranks ranks, double[] values, int length, boolean firstOnly) {
     double[] told = new double[size()];
     ranks.gather(new double[] {length}, told, ones);
     int[] lengths = Arrays.stream(told).mapToInt(each -> (int) each).toArray();
-    boolean receives = !serving || rank() == 0;
+    boolean receives = !firstOnly || rank() == 0;
     double[] all = new double[receives ? Math.toIntExact((long) DoubleStream.of(told).sum()) : 0];
-    if (serving) {
+    if (firstOnly) {
       int[] sent = new int[size()];
       sent[0] = length;
       ranks.exchange(values, sent, all, receives ? lengths : new int[size()]);
@@ -278,10 +287,9 @@ public final class Crew {
     long[] speaker = {own == null ? NOTHING : -rank()};
     ranks.max(speaker);
     String text = own != null && -speaker[0] == rank() ? describe(own) : "";
-    serving = false;
     StringBuilder heard = new StringBuilder();
     double[] letters = text.chars().asDoubleStream().toArray();
-    for (double letter : gatherUnannounced(ranks, letters, letters.length)) {
+    for (double letter : gatherUnannounced(ranks, letters, letters.length, false)) {
       heard.append((char) letter);
     }
     String[] parts = heard.toString().split("\0", 3);
