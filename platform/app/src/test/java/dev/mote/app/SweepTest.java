@@ -56,9 +56,14 @@ class SweepTest {
     return Files.readString(folder.resolve(name));
   }
 
-  private Ended mote(String command, String options) {
+  private String[] arguments(String command, String options) {
     String[] arguments = new RunFolder(folder).arguments(options);
     arguments[0] = command;
+    return arguments;
+  }
+
+  private Ended mote(String command, String options) {
+    String[] arguments = arguments(command, options);
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     int status = Main.execute(new Terminal(out, err, false), new StopRequest(), arguments);
@@ -187,8 +192,7 @@ class SweepTest {
   @Test
   void stoppingBreaksAnEndlessRunAndRowsReachTheFileBeforeThat() throws Exception {
     StopRequest stop = new StopRequest();
-    String[] arguments = new RunFolder(folder).arguments("--vary k=99,1 --jobs 2 --out @a.csv");
-    arguments[0] = "sweep";
+    String[] arguments = arguments("sweep", "--vary k=99,1 --jobs 2 --out @a.csv");
     var terminal = new Terminal(new ByteArrayOutputStream(), new ByteArrayOutputStream(), false);
     try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
       Future<Integer> status = thread.submit(() -> Main.execute(terminal, stop, arguments));
@@ -204,5 +208,17 @@ class SweepTest {
       assertThat(status.get()).isEqualTo(130);
     }
     assertThat(read("a.csv")).hasLineCount(2);
+  }
+
+  @Test
+  void ranksShareTheRunsAndFinishTheFileOfOneProcess() throws Exception {
+    Mpirun.assumeInstalled();
+    sweep("--vary k=1 --out @a.csv");
+    Mpirun.Ended ended = Mpirun.run(2, arguments("sweep", "--vary k=1,2,13,3 --out @a.csv --mpi"));
+    assertThat(ended.status()).as("%s", ended).isEqualTo(1);
+    assertThat(ended.starting("[k="))
+        .containsExactlyInAnyOrder("[k=2] ran", "[k=13] ran", "[k=3] ran");
+    assertThat(ended.starting("error: [k=13]")).hasSize(1);
+    assertThat(read("a.csv")).isEqualTo(sweep("--vary k=1,2,13,3").out);
   }
 }
