@@ -3,7 +3,9 @@ package dev.mote.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
+import dev.mote.api.Field;
 import dev.mote.api.MoteException;
+import dev.mote.api.World;
 import dev.mote.core.parallel.Ranks;
 import java.nio.file.Path;
 import java.util.List;
@@ -167,6 +169,22 @@ class SplitWorldTest {
 
   private String stem(String name) {
     return "const stem = '" + folder.resolve(name) + ".';";
+  }
+
+  @Test
+  void whatTheFirstRankReadsAloneChangesNothing() {
+    Consumer<Session> work =
+        session -> {
+          session.run(LIQUID);
+          World world = session.world();
+          session
+              .engine
+              .team()
+              .lead(() ->
+                  assertThat(world.measure().count()).isEqualTo(world.column(Field.X).length));
+          session.run("step(20); print(measure().energy)");
+        };
+    assertThat(assertAsInOneProcess(3, Engine.Mode.VECTOR, work)).doesNotContain("error: ");
   }
 
   @Test
