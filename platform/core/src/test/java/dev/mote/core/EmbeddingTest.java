@@ -19,8 +19,8 @@ class EmbeddingTest {
   @Test
   void theManualsExampleRunsWithOnlyTheThreeModules(@TempDir Path folder) throws Exception {
     Matcher example =
-        Pattern.compile("(?s)```java\n(.*?)```")
-            .matcher(Files.readString(Path.of("../../docs/embedding.md")));
+        Pattern.compile("(?s)Game.java -->\n```java\n(.*?)```")
+            .matcher(Files.readString(Path.of("../../docs/plugins.md")));
     assertThat(example.find()).isTrue();
     Path source = Files.writeString(folder.resolve("Game.java"), example.group(1));
     List<String> modules = new ArrayList<>();

@@ -79,9 +79,10 @@ class ScriptBehaviourTest {
   void theManualsExampleRuns() throws IOException {
     List<String> blocks =
         Pattern.compile("```js\\R(.+?)```", Pattern.DOTALL)
-            .matcher(Files.readString(Path.of("../../docs/javascript-behaviours.md")))
+            .matcher(Files.readString(Path.of("../../docs/plugins.md")))
             .results()
             .map(block -> block.group(1))
+            .filter(block -> block.contains("'swirl'"))
             .toList();
     install("swirl", blocks.get(0));
     assertThat(scene.run(blocks.get(1))).isEqualTo("vector");
