@@ -24,8 +24,8 @@ class ArchitectureTest {
     "kernel, dev.mote.api jdk.incubator.vector",
     "core, dev.mote.api dev.mote.kernel jdk.incubator.vector",
     "cluster, dev.mote.api dev.mote.core.parallel",
-    "io, dev.mote.api javax.imageio org.w3c.dom org.jcodec ch.randelshofer",
-    "viewer, dev.mote.api io.javalin org.eclipse.jetty com.fasterxml.jackson",
+    "io, dev.mote.api dev.mote.internal javax.imageio org.w3c.dom org.jcodec ch.randelshofer",
+    "viewer, dev.mote.api dev.mote.internal io.javalin org.eclipse.jetty com.fasterxml.jackson",
     "script, dev.mote.api org.graalvm com.oracle"
   })
   void aModuleUsesOnlyWhatItMay(String module, String others) {

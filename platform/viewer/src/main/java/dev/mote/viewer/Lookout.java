@@ -5,7 +5,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Parameter;
 import dev.mote.api.Records;
 import dev.mote.api.World;
-import dev.mote.api.view.Sample;
+import dev.mote.internal.drawing.Sample;
 import dev.mote.api.view.View;
 import java.util.LinkedHashMap;
 import java.util.List;

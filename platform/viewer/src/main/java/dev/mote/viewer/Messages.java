@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mote.api.Parameter;
 import dev.mote.api.Records;
-import dev.mote.api.view.Palette;
+import dev.mote.internal.drawing.Palette;
 import dev.mote.api.view.View;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.mote.viewer;
 import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.World;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Snapshot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

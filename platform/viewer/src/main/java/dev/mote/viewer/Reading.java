@@ -4,7 +4,7 @@ import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.Stage;
 import dev.mote.api.World;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Snapshot;
 import dev.mote.api.view.View;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

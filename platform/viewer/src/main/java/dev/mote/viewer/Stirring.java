@@ -3,7 +3,7 @@ package dev.mote.viewer;
 import dev.mote.api.Field;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Snapshot;
 
 /** Sweeps particles along with a drag, so that on the screen they move as fast as the pointer. */
 final class Stirring {

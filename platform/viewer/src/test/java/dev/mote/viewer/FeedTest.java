@@ -13,7 +13,7 @@ import dev.mote.api.Parameter;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Snapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

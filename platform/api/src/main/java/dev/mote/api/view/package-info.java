@@ -1,7 +1,4 @@
-/**
- * How a world is drawn. The live viewer and the picture formats both start from a {@link
- * dev.mote.api.view.Snapshot} and the {@link dev.mote.api.view.Palette}, so they look alike.
- */
+/** How a world is to be drawn, in the viewer and in pictures. Drawing changes no bit of a run. */
 @NullMarked
 package dev.mote.api.view;
 

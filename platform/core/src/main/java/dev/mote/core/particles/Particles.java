@@ -19,9 +19,7 @@ public final class Particles {
   private final List<Column> columns = new ArrayList<>();
   private final Buffers buffers = new Buffers();
   private final UndoLog log = new UndoLog();
-  private final Shuffle shuffle = new Shuffle();
-  private final Gather gather = new Gather();
-  private final Copy copying = new Copy();
+  private final Shuffle shuffle;
   private final Workers workers;
   private final IdIndex index;
   private final Edits edits = new Edits();
@@ -45,7 +43,7 @@ public final class Particles {
   /** {@code share} says whether other ranks hold the rest of the world. */
   public Particles(Workers workers, boolean share) {
     this.workers = workers;
-    this.share = share;
+    this.share = share; shuffle = new Shuffle(workers, buffers);
     for (Field field : Field.BUILT_IN) {
       columns.add(
           new Column(field, field.equals(Field.MASS) ? 1 : field.equals(Field.RADIUS) ? 0.5 : 0));
@@ -193,7 +191,7 @@ public final class Particles {
     if (values == null && Double.compare(value, column.constant) == 0) {
       return;
     }
-    if (values == null || (column.guarded && logIsLong(0))) {
+    if (values == null || (column.guarded && log.isLong(0, count))) {
       values = column.writable(buffers, Math.max(count, row + 1));
     } else if (column.guarded) {
       log.add(column, row);
@@ -261,12 +259,9 @@ public final class Particles {
 
   /** Gives every particle its value of one field in another too. */
   public void copy(Field source, Field target) {
-    copying.source = read(source);
-    copying.target = overwrite(target);
-    workers.rows(count, copying);
-  }
+    shuffle.copy(read(source), overwrite(target), count); }
 
-  /** Gives every particle one value, at no cost for each. */
+/** Gives every particle one value, at no cost for each. */
   public void fill(Field field, double value) {
     edited(field).replace(buffers, null, value);
   }
@@ -378,7 +373,9 @@ public final class Particles {
     }
     for (int i = 0; i < columns.size(); i++) {
       if (i != Field.ID.index()) {
-        fillHoles(columns.get(i), rows);
+        // The watcher has heard of each row by its id.
+edits.oneRow(field(i), count - 1);
+columns.get(i).fillHoles(rows, count, buffers, log);
       }
     }
     count -= rows.size();
@@ -403,78 +400,18 @@ public final class Particles {
     elsewhere -= more;
   }
 
-  private void fillHoles(Column column, IntList rows) {
-    // The watcher has heard of each row by its id.
-    edits.oneRow(column.field, count - 1);
-    double[] values = column.values;
-    if (values == null) {
-      return;
-    }
-    if (column.guarded && logIsLong(2L * rows.size())) {
-      values = column.writable(buffers, count);
-    }
-    for (int k = 0; k < rows.size(); k++) {
-      int last = count - 1 - k;
-      if (column.guarded) {
-        log.add(column, last);
-        log.add(column, rows.get(k));
-      }
-      values[rows.get(k)] = values[last];
-    }
-  }
-
-  /** Whether copying a column is cheaper than going on with the log. */
-  private boolean logIsLong(long more) {
-    return log.size() + more > 1024 + count / 8;
-  }
-
   /** Moves the particle in row {@code order[i]} to row i. */
   public void reorder(int[] order) {
-    gather.order = order;
-    boolean first = shuffle.isEmpty() && column(Field.ID).guarded;
-    if (first) {
-      shuffle.begin(order, count, log);
-    }
-    for (int i = 0; i < columns.size(); i++) {
-      Column column = columns.get(i);
-      if (column.values != null) {
-        gather.source = column.values;
-        gather.target = buffers.take();
-        workers.rows(count, gather);
-        if (first && column.guarded) {
-          shuffle.add(edited(column.field));
-          buffers.give(gather.source);
-          column.values = gather.target;
-        } else {
-          replace(column.field, gather.target);
-        }
-      }
-    }
-    index.invalidate();
-  }
+    for (int i = 0; i < columns.size(); i++) { if (columns.get(i).values != null) { edits.anyRow(field(i)); } }
+shuffle.reorder(columns, order, count, log);
+index.invalidate();
+}
 
-  /** All rows, in order of id. */
+/** All rows, in order of id. */
   public int[] rowsById() {
-    double[] ids = read(Field.ID);
-    int[] rows = new int[count];
-    if (nextId > 4L * count) {
-      Arrays.setAll(rows, row -> row);
-      new IndexSort().sort(rows, 0, count, (a, b) -> Double.compare(ids[a], ids[b]));
-      return rows;
-    }
-    int[] rowAfter = new int[Math.toIntExact(nextId)];
-    for (int row = 0; row < count; row++) {
-      rowAfter[(int) ids[row]] = row + 1;
-    }
-    for (int id = 0, found = 0; found < count; id++) {
-      if (rowAfter[id] != 0) {
-        rows[found++] = rowAfter[id] - 1;
-      }
-    }
-    return rows;
-  }
+    return IdIndex.rowsInOrder(read(Field.ID), count, nextId); }
 
-  public void begin() {
+public void begin() {
     savedCount = count;
     savedElsewhere = elsewhere;
     savedFields = columns.size();
@@ -515,29 +452,4 @@ public final class Particles {
     index.invalidate();
   }
 
-  private static final class Copy implements Workers.Task {
-    double[] source = {};
-    double[] target = {};
-
-    @Override
-    public void run(int worker, int from, int to) {
-      System.arraycopy(source, from, target, from, to - from);
-    }
-  }
-
-  private static final class Gather implements Workers.Task {
-    int[] order = {};
-    double[] source = {};
-    double[] target = {};
-
-    @Override
-    public void run(int worker, int from, int to) {
-      int[] rows = order;
-      double[] in = source;
-      double[] out = target;
-      for (int row = from; row < to; row++) {
-        out[row] = in[rows[row]];
-      }
-    }
-  }
 }

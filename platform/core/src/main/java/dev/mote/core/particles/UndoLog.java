@@ -15,7 +15,10 @@ final class UndoLog {
     return length / ENTRY;
   }
 
-  void add(Column column, int row) {
+  /** Whether copying a column of so many rows is cheaper than more entries. */
+boolean isLong(long more, int rows) { return size() + more > 1024 + rows / 8; }
+
+void add(Column column, int row) {
     if (length == entries.length) {
       entries = Arrays.copyOf(entries, Math.multiplyExact(length, 2));
     }

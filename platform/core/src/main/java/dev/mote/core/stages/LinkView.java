@@ -25,7 +25,7 @@ record LinkView(Pass pass, Workspace workspace, View a, View b) implements Link 
     if (number < 0) {
       throw Names.unknown("link number", name, names());
     }
-    return pass.inputs[slots().numberSlot(number)][b.row];
+    return pass.inputs.arrays[slots().numberSlot(number)][b.row];
   }
 
   @Override
@@ -39,7 +39,7 @@ record LinkView(Pass pass, Workspace workspace, View a, View b) implements Link 
     a.kind.checkUnlink();
     workspace.append(a.get(Field.ID));
     workspace.append(0);
-    workspace.append(pass.inputs[slots().linkSlot()][b.row]);
+    workspace.append(pass.inputs.arrays[slots().linkSlot()][b.row]);
   }
 
   @Override

@@ -15,7 +15,7 @@ final class NeighbourView extends View {
 
   @Override
   double stored(int slot) {
-    return pass.inputs[pass.pairing.other(slot)][row];
+    return pass.inputs.arrays[pass.pairing.other(slot)][row];
   }
 
   @Override
@@ -25,7 +25,7 @@ final class NeighbourView extends View {
       return stored(slot);
     }
     int site = Slots.site(field.index() - Field.X.index());
-    return stored(site) + (pass.inputs[slot][p.row] - pass.inputs[site][p.row]);
+    return stored(site) + (pass.inputs.arrays[slot][p.row] - pass.inputs.arrays[site][p.row]);
   }
 
   @Override

@@ -16,10 +16,10 @@ final class OwnView extends View {
   @Override
   void start(StageKind kind) {
     super.start(kind);
-    if (arrays.length != pass.inputs.length) {
-      arrays = new double[pass.inputs.length][];
+    if (arrays.length != pass.inputs.arrays.length) {
+      arrays = new double[pass.inputs.arrays.length][];
     }
-    System.arraycopy(pass.inputs, 0, arrays, 0, arrays.length);
+    System.arraycopy(pass.inputs.arrays, 0, arrays, 0, arrays.length);
   }
 
   @Override
@@ -29,7 +29,7 @@ final class OwnView extends View {
 
   @SuppressWarnings("ReferenceEquality") // Which array it is, not what it holds.
   void store(int slot, double value) {
-    if (arrays[slot] == pass.inputs[slot]) {
+    if (arrays[slot] == pass.inputs.arrays[slot]) {
       arrays[slot] = pass.outputs.filled(slot);
     }
     arrays[slot][row] = value;

@@ -34,7 +34,7 @@ final class Pass {
   /** A pair pass with fewer distance checks than this is quicker on one thread. */
   private static final long FEWEST_THREADED_CHECKS = 150_000;
 
-  private static final double[] UNREAD = {};
+  
 
   final Scene scene;
   final Outputs outputs;
@@ -47,12 +47,12 @@ final class Pass {
   private final Workers.Task runChunk = this::runChunk;
   private final Workers.Task runCallback = this::runCallback;
 
-  double[][] inputs = {};
+  final Inputs inputs;
   @Nullable Lists lists;
   Pairing pairing = new Pairing.Range();
-  private @Nullable GivenPairs given;
+  @Nullable GivenPairs given;
   private @Nullable Kernel kernel;
-  private final List<Field> inPlace = new ArrayList<>();
+  
   private boolean perLane;
   private int skipped;
   private int from;
@@ -62,7 +62,7 @@ final class Pass {
     this.scene = scene;
     this.purpose = purpose;
     particles = scene.particles;
-    outputs = new Outputs(particles);
+    inputs = new Inputs(scene); outputs = new Outputs(particles);
     workspaces = new Workspace[scene.workers.threads()];
     Arrays.setAll(workspaces, worker -> new Workspace());
     births = new Births(workspaces);
@@ -130,17 +130,6 @@ final class Pass {
     return true;
   }
 
-  /** Reads the inputs, with q's values of some fields brought up to date. */
-  private void readInputs(@Nullable Program program, List<Field> ofNeighbours) {
-    for (int i = 0; lists != null && given == null && i < ofNeighbours.size(); i++) {
-      scene.domain.refreshGhosts(ofNeighbours.get(i));
-    }
-    readColumns(program);
-    if (given != null) {
-      given.copies.fill(inputs, (Pairing.Listed) pairing, ofNeighbours, given.links);
-    }
-  }
-
   private void run(DefinedStage stage, int from, int to) {
     this.from = from;
     this.to = to;
@@ -161,46 +150,8 @@ final class Pass {
     scene.checkInterrupt();
   }
 
-  /** A constant column costs an array only if it is read, and a callback may read any. */
-  private void readColumns(@Nullable Program program) {
-    int slots =
-        pairing instanceof Pairing.Listed listed
-            ? listed.numberSlot(listed.numbers().size())
-            : Slots.count(particles.fieldCount());
-    if (inputs.length < slots || (given != null && inputs.length > slots)) {
-      inputs = new double[slots][0];
-    }
-    for (int index = 0; index < particles.fieldCount(); index++) {
-      Field field = particles.field(index);
-      boolean unread =
-          program != null
-              && particles.isConstant(field)
-              && !Objects.requireNonNull(kernel).reads(Slots.of(field))
-              && !program.writes().contains(field)
-              && !program.neighbourReads().contains(field);
-      inputs[Slots.of(field)] =
-          unread || (program != null && startsInPlace(program, field))
-              ? UNREAD
-              : particles.read(field);
-    }
-    for (int axis = 0; lists != null && axis < scene.box().dimensions(); axis++) {
-      inputs[Slots.site(axis)] =
-          given == null ? scene.neighbours.sites(axis) : particles.read(Field.position(axis));
-    }
-  }
-
-  /** A force that is still constant is filled into its output a chunk at a time, and read there. */
-  private boolean startsInPlace(Program program, Field field) {
-    return purpose == Kernel.Purpose.ACT
-        && field.isForce()
-        && particles.isConstant(field)
-        && program.writes().contains(field)
-        && !program.neighbourReads().contains(field)
-        && !program.looksUp();
-  }
-
   private void start(List<List<Field>> additions) {
-    outputs.start(inputs, from, to);
+    outputs.start(inputs.arrays, from, to);
     births.start(additions);
   }
 
@@ -221,9 +172,10 @@ final class Pass {
 
   private void runKernel(DefinedStage stage, Program program) {
     kernel = stage.compilation.kernel(scene, purpose);
-    readInputs(program, program.neighbourReads());
+    boolean acts = purpose == Kernel.Purpose.ACT && stage.kind() != StageKind.TOTAL;
+inputs.readFor(program, kernel, acts, this);
     start(program.additions());
-    inPlace.clear();
+    
     program.read(uniforms);
     perLane =
         lists != null
@@ -234,19 +186,14 @@ final class Pass {
       scene.checks = (double) lists.laneChecks() / particles.count();
     }
 
-    if (purpose == Kernel.Purpose.MEASURE || stage.kind() == StageKind.TOTAL) {
+    if (!acts) {
       outputs.blank(Slots.ENERGY);
       outputs.blank(Slots.VIRIAL);
     } else {
       for (int i = 0; i < program.writes().size(); i++) {
-        Field field = program.writes().get(i);
-        outputs.blank(Slots.of(field));
-        if (startsInPlace(program, field)) {
-          inputs[Slots.of(field)] = outputs.get(Slots.of(field));
-          inPlace.add(field);
-        }
-      }
-      if (program.removes()) {
+        outputs.blank(Slots.of(program.writes().get(i))); }
+inputs.shareWith(outputs);
+if (program.removes()) {
         outputs.blank(Slots.REMOVED);
       }
     }
@@ -309,16 +256,8 @@ final class Pass {
   }
 
   private void prepareCalls(DefinedStage stage) {
-    // What a callback reads of q is not known beforehand.
-    readInputs(
-        null,
-        lists == null
-            ? List.of()
-            : IntStream.range(0, particles.fieldCount())
-                .mapToObj(particles::field)
-                .filter(field -> !scene.neighbours.isAnchor(field))
-                .toList());
-    start(List.of());
+    inputs.readAll(this);
+start(List.of());
     Callback callback = Objects.requireNonNull(stage.compilation.callback());
     for (Visitor visitor : visitors) {
       visitor.start(stage.spec, callback, from - skipped);
@@ -342,20 +281,13 @@ final class Pass {
   private void runChunk(int worker, int begin, int end) {
     scene.checkInterrupt();
     int first = Math.max(from, firstChunk() + begin);
-    for (int i = 0; i < inPlace.size(); i++) {
-      Arrays.fill(
-          inputs[Slots.of(inPlace.get(i))],
-          first,
-          firstChunk() + end,
-          particles.get(inPlace.get(i), 0));
-    }
-    NeighbourBlocks blocks =
+    inputs.prepare(first, firstChunk() + end);
+NeighbourBlocks blocks =
         lists == null
             ? NeighbourBlocks.NONE
             : perLane ? lists.lanesOf(first) : lists.chunkOf(first);
     Objects.requireNonNull(kernel)
-        .run(
-            inputs,
+        .run(inputs.arrays,
             outputs.arrays(),
             uniforms,
             blocks,

@@ -19,6 +19,7 @@ public final class Stepper {
   private final StageList stages;
   private final LongSupplier parameterEdits;
   private final Extensions extensions;
+private final PlanReview review;
   private ParticleStages particleStages;
   private Move move;
   private final List<Runnable> undos = new ArrayList<>();
@@ -27,7 +28,7 @@ public final class Stepper {
   private StageList.Plan running;
   private boolean stepping;
   private boolean moved;
-  private boolean warnedOfNoMove;
+  
 
   /** The options as they will be when the step ends. */
   private WorldOptions planned;
@@ -43,7 +44,7 @@ public final class Stepper {
     this.parameterEdits = parameterEdits;
     this.extensions = extensions;
     this.scene = scene;
-    this.stages = stages;
+    this.stages = stages; review = new PlanReview(scene);
     particleStages = new ParticleStages(scene);
     move = new Move(scene, particleStages, parameterEdits, extensions);
     running = stages.plan;
@@ -223,50 +224,13 @@ public final class Stepper {
     }
   }
 
-  private void warnOfUnknownLinks() {
-    for (StageList.Entry entry : running.entries()) {
-      String set = entry.stage().spec.links();
-      String hint =
-          set == null || scene.links.names().contains(set)
-              ? ""
-              : Names.suggestion(set, scene.links.names());
-      if (!hint.isEmpty()) {
-        scene.warnOnce(
-            entry.stage().spec.place(), "nothing is linked in the set '" + set + "'" + hint);
-      }
-    }
-  }
-
-  /** Compiling finds what cannot be split, however late its stage would first have a particle. */
-  private void refuseWhatCannotSplit() {
-    for (StageList.Entry entry : stages.plan.entries()) {
-      for (DefinedStage stage = entry.stage();
-          stage != null && entry.enabled();
-          stage = stage.candidates) {
-        stage.compilation.refresh(scene);
-      }
-    }
-  }
-
   private void adoptPlan() {
-    if (scene.crew.isSplit()) {
-      refuseWhatCannotSplit();
-    }
-    scene.forcesStale |= !running.forces().equals(stages.plan.forces());
-    running = stages.plan;
-    warnOfUnknownLinks();
-    boolean noMove =
-        running.entries().stream().noneMatch(entry -> entry.stage().kind() == StageKind.MOVE);
-    if (noMove && !running.forces().isEmpty() && !warnedOfNoMove) {
-      warnedOfNoMove = true;
-      DefinedStage force = running.forces().getFirst();
-      scene.warn(
-          force.spec.place(),
-          "the force '" + force.name() + "' never runs, as there is no move stage; add move()");
-    }
-  }
+review.of(stages.plan);
+scene.forcesStale |= !running.forces().equals(stages.plan.forces());
+running = stages.plan;
+}
 
-  private void begin() {
+private void begin() {
     if (scene.interrupted.get()) {
       throw new Interruption("interrupted after step " + scene.clock.step());
     }

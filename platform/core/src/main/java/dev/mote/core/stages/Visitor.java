@@ -86,7 +86,7 @@ final class Visitor implements Visit {
     for (int i = lists.start(row), end = lists.end(row); i < end; i++) {
       q.row = others[i];
       for (int axis = 0; axis < dimensions; axis++) {
-        apart[axis] = pass.inputs[Slots.site(axis)][row] - q.stored(Slots.site(axis));
+        apart[axis] = pass.inputs.arrays[Slots.site(axis)][row] - q.stored(Slots.site(axis));
       }
       double squared = Distances.squared(apart[0], apart[1], apart[2]);
       if (isPair(row, squared)) {
@@ -106,9 +106,9 @@ final class Visitor implements Visit {
   private boolean isPair(int row, double squared) {
     range = pass.uniforms.range;
     if (pass.pairing instanceof Pairing.Listed listed) {
-      return pass.inputs[listed.ownerSlot()][q.row] == row;
+      return pass.inputs.arrays[listed.ownerSlot()][q.row] == row;
     } else if (pass.pairing instanceof Pairing.Contact) {
-      range = pass.inputs[Slots.of(Field.RADIUS)][row] + q.stored(Slots.of(Field.RADIUS));
+      range = pass.inputs.arrays[Slots.of(Field.RADIUS)][row] + q.stored(Slots.of(Field.RADIUS));
       return Math.sqrt(squared) < range && q.row != row;
     }
     return squared < pass.uniforms.squaredLimit && q.row != row;

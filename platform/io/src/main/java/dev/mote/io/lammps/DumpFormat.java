@@ -20,10 +20,7 @@ public record DumpFormat() implements Format.Reading, Format.Writing {
     return List.of("lammpstrj", "dump");
   }
 
-  @Override
-  public boolean holdsManyFrames() {
-    return true;
-  }
+  
 
   @Override
   public boolean canAppend() {

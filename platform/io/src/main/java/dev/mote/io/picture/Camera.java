@@ -1,6 +1,6 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Snapshot;
 import java.util.Arrays;
 import java.util.List;
 

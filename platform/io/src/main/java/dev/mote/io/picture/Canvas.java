@@ -1,6 +1,6 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.view.Palette;
+import dev.mote.internal.drawing.Palette;
 import java.util.Arrays;
 
 /** Pixels with depths, and antialiased shapes to put on them. Shapes may lie anywhere. */

@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.view.Palette;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Palette;
+import dev.mote.internal.drawing.Snapshot;
 
 /** The inside of a flat box, or the floor of a 3D one, with its reddening cells. */
 final class FloorLayer implements Layer {

@@ -1,6 +1,6 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.view.Palette;
+import dev.mote.internal.drawing.Palette;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.view.Palette;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Palette;
+import dev.mote.internal.drawing.Snapshot;
 import java.util.function.Function;
 
 /** Straight lines of one colour, six numbers each. The thickness is in pens. */

@@ -1,8 +1,8 @@
 package dev.mote.io.picture;
 
 import dev.mote.api.Box;
-import dev.mote.api.view.Palette;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Palette;
+import dev.mote.internal.drawing.Snapshot;
 
 /** Balls, and the faces of blocks: flat in 2D, and in 3D lit glass that tints what is behind. */
 final class ObstacleLayer implements Layer {

@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.view.Palette;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Palette;
+import dev.mote.internal.drawing.Snapshot;
 
 /** The edges of the box. */
 final class OutlineLayer implements Layer {

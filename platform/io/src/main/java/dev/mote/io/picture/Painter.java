@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
 import dev.mote.api.World;
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Snapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.view.Snapshot;
+import dev.mote.internal.drawing.Snapshot;
 import java.util.Arrays;
 
 /** The particles: discs in 2D, and in 3D lit spheres. */

@@ -17,10 +17,7 @@ public final class PvdFormat implements Format.Writing {
     return "a series in time for ParaView, with a .vtu file beside it for each frame";
   }
 
-  @Override
-  public boolean holdsManyFrames() {
-    return true;
-  }
+  
 
   @Override
   public boolean canAppend() {

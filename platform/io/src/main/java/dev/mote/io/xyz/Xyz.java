@@ -42,10 +42,7 @@ public final class Xyz implements Format.Reading, Format.Writing {
     return "XYZ and extended XYZ, with any number of frames";
   }
 
-  @Override
-  public boolean holdsManyFrames() {
-    return true;
-  }
+  
 
   @Override
   public boolean canAppend() {

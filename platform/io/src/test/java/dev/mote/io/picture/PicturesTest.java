@@ -11,7 +11,7 @@ import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
-import dev.mote.api.view.Palette;
+import dev.mote.internal.drawing.Palette;
 import dev.mote.api.view.View;
 import dev.mote.core.Mote;
 import dev.mote.io.BuiltInFormats;

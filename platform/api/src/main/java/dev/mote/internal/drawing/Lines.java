@@ -1,4 +1,4 @@
-package dev.mote.api.view;
+package dev.mote.internal.drawing;
 
 import java.util.Arrays;
 

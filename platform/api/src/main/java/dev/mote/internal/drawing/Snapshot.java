@@ -1,5 +1,6 @@
-package dev.mote.api.view;
+package dev.mote.internal.drawing;
 
+import dev.mote.api.view.View;
 import dev.mote.api.Box;
 import dev.mote.api.World;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.mote.api.view;
+package dev.mote.internal.drawing;
 
 import dev.mote.api.Box;
 import java.util.ArrayList;
