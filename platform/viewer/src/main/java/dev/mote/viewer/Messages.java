@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mote.api.Parameter;
 import dev.mote.api.Records;
-import dev.mote.internal.drawing.Palette;
 import dev.mote.api.view.View;
+import dev.mote.internal.drawing.Palette;
 import java.util.List;
 import java.util.Map;
 

@@ -29,7 +29,9 @@ public interface Format extends Extension {
     Writer writer(Destination destination) throws IOException;
 
     /** Whether a file can be a movie or a trajectory. If not, each frame gets a numbered file. */
-    default boolean holdsManyFrames() { return canAppend(); }
+    default boolean holdsManyFrames() {
+      return canAppend();
+    }
 
     /**
      * Whether a resumed run may add frames to a file, with a new writer. That writer leaves out any

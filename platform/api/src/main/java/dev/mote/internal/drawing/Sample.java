@@ -1,10 +1,10 @@
 package dev.mote.internal.drawing;
 
-import dev.mote.api.view.View;
 import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.Obstacle;
 import dev.mote.api.World;
+import dev.mote.api.view.View;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -1,8 +1,8 @@
 package dev.mote.internal.drawing;
 
-import dev.mote.api.view.View;
 import dev.mote.api.Box;
 import dev.mote.api.World;
+import dev.mote.api.view.View;
 import java.util.Arrays;
 
 /**

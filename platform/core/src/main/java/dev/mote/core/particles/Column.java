@@ -63,17 +63,25 @@ final class Column {
   }
 
   /** Moves the last rows into holes, which must descend. */
-void fillHoles(IntList holes, int rows, Buffers buffers, UndoLog log) {
-double[] filled = values;
-if (filled == null) { return; }
-if (guarded && log.isLong(2L * holes.size(), rows)) { filled = writable(buffers, rows); }
-for (int k = 0; k < holes.size(); k++) {
-int last = rows - 1 - k;
-if (guarded) { log.add(this, last); log.add(this, holes.get(k)); }
-filled[holes.get(k)] = filled[last];
-}}
+  void fillHoles(IntList holes, int rows, Buffers buffers, UndoLog log) {
+    double[] filled = values;
+    if (filled == null) {
+      return;
+    }
+    if (guarded && log.isLong(2L * holes.size(), rows)) {
+      filled = writable(buffers, rows);
+    }
+    for (int k = 0; k < holes.size(); k++) {
+      int last = rows - 1 - k;
+      if (guarded) {
+        log.add(this, last);
+        log.add(this, holes.get(k));
+      }
+      filled[holes.get(k)] = filled[last];
+    }
+  }
 
-void swap(int row, int other) {
+  void swap(int row, int other) {
     if (values != null) {
       double value = values[row];
       values[row] = values[other];

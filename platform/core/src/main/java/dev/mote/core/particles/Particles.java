@@ -43,7 +43,8 @@ public final class Particles {
   /** {@code share} says whether other ranks hold the rest of the world. */
   public Particles(Workers workers, boolean share) {
     this.workers = workers;
-    this.share = share; shuffle = new Shuffle(workers, buffers);
+    this.share = share;
+    shuffle = new Shuffle(workers, buffers);
     for (Field field : Field.BUILT_IN) {
       columns.add(
           new Column(field, field.equals(Field.MASS) ? 1 : field.equals(Field.RADIUS) ? 0.5 : 0));
@@ -259,9 +260,10 @@ public final class Particles {
 
   /** Gives every particle its value of one field in another too. */
   public void copy(Field source, Field target) {
-    shuffle.copy(read(source), overwrite(target), count); }
+    shuffle.copy(read(source), overwrite(target), count);
+  }
 
-/** Gives every particle one value, at no cost for each. */
+  /** Gives every particle one value, at no cost for each. */
   public void fill(Field field, double value) {
     edited(field).replace(buffers, null, value);
   }
@@ -374,8 +376,8 @@ public final class Particles {
     for (int i = 0; i < columns.size(); i++) {
       if (i != Field.ID.index()) {
         // The watcher has heard of each row by its id.
-edits.oneRow(field(i), count - 1);
-columns.get(i).fillHoles(rows, count, buffers, log);
+        edits.oneRow(field(i), count - 1);
+        columns.get(i).fillHoles(rows, count, buffers, log);
       }
     }
     count -= rows.size();
@@ -402,16 +404,21 @@ columns.get(i).fillHoles(rows, count, buffers, log);
 
   /** Moves the particle in row {@code order[i]} to row i. */
   public void reorder(int[] order) {
-    for (int i = 0; i < columns.size(); i++) { if (columns.get(i).values != null) { edits.anyRow(field(i)); } }
-shuffle.reorder(columns, order, count, log);
-index.invalidate();
-}
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).values != null) {
+        edits.anyRow(field(i));
+      }
+    }
+    shuffle.reorder(columns, order, count, log);
+    index.invalidate();
+  }
 
-/** All rows, in order of id. */
+  /** All rows, in order of id. */
   public int[] rowsById() {
-    return IdIndex.rowsInOrder(read(Field.ID), count, nextId); }
+    return IdIndex.rowsInOrder(read(Field.ID), count, nextId);
+  }
 
-public void begin() {
+  public void begin() {
     savedCount = count;
     savedElsewhere = elsewhere;
     savedFields = columns.size();
@@ -451,5 +458,4 @@ public void begin() {
     edits.everything();
     index.invalidate();
   }
-
 }

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Reorders columns, and keeps a step's first order so that a failure can undo it. Columns that the step has done
- * little else to then need not keep their old arrays.
+ * Reorders columns, and keeps a step's first order so that a failure can undo it. Columns that the
+ * step has done little else to then need not keep their old arrays.
  */
 final class Shuffle {
   private final List<Column> columns = new ArrayList<>();
@@ -15,46 +15,64 @@ final class Shuffle {
   private int logged;
 
   private final Workers workers;
-private final Buffers buffers;
-private final Workers.Task gather = this::gather;
-private final Workers.Task copy = this::copy;
-private int[] gathering = {};
-private double[] source = {};
-private double[] target = {};
+  private final Buffers buffers;
+  private final Workers.Task gather = this::gather;
+  private final Workers.Task copy = this::copy;
+  private int[] gathering = {};
+  private double[] source = {};
+  private double[] target = {};
 
-Shuffle(Workers workers, Buffers buffers) { this.workers = workers; this.buffers = buffers; }
+  Shuffle(Workers workers, Buffers buffers) {
+    this.workers = workers;
+    this.buffers = buffers;
+  }
 
-/** Moves the particle in row {@code order[i]} to row i. The first column holds the ids. */
-void reorder(List<Column> all, int[] order, int rows, UndoLog log) {
-gathering = order;
-boolean first = isEmpty() && all.getFirst().guarded;
-if (first) { begin(order, rows, log); }
-for (int i = 0; i < all.size(); i++) {
-Column column = all.get(i);
-if (column.values == null) { continue; }
-source = column.values;
-target = buffers.take();
-workers.rows(rows, gather);
-if (first && column.guarded) {
-columns.add(column);
-buffers.give(source);
-column.values = target;
-} else { column.replace(buffers, target, 0); }
-}}
+  /** Moves the particle in row {@code order[i]} to row i. The first column holds the ids. */
+  void reorder(List<Column> all, int[] order, int rows, UndoLog log) {
+    gathering = order;
+    boolean first = isEmpty() && all.getFirst().guarded;
+    if (first) {
+      begin(order, rows, log);
+    }
+    for (int i = 0; i < all.size(); i++) {
+      Column column = all.get(i);
+      if (column.values == null) {
+        continue;
+      }
+      source = column.values;
+      target = buffers.take();
+      workers.rows(rows, gather);
+      if (first && column.guarded) {
+        columns.add(column);
+        buffers.give(source);
+        column.values = target;
+      } else {
+        column.replace(buffers, target, 0);
+      }
+    }
+  }
 
-/** Copies rows in the order that they have. */
-void copy(double[] from, double[] to, int rows) { source = from; target = to; workers.rows(rows, copy); }
+  /** Copies rows in the order that they have. */
+  void copy(double[] from, double[] to, int rows) {
+    source = from;
+    target = to;
+    workers.rows(rows, copy);
+  }
 
-private void copy(int worker, int from, int to) { System.arraycopy(source, from, target, from, to - from); }
+  private void copy(int worker, int from, int to) {
+    System.arraycopy(source, from, target, from, to - from);
+  }
 
-private void gather(int worker, int from, int to) {
-int[] sources = gathering;
-double[] in = source;
-double[] out = target;
-for (int row = from; row < to; row++) { out[row] = in[sources[row]]; }
-}
+  private void gather(int worker, int from, int to) {
+    int[] sources = gathering;
+    double[] in = source;
+    double[] out = target;
+    for (int row = from; row < to; row++) {
+      out[row] = in[sources[row]];
+    }
+  }
 
-private boolean isEmpty() {
+  private boolean isEmpty() {
     return columns.isEmpty();
   }
 
@@ -67,8 +85,6 @@ private boolean isEmpty() {
     this.rows = rows;
     logged = log.size();
   }
-
-  
 
   /** The size that the log had at the time. */
   int logged() {

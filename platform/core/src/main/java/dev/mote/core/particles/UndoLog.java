@@ -16,9 +16,11 @@ final class UndoLog {
   }
 
   /** Whether copying a column of so many rows is cheaper than more entries. */
-boolean isLong(long more, int rows) { return size() + more > 1024 + rows / 8; }
+  boolean isLong(long more, int rows) {
+    return size() + more > 1024 + rows / 8;
+  }
 
-void add(Column column, int row) {
+  void add(Column column, int row) {
     if (length == entries.length) {
       entries = Arrays.copyOf(entries, Math.multiplyExact(length, 2));
     }

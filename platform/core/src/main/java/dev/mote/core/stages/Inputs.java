@@ -18,7 +18,9 @@ final class Inputs {
   private final Scene scene;
   private final Particles particles;
 
-  /** Forces that are still constant. Each is filled into its output chunk by chunk, and read there. */
+  /**
+   * Forces that are still constant. Each is filled into its output chunk by chunk, and read there.
+   */
   private final List<Field> inPlace = new ArrayList<>();
 
   double[][] arrays = {};
@@ -50,8 +52,12 @@ final class Inputs {
 
   /** For a callback, which may read any field. */
   void readAll(Pass pass) {
-    List<Field> fields = IntStream.range(0, particles.fieldCount()).mapToObj(particles::field).toList();
-    List<Field> ofNeighbours = pass.lists == null ? List.of() : fields.stream().filter(field -> !scene.neighbours.isAnchor(field)).toList();
+    List<Field> fields =
+        IntStream.range(0, particles.fieldCount()).mapToObj(particles::field).toList();
+    List<Field> ofNeighbours =
+        pass.lists == null
+            ? List.of()
+            : fields.stream().filter(field -> !scene.neighbours.isAnchor(field)).toList();
     begin(ofNeighbours, pass);
     fields.forEach(field -> arrays[Slots.of(field)] = particles.read(field));
     finish(ofNeighbours, pass);
@@ -61,7 +67,10 @@ final class Inputs {
     for (int i = 0; pass.lists != null && pass.given == null && i < ofNeighbours.size(); i++) {
       scene.domain.refreshGhosts(ofNeighbours.get(i));
     }
-    int slots = pass.pairing instanceof Pairing.Listed listed ? listed.numberSlot(listed.numbers().size()) : Slots.count(particles.fieldCount());
+    int slots =
+        pass.pairing instanceof Pairing.Listed listed
+            ? listed.numberSlot(listed.numbers().size())
+            : Slots.count(particles.fieldCount());
     if (arrays.length < slots || (pass.given != null && arrays.length > slots)) {
       arrays = new double[slots][0];
     }
@@ -71,7 +80,8 @@ final class Inputs {
   private void finish(List<Field> ofNeighbours, Pass pass) {
     GivenPairs given = pass.given;
     for (int axis = 0; pass.lists != null && axis < scene.box().dimensions(); axis++) {
-      arrays[Slots.site(axis)] = given == null ? scene.neighbours.sites(axis) : particles.read(Field.position(axis));
+      arrays[Slots.site(axis)] =
+          given == null ? scene.neighbours.sites(axis) : particles.read(Field.position(axis));
     }
     if (given != null) {
       given.copies.fill(arrays, (Pairing.Listed) pass.pairing, ofNeighbours, given.links);

@@ -19,11 +19,9 @@ import dev.mote.kernel.Program;
 import dev.mote.kernel.Slots;
 import dev.mote.kernel.Uniforms;
 import dev.mote.kernel.Workspace;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class Pass {
   /** A pair pass with fewer distance checks than this is quicker on one thread. */
   private static final long FEWEST_THREADED_CHECKS = 150_000;
-
-  
 
   final Scene scene;
   final Outputs outputs;
@@ -52,7 +48,7 @@ final class Pass {
   Pairing pairing = new Pairing.Range();
   @Nullable GivenPairs given;
   private @Nullable Kernel kernel;
-  
+
   private boolean perLane;
   private int skipped;
   private int from;
@@ -62,7 +58,8 @@ final class Pass {
     this.scene = scene;
     this.purpose = purpose;
     particles = scene.particles;
-    inputs = new Inputs(scene); outputs = new Outputs(particles);
+    inputs = new Inputs(scene);
+    outputs = new Outputs(particles);
     workspaces = new Workspace[scene.workers.threads()];
     Arrays.setAll(workspaces, worker -> new Workspace());
     births = new Births(workspaces);
@@ -173,9 +170,9 @@ final class Pass {
   private void runKernel(DefinedStage stage, Program program) {
     kernel = stage.compilation.kernel(scene, purpose);
     boolean acts = purpose == Kernel.Purpose.ACT && stage.kind() != StageKind.TOTAL;
-inputs.readFor(program, kernel, acts, this);
+    inputs.readFor(program, kernel, acts, this);
     start(program.additions());
-    
+
     program.read(uniforms);
     perLane =
         lists != null
@@ -191,9 +188,10 @@ inputs.readFor(program, kernel, acts, this);
       outputs.blank(Slots.VIRIAL);
     } else {
       for (int i = 0; i < program.writes().size(); i++) {
-        outputs.blank(Slots.of(program.writes().get(i))); }
-inputs.shareWith(outputs);
-if (program.removes()) {
+        outputs.blank(Slots.of(program.writes().get(i)));
+      }
+      inputs.shareWith(outputs);
+      if (program.removes()) {
         outputs.blank(Slots.REMOVED);
       }
     }
@@ -257,7 +255,7 @@ if (program.removes()) {
 
   private void prepareCalls(DefinedStage stage) {
     inputs.readAll(this);
-start(List.of());
+    start(List.of());
     Callback callback = Objects.requireNonNull(stage.compilation.callback());
     for (Visitor visitor : visitors) {
       visitor.start(stage.spec, callback, from - skipped);
@@ -282,12 +280,13 @@ start(List.of());
     scene.checkInterrupt();
     int first = Math.max(from, firstChunk() + begin);
     inputs.prepare(first, firstChunk() + end);
-NeighbourBlocks blocks =
+    NeighbourBlocks blocks =
         lists == null
             ? NeighbourBlocks.NONE
             : perLane ? lists.lanesOf(first) : lists.chunkOf(first);
     Objects.requireNonNull(kernel)
-        .run(inputs.arrays,
+        .run(
+            inputs.arrays,
             outputs.arrays(),
             uniforms,
             blocks,

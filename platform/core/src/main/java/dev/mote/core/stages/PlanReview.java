@@ -34,18 +34,24 @@ final class PlanReview {
 
   private void warnOfUnknownLinks(DefinedStage stage) {
     String set = stage.spec.links();
-    String hint = set == null || scene.links.names().contains(set) ? "" : Names.suggestion(set, scene.links.names());
+    String hint =
+        set == null || scene.links.names().contains(set)
+            ? ""
+            : Names.suggestion(set, scene.links.names());
     if (!hint.isEmpty()) {
       scene.warnOnce(stage.spec.place(), "nothing is linked in the set '" + set + "'" + hint);
     }
   }
 
   private void warnOfNoMove(Plan plan) {
-    boolean noMove = plan.entries().stream().noneMatch(entry -> entry.stage().kind() == StageKind.MOVE);
+    boolean noMove =
+        plan.entries().stream().noneMatch(entry -> entry.stage().kind() == StageKind.MOVE);
     if (noMove && !plan.forces().isEmpty() && !warnedOfNoMove) {
       warnedOfNoMove = true;
       DefinedStage force = plan.forces().getFirst();
-      scene.warn(force.spec.place(), "the force '" + force.name() + "' never runs, as there is no move stage; add move()");
+      scene.warn(
+          force.spec.place(),
+          "the force '" + force.name() + "' never runs, as there is no move stage; add move()");
     }
   }
 }

@@ -3,9 +3,7 @@ package dev.mote.core.stages;
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Interruption;
 import dev.mote.api.Motion;
-import dev.mote.api.Names;
 import dev.mote.api.Rule;
-import dev.mote.api.StageKind;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.plugin.Extensions;
 import java.util.ArrayList;
@@ -19,7 +17,7 @@ public final class Stepper {
   private final StageList stages;
   private final LongSupplier parameterEdits;
   private final Extensions extensions;
-private final PlanReview review;
+  private final PlanReview review;
   private ParticleStages particleStages;
   private Move move;
   private final List<Runnable> undos = new ArrayList<>();
@@ -28,7 +26,6 @@ private final PlanReview review;
   private StageList.Plan running;
   private boolean stepping;
   private boolean moved;
-  
 
   /** The options as they will be when the step ends. */
   private WorldOptions planned;
@@ -44,7 +41,8 @@ private final PlanReview review;
     this.parameterEdits = parameterEdits;
     this.extensions = extensions;
     this.scene = scene;
-    this.stages = stages; review = new PlanReview(scene);
+    this.stages = stages;
+    review = new PlanReview(scene);
     particleStages = new ParticleStages(scene);
     move = new Move(scene, particleStages, parameterEdits, extensions);
     running = stages.plan;
@@ -225,12 +223,12 @@ private final PlanReview review;
   }
 
   private void adoptPlan() {
-review.of(stages.plan);
-scene.forcesStale |= !running.forces().equals(stages.plan.forces());
-running = stages.plan;
-}
+    review.of(stages.plan);
+    scene.forcesStale |= !running.forces().equals(stages.plan.forces());
+    running = stages.plan;
+  }
 
-private void begin() {
+  private void begin() {
     if (scene.interrupted.get()) {
       throw new Interruption("interrupted after step " + scene.clock.step());
     }

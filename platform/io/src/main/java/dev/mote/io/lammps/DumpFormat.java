@@ -20,8 +20,6 @@ public record DumpFormat() implements Format.Reading, Format.Writing {
     return List.of("lammpstrj", "dump");
   }
 
-  
-
   @Override
   public boolean canAppend() {
     return true;

@@ -17,8 +17,6 @@ public final class PvdFormat implements Format.Writing {
     return "a series in time for ParaView, with a .vtu file beside it for each frame";
   }
 
-  
-
   @Override
   public boolean canAppend() {
     return true;

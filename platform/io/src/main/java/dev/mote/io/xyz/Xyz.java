@@ -42,8 +42,6 @@ public final class Xyz implements Format.Reading, Format.Writing {
     return "XYZ and extended XYZ, with any number of frames";
   }
 
-  
-
   @Override
   public boolean canAppend() {
     return true;
