@@ -17,8 +17,8 @@ import java.util.concurrent.locks.LockSupport;
 final class Collectives {
   private static final long SPIN_NANOS = 20_000;
 
-  /** After this long a nap costs little beside the wait, and frees the core altogether. */
-  private static final long YIELD_NANOS = 5_000_000;
+  /** After this long a nap costs little beside the wait, and frees the core for the JIT. */
+  private static final long YIELD_NANOS = 500_000;
 
   private static final long NAP_NANOS = 50_000;
 

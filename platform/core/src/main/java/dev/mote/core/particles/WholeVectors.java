@@ -7,7 +7,7 @@ import dev.mote.kernel.Simd;
  * even load.
  */
 public final class WholeVectors {
-  private static final int FEWEST_ROWS = 8192;
+  private static final int FEWEST_ROWS = 12_288;
 
   private WholeVectors() {}
 

@@ -9,7 +9,6 @@ import dev.mote.kernel.Slots;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The arrays that a {@link Pass} reads, by slot, with q's values brought up to date. */
 final class Inputs {
@@ -22,6 +21,8 @@ final class Inputs {
    * Forces that are still constant. Each is filled into its output chunk by chunk, and read there.
    */
   private final List<Field> inPlace = new ArrayList<>();
+
+  private final List<Field> allOfNeighbours = new ArrayList<>();
 
   double[][] arrays = {};
 
@@ -52,15 +53,17 @@ final class Inputs {
 
   /** For a callback, which may read any field. */
   void readAll(Pass pass) {
-    List<Field> fields =
-        IntStream.range(0, particles.fieldCount()).mapToObj(particles::field).toList();
-    List<Field> ofNeighbours =
-        pass.lists == null
-            ? List.of()
-            : fields.stream().filter(field -> !scene.neighbours.isAnchor(field)).toList();
-    begin(ofNeighbours, pass);
-    fields.forEach(field -> arrays[Slots.of(field)] = particles.read(field));
-    finish(ofNeighbours, pass);
+    allOfNeighbours.clear();
+    for (int index = 0; pass.lists != null && index < particles.fieldCount(); index++) {
+      if (!scene.neighbours.isAnchor(particles.field(index))) {
+        allOfNeighbours.add(particles.field(index));
+      }
+    }
+    begin(allOfNeighbours, pass);
+    for (int index = 0; index < particles.fieldCount(); index++) {
+      arrays[Slots.of(particles.field(index))] = particles.read(particles.field(index));
+    }
+    finish(allOfNeighbours, pass);
   }
 
   private void begin(List<Field> ofNeighbours, Pass pass) {
