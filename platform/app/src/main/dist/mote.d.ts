@@ -1,0 +1,567 @@
+// The globals of mote's scripts, for editors and TypeScript's checker. docs/reference.md says how to use this file.
+
+// The world
+
+/** Starts an empty world when called. Its properties are the present world's options and counts. */
+declare const world: Mote.World;
+/** Runs n steps, or one. A step that fails throws, and is undone. */
+declare function step(n?: number): void;
+
+// Particles
+
+/** Adds one particle and returns it, except in a stage's callback. */
+declare function add(fields: Mote.Fields): Mote.Particle;
+/** Adds n particles, hands each to the callback in turn, and returns n. */
+declare function add(n: number, setUp?: Mote.SetUp): number;
+/** Fills the box, or a part of it, with whole unit cells, and returns the number of particles. */
+declare function lattice(options: Mote.LatticeOptions, setUp?: Mote.SetUp): number;
+/** Gives every particle, present and future, one more number, which starts as `initial` or 0. */
+declare function field(name: string, initial?: Mote.Value): void;
+/** Draws Maxwell velocities with no total momentum and exactly this temperature. */
+declare function thermalize(temperature: number): void;
+/** All particles, by id. */
+declare function particles(): Mote.Particle[];
+/** The particle with this id, if there is one. */
+declare function particle(id: number): Mote.Particle | undefined;
+/** A copy of one field of all particles, by id. */
+declare function column(name: Mote.FieldName): Float64Array;
+/** Whether the particle lies beyond a face of the box. */
+declare function outside(p: Mote.Seen): boolean;
+/** The coordinates that the particle would have if edges had never wrapped it. */
+declare function unwrapped(p: Mote.Seen): number[];
+
+// Stages
+
+/** The stages, in order. */
+declare function stages(): Mote.Stage[];
+/** The stage of this name. */
+declare function stage(name: string): Mote.Stage;
+/** Applies a plugin's behaviour, and gives what it offers. */
+declare function use<Name extends keyof Mote.Behaviours | Mote.OtherName>(
+  name: Name, ...rest: Parameters<Mote.Behaviour<Name>>): ReturnType<Mote.Behaviour<Name>>;
+
+// Actions
+
+/** Adds particles on each step, and sets each up with the callback. */
+declare function spawn(name: string, options: Mote.SpawnOptions, setUp: Mote.SetUp): void;
+/** Calls back for every particle on each step. It may change or remove p, and add particles. */
+declare function each(name: string, rule: (p: Mote.Particle) => void): void;
+/** Calls back for every particle on each step, at a chosen place among the stages. */
+declare function each(name: string, options: Mote.Order, rule: (p: Mote.Particle) => void): void;
+/** Calls back for every particle and each neighbour, on each step. It may change or remove p. */
+declare function eachPair(name: string, options: Mote.EachPairOptions, rule: Mote.PairRule<Mote.Particle, void>): void;
+/** Defines the stage 'move', which runs the forces and then this rule, or else the world's integrator. */
+declare function move(rule?: (p: Mote.Particle, dt: number) => void): void;
+/** Defines the stage 'move' at a chosen place among the stages. */
+declare function move(options: Mote.Order, rule?: (p: Mote.Particle, dt: number) => void): void;
+/** Deletes, on each step, the particles for which the callback gives a true value. */
+declare function cull(name: string, test: (p: Mote.Seen) => Mote.Value): void;
+/** Deletes particles on each step, at a chosen place among the stages. */
+declare function cull(name: string, options: Mote.Order, test: (p: Mote.Seen) => Mote.Value): void;
+/** Calls ordinary JavaScript on steps n, 2n, 3n and so on. */
+declare function every(name: string, n: number, task: () => void): void;
+/** Calls ordinary JavaScript on every nth step, at a chosen place among the stages. */
+declare function every(name: string, n: number, options: Mote.Order, task: () => void): void;
+
+// Forces
+
+/** A force on each particle: the callback adds to `p.fx`, `p.fy` and `p.fz`. */
+declare function force(name: string, rule: (p: Mote.Pushed) => void): void;
+/** A force on each particle, at a chosen place among the stages. */
+declare function force(name: string, options: Mote.Order, rule: (p: Mote.Pushed) => void): void;
+/** A force from each neighbour: the callback adds to `p.fx`, `p.fy` and `p.fz`. */
+declare function pairForce(name: string, options: Mote.PairForceOptions, rule: Mote.PairRule<Mote.Pushed, void>): void;
+/** A force along the line between two particles: positive parts them, negative pulls them together. */
+declare function repel(name: string, options: Mote.PairOptions, law: Mote.PairRule<Mote.Seen, number>): void;
+/** The energy of a pair, whose derivative in r gives the force. */
+declare function potential(name: string, options: Mote.PotentialOptions, law: Mote.PairRule<Mote.Seen, number>): void;
+
+// Building blocks
+
+/** Bonds two particles in a named set, in place of any link that they had there. */
+declare function link(set: string, a: Mote.Seen, b: Mote.Seen, options?: Mote.LinkNumbers): Mote.Link;
+/** Breaks the link between two particles, and returns whether there was one. */
+declare function unlink(set: string, a: Mote.Seen, b: Mote.Seen): boolean;
+/** The links of a set, oldest first. */
+declare function links(set: string): Mote.Link[];
+/** Like `eachPair`, but each particle has at most one partner, and the nearest pairs are taken first. */
+declare function match(name: string, options: Mote.MatchOptions, rule: Mote.PairRule<Mote.Particle, void>): void;
+/** A solid ball that `move` keeps particles out of. */
+declare function obstacle(name: string, options: Mote.Ball & Mote.Surface): Mote.Obstacle<Mote.Ball>;
+/** A solid block that `move` keeps particles out of. */
+declare function obstacle(name: string, options: Mote.Block & Mote.Surface): Mote.Obstacle<Mote.Block>;
+/** A line in 2D that `move` keeps particles from crossing. */
+declare function obstacle(name: string, options: Mote.Segment & Mote.Surface): Mote.Obstacle<Mote.Segment>;
+/** The sum over all particles, in which `true` counts as 1. */
+declare function total(term: (p: Mote.Seen) => Mote.Value): number;
+
+// Queries
+
+/** The particles closer than `radius`, nearest first. */
+declare function near(point: Mote.Point, radius: number): Mote.Particle[];
+/** The nearest particles, nearest first: one, unless `count` says more. */
+declare function nearest(point: Mote.Point, options?: Mote.NearestOptions): Mote.Particle[];
+/** The particles with `min <= position < max` on every axis, by id. */
+declare function within(min: Mote.Point, max: Mote.Point): Mote.Particle[];
+/** The first particle whose sphere the ray meets, if there is one. */
+declare function raycast(point: Mote.Point, direction: Mote.Vector, options?: Mote.RayOptions): Mote.Hit | undefined;
+
+// Measurements
+
+/** The world's totals. */
+declare function measure(): Mote.Measurement;
+/** Each pair nearer than `range`, sorted. */
+declare function pairs(range: number): [lowerId: number, higherId: number, r: number][];
+/** The distance between two points, the short way round wrapped edges. */
+declare function distance(a: Mote.Point, b: Mote.Point): number;
+/** A hexadecimal digest of the step, the time and all fields of all particles. */
+declare function hash(): string;
+
+// Parameters and state
+
+/** Declares a number that `--set` can override, and returns its value. */
+declare function param(name: string, value: number, options?: Mote.Slider): number;
+/** Declares a string that `--set` can override, and returns its value. */
+declare function param(name: string, value: string): string;
+/** Declares a boolean that `--set` can override, and returns its value. */
+declare function param(name: string, value: boolean): boolean;
+/** The present value of each parameter, to read or to assign. */
+declare const params: Record<string, any>;
+/** The script's own JSON data, which checkpoints carry and a failed step puts back. */
+declare const state: Record<string, any>;
+/** Adds a point to a time series. */
+declare function record(name: string, value: number): void;
+
+// Drawing, random numbers and files
+
+/** Sets how the viewer and saved pictures draw the world. Options left out keep their values. */
+declare function view(options?: Mote.ViewOptions): void;
+/** A uniform number, at least 0 and below 1, from the world's seed. */
+declare function random(): number;
+/** A normal number with mean 0 and standard deviation 1, from the world's seed. */
+declare function gaussian(): number;
+/** Writes a file, in the format that its extension names. */
+declare function save(path: string): void;
+/** Adds the particles of a file, or restores a checkpoint, and returns their count. */
+declare function load(path: string, options?: Mote.LoadOptions): number;
+
+// Utilities
+
+/** Writes a line to standard output. */
+declare function print(...values: unknown[]): void;
+/** `log`, `info` and `debug` are `print`; `warn` and `error` write to standard error. */
+declare const console: Record<'log' | 'info' | 'debug' | 'warn' | 'error', (...values: unknown[]) => void>;
+/** `now()` gives the milliseconds since scripts began. */
+declare const performance: { now(): number };
+/** Evaluates another script, which shares this one's globals. The path is relative to this file. */
+declare function include(path: string): void;
+
+declare namespace Mote {
+  /** Fields store `true` and `false` as 1 and 0. */
+  type Value = number | boolean;
+  /** A number for each axis. */
+  type Vector = readonly number[];
+  type Point = Vector | Seen;
+  /** A number, or a function that gives it anew on each step. */
+  type Live = number | (() => number);
+  /** Any string, written so that editors still offer the known names beside it. */
+  type OtherName = string & {};
+  type FieldName = 'id' | Writable | 'fx' | 'fy' | 'fz' | OtherName;
+  type Writable = 'x' | 'y' | 'z' | 'vx' | 'vy' | 'vz' | 'mass' | 'radius' | 'type';
+  type Fields = { [name in Writable]?: Value } & Record<string, any>;
+  type Edge = 'open' | 'wall' | 'wrap';
+  type SetUp = (p: Particle, i: number) => void;
+  /** Called from each side of a pair at distance r. Only a stage over `links` has the fourth argument. */
+  type PairRule<Own, Result> = (r: number, p: Own, q: Seen, link: Readonly<Bond>) => Result;
+
+  interface WorldOptions {
+    /** Two lengths for 2D, three for 3D. */
+    size: Vector;
+    /** The lowest corner of the box. Default: zeros. */
+    origin?: Vector;
+    /** A word, or one for each axis: 'open' (the default) lets particles leave, 'wall' reflects, 'wrap' is periodic. */
+    edges?: Edge | readonly Edge[];
+    /** How much of its speed into a wall a particle gets back. Default: 1. */
+    bounce?: number;
+    /** The side of a grid cell, which affects only speed. Default: automatic. */
+    cell?: number;
+    /** The time step. Default: 0.01. */
+    dt?: number;
+    /** How `move()` advances particles; plugins can add more. Default: 'verlet'. */
+    integrator?: 'verlet' | 'heun' | 'euler' | OtherName;
+    /** Where all random numbers start. Default: 1. */
+    seed?: number;
+    /** The step at which `mote run` stops. Default: 0. */
+    steps?: number;
+  }
+
+  interface World extends Required<Omit<WorldOptions, 'cell'>>, Pick<WorldOptions, 'cell'> {
+    /** Starts an empty world in place of the last one. Parameters stay. */
+    (options: WorldOptions): void;
+    /** Where all random numbers start. */
+    readonly seed: number;
+    /** The number of the step that is running, or else of the last one. */
+    readonly step: number;
+    /** The simulated time. */
+    readonly time: number;
+    /** The number of particles. */
+    readonly count: number;
+    /** 2 or 3. */
+    readonly dimensions: number;
+  }
+
+  /** A particle. In 2D, `z`, `vz` and `fz` stay 0. */
+  interface Particle {
+    /** From 1, and never given out twice. */
+    readonly id: number;
+    x: number;
+    y: number;
+    z: number;
+    vx: number;
+    vy: number;
+    vz: number;
+    readonly fx: number;
+    readonly fy: number;
+    readonly fz: number;
+    /** 1 at first. With `Infinity`, no force changes the velocity. */
+    mass: number;
+    /** 0.5 at first. */
+    radius: number;
+    /** 0 at first. */
+    get type(): number;
+    set type(value: Value);
+    /** False once the particle or its world is gone. */
+    readonly alive: boolean;
+    /** Deletes the particle. */
+    remove(): void;
+    /** What `field` adds. Each reads as a number, and takes a number or a boolean. */
+    [added: string]: any;
+  }
+
+  /** A particle that a callback may only read. */
+  interface Seen extends Readonly<Particle> {}
+
+  /** A particle in a force stage, which may write only its force and added fields. */
+  interface Pushed extends Seen {
+    fx: number;
+    fy: number;
+    fz: number;
+    [added: string]: any;
+  }
+
+  interface LatticeOptions {
+    /** 'square' or 'hex' in 2D; 'cubic', 'bcc' or 'fcc' in 3D. */
+    kind: 'square' | 'hex' | 'cubic' | 'bcc' | 'fcc';
+    /** The side of the unit cell. */
+    spacing: number;
+    /** The lowest corner of the part to fill. Default: the box's. */
+    min?: Point;
+    /** The highest corner of the part to fill. Default: the box's. */
+    max?: Point;
+  }
+
+  interface Stage {
+    readonly name: string;
+    /** The global that defines such a stage, such as 'repel'. */
+    readonly kind: string;
+    /** Assign it to switch the stage off or on. */
+    enabled: boolean;
+    readonly runs: 'vector' | 'scalar' | 'interpreted' | 'java';
+    /** The time that it has used. */
+    readonly seconds: number;
+    /** Takes the stage out of the list. */
+    remove(): void;
+  }
+
+  interface Order {
+    /** The stage that this one goes just before. */
+    before?: string;
+    /** The stage that this one goes just after. */
+    after?: string;
+  }
+
+  interface SpawnOptions extends Order {
+    /** How many to add on each step. A fraction is saved up. */
+    perStep: Live;
+  }
+
+  interface InRange {
+    /** Pairs nearer than this; with 'contact', those with `r < p.radius + q.radius`. */
+    range: Live | 'contact';
+    links?: undefined;
+  }
+
+  interface Linked {
+    /** The set whose links are the pairs, at any length. */
+    links: string;
+    range?: undefined;
+  }
+
+  interface Reset {
+    /** Values that added fields get just before the stage. */
+    reset?: Record<string, Value>;
+  }
+
+  interface Virial {
+    /** Whether the force counts towards the pressure. Default: false. */
+    virial?: boolean;
+  }
+
+  interface Shift {
+    /** Whether to subtract the energy at `range`. Default: false. */
+    shift?: boolean;
+  }
+
+  interface Eligible {
+    /** Which pairs may be matched; it need hold from one side only. Default: all. */
+    where?: PairRule<Seen, Value>;
+  }
+
+  type PairOptions = (InRange | Linked) & Order;
+  type EachPairOptions = PairOptions & Reset;
+  type PairForceOptions = PairOptions & Reset & Virial;
+  type PotentialOptions = PairOptions & Shift;
+  type MatchOptions = PairOptions & Reset & Eligible;
+
+  interface LinkNumbers {
+    /** The length at rest. Default: the present distance. */
+    rest?: number;
+    [own: string]: Value | undefined;
+  }
+
+  /** A link as a pair callback sees it. */
+  interface Bond {
+    /** The length at rest. */
+    rest: number;
+    /** False once the link or either particle is gone. */
+    readonly alive: boolean;
+    /** Breaks the link. */
+    remove(): void;
+    /** The other numbers that `link` was given. */
+    [own: string]: any;
+  }
+
+  interface Link extends Bond {
+    readonly a: Particle;
+    readonly b: Particle;
+  }
+
+  interface Ball {
+    /** The middle of the ball. */
+    center: Point;
+    /** Its radius. */
+    radius: number;
+  }
+
+  interface Block {
+    /** The lowest corner of the block. */
+    min: Point;
+    /** Its highest corner. */
+    max: Point;
+  }
+
+  interface Segment {
+    /** One end of the line. */
+    from: Point;
+    /** Its other end. */
+    to: Point;
+  }
+
+  interface Surface {
+    /** How much of its speed into the solid a particle gets back. Default: 1. */
+    bounce?: number;
+    /** Coulomb's coefficient. Default: 0. */
+    friction?: number;
+    /** How the solid moves. Default: not at all. */
+    velocity?: Vector;
+  }
+
+  interface Solid {
+    readonly name: string;
+    readonly bounce: number;
+    readonly friction: number;
+    /** Assign a whole array to change it. */
+    velocity: Vector;
+    /** The momentum that it has taken so far. */
+    readonly impulse: Vector;
+    /** Takes the obstacle away. */
+    remove(): void;
+  }
+
+  /** An obstacle, with its shape where it is now. */
+  type Obstacle<Shape> = Solid & { readonly [key in keyof Shape]: Exclude<Shape[key], Seen> };
+
+  interface Filter {
+    /** Which particles count. Default: all. */
+    where?: (q: Seen) => Value;
+  }
+
+  interface NearestOptions extends Filter {
+    /** The most to find. Default: 1. */
+    count?: number;
+    /** Only those closer than this. Default: any distance. */
+    radius?: number;
+  }
+
+  interface RayOptions extends Filter {
+    /** How far the ray goes. Default: without end. */
+    length?: number;
+  }
+
+  interface Hit {
+    particle: Particle;
+    /** From the ray's start to the sphere; 0 from inside it. */
+    distance: number;
+  }
+
+  interface Measurement {
+    step: number;
+    time: number;
+    count: number;
+    /** Σ mv²/2. */
+    kinetic: number;
+    /** The total of the `potential` stages. */
+    potential: number;
+    /** Kinetic plus potential. */
+    energy: number;
+    /** Σ r·F over pairs. */
+    virial: number;
+    /** 2 kinetic / (dimensions (count − 1)). */
+    temperature: number;
+    /** (2 kinetic + virial) / (dimensions volume). */
+    pressure: number;
+    /** By axis. */
+    momentum: number[];
+    /** Distances computed for each particle in the latest pass over pairs. */
+    checks: number;
+  }
+
+  interface Slider {
+    /** The low end of the useful span, which does not limit the value. */
+    min?: number;
+    /** The high end of the useful span. */
+    max?: number;
+    /** The slider's step. */
+    step?: number;
+  }
+
+  interface ViewOptions {
+    /** A field or 'speed'. Default: '', for blue. */
+    color?: FieldName | 'speed';
+    /** The least and most of the colour scale. Default: it follows the particles. */
+    range?: readonly number[];
+    /** Whether grid cells get redder the more particles they hold. Default: true. */
+    cells?: boolean;
+    /** True radii instead of dots. Default: false. */
+    radii?: boolean;
+    /** The magnification. Default: 1. */
+    zoom?: number;
+    /** The point in the middle of the picture. Default: the box's centre. */
+    center?: Vector;
+    /** The camera's turn about the z axis in 3D, in degrees. Default: 30. */
+    azimuth?: number;
+    /** The camera's height in 3D, in degrees. Default: 25. */
+    elevation?: number;
+    /** Of a saved picture, in pixels. Default: 960. */
+    width?: number;
+    /** The steps a second at which the viewer starts. Default: 120. */
+    rate?: number;
+  }
+
+  interface LoadOptions {
+    /** Counts from 0, the default, or back from the end: -1 is the last. */
+    frame?: number;
+  }
+
+  /** What `use` takes and gives, by name. Declare this interface again to add a plugin's behaviours. */
+  interface Behaviours {
+    /** Exact collisions of spheres or discs. It supplies the stage 'move'. */
+    'hard-spheres'(options?: HardSphereOptions): { collisions(): number };
+    /** The potential 4ε((σ/r)¹² − (σ/r)⁶). */
+    'lennard-jones'(options?: LennardJonesOptions): void;
+    /** A thermostat of friction and noise. */
+    'langevin'(options: ThermostatOptions): void;
+    /** A thermostat that scales velocities, with no randomness. */
+    'nose-hoover'(options: ThermostatOptions): void;
+    /** Moves the particles downhill at once, under the forces defined so far. */
+    'minimize'(options?: MinimizeOptions): { converged: boolean, iterations: number, force: number };
+    /** Samples the radial distribution function. */
+    'rdf'(options: RdfOptions): Sampler<{ r: Float64Array, g: Float64Array, samples: number }>;
+    /** Follows the mean squared displacement. */
+    'msd'(): Sampler<{ time: number, msd: number, diffusion: number }>;
+    /** A weakly compressible liquid, by smoothed particle hydrodynamics. */
+    'sph'(options: SphOptions): void;
+  }
+
+  type Behaviour<Name> = Name extends keyof Behaviours ? Behaviours[Name] : (options?: object) => any;
+
+  interface Sampler<Result> {
+    /** What it has found so far. */
+    result(): Result;
+    /** Starts afresh. */
+    reset(): void;
+  }
+
+  interface HardSphereOptions {
+    /** The share of their closing speed with which two part. Default: 1. */
+    restitution?: Live;
+    /** A collision this soon after another is elastic. Default: 1e-4. */
+    contactTime?: number;
+  }
+
+  /** One number, one for each type, or a symmetric matrix. */
+  type ByType = number | readonly number[] | Float64Array | readonly (readonly number[] | Float64Array)[];
+
+  interface LennardJonesOptions {
+    /** The depth of the well. Default: 1. */
+    epsilon?: ByType;
+    /** The distance at which the energy is 0. Default: 1. */
+    sigma?: ByType;
+    /** The distance at which it is cut. Default: 2.5. */
+    range?: number;
+    /** Makes the energy 0 at the range. Default: false. */
+    shift?: boolean;
+    /** Adds the energy and pressure from beyond the range to `measure()`. Default: false. */
+    tail?: boolean;
+    /** The mean of two types' sigmas. Default: 'arithmetic'. */
+    mix?: 'arithmetic' | 'geometric';
+  }
+
+  interface ThermostatOptions {
+    /** The temperature to hold. */
+    temperature: Live;
+    /** The time in which it takes effect; 100 steps' worth is usual. */
+    damping: Live;
+  }
+
+  interface MinimizeOptions {
+    /** It stops once no particle's force is above this. Default: 1e-4. */
+    tolerance?: number;
+    /** The most moves that it makes. Default: 1000. */
+    iterations?: number;
+    /** The furthest that a particle goes in one move. Default: 0.1. */
+    stride?: number;
+  }
+
+  interface RdfOptions {
+    /** The largest distance. */
+    range: number;
+    /** The number of distances. Default: 100. */
+    bins?: number;
+    /** The steps between samples. Default: 10. */
+    every?: number;
+  }
+
+  interface SphOptions {
+    /** The distance between particles at rest. */
+    spacing: number;
+    /** About ten times the fastest flow. */
+    soundSpeed: number;
+    /** The density at rest. Default: 1000. */
+    density?: number;
+    /** Kinematic. Default: enough to calm the noise. */
+    viscosity?: Live;
+    /** The acceleration down the y axis. Default: 9.81. */
+    gravity?: Live;
+  }
+}
