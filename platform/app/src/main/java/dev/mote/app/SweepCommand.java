@@ -3,10 +3,10 @@ package dev.mote.app;
 import dev.mote.api.MoteException;
 import dev.mote.app.sweep.Axis;
 import dev.mote.app.sweep.Plan;
+import dev.mote.app.sweep.Pool;
 import dev.mote.app.sweep.Recipe;
 import dev.mote.app.sweep.Shard;
 import dev.mote.app.sweep.Sweep;
-import dev.mote.app.sweep.Team;
 import dev.mote.cluster.Mpi;
 import dev.mote.io.FileStorage;
 import java.nio.file.Files;
@@ -95,11 +95,11 @@ final class SweepCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (!mpi) {
-      return sweep(Team.alone());
+      return sweep(Pool.alone());
     }
     try (Mpi ranks = Mpi.start()) {
       try {
-        return sweep(Team.of(ranks));
+        return sweep(Pool.of(ranks));
       } catch (VirtualMachineError | LinkageError unshared) {
         terminal.err().println("error: " + wording.apply(unshared));
         ranks.abort(ExitStatus.FAILED);
@@ -109,13 +109,13 @@ final class SweepCommand implements Callable<Integer> {
   }
 
   /** Only a process that has said why ends with a failure, or a launcher might kill it first. */
-  private int sweep(Team team) {
-    return team.prepare(() -> plan(team))
-        .flatMap(plan -> team.prepare(() -> recipe(plan)).map(recipe -> sweep(team, plan, recipe)))
+  private int sweep(Pool pool) {
+    return pool.prepare(() -> plan(pool))
+        .flatMap(plan -> pool.prepare(() -> recipe(plan)).map(recipe -> sweep(pool, plan, recipe)))
         .orElse(ExitStatus.OK);
   }
 
-  private int sweep(Team team, Plan plan, Recipe recipe) {
+  private int sweep(Pool pool, Plan plan, Recipe recipe) {
     // Ranks that are not bound each see all the cores of their machine.
     int cores = mpi ? 1 : Runtime.getRuntime().availableProcessors();
     OptionalInt threads = engineOptions.threads();
@@ -131,7 +131,7 @@ final class SweepCommand implements Callable<Integer> {
         runner.stop();
       }
       return new Sweep(plan, recipe, runner, progress)
-          .execute(team, atOnce, out, terminal.out())
+          .execute(pool, atOnce, out, terminal.out())
           .map(tally -> finish(tally, runner.stopped(), progress))
           .orElse(ExitStatus.OK);
     } finally {
@@ -150,7 +150,7 @@ final class SweepCommand implements Callable<Integer> {
     return tally.failed() > 0 || tally.done() < tally.runs() ? ExitStatus.FAILED : ExitStatus.OK;
   }
 
-  private Plan plan(Team team) {
+  private Plan plan(Pool pool) {
     try {
       List<Axis> axes = varied.stream().map(Axis::parse).toList();
       for (Axis axis : axes) {
@@ -162,7 +162,7 @@ final class SweepCommand implements Callable<Integer> {
         if (!out.toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
           throw new MoteException("--out " + out + ": a sweep writes a .csv file");
         }
-        if (team.leads()) { // Other ranks need not see the leader's folder.
+        if (pool.leads()) { // Other ranks need not see the leader's folder.
           FileStorage.requireWritable(out);
         }
       }

@@ -18,15 +18,15 @@ final class Rounds {
   private static final long PAUSE_MILLIS = 50;
 
   private final Plan plan;
-  private final Team team;
+  private final Pool pool;
   private final Runner runner;
   private final int jobs;
   private final BlockingQueue<Optional<Result>> ended = new LinkedBlockingQueue<>();
   private int busy;
 
-  Rounds(Plan plan, Team team, Runner runner, int jobs) {
+  Rounds(Plan plan, Pool pool, Runner runner, int jobs) {
     this.plan = plan;
-    this.team = team;
+    this.pool = pool;
     this.runner = runner;
     this.jobs = jobs;
   }
@@ -38,10 +38,10 @@ final class Rounds {
    * @param collector gets each round's results, from all processes, and must not throw
    */
   void play(List<Integer> wanted, Consumer<List<Result>> collector) {
-    List<Team.Report> reports = team.share(report(wanted, List.of()));
+    List<Pool.Report> reports = pool.share(report(wanted, List.of()));
     Iterator<Integer> waiting = reports.getFirst().runs().iterator();
     while (true) {
-      boolean stop = reports.stream().anyMatch(Team.Report::stop);
+      boolean stop = reports.stream().anyMatch(Pool.Report::stop);
       if (stop) {
         runner.stop();
       }
@@ -50,23 +50,23 @@ final class Rounds {
       } else if (!stop) {
         deal(reports, waiting);
       }
-      reports = team.share(report(List.of(), awaitResults()));
+      reports = pool.share(report(List.of(), awaitResults()));
       collector.accept(reports.stream().flatMap(one -> one.results().stream()).toList());
     }
   }
 
-  private Team.Report report(List<Integer> runs, List<Result> results) {
-    return new Team.Report(runs, results, busy, jobs - busy, runner.stopped());
+  private Pool.Report report(List<Integer> runs, List<Result> results) {
+    return new Pool.Report(runs, results, busy, jobs - busy, runner.stopped());
   }
 
   /** One to each rank in turn, so that a short sweep does not land on the first alone. */
-  private void deal(List<Team.Report> reports, Iterator<Integer> waiting) {
-    int most = reports.stream().mapToInt(Team.Report::idle).max().orElse(0);
+  private void deal(List<Pool.Report> reports, Iterator<Integer> waiting) {
+    int most = reports.stream().mapToInt(Pool.Report::idle).max().orElse(0);
     for (int turn = 0; turn < most; turn++) {
       for (int rank = 0; rank < reports.size(); rank++) {
         if (turn < reports.get(rank).idle() && waiting.hasNext()) {
           int run = waiting.next();
-          if (rank == team.rank()) {
+          if (rank == pool.rank()) {
             start(plan.point(run));
           }
         }

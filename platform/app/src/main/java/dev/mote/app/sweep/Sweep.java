@@ -55,13 +55,13 @@ public final class Sweep {
   }
 
   /**
-   * Every process of the team calls this; only the leader gets a tally, or an error.
+   * Every process of the pool calls this; only the leader gets a tally, or an error.
    *
    * @param out the CSV file, or null to print the rows at the end
    */
-  public Optional<Tally> execute(Team team, int jobs, @Nullable Path out, PrintStream printed) {
-    Rounds rounds = new Rounds(plan, team, runner, jobs);
-    if (!team.leads()) {
+  public Optional<Tally> execute(Pool pool, int jobs, @Nullable Path out, PrintStream printed) {
+    Rounds rounds = new Rounds(plan, pool, runner, jobs);
+    if (!pool.leads()) {
       rounds.play(List.of(), _ -> {});
       return Optional.empty();
     }

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The processes that share a sweep's runs. The first leads, and alone writes. */
-public final class Team {
+public final class Pool {
   /**
    * What a process tells all others in a round.
    *
@@ -32,16 +32,16 @@ public final class Team {
 
   private final @Nullable Ranks ranks;
 
-  private Team(@Nullable Ranks ranks) {
+  private Pool(@Nullable Ranks ranks) {
     this.ranks = ranks;
   }
 
-  public static Team alone() {
-    return new Team(null);
+  public static Pool alone() {
+    return new Pool(null);
   }
 
-  public static Team of(Ranks ranks) {
-    return new Team(ranks);
+  public static Pool of(Ranks ranks) {
+    return new Pool(ranks);
   }
 
   int rank() {
