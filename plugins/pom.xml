@@ -13,6 +13,12 @@
   <packaging>pom</packaging>
   <description>The plugins that come with mote. They compile against the API alone, like any other.</description>
 
+  <!-- Not a library. -->
+  <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <modules>
     <module>gas</module>
     <module>molecular</module>

@@ -13,6 +13,13 @@
   <artifactId>mote-app</artifactId>
   <description>The command line, which wires everything together.</description>
 
+  <properties>
+    <java.program>java</java.program>
+    <!-- Not a library. -->
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mote</groupId>
@@ -212,4 +219,176 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- On a JDK 25 Maven selects no toolchain, and a plain "java" would be the one on PATH. -->
+    <profile>
+      <id>own-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <java.program>${java.home}/bin/java</java.program>
+      </properties>
+    </profile>
+    <!-- Makes target/mote-VERSION.tar.gz and .zip, from the files in src/assembly. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <!-- Keeps the jars of an earlier build out of the archives. -->
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/lib</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>copyright-notices</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/legal</outputDirectory>
+                  <includeScope>runtime</includeScope>
+                  <includeTypes>jar</includeTypes>
+                  <excludeGroupIds>dev.mote,org.webjars.npm</excludeGroupIds>
+                  <classifier>sources</classifier>
+                </configuration>
+              </execution>
+              <execution>
+                <id>licence-texts</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/legal</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.spdx</groupId>
+                      <artifactId>java-spdx-library</artifactId>
+                      <version>2.0.1</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/legal</outputDirectory>
+                  <thirdPartyFilename>libraries.tsv</thirdPartyFilename>
+                  <fileTemplate>${project.basedir}/src/assembly/libraries.ftl</fileTemplate>
+                  <excludedScopes>test</excludedScopes>
+                  <excludedTypes>pom</excludedTypes>
+                  <excludedGroups>dev\.mote</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                  <!-- The SPDX identifier, and then what the libraries' poms call that licence. -->
+                  <licenseMerges>
+                    <licenseMerge>Apache-2.0|The Apache Software License, Version 2.0|The Apache License, Version 2.0|Apache License, Version 2.0|The Apache Software License, version 2.0|Apache License 2.0</licenseMerge>
+                    <licenseMerge>BSD-2-Clause|FreeBSD</licenseMerge>
+                    <licenseMerge>BSD-3-Clause|The BSD License</licenseMerge>
+                    <licenseMerge>EPL-2.0|EPL 2.0|Eclipse Public License - Version 2.0</licenseMerge>
+                    <licenseMerge>GPL-2.0-only WITH Classpath-exception-2.0|GPL2 w/ CPE</licenseMerge>
+                    <licenseMerge>Unicode-3.0|Unicode/ICU License</licenseMerge>
+                    <licenseMerge>MIT|MIT License|The MIT License</licenseMerge>
+                    <licenseMerge>UPL-1.0|Universal Permissive License, Version 1.0</licenseMerge>
+                  </licenseMerges>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <configuration>
+              <executable>${java.program}</executable>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <id>licences</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-XX:TieredStopAtLevel=1 -cp mote.jar ../src/assembly/Licences.java</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>completion</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-XX:TieredStopAtLevel=1 -jar mote.jar completion</commandlineArgs>
+                  <outputFile>${project.build.directory}/completion.sh</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>mote-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

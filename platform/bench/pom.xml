@@ -13,6 +13,12 @@
   <artifactId>mote-bench</artifactId>
   <description>Benchmarks, and the inputs of the programs that mote is compared with.</description>
 
+  <!-- Not a library. -->
+  <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mote</groupId>

@@ -3,6 +3,9 @@
 # changes, so neither an edit nor a Maven run disturbs a simulation that is under way.
 
 builds=$root/target/launcher
+launcher=$root/platform/app/src/main/launcher
+# shellcheck source=platform/app/src/main/launcher/cache.sh
+. "$launcher/cache.sh"
 
 # Covers names and contents, and what the start-up cache is tied to: the JDK and the location.
 checksum() (
@@ -63,7 +66,7 @@ compile() {
   done
   quick='-XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow'
   if ! (cd "$copy" && JAVA_HOME=$jdk MAVEN_OPTS="$quick ${MAVEN_OPTS:-}" \
-    mvn -q -B -Dmaven.test.skip=true package) </dev/null >"$build/log" 2>&1; then
+    mvn -q -B -Dmaven.test.skip=true -Dquick package) </dev/null >"$build/log" 2>&1; then
     sed "s|/target/launcher/${build##*/}/sources/|/|g" "$build/log" >&2
     fail 'the build failed.'
   fi
@@ -76,28 +79,11 @@ compile() {
   rm -rf "$copy"
 }
 
-# Records the classes that a short run and a rehearsal of the prompt load, in the JDK's ahead-of-time
-# cache. Without it mote only starts more slowly, so a failure here is no error.
-train() {
-  (
-    unset MOTE_JAVA_OPTS
-    export MOTE_HOME="$build/no-home"
-    cd "$build" && exec_java -XX:AOTCacheOutput=mote.aot -Dmote.training=true -jar "$build/mote.jar" \
-      run --json "$root/platform/app/src/main/launcher/training.js"
-  ) </dev/null >>"$build/log" 2>&1 || rm -f "$build/mote.aot"
-  rm -f "$build/mote.aot.config"
-}
-
-# The last few stay, since runs may still be using them.
-remove_old_builds() {
-  # shellcheck disable=SC2012 # The names are numbers.
-  ls -t "$builds" | tail -n +4 | while read -r old; do rm -rf "${builds:?}/$old"; done
-}
-
-# Sets $build to a folder with mote.jar, lib/ and plugins/.
+# Sets $build to a folder with mote.jar, lib/ and plugins/, and $cache to the one for mote.aot.
 require_build() {
   sum=$(checksum)
   build=$builds/${sum%% *}
+  cache=$build
   if [ -f "$build/ready" ]; then return; fi
   command -v mvn >/dev/null ||
     fail 'building needs Maven 3.8 or later: install the package "maven", or see https://maven.apache.org.'
@@ -109,7 +95,7 @@ require_build() {
     compile
     if [ "${MOTE_AOT:-on}" != off ]; then train; fi
     : >"$build/ready"
-    remove_old_builds
+    keep_newest "$builds"
   fi
   unlock
 }

@@ -81,6 +81,7 @@ public final class Main implements Callable<Integer> {
             .addSubcommand(new RunCommand(terminal, stop, main.job, main::describe))
             .addSubcommand(new SweepCommand(terminal, stop, main::describe))
             .addSubcommand(new PluginCommand(PluginSources.of(Home.ofProcess(), List.of())))
+            .addSubcommand(new CompletionCommand())
             .setExpandAtFiles(false)
             .setOverwrittenOptionsAllowed(true)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))

@@ -109,7 +109,10 @@ final class PluginProject {
     }
     Path lib = Files.createDirectory(folder.resolve("lib"));
     for (Map.Entry<String, Path> jar : jars.entrySet()) {
-      Files.copy(jar.getValue(), lib.resolve(jar.getKey()));
+      // A copy by path would inherit the permissions of a read-only installation.
+      try (InputStream bytes = Files.newInputStream(jar.getValue())) {
+        Files.copy(bytes, lib.resolve(jar.getKey()));
+      }
     }
   }
 
