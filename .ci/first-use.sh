@@ -15,8 +15,8 @@ fail() {
 grep -q '^{"step":3000,' out || fail 'all 3000 steps'
 grep -q '"name":"contact"[^}]*"runs":"vector"' out || fail 'vector kernels'
 
-printf ':step 10\nworld.count\n' | "$mote" "$scripts/fountain.js" >out || fail 'a prompt'
-[ "$(cat out)" = 20 ] || fail '20 particles at the prompt'
+printf ':step 10\nworld.count\n' | "$mote" "$scripts/fountain.js" >out 2>&1 || fail 'a prompt'
+[ "$(cat out)" = 20 ] || fail '20 particles at the prompt, and no warning'
 
 "$mote" plugin list >out
 for plugin in gas molecular fluid; do

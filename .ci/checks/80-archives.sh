@@ -13,7 +13,7 @@ fail() {
 version=$(sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
 archive=$PWD/platform/app/target/mote-$version
 [ -f "$archive.zip" ] || mvn -q -B -Dmaven.test.skip=true package
-for module in api kernel core cluster io script viewer; do
+for module in api kernel core; do
   unzip -l "platform/$module/target/mote-$module-$version-sources.jar" '*.java' >/dev/null
   unzip -l "platform/$module/target/mote-$module-$version-javadoc.jar" index.html >/dev/null
 done

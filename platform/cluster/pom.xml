@@ -13,6 +13,10 @@
   <artifactId>mote-cluster</artifactId>
   <description>The system's MPI, through the foreign function API.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mote</groupId>

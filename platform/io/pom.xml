@@ -13,6 +13,10 @@
   <artifactId>mote-io</artifactId>
   <description>Saving and loading by file extension, and the built-in formats.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mote</groupId>

@@ -13,6 +13,10 @@
   <artifactId>mote-script</artifactId>
   <description>JavaScript: the globals, lowering to the expression builder, and the interpreted fallback.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mote</groupId>

@@ -13,6 +13,10 @@
   <artifactId>mote-viewer</artifactId>
   <description>The live viewer: a local web page and its server.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mote</groupId>

@@ -27,7 +27,8 @@ final class Licences {
   private static final Pattern LEGAL_FILE =
       Pattern.compile("(?i)(.*/)?([\\w-]*-)?(licen[sc]e|notice|copying)(-[\\w-]*)?(\\.txt|\\.md)?");
   private static final Pattern COMMENT = Pattern.compile("(?s)/\\*.*?\\*/|(?://[^\\n]*+\\n)++");
-  private static final Pattern LEGAL_WORD = Pattern.compile("(?i)copyright|licen[sc]e|public domain");
+  private static final Pattern LEGAL_WORD =
+      Pattern.compile("(?i)copyright|licen[sc]e|public domain");
 
   private record Library(
       String jar, String coordinates, String homePage, String authors, List<String> licences) {
@@ -76,7 +77,8 @@ final class Licences {
     try (ZipFile jar = new ZipFile("lib/" + library.jar() + ".jar")) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
         if (LEGAL_FILE.matcher(entry.getName()).matches()) {
-          found.add(section(entry.getName() + ", from the jar", read(jar, entry, Integer.MAX_VALUE)));
+          found.add(
+              section(entry.getName() + ", from the jar", read(jar, entry, Integer.MAX_VALUE)));
         }
       }
     }

@@ -60,9 +60,11 @@ exec_java() {
   sharers=${sharers%%[!0-9]*}
   case $sharers in '' | 0*) sharers=1 ;; esac
   heap=$((80 / sharers)).$((800 / sharers % 10))$((8000 / sharers % 10))
+  # Truffle unpacks a native library into the user's cache, and warns if it cannot. mote runs without it.
+  attach=-Dpolyglotimpl.AttachLibraryFailureAction=ignore
   set -f
   # shellcheck disable=SC2086 # The options are split into words on purpose.
   exec "$jdk/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 -Djava.awt.headless=true \
-    $collector $pages $eager "-XX:MaxRAMPercentage=$heap" -Xlog:disable ${MOTE_JAVA_OPTS:-} "$@"
+    $attach $collector $pages $eager "-XX:MaxRAMPercentage=$heap" -Xlog:disable ${MOTE_JAVA_OPTS:-} "$@"
 }

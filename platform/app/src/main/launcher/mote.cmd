@@ -22,6 +22,7 @@ if not "%options:GC =%"=="%options%" if not "%options:+Use=%"=="%options%" set "
   -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 -Djava.awt.headless=true -XX:CompileCommand=quiet ^
   "-XX:CompileCommand=CompileThresholdScaling,dev.mote.kernel.codegen.VectorTwin*::*,0.05" ^
   "-XX:CompileCommand=CompileThresholdScaling,dev.mote.core.space.VectorRangeFilter::loop,0.05" ^
+  -Dpolyglotimpl.AttachLibraryFailureAction=ignore ^
   %collector% -XX:MaxRAMPercentage=80 -Xlog:disable %MOTE_JAVA_OPTS% -jar "%~dp0..\mote.jar" %*
 exit /b %errorlevel%
 
