@@ -1,6 +1,6 @@
 // Checks the pages given as arguments, or all of them, several at a time.
 import console from 'node:console';
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import process from 'node:process';
 import { runExample } from './examples.mjs';
@@ -9,6 +9,8 @@ import { Scratch } from './scratch.mjs';
 
 const allPages = () => ['README.md', ...readdirSync('docs').filter(name => name.endsWith('.md')).map(name => `docs/${name}`)];
 const waiting = process.argv.length > 2 ? process.argv.slice(2) : allPages();
+// The longest go first, so that no core is left alone with one at the end.
+waiting.sort((a, b) => statSync(b).size - statSync(a).size);
 
 function report(place, problem) {
   console.error(`FAILED ${place}: ${problem}`);
