@@ -28,6 +28,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The closure adaptor in platform/script reads GraalJS internals, so this version is exact. -->
     <graal.version>25.0.3</graal.version>
+    <!-- Tests with this tag are left to .ci/checks/80-hard-use.sh. -->
+    <slow.tags>hard-use</slow.tags>
     <jvm.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</jvm.flags>
   </properties>
 
@@ -101,6 +103,7 @@
         <configuration>
           <!-- GraalJS asserts that no host sees its internal objects, which the closure adaptor does. -->
           <argLine>${jvm.flags} -da:com.oracle... -da:org.graalvm...</argLine>
+          <excludedGroups>${slow.tags}</excludedGroups>
         </configuration>
       </plugin>
     </plugins>

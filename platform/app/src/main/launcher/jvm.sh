@@ -39,9 +39,10 @@ find_jdk() {
 
 # There is no --add-modules here: VectorModule.java says why.
 exec_java() {
-  # In the C locale Java would mangle every argument and file name that is not ASCII.
-  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-    C | POSIX) export LC_ALL=C.UTF-8 ;;
+  # In the C locale Java would mangle every argument and file name that is not ASCII. It gets
+  # that locale too if any variable names one that is not installed, of which `locale` complains.
+  case $(locale charmap 2>&1) in
+    *locale:* | ANSI_X3.4-1968 | US-ASCII) export LC_ALL=C.UTF-8 ;;
   esac
   collector=-XX:+UseParallelGC
   case ${MOTE_JAVA_OPTS:-} in

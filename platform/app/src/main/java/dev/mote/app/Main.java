@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,9 @@ public final class Main implements Callable<Integer> {
   }
 
   public static void main(String[] arguments) {
+    // Messages are in English and files have one syntax, a plugin's too, whatever the user's
+    // locale.
+    Locale.setDefault(Locale.ROOT);
     VectorModule.load();
     Terminal terminal = Terminal.ofProcess();
     StopRequest stop = new StopRequest();
@@ -75,6 +79,7 @@ public final class Main implements Callable<Integer> {
 
   /** Runs a command line, and returns its exit status. */
   static int execute(Terminal terminal, StopRequest stop, String... arguments) {
+    terminal.whenOutputFails(stop::make);
     Main main = new Main(terminal, stop);
     CommandLine commands =
         new CommandLine(main)

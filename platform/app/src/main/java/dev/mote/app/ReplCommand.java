@@ -49,6 +49,7 @@ final class ReplCommand {
       stop.attach(repl::stop);
       try {
         boolean succeeded = stop.made() || repl.converse(Optional.ofNullable(script));
+        terminal.requireOutputWritten();
         return stop.made() ? ExitStatus.INTERRUPTED : succeeded ? ExitStatus.OK : ExitStatus.FAILED;
       } finally {
         stop.detach();

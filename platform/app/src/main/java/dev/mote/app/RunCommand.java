@@ -92,9 +92,7 @@ final class RunCommand implements Callable<Integer> {
     }
     OptionalLong lastStep = steps == null ? OptionalLong.empty() : OptionalLong.of(steps);
     Outcome outcome = view ? runViewed(lastStep) : run(lastStep);
-    if (terminal.out().checkError()) {
-      throw new MoteException("could not write to standard output");
-    }
+    terminal.requireOutputWritten();
     return outcome.interrupted() ? ExitStatus.INTERRUPTED : ExitStatus.OK;
   }
 

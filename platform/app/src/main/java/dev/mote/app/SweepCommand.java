@@ -140,9 +140,7 @@ final class SweepCommand implements Callable<Integer> {
   }
 
   private int finish(Sweep.Tally tally, boolean interrupted, SweepProgress progress) {
-    if (terminal.out().checkError()) {
-      throw new MoteException("could not write to standard output");
-    }
+    terminal.requireOutputWritten();
     progress.finished(tally, interrupted);
     if (interrupted) {
       return ExitStatus.INTERRUPTED;

@@ -19,6 +19,8 @@ final class Terminal {
   private static final String ERASE_LINE = "\r\033[K";
   private static final String WRAP_OFF = "\033[?7l";
   private static final String WRAP_ON = "\033[?7h";
+  private static final String NO_MEMORY = "out of memory";
+  private static final String MEMORY_ADVICE = "; MOTE_JAVA_OPTS=-Xmx... sets the limit";
 
   private final InputStream in;
   private final PrintStream out;
@@ -27,6 +29,7 @@ final class Terminal {
   private final boolean interactive;
   private boolean statusShown;
   private volatile boolean muted;
+  private volatile Runnable outputFailed = () -> {};
 
   Terminal(OutputStream out, OutputStream err, boolean interactive) {
     this(InputStream.nullInputStream(), out, err, interactive);
@@ -34,8 +37,8 @@ final class Terminal {
 
   Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
     this.in = in;
-    this.out = new PrintStream(new StatusErasing(out), true, UTF_8);
-    this.err = new PrintStream(new StatusErasing(err), true, UTF_8);
+    this.out = new PrintStream(new StatusErasing(out, () -> outputFailed.run()), true, UTF_8);
+    this.err = new PrintStream(new StatusErasing(err, () -> {}), true, UTF_8);
     this.statusLine = new PrintStream(err, true, UTF_8);
     this.interactive = interactive;
   }
@@ -69,6 +72,17 @@ final class Terminal {
     return out;
   }
 
+  /** Java ignores SIGPIPE, so nothing else would end a script that prints into a closed pipe. */
+  void whenOutputFails(Runnable action) {
+    outputFailed = action;
+  }
+
+  void requireOutputWritten() {
+    if (out.checkError()) {
+      throw new MoteException("could not write to standard output");
+    }
+  }
+
   PrintStream err() {
     return err;
   }
@@ -90,8 +104,10 @@ final class Terminal {
   /** A failure in the user's terms. */
   static String describe(Throwable failure) {
     return switch (failure) {
+      case MoteException refusal when refusal.describe().contains(NO_MEMORY) ->
+          refusal.describe() + MEMORY_ADVICE;
       case MoteException refusal -> refusal.describe();
-      case OutOfMemoryError _ -> "out of memory; MOTE_JAVA_OPTS=-Xmx... sets the limit";
+      case OutOfMemoryError _ -> NO_MEMORY + MEMORY_ADVICE;
       case StackOverflowError _ -> "too much recursion";
       default -> "a fault in mote itself (--debug shows where): " + failure;
     };
@@ -111,8 +127,11 @@ final class Terminal {
   }
 
   private final class StatusErasing extends FilterOutputStream {
-    StatusErasing(OutputStream target) {
+    private final Runnable failed;
+
+    StatusErasing(OutputStream target, Runnable failed) {
       super(target);
+      this.failed = failed;
     }
 
     @Override
@@ -124,7 +143,12 @@ final class Terminal {
     public void write(byte[] bytes, int offset, int length) throws IOException {
       if (!muted) {
         eraseStatus();
-        this.out.write(bytes, offset, length);
+        try {
+          this.out.write(bytes, offset, length);
+        } catch (IOException failure) {
+          failed.run();
+          throw failure;
+        }
       }
     }
   }

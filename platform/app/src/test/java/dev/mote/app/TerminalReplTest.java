@@ -63,7 +63,8 @@ class TerminalReplTest {
 
   @Test
   void anUnwritableHomeIsOnlyAWarning() throws IOException {
-    try (PseudoTerminal mote = new PseudoTerminal(folder, Files.createFile(folder.resolve("f")))) {
+    Path home = Files.createFile(folder.resolve("file")).resolve("home");
+    try (PseudoTerminal mote = new PseudoTerminal(folder, home)) {
       mote.await("history will not be kept");
       mote.await("mote>");
       mote.type(":quit\r");

@@ -73,7 +73,7 @@ final class Callbacks {
     try {
       state.protect(world);
       return script.get();
-    } catch (PolyglotException | StackOverflowError thrown) {
+    } catch (PolyglotException | StackOverflowError | OutOfMemoryError thrown) {
       throw errors.translate(thrown);
     }
   }

@@ -61,16 +61,30 @@ final class Errors {
 
   /** Whatever came out of JavaScript, in the user's terms. */
   MoteException translate(Throwable thrown) {
+    if (isOutOfMemory(thrown)) {
+      Headroom.release();
+    }
     return thrown instanceof PolyglotException polyglot
         ? fromScript(polyglot)
         : fromJava(thrown, null);
+  }
+
+  /** It must work in a full heap, where even linking a pattern switch would fail. */
+  private static boolean isOutOfMemory(@Nullable Throwable thrown) {
+    if (thrown instanceof PolyglotException polyglot) {
+      return polyglot.isHostException()
+          ? isOutOfMemory(polyglot.asHostException())
+          : polyglot.isResourceExhausted();
+    }
+    return thrown instanceof OutOfMemoryError
+        || (thrown instanceof Error && isOutOfMemory(thrown.getCause()));
   }
 
   private static MoteException fromJava(Throwable thrown, @Nullable String place) {
     return switch (thrown) {
       case MoteException known -> known;
       case StackOverflowError _ -> new MoteException(TOO_DEEP, place, thrown);
-      case OutOfMemoryError _ -> new MoteException(NO_MEMORY, place, thrown);
+      case Error _ when isOutOfMemory(thrown) -> new MoteException(NO_MEMORY, place, thrown);
       default -> new MoteException("internal error: " + thrown, place, thrown);
     };
   }

@@ -21,6 +21,7 @@ final class Gate {
   Gate(Session session, Interrupter interrupter) {
     this.session = session;
     this.interrupter = interrupter;
+    Headroom.restore();
   }
 
   <T extends @Nullable Object> T call(Supplier<T> work) {
@@ -40,7 +41,7 @@ final class Gate {
     } else if (holder.equals(Thread.currentThread())) {
       try {
         work.run();
-      } catch (PolyglotException | StackOverflowError thrown) {
+      } catch (PolyglotException | StackOverflowError | OutOfMemoryError thrown) {
         throw session.errors().translate(thrown);
       }
     } else {
@@ -69,9 +70,10 @@ final class Gate {
     session.context().enter();
     try {
       interrupter.check();
+      Headroom.restore();
       work.run();
       return null;
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError thrown) {
+    } catch (RuntimeException | VirtualMachineError | BootstrapMethodError thrown) {
       return session.errors().translate(thrown);
     } finally {
       session.context().leave();

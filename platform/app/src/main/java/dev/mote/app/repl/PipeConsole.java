@@ -38,9 +38,6 @@ public final class PipeConsole implements Console {
 
   @Override
   public Optional<String> read() {
-    if (out.checkError()) {
-      throw new MoteException("could not write to standard output");
-    }
     try {
       String first = line();
       if (first == null) {
