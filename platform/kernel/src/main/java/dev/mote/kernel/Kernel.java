@@ -131,6 +131,6 @@ public final class Kernel {
       return count;
     }
     int first = (from - blocks.firstRow) / Simd.WIDTH;
-    return (long) count + blocks.starts[first + count] - blocks.starts[first];
+    return count + blocks.entries(first, first + count);
   }
 }

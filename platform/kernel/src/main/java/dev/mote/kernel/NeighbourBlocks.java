@@ -15,8 +15,30 @@ public final class NeighbourBlocks {
   /** The row at which block 0 starts: a multiple of the width. */
   public int firstRow;
 
-  /** Block b's list is {@code rows[starts[b]]} up to {@code rows[starts[b + 1]]}. */
-  public int[] starts = {0};
+  /**
+   * Block b's list is {@code rows[starts[b]]} up to {@code rows[ends[b]]}. Blocks may share one.
+   */
+  public int[] starts = {};
+
+  public int[] ends = {};
 
   public int[] rows = {};
+
+  /** Makes room for the bounds of some blocks. */
+  public void begin(int firstRow, int blocks) {
+    this.firstRow = firstRow;
+    if (starts.length < blocks) {
+      starts = new int[blocks];
+      ends = new int[blocks];
+    }
+  }
+
+  /** The summed lengths of the lists of a run of blocks. */
+  public long entries(int from, int to) {
+    long entries = 0;
+    for (int block = from; block < to; block++) {
+      entries += ends[block] - starts[block];
+    }
+    return entries;
+  }
 }

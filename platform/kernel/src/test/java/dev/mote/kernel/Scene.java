@@ -120,8 +120,9 @@ final class Scene {
   NeighbourBlocks allPairs() {
     int blockCount = Math.ceilDiv(count, Simd.WIDTH);
     NeighbourBlocks blocks = new NeighbourBlocks();
-    blocks.starts = IntStream.rangeClosed(0, blockCount).map(block -> block * count).toArray();
-    blocks.rows = IntStream.range(0, blockCount * count).map(entry -> entry % count).toArray();
+    blocks.starts = new int[blockCount];
+    blocks.ends = IntStream.range(0, blockCount).map(_ -> count).toArray();
+    blocks.rows = IntStream.range(0, count).toArray();
     return blocks;
   }
 
@@ -130,7 +131,8 @@ final class Scene {
     int length = (count + Simd.WIDTH) * Simd.WIDTH;
     int blockCount = Math.ceilDiv(count, Simd.WIDTH);
     NeighbourBlocks blocks = new NeighbourBlocks();
-    blocks.starts = IntStream.rangeClosed(0, blockCount).map(block -> block * length).toArray();
+    blocks.starts = IntStream.range(0, blockCount).map(block -> block * length).toArray();
+    blocks.ends = Arrays.stream(blocks.starts).map(start -> start + length).toArray();
     blocks.rows = new int[blockCount * length];
     Arrays.setAll(
         blocks.rows,

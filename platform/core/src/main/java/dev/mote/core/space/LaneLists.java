@@ -64,30 +64,28 @@ final class LaneLists {
     NeighbourBlocks shared = lists.chunkOf(from);
     NeighbourBlocks own = lists.lanesOf(from);
     int blocks = Math.ceilDiv(to - from, WIDTH);
-    if (own.starts.length <= blocks) {
-      own.starts = new int[blocks + 1];
-    }
-    own.firstRow = from;
+    own.begin(from, blocks);
     LaneFilter filter = filters[worker];
     boolean warm = vector && WARM_UP.warm();
     long start = System.nanoTime();
     int length = 0;
     for (int block = 0; block < blocks; block++) {
-      int room = length + WIDTH * (shared.starts[block + 1] - shared.starts[block] + 1);
+      int room = length + WIDTH * (shared.ends[block] - shared.starts[block] + 1);
       if (scratch[worker].length < room) {
         scratch[worker] = Arrays.copyOf(scratch[worker], Math.multiplyExact(room, 2));
       }
-      int words = filter.reserve(shared.starts[block + 1] - shared.starts[block]);
+      int words = filter.reserve(shared.ends[block] - shared.starts[block]);
       if (warm || !vector) {
         mark(filter, shared, block, warm);
       } else {
         markWhileCold(filter, shared, block);
       }
+      own.starts[block] = length;
       length = splitBlock(filter.near, words, shared, block, to, scratch[worker], length);
-      own.starts[block + 1] = length;
+      own.ends[block] = length;
     }
     if (warm) {
-      WARM_UP.vectorTook(System.nanoTime() - start, shared.starts[blocks]);
+      WARM_UP.vectorTook(System.nanoTime() - start, shared.entries(0, blocks));
     }
     if (own.rows.length < length || own.rows.length > 4L * length + 1024) {
       own.rows = new int[IntList.roomy(length)];
@@ -97,7 +95,7 @@ final class LaneLists {
 
   private void mark(LaneFilter filter, NeighbourBlocks shared, int block, boolean byVector) {
     int first = shared.firstRow + block * WIDTH;
-    int end = shared.starts[block + 1];
+    int end = shared.ends[block];
     for (int from = shared.starts[block], word = 0; from < end; from += Long.SIZE, word += WIDTH) {
       int to = Math.min(end, from + Long.SIZE);
       if (byVector) {
@@ -109,7 +107,7 @@ final class LaneLists {
   }
 
   private void markWhileCold(LaneFilter filter, NeighbourBlocks shared, int block) {
-    int candidates = shared.starts[block + 1] - shared.starts[block];
+    int candidates = shared.ends[block] - shared.starts[block];
     boolean byVector = WARM_UP.tryVector();
     long start = System.nanoTime();
     mark(filter, shared, block, byVector);

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ListBuilder {
   private static final WarmUp WARM_UP = new WarmUp();
+  private static final int SHORTEST_SHARED = 256;
 
   private final Windows windows;
   private final RangeFilter filter;
@@ -38,10 +39,7 @@ final class ListBuilder {
       int to) {
     this.anchors = anchors;
     int count = Math.ceilDiv(to - from, Simd.WIDTH);
-    if (blocks.starts.length <= count) {
-      blocks.starts = new int[count + 1];
-    }
-    blocks.firstRow = from;
+    blocks.begin(from, count);
     windows.start(anchors[0], reach, from);
     boolean warm = vector && WARM_UP.warm();
     long start = System.nanoTime();
@@ -50,6 +48,7 @@ final class ListBuilder {
     for (int block = 0; block < count; block++) {
       int first = from + block * Simd.WIDTH;
       int end = Math.min(to, first + Simd.WIDTH);
+      blocks.starts[block] = length;
       boolean giants = false;
       if (sizes == null || sizes.giants.size() == 0) {
         gather(first, end);
@@ -67,7 +66,8 @@ final class ListBuilder {
         length = warm ? VectorRangeFilter.select(filter, list, length) : selectWhileCold(length);
       }
       candidates += filter.candidates;
-      blocks.starts[block + 1] = length;
+      blocks.ends[block] = length;
+      length = shareIfRepeated(blocks, block);
     }
     if (warm && (sizes == null || sizes.giants.size() == 0)) {
       WARM_UP.vectorTook(System.nanoTime() - start, candidates);
@@ -76,6 +76,22 @@ final class ListBuilder {
       blocks.rows = new int[IntList.roomy(length)];
     }
     System.arraycopy(list, 0, blocks.rows, 0, length);
+  }
+
+  /**
+   * Where all are within range of all, each block has the list of the one before, and a copy for
+   * each would take memory by the square of the count. Returns where the next list starts.
+   */
+  private int shareIfRepeated(NeighbourBlocks blocks, int block) {
+    int start = blocks.starts[block];
+    int end = blocks.ends[block];
+    if (end - start >= SHORTEST_SHARED
+        && block > 0
+        && Arrays.equals(list, blocks.starts[block - 1], start, list, start, end)) {
+      blocks.starts[block] = blocks.starts[block - 1];
+      blocks.ends[block] = start;
+    }
+    return blocks.ends[block];
   }
 
   /** How far apart two surfaces may be and yet be listed, with a margin for a giant's rounding. */

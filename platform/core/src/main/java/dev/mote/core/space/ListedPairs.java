@@ -74,11 +74,12 @@ public final class ListedPairs {
   private void fill(NeighbourBlocks chunk, int from, int to) {
     int blocks = Math.ceilDiv(to - from, Simd.WIDTH);
     int length = starts[to] - starts[from];
-    chunk.firstRow = from;
-    chunk.starts = chunk.starts.length > blocks ? chunk.starts : new int[blocks + 1];
+    chunk.begin(from, blocks);
     chunk.rows = chunk.rows.length >= length ? chunk.rows : new int[IntList.roomy(length)];
-    for (int block = 1; block <= blocks; block++) {
-      chunk.starts[block] = starts[Math.min(to, from + block * Simd.WIDTH)] - starts[from];
+    for (int block = 0; block < blocks; block++) {
+      int first = from + block * Simd.WIDTH;
+      chunk.starts[block] = starts[first] - starts[from];
+      chunk.ends[block] = starts[Math.min(to, first + Simd.WIDTH)] - starts[from];
     }
     for (int i = 0; i < length; i++) {
       chunk.rows[i] = starts[from] + i;

@@ -28,6 +28,9 @@ public final class Lists {
   private NeighbourBlocks[] lanes = NONE;
   private boolean split;
 
+  /** Whether most entries are in lists that blocks share, which lanes would each have to copy. */
+  private boolean repetitive;
+
   /** The passes over these lists, and over the ones that they replaced. */
   private int uses;
 
@@ -49,7 +52,7 @@ public final class Lists {
   /** Counts a pass, and says whether a kernel gains by the lanes' own lists. */
   boolean gainsByLanes(Kernel kernel) {
     double cost = split ? 0 : SPLIT_CYCLES / Math.max(uses, earlierUses);
-    return kernel.savingPerLane(laneShare) > cost + LEAST_SAVING;
+    return !repetitive && kernel.savingPerLane(laneShare) > cost + LEAST_SAVING;
   }
 
   void use() {
@@ -67,8 +70,7 @@ public final class Lists {
   void finishSplit(int rows) {
     long entries = 0;
     for (int from = 0; from < rows; from += Workers.CHUNK) {
-      entries +=
-          lanesOf(from).starts[Math.ceilDiv(Math.min(rows - from, Workers.CHUNK), Simd.WIDTH)];
+      entries += lanesOf(from).entries(0, blocksFrom(from, rows));
     }
     laneChecks = entries;
     laneShare = (double) entries / (double) checks;
@@ -87,7 +89,7 @@ public final class Lists {
 
   /** Where it ends. */
   public int end(int row) {
-    return chunkOf(row).starts[row % Workers.CHUNK / Simd.WIDTH + 1];
+    return chunkOf(row).ends[row % Workers.CHUNK / Simd.WIDTH];
   }
 
   /** The distances that one pass over all the lists computes. */
@@ -114,11 +116,18 @@ public final class Lists {
     return resized;
   }
 
+  private static int blocksFrom(int from, int rows) {
+    return Math.ceilDiv(Math.min(rows - from, Workers.CHUNK), Simd.WIDTH);
+  }
+
   void finish(int rows) {
     checks = 0;
+    long stored = 0;
     for (int from = 0; from < rows; from += Workers.CHUNK) {
-      checks += (long) Simd.WIDTH * end(Math.min(rows, from + Workers.CHUNK) - 1);
+      checks += Simd.WIDTH * chunkOf(from).entries(0, blocksFrom(from, rows));
+      stored += end(Math.min(rows, from + Workers.CHUNK) - 1);
     }
+    repetitive = checks > 2L * Simd.WIDTH * stored;
     // The last block's empty lanes check no particle.
     checks -=
         rows == 0 ? 0 : (long) Math.floorMod(-rows, Simd.WIDTH) * (end(rows - 1) - start(rows - 1));

@@ -150,7 +150,8 @@ final class MethodWriter {
     values.push(loop.node.scope.counter);
     code.aload(BLOCKS_LOCAL).getfield(BLOCKS, "firstRow", CD_int).isub();
     code.loadConstant(Simd.WIDTH).idiv();
-    code.dup2().iaload().istore(entry).iconst_1().iadd().iaload().istore(end);
+    code.dup_x1().iaload().istore(entry);
+    code.aload(BLOCKS_LOCAL).getfield(BLOCKS, "ends", INTS).swap().iaload().istore(end);
     if (!vector && loop.counter.varying) {
       values.push(loop.node.scope.counter);
       code.loadConstant(Simd.WIDTH).irem().iload(entry).iadd().istore(entry);
