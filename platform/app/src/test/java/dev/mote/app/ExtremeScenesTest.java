@@ -15,12 +15,14 @@ import dev.mote.core.Mote;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scenes at the ends of what a world takes give right answers, in little memory. */
+@Tag("hard-use")
 class ExtremeScenesTest {
   /** What a scene may keep on the heap. */
   private static final long MOST_BYTES = 100_000_000;

@@ -16,11 +16,13 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random calls against an all-pairs model, and again on ranks. {@code -Dseeds=100} tries more. */
+@Tag("hard-use")
 class RandomCallsTest {
   private static final int CALLS = Integer.getInteger("calls", 20);
 
