@@ -95,7 +95,7 @@ final class ListBuilder {
   }
 
   /** How far apart two surfaces may be and yet be listed, with a margin for a giant's rounding. */
-  private static double slack(Sizes sizes, double usualReach) {
+  static double slack(Sizes sizes, double usualReach) {
     return usualReach - 2 * sizes.usual + 1e-9 * sizes.largest;
   }
 

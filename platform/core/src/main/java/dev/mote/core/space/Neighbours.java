@@ -157,7 +157,7 @@ public final class Neighbours {
     if (lists.gainsByLanes(kernel) && lists.startSplit()) {
       int count = particles.count();
       if (lists.equals(contacts)) {
-        double slack = lists.reach - 2 * sizes.usual + 1e-9 * sizes.largest;
+        double slack = ListBuilder.slack(sizes, lists.reach);
         laneLists.split(
             lists, count, readAnchors(box), box.dimensions(), slack, particles.read(Field.RADIUS));
       } else {

@@ -38,11 +38,8 @@ abstract sealed class View implements Particle permits OwnView, NeighbourView {
 
   @Override
   public double unwrapped(int axis) {
-    Box box = pass.scene.box();
     double coordinate = stored(readableSlot(Field.position(axis)));
-    return axis < box.dimensions()
-        ? coordinate + stored(Slots.of(Field.image(axis))) * box.size(axis)
-        : 0;
+    return pass.scene.unwrapped(axis, coordinate, stored(Slots.of(Field.image(axis))));
   }
 
   @Override
