@@ -53,7 +53,7 @@ exec_java() {
   if [ -d /sys/kernel/mm/transparent_hugepage ]; then pages=-XX:+UseTransparentHugePages; fi
   # Vector code is very slow until it is optimised, so it should not have to earn that the usual way.
   eager='-XX:CompileCommand=quiet'
-  for code in 'kernel.codegen.VectorTwin*::*' core.space.VectorRangeFilter::loop; do
+  for code in 'kernel.codegen.VectorTwin*::*' 'core.space.Vector*::*'; do
     eager="$eager -XX:CompileCommand=CompileThresholdScaling,dev.mote.$code,0.05"
   done
   # MPI ranks on one machine divide its memory. Slurm gives a list such as 4(x2),3.

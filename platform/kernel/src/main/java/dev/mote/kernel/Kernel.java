@@ -1,5 +1,6 @@
 package dev.mote.kernel;
 
+import dev.mote.kernel.codegen.PairCost;
 import dev.mote.kernel.codegen.Twin;
 import dev.mote.kernel.codegen.Twins;
 import dev.mote.kernel.ir.Graph;
@@ -7,8 +8,9 @@ import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.lowering.Frame;
 import java.util.BitSet;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The generated code of a program. It holds no world, and threads may share it. */
 public final class Kernel {
@@ -20,21 +22,32 @@ public final class Kernel {
     MEASURE
   }
 
+  /** How a pair kernel takes its neighbours. Each way gives the same bits. */
+  public enum Way {
+    /** One neighbour meets all lanes. */
+    SHARED,
+    /** The same, but the law runs only for the pairs in range, packed into full vectors. */
+    PACKED,
+    /** From lists in which each row has neighbours of its own. */
+    PER_LANE
+  }
+
   private final Twins twins;
   private final boolean pairs;
 
   private final PairCost cost;
   private final BitSet reads = new BitSet();
-  private final Supplier<Kernel> compilePerLane;
-  private @Nullable Kernel perLane;
+  private final BitSet readsOfOthers = new BitSet();
+  private final Function<Way, Kernel> compile;
+  private final Map<Way, Kernel> ways = new EnumMap<>(Way.class);
 
-  private Kernel(Program program, Purpose purpose, boolean shift, boolean vector, boolean lanes) {
-    Graph graph = Frame.lower(program.recording(), purpose, shift, lanes);
-    twins = Twins.of(graph, vector && Simd.AVAILABLE);
+  private Kernel(Program program, Purpose purpose, boolean shift, boolean vector, Way way) {
+    Graph graph = Frame.lower(program.recording(), purpose, shift, way == Way.PER_LANE);
+    twins = Twins.of(graph, vector && Simd.AVAILABLE, way == Way.PACKED);
     pairs = program.recording().kind().isPair();
     cost = PairCost.of(graph);
     noteReads(graph, graph.top());
-    compilePerLane = () -> new Kernel(program, purpose, shift, vector, true);
+    compile = other -> new Kernel(program, purpose, shift, vector, other);
   }
 
   /**
@@ -45,28 +58,23 @@ public final class Kernel {
    * @throws dev.mote.api.expr.NotCompilable if the program is too large
    */
   public static Kernel compile(Program program, Purpose purpose, boolean shift, boolean vector) {
-    return new Kernel(program, purpose, shift, vector, false);
+    return new Kernel(program, purpose, shift, vector, Way.SHARED);
   }
 
-  /** The same pair kernel, for lists in which each row has neighbours of its own. */
-  public Kernel perLane() {
-    if (perLane == null) {
-      perLane = compilePerLane.get();
-    }
-    return perLane;
+  /** The same pair kernel, which {@link #compile} gives as {@link Way#SHARED}, in any way. */
+  public Kernel by(Way way) {
+    return way == Way.SHARED ? this : ways.computeIfAbsent(way, compile);
   }
 
-  /**
-   * The cycles that {@link #perLane} saves for each shared entry, if it has this share of rounds.
-   */
-  public double savingPerLane(double share) {
-    return vectorised() ? cost.shared() - share * cost.perLane() : 0;
+  public PairCost cost() {
+    return cost;
   }
 
   private void noteReads(Graph graph, Loop loop) {
     for (Node node : loop.body()) {
       switch (node.op) {
-        case OWN, OTHER, LOOK_UP -> reads.set((int) node.detail);
+        case OWN -> reads.set((int) node.detail);
+        case OTHER, LOOK_UP -> readsOfOthers.set((int) node.detail);
         case LOOP -> noteReads(graph, graph.loop(node));
         default -> {}
       }
@@ -75,7 +83,12 @@ public final class Kernel {
 
   /** Whether it needs the input in a slot. */
   public boolean reads(int slot) {
-    return reads.get(slot);
+    return reads.get(slot) || readsOfOthers.get(slot);
+  }
+
+  /** Whether an input may be just {@link Slots#CONSTANT_LENGTH} copies of one value. */
+  public boolean takesConstant(int slot) {
+    return !readsOfOthers.get(slot);
   }
 
   /** Whether it runs as SIMD code once it is warm. */
@@ -104,33 +117,10 @@ public final class Kernel {
     if (from < row) {
       twins.scalar().run(inputs, outputs, uniforms, blocks, from, row, workspace);
     }
-    WarmUp warmUp = twins.warmUp();
-    while (vector != null && row < to) {
-      boolean warm = warmUp.warm();
-      boolean young = !warm && warmUp.young();
-      boolean probe = !warm && !young && warmUp.tryVector();
-      // Many short calls get a method optimised sooner than a few long ones.
-      int end = probe || young ? Math.min(to, row + (pairs ? 1 : 2) * Simd.WIDTH) : to;
-      long work = work(blocks, row, end);
-      long start = System.nanoTime();
-      if (warm || probe) {
-        vector.run(inputs, outputs, uniforms, blocks, row, end, workspace);
-        warmUp.vectorTook(System.nanoTime() - start, work);
-      } else {
-        twins.scalar().run(inputs, outputs, uniforms, blocks, row, end, workspace);
-        warmUp.scalarTook(System.nanoTime() - start, work);
-      }
-      row = end;
+    if (vector != null && row < to) {
+      workspace.call.of(twins, pairs, inputs, outputs, uniforms, blocks);
+      twins.warmUp().run(workspace.call, row, to, (pairs ? 1 : 2) * Simd.WIDTH);
+      workspace.call.release();
     }
-  }
-
-  /** The blocks in a range of rows, plus the entries in their lists. */
-  private long work(NeighbourBlocks blocks, int from, int to) {
-    int count = Math.ceilDiv(to - from, Simd.WIDTH);
-    if (!pairs) {
-      return count;
-    }
-    int first = (from - blocks.firstRow) / Simd.WIDTH;
-    return count + blocks.entries(first, first + count);
   }
 }

@@ -5,8 +5,8 @@ package dev.mote.kernel;
  * holds every row within range of any row of its block, the block's own rows included, and may hold
  * more. Each particle meets its neighbours in list order.
  *
- * <p>For {@link Kernel#perLane}, a block's list interleaves one for each of its rows. These have
- * one length, since a row fills its own with itself.
+ * <p>For {@link Kernel.Way#PER_LANE}, a block's list interleaves one for each of its rows. These
+ * have one length, since a row fills its own with itself.
  */
 public final class NeighbourBlocks {
   /** For kernels that have no pairs. */
@@ -31,6 +31,14 @@ public final class NeighbourBlocks {
       starts = new int[blocks];
       ends = new int[blocks];
     }
+  }
+
+  /** Takes a copy of the first rows of a list, in an array that is not much longer. */
+  public void keep(int[] list, int length) {
+    if (rows.length < length || rows.length > 2L * length + 1024) {
+      rows = new int[Math.addExact(length, length / 16 + 64)];
+    }
+    System.arraycopy(list, 0, rows, 0, length);
   }
 
   /** The summed lengths of the lists of a run of blocks. */

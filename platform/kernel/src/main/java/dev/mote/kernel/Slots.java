@@ -16,6 +16,9 @@ public final class Slots {
   /** Output of a measuring kernel: r·F of the particle's pairs, each counted in full. */
   public static final int VIRIAL = 2;
 
+  /** An input of this length, which no column has, holds one value for all rows. */
+  public static final int CONSTANT_LENGTH = Simd.PADDING + 1;
+
   private static final int FIRST_SITE = 3;
   private static final int FIRST_FIELD = 6;
 

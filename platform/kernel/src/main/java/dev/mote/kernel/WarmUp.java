@@ -35,6 +35,14 @@ public final class WarmUp {
   /** After this many calls the JVM has compiled a method, however short they were. */
   private static final int CALLS_TO_COMPILE = 1000;
 
+  /** A loop over some items, in two forms. */
+  public interface Loop {
+    void run(boolean vector, int from, int to);
+
+    /** In any unit that the time of both forms grows with. */
+    long work(int from, int to);
+  }
+
   private final boolean forced;
   private volatile boolean warm;
   private volatile double scalarRate = Double.POSITIVE_INFINITY;
@@ -53,6 +61,26 @@ public final class WarmUp {
   WarmUp(boolean forced) {
     this.forced = forced;
     this.warm = forced;
+  }
+
+  /** Runs a loop in whichever form is due. A probe takes {@code few} items. */
+  public void run(Loop loop, int from, int to, int few) {
+    for (int item = from; item < to; ) {
+      boolean whole = warm;
+      boolean young = !whole && young();
+      boolean probe = !whole && !young && tryVector();
+      // Many short calls get a method optimised sooner than a few long ones.
+      int end = probe || young ? Math.min(to, item + few) : to;
+      long work = loop.work(item, end);
+      long start = System.nanoTime();
+      loop.run(whole || probe, item, end);
+      if (whole || probe) {
+        vectorTook(System.nanoTime() - start, work);
+      } else {
+        scalarTook(System.nanoTime() - start, work);
+      }
+      item = end;
+    }
   }
 
   /** Whether the next small piece of work should run on the vector twin, as a probe. */
@@ -89,7 +117,7 @@ public final class WarmUp {
   }
 
   /** Whether the scalar twin has had so few calls that it may still be interpreted. */
-  boolean young() {
+  private boolean young() {
     return callsToCompile > 0;
   }
 

@@ -1,10 +1,12 @@
 package dev.mote.kernel;
 
+import dev.mote.kernel.codegen.Keys;
 import java.util.Arrays;
 
 /** One thread's scratch memory, and what its kernels report besides their outputs. */
 public final class Workspace {
-  public static final int KEYS = 32;
+  /** The most entries in a batch that packs its pairs. */
+  public static final int MOST_PACKED = 2048 / Simd.WIDTH;
 
   /**
    * The requests to add a particle, end to end. Each is the parent's id, the number of the call in
@@ -25,11 +27,18 @@ public final class Workspace {
   /** Where a kernel passes values between its methods, and works lane by lane. It sizes this. */
   public double[] scratch = new double[0];
 
-  /** The values of q, such as types, for which the present block has results in scratch. */
-  public final long[] keys = new long[KEYS];
+  public final Keys keys = new Keys();
 
-  /** The first list entry whose key was not among them. */
+  /** Where a batch ended: at its last entry, or at one whose key was not known. */
   public int stoppedAt;
+
+  /** How many of its pairs are in range, if it packs them. */
+  public int packed;
+
+  /** For each of its entries, a bit for each lane that is in range. */
+  public final long[] inRange = new long[MOST_PACKED];
+
+  final Call call = new Call(this);
 
   /** Forgets the births and the failure. */
   public void clear() {

@@ -214,9 +214,9 @@ class KernelTest {
 
   @Test
   void aTableByNeighbourHoldsWithMoreKeysThanSlots() {
-    int count = 3 * Workspace.KEYS + 5;
-    double[] types = IntStream.range(0, count).mapToDouble(row -> row * 7 % 40).toArray();
-    double[] table = IntStream.range(0, 80).mapToDouble(index -> index * index).toArray();
+    int count = 205;
+    double[] types = IntStream.range(0, count).mapToDouble(row -> row * 7 % 100).toArray();
+    double[] table = IntStream.range(0, 200).mapToDouble(index -> index * index).toArray();
     Scene.Outcome outcome =
         new Scene(count, 2)
             .set(Field.TYPE, types)
@@ -257,6 +257,44 @@ class KernelTest {
               .sum();
       assertThat(outcome.of(Field.FX)[row]).isCloseTo(expected, within(1e-11));
     }
+  }
+
+  @Test
+  void aDearLawByTypeIsPackedAndHolds() {
+    int count = 301;
+    double[] x = IntStream.range(0, count).mapToDouble(row -> row * 37 % count / 20.0).toArray();
+    double[] types = IntStream.range(0, count).mapToDouble(row -> row % 3).toArray();
+    double[] rates = {1, 2, 3, 2, 0.5, 4, 3, 4, 1.5};
+    Scene scene = new Scene(count, 2).set(X, x).set(Field.TYPE, types);
+    Program program =
+        scene.record(
+            StageKind.REPEL,
+            c -> {
+              Expr pair = c.p().get(Field.TYPE).mul(3).add(c.q().get(Field.TYPE));
+              c.result(c.r().mul(c.table(() -> rates).at(pair)).neg().exp());
+            });
+    assertThat(Kernel.compile(program, Kernel.Purpose.ACT, false, true).cost().law()).isPositive();
+    Scene.Outcome outcome = scene.run(program, Kernel.Purpose.ACT, false);
+    for (int row = 0; row < count; row++) {
+      double expected = 0;
+      for (int other = 0; other < count; other++) {
+        double d = x[row] - x[other];
+        double rate = rates[3 * (row % 3) + other % 3];
+        expected += Math.abs(d) < 3 ? Math.signum(d) * Math.exp(-rate * Math.abs(d)) : 0;
+      }
+      assertThat(outcome.of(Field.FX)[row]).isCloseTo(expected, within(1e-11));
+    }
+  }
+
+  @Test
+  void aShortInputStandsForAConstantColumn() {
+    Scene scene = new Scene(50, 2).set(X, IntStream.range(0, 50).asDoubleStream().toArray());
+    scene.inputs[Slots.of(Field.MASS)] = new double[Slots.CONSTANT_LENGTH];
+    Arrays.fill(scene.inputs[Slots.of(Field.MASS)], 3);
+    Scene.Outcome outcome =
+        scene.act(EACH, c -> c.p().set(Y, c.p().get(X).mul(c.p().get(Field.MASS))));
+    assertThat(outcome.of(Y))
+        .isEqualTo(IntStream.range(0, 50).mapToDouble(row -> 3.0 * row).toArray());
   }
 
   @Test

@@ -93,8 +93,9 @@ final class Scene {
     Outcome expected = run(program, scalar, allPairs());
     assertSame(expected, run(program, vector, allPairs()));
     if (program.recording().kind().isPair()) {
-      assertSame(expected, run(program, scalar.perLane(), allPairsPerLane()));
-      assertSame(expected, run(program, vector.perLane(), allPairsPerLane()));
+      assertSame(expected, run(program, vector.by(Kernel.Way.PACKED), allPairs()));
+      assertSame(expected, run(program, scalar.by(Kernel.Way.PER_LANE), allPairsPerLane()));
+      assertSame(expected, run(program, vector.by(Kernel.Way.PER_LANE), allPairsPerLane()));
     }
     return expected;
   }

@@ -5,13 +5,13 @@ package dev.mote.core.space;
  */
 final class GiantFilter {
   private final Grid grid;
-  private final RangeFilter filter;
+  private final Stretches found;
   private final double[] least = new double[3];
   private final double[] most = new double[3];
 
-  GiantFilter(Grid grid, RangeFilter filter) {
+  GiantFilter(Grid grid, Stretches found) {
     this.grid = grid;
-    this.filter = filter;
+    this.found = found;
   }
 
   static double largestRadius(Sizes sizes, int from, int to) {
@@ -32,7 +32,7 @@ final class GiantFilter {
         most[axis] = Math.max(most[axis], anchors[axis][row]);
       }
     }
-    int before = filter.stretchCount;
+    int before = found.count;
     for (int i = 0; i < sizes.giants.size(); i++) {
       int site = sizes.giants.get(i);
       int giant = grid.rows[site];
@@ -44,20 +44,18 @@ final class GiantFilter {
                 && anchors[axis][giant] - most[axis] <= limit;
       }
       if (near) {
-        filter.add(site, site + 1);
+        found.add(site, site + 1);
       }
     }
-    return filter.stretchCount > before;
+    return found.count > before;
   }
 
   /** Like {@link RangeFilter#select}; the slack is how far apart two surfaces may be. */
   int select(
       Sizes sizes, double[][] anchors, int from, int to, double slack, int[] list, int length) {
-    filter.merge();
-    for (int i = 0; i < filter.stretchCount; i++) {
-      for (int site = (int) (filter.stretches[i] >>> 32);
-          site < (int) filter.stretches[i];
-          site++) {
+    found.merge();
+    for (int i = 0; i < found.count; i++) {
+      for (int site = found.start(i); site < found.end(i); site++) {
         int other = grid.rows[site];
         boolean reaches = false;
         for (int row = from; row < to && !reaches; row++) {

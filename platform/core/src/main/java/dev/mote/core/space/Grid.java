@@ -102,6 +102,26 @@ final class Grid {
             : place > FURTHEST_SCALED ? FURTHEST_SCALED : place);
   }
 
+  /** Scales a run of coordinates, and returns the size of the largest result. */
+  float scale(int axis, double[] source, int from, float[] target, int at, int count) {
+    double zero = origin[axis];
+    double factor = scale;
+    for (int i = 0; i < count; i++) {
+      target[at + i] = (float) ((source[from + i] - zero) * factor);
+    }
+    float largest = 0;
+    for (int i = at; i < at + count; i++) {
+      largest = Math.max(largest, Math.abs(target[i]));
+    }
+    if (largest <= FURTHEST_SCALED) {
+      return largest;
+    }
+    for (int i = 0; i < count; i++) {
+      target[at + i] = scaled(axis, source[from + i]);
+    }
+    return (float) FURTHEST_SCALED;
+  }
+
   double scaled(double length) {
     return length * scale;
   }

@@ -4,48 +4,47 @@ import static dev.mote.kernel.Simd.WIDTH;
 
 /** One thread's test of which of a block's shared neighbours are within reach of each lane. */
 final class LaneFilter {
-  double[][] anchors = {};
-  int dimensions;
+  Reach reach = new Reach();
 
-  /** With contacts, the reach is between surfaces. */
-  boolean contact;
+  /** Each has a neighbour's row in its upper half, and its place in the block's new list below. */
+  long[] found = {};
 
-  double[] radii = {};
-  double reach;
+  /** For each lane, the place after its last neighbour. */
+  final long[] ends = new long[WIDTH];
 
-  /** For each 64 candidates, a word for each lane, with a bit for each one that is near. */
-  long[] near = {};
-
-  /** Makes room for a block's words, and returns their number. */
-  int reserve(int candidates) {
-    int words = Math.ceilDiv(candidates, Long.SIZE) * WIDTH;
-    if (near.length < words) {
-      near = new long[2 * words];
+  void reserve(int candidates) {
+    if (found.length < (candidates + 1L) * WIDTH) {
+      found = new long[Math.multiplyExact(candidates + 1, 2 * WIDTH)];
     }
-    return words;
   }
 
-  /** It has no branch on distance, which could not be predicted. */
-  void mark(int[] candidates, int from, int to, int firstRow, int word) {
-    double[] x = anchors[0];
-    double[] y = anchors[1];
-    double[] z = anchors[dimensions - 1];
-    double limit = Math.nextUp(reach * reach);
-    for (int row = firstRow; row < firstRow + WIDTH; row++) {
-      long bits = 0;
-      for (int i = to - 1; i >= from; i--) {
+  /** Returns how many it found. It has no branch on distance, which could not be predicted. */
+  int find(int[] candidates, int from, int to, int firstRow, int lanes) {
+    double[] x = reach.coordinates[0];
+    double[] y = reach.coordinates[1];
+    double[] z = reach.coordinates[reach.dimensions - 1];
+    double[] radii = reach.radii;
+    int count = 0;
+    for (int lane = 0; lane < WIDTH; lane++) {
+      int row = firstRow + lane;
+      int place = lane;
+      for (int i = lane < lanes ? from : to; i < to; i++) {
         int other = candidates[i];
         double dx = x[other] - x[row];
         double dy = y[other] - y[row];
-        double dz = dimensions == 3 ? z[other] - z[row] : 0;
-        if (contact) {
-          double touch = reach + radii[row] + radii[other];
-          limit = touch * touch + Double.MIN_VALUE;
-        }
-        long sign = Double.doubleToRawLongBits(dx * dx + dy * dy + dz * dz - limit);
-        bits = 2 * bits + ((sign & -(other ^ row)) >>> 63);
+        double dz = reach.dimensions == 3 ? z[other] - z[row] : 0;
+        double touch = radii == null ? reach.distance : reach.distance + radii[row] + radii[other];
+        // Squares order as their bits do.
+        long beyond =
+            Double.doubleToRawLongBits(touch * touch)
+                - Double.doubleToRawLongBits(dx * dx + dy * dy + dz * dz);
+        int near = (int) ((~beyond & -(other ^ row)) >>> 63);
+        found[count] = ((long) other << 32) | place;
+        count += near;
+        place += near * WIDTH;
       }
-      near[word++] = bits;
+      ends[lane] = place;
     }
+    return count;
   }
 }

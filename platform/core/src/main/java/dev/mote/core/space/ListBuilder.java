@@ -1,9 +1,7 @@
 package dev.mote.core.space;
 
-import dev.mote.core.particles.IntList;
 import dev.mote.kernel.NeighbourBlocks;
 import dev.mote.kernel.Simd;
-import dev.mote.kernel.WarmUp;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,21 +10,24 @@ import org.jspecify.annotations.Nullable;
  * of each pencil around its own.
  */
 final class ListBuilder {
-  private static final WarmUp WARM_UP = new WarmUp();
-  private static final int SHORTEST_SHARED = 256;
+  /** The candidates that may wait for the filter, and those of a block whose list may be shared. */
+  private static final int MOST_WAITING = 8192;
 
+  private static final int FEWEST_SHARED = 1024;
+
+  private final Stretches found = new Stretches();
   private final Windows windows;
   private final RangeFilter filter;
   private final GiantFilter giantFilter;
-  private final boolean vector;
   private double[][] anchors = {};
-  private int[] list = {};
+
+  /** The blocks before this one have their lists. */
+  private int finished;
 
   ListBuilder(Grid grid, boolean vector) {
     this.windows = new Windows(grid);
-    this.filter = new RangeFilter(grid);
-    this.giantFilter = new GiantFilter(grid, filter);
-    this.vector = vector && Simd.AVAILABLE;
+    this.filter = new RangeFilter(grid, vector);
+    this.giantFilter = new GiantFilter(grid, found);
   }
 
   /** With sizes, the reach is that of two usual particles in contact. */
@@ -41,57 +42,49 @@ final class ListBuilder {
     int count = Math.ceilDiv(to - from, Simd.WIDTH);
     blocks.begin(from, count);
     windows.start(anchors[0], reach, from);
-    boolean warm = vector && WARM_UP.warm();
-    long start = System.nanoTime();
-    long candidates = 0;
-    int length = 0;
+    filter.start(anchors, from, to, reach, blocks.ends);
+    finished = 0;
     for (int block = 0; block < count; block++) {
       int first = from + block * Simd.WIDTH;
       int end = Math.min(to, first + Simd.WIDTH);
-      blocks.starts[block] = length;
-      boolean giants = false;
+      found.clear();
       if (sizes == null || sizes.giants.size() == 0) {
-        gather(first, end);
+        windows.gather(found, first, end);
+        filter.enqueue(found, block);
+      } else if (gatherWithGiants(sizes, reach, first, end)) {
+        filter.flush();
+        filter.reserve(found.candidates);
+        filter.length =
+            giantFilter.select(
+                sizes, anchors, first, end, slack(sizes, reach), filter.list, filter.length);
+        blocks.ends[block] = filter.length;
       } else {
-        giants = gatherWithGiants(sizes, reach, first, end);
+        filter.enqueue(found, block);
       }
-      if (list.length < length + filter.candidates + RangeFilter.OVERRUN) {
-        list =
-            Arrays.copyOf(
-                list, Math.multiplyExact(2, length + filter.candidates + RangeFilter.OVERRUN));
+      if (found.candidates >= FEWEST_SHARED || filter.candidates >= MOST_WAITING || end == to) {
+        finishUpTo(blocks, block);
       }
-      if (sizes != null && giants) {
-        length = giantFilter.select(sizes, anchors, first, end, slack(sizes, reach), list, length);
-      } else {
-        length = warm ? VectorRangeFilter.select(filter, list, length) : selectWhileCold(length);
-      }
-      candidates += filter.candidates;
-      blocks.ends[block] = length;
-      length = shareIfRepeated(blocks, block);
     }
-    if (warm && (sizes == null || sizes.giants.size() == 0)) {
-      WARM_UP.vectorTook(System.nanoTime() - start, candidates);
-    }
-    if (blocks.rows.length < length || blocks.rows.length > 4L * length + 1024) {
-      blocks.rows = new int[IntList.roomy(length)];
-    }
-    System.arraycopy(list, 0, blocks.rows, 0, length);
+    blocks.keep(filter.list, filter.length);
   }
 
   /**
    * Where all are within range of all, each block has the list of the one before, and a copy for
-   * each would take memory by the square of the count. Returns where the next list starts.
+   * each would take memory by the square of the count.
    */
-  private int shareIfRepeated(NeighbourBlocks blocks, int block) {
-    int start = blocks.starts[block];
-    int end = blocks.ends[block];
-    if (end - start >= SHORTEST_SHARED
-        && block > 0
-        && Arrays.equals(list, blocks.starts[block - 1], start, list, start, end)) {
-      blocks.starts[block] = blocks.starts[block - 1];
-      blocks.ends[block] = start;
+  private void finishUpTo(NeighbourBlocks blocks, int last) {
+    filter.flush();
+    for (; finished <= last; finished++) {
+      blocks.starts[finished] = finished == 0 ? 0 : blocks.ends[finished - 1];
     }
-    return blocks.ends[block];
+    int start = blocks.starts[last];
+    if (last > 0
+        && Arrays.equals(
+            filter.list, blocks.starts[last - 1], start, filter.list, start, filter.length)) {
+      blocks.starts[last] = blocks.starts[last - 1];
+      blocks.ends[last] = start;
+      filter.length = start;
+    }
   }
 
   /** How far apart two surfaces may be and yet be listed, with a margin for a giant's rounding. */
@@ -106,24 +99,7 @@ final class ListBuilder {
     if (needed != windows.reach()) {
       windows.start(anchors[0], needed, from);
     }
-    gather(from, to);
+    windows.gather(found, from, to);
     return giantFilter.addGiants(sizes, anchors, from, to, own + slack(sizes, usualReach));
-  }
-
-  private int selectWhileCold(int length) {
-    long start = System.nanoTime();
-    if (vector && WARM_UP.tryVector()) {
-      int longer = VectorRangeFilter.select(filter, list, length);
-      WARM_UP.vectorTook(System.nanoTime() - start, filter.candidates);
-      return longer;
-    }
-    int longer = filter.select(list, length);
-    WARM_UP.scalarTook(System.nanoTime() - start, filter.candidates);
-    return longer;
-  }
-
-  private void gather(int from, int to) {
-    filter.start(anchors, from, to, windows.reach());
-    windows.gather(filter, from, to);
   }
 }

@@ -1,7 +1,6 @@
 package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
-import dev.mote.kernel.Kernel;
 import dev.mote.kernel.NeighbourBlocks;
 import dev.mote.kernel.Simd;
 import java.util.Arrays;
@@ -10,12 +9,17 @@ import java.util.Arrays;
 public final class Lists {
   private static final NeighbourBlocks[] NONE = {};
 
-  /**
-   * In cycles for each shared entry: what sorting it into lanes takes, and what is worth a change.
-   */
-  private static final double SPLIT_CYCLES = 3.0 * Simd.WIDTH;
+  private static final int PASSES_BETWEEN_SURVEYS = 256;
 
-  private static final double LEAST_SAVING = 1;
+  /** Over the checks of the shared lists: what the {@link Traversal}'s last survey found. */
+  static final class Shares {
+    double lanes;
+
+    double pairs;
+  }
+
+  final Shares shares = new Shares();
+  private long passes;
 
   private NeighbourBlocks[] chunks = NONE;
   private long checks;
@@ -29,34 +33,33 @@ public final class Lists {
   private boolean split;
 
   /** Whether most entries are in lists that blocks share, which lanes would each have to copy. */
-  private boolean repetitive;
+  boolean repetitive;
 
   /** The passes over these lists, and over the ones that they replaced. */
   private int uses;
 
   private int earlierUses;
 
-  /** The rounds of the lanes' own lists, over the shared entries. It starts as low as is likely. */
-  private double laneShare = 0.3;
-
   /** The blocks of the chunk that holds a row. */
   public NeighbourBlocks chunkOf(int row) {
     return chunks[row / Workers.CHUNK];
   }
 
-  /** The same with a list for each lane, once {@link Neighbours#splitIfWorthIt} has made them. */
-  public NeighbourBlocks lanesOf(int row) {
+  /** The same with a list for each lane, once the {@link Traversal} has made them. */
+  NeighbourBlocks lanesOf(int row) {
     return lanes[row / Workers.CHUNK];
   }
 
-  /** Counts a pass, and says whether a kernel gains by the lanes' own lists. */
-  boolean gainsByLanes(Kernel kernel) {
-    double cost = split ? 0 : SPLIT_CYCLES / Math.max(uses, earlierUses);
-    return !repetitive && kernel.savingPerLane(laneShare) > cost + LEAST_SAVING;
+  /** Counts a pass, and says whether a survey is due: often at first, while a scene takes shape. */
+  boolean use() {
+    uses++;
+    passes++;
+    return passes % PASSES_BETWEEN_SURVEYS == 0 || Long.bitCount(passes) == 1;
   }
 
-  void use() {
-    uses++;
+  /** Over how many passes the cost of a split is likely to be spread. */
+  double expectedUses() {
+    return split ? Double.POSITIVE_INFINITY : Math.max(uses, earlierUses);
   }
 
   /** Returns whether the lanes' lists are yet to be made. */
@@ -73,12 +76,12 @@ public final class Lists {
       entries += lanesOf(from).entries(0, blocksFrom(from, rows));
     }
     laneChecks = entries;
-    laneShare = (double) entries / (double) checks;
+
     split = true;
   }
 
   /** As {@link #checks}, over the lanes' own lists. */
-  public long laneChecks() {
+  long laneChecks() {
     return laneChecks;
   }
 
@@ -116,7 +119,7 @@ public final class Lists {
     return resized;
   }
 
-  private static int blocksFrom(int from, int rows) {
+  static int blocksFrom(int from, int rows) {
     return Math.ceilDiv(Math.min(rows - from, Workers.CHUNK), Simd.WIDTH);
   }
 

@@ -12,36 +12,39 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps neighbour lists that miss no pair. Each particle has an anchor, its position when the lists
- * were made, and the lists reach a skin further than the range; they hold until a particle has gone
- * half the skin. Order, ghosts and lists follow from the anchors and the {@link Tuning} alone, so
- * after a rollback they can be made again as they were.
+ * Keeps neighbour lists that miss no pair. They are made from the {@link Anchors} and reach a skin
+ * further than the range, so they hold until a particle is half the skin from its anchor. Order,
+ * ghosts and lists follow from the anchors and the {@link Tuning} alone, so after a rollback they
+ * can be made again as they were.
  */
 public final class Neighbours {
   /** Shorter ranges get lists of their own, in steps of this factor. */
   private static final double RUNG = 0.85;
 
   private static final int RUNGS = 48;
+  private static final double ROUNDING = 1e-9;
   private static final int CROWDING_SAMPLES = 256;
-  private static final List<Field> POSITIONS = List.of(Field.X, Field.Y, Field.Z);
+
+  /** How far ahead of the fastest particle its anchor is, in skins. */
+  private static final double LEAD = 0.48;
 
   private final Particles particles;
   private final Domain domain;
   private final Workers workers;
-  private final List<Field> anchorFields;
-  private final double[][] anchors = {{}, {}, {}};
+  private final Anchors anchors;
   private final Tuning tuning = new Tuning();
   private final Tuning savedTuning = new Tuning();
   private final Grid grid = new Grid();
   private final GridSort sort;
   private final Sites sites;
-  private final LaneLists laneLists;
+  public final Traversal traversal;
   private final ListBuilder[] builders;
   private final Lists[] rungs = new Lists[RUNGS];
   private final Workers.Task buildChunk = this::buildChunk;
   private final Sizes sizes = new Sizes();
   private final Lists contacts = new Lists();
   private Lists building = contacts;
+  private double[][] buildingFrom = {};
   private @Nullable Sizes buildingSizes;
 
   /** The longest contact that the ghosts cover. It changes which ghosts there are, and no order. */
@@ -57,12 +60,8 @@ public final class Neighbours {
     this.particles = particles;
     this.domain = domain;
     this.workers = workers;
-    anchorFields =
-        List.of(
-            particles.addField("#anchorX", 0),
-            particles.addField("#anchorY", 0),
-            particles.addField("#anchorZ", 0));
-    laneLists = new LaneLists(workers, vector);
+    anchors = new Anchors(particles, domain, workers);
+    traversal = new Traversal(workers, vector);
     sort = new GridSort(grid, workers);
     sites = new Sites(particles, edges, domain, workers);
     builders = new ListBuilder[workers.threads()];
@@ -118,7 +117,7 @@ public final class Neighbours {
     tuning.expect(range);
     tuning.observeMembership(particles.membership());
     if (tuning.anchored && !sorted) {
-      sort(options.box(), anchorFields);
+      sort(options.box(), anchors.fields);
     }
     if (tuning.anchored && domain.any(placedEdits != particles.edits().positions())) {
       tuning.observeMove(placeSites(options.box()));
@@ -128,7 +127,7 @@ public final class Neighbours {
     }
     anchor(options, false);
     if (tuning.anchorings % 16 == 1 || tuning.anchorings < 4) {
-      tuning.crowding = sampleCrowding(listsOf(options.box(), rungOf(range)), range);
+      tuning.crowding = sampleCrowding(options.box(), range);
     }
   }
 
@@ -146,26 +145,24 @@ public final class Neighbours {
   }
 
   /**
-   * Gives each particle a list of its own, if that makes a kernel's passes over the last lists
-   * cheaper, and returns whether it does.
+   * Starts the {@link #traversal} of the last lists, and gives the form of the kernel that it
+   * needs.
    */
-  public boolean splitIfWorthIt(Lists lists, Box box, Kernel kernel) {
-    lists.use();
-    if (particles.count() == 0) {
-      return false;
+  public Kernel traverse(Lists lists, Box box, double range, Kernel kernel) {
+    Reach listed = traversal.listed;
+    Reach inRange = traversal.inRange;
+    boolean contact = lists.equals(contacts);
+    listed.dimensions = box.dimensions();
+    listed.radii = contact ? particles.read(Field.RADIUS) : null;
+    listed.distance = contact ? ListBuilder.slack(sizes, lists.reach) : lists.reach;
+    inRange.dimensions = listed.dimensions;
+    inRange.radii = listed.radii;
+    inRange.distance = contact ? ROUNDING * sizes.largest : range * (1 + ROUNDING);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      listed.coordinates[axis] = particles.read(anchors.fields.get(axis));
+      inRange.coordinates[axis] = sites(axis);
     }
-    if (lists.gainsByLanes(kernel) && lists.startSplit()) {
-      int count = particles.count();
-      if (lists.equals(contacts)) {
-        double slack = ListBuilder.slack(sizes, lists.reach);
-        laneLists.split(
-            lists, count, readAnchors(box), box.dimensions(), slack, particles.read(Field.RADIUS));
-      } else {
-        laneLists.split(lists, count, readAnchors(box), box.dimensions(), lists.reach);
-      }
-      lists.finishSplit(count);
-    }
-    return lists.gainsByLanes(kernel);
+    return traversal.begin(lists, particles.count(), kernel);
   }
 
   /** The coordinates that go with the last lists, for particles and ghosts. */
@@ -182,13 +179,13 @@ public final class Neighbours {
         || tuning.wanted() == 0) {
       return null;
     }
-    sites.beginAhead(box, readAnchors(box));
+    sites.beginAhead(box, anchors.read(box));
     return sites;
   }
 
   /** Whether a field is one whose ghosts this looks after by itself. */
   public boolean isAnchor(Field field) {
-    return anchorFields.contains(field);
+    return anchors.fields.contains(field);
   }
 
   /** Drops the layout, for a new box or cell size. */
@@ -253,7 +250,7 @@ public final class Neighbours {
 
   /** The range and skin, with a margin for the rounding of distances and of images. */
   private double reach(Box box, int rung) {
-    double reach = (rungRange(rung) + tuning.skin) * (1 + 1e-9);
+    double reach = (rungRange(rung) + tuning.skin) * (1 + ROUNDING);
     for (int axis = 0; axis < box.dimensions(); axis++) {
       reach += box.wraps(axis) ? 4 * Math.ulp(Math.abs(box.origin(axis)) + 2 * box.size(axis)) : 0;
     }
@@ -263,17 +260,28 @@ public final class Neighbours {
   private void anchor(WorldOptions options, boolean once) {
     Box box = options.box();
     tuning.anchor(box, options.cell(), particles.total(), once);
-    sites.release();
-    // The positions stand in for the anchors until they are in order, which spares moving both.
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      particles.fill(anchorFields.get(axis), 0);
-      if (particles.isConstant(POSITIONS.get(axis))) {
-        particles.write(POSITIONS.get(axis));
-      }
+    if (!tuning.leads || !anchorAhead(box)) {
+      tuning.leads = false;
+      tuning.moved = 0;
+      sites.release();
+      anchors.drop(box);
+      sort(box, Anchors.POSITIONS);
+      placedEdits = particles.edits().positions();
+      sites.restAt(box, anchors.read(box));
     }
-    sort(box, POSITIONS);
-    placedEdits = particles.edits().positions();
-    sites.restAt(box, readAnchors(box));
+  }
+
+  /**
+   * Returns whether the anchors will do. Far from the origin, rounding may put one too far ahead.
+   */
+  private boolean anchorAhead(Box box) {
+    sites.release();
+    if (!anchors.placeAhead(box, LEAD * tuning.skin)) {
+      return false;
+    }
+    sort(box, anchors.fields);
+    tuning.moved = placeSites(box);
+    return 2 * tuning.moved <= tuning.skin;
   }
 
   private void sort(Box box, List<Field> by) {
@@ -283,20 +291,16 @@ public final class Neighbours {
     int count = particles.count();
     if (count > 0) {
       grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
-      sort.sort(read(box, by), particles.read(Field.ID), count, count + ghosts);
+      sort.sort(anchors.read(box, by), particles.read(Field.ID), count, count + ghosts);
       particles.reorder(sort.order());
       domain.renumber(sort.newRows());
     }
     sizes.reordered(particles, radiusEdits);
     contacts.built = false;
-    if (by.equals(POSITIONS)) {
-      anchorAtPositions(box);
+    if (by.equals(Anchors.POSITIONS)) {
+      anchors.placeAtPositions(box);
     }
-    readAnchors(box);
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      anchors[axis] = particles.withFreeRows(anchorFields.get(axis));
-      domain.refreshGhosts(axis, anchors[axis]);
-    }
+    anchors.refreshGhosts(box);
     for (Lists lists : rungs) {
       if (!lists.built) {
         lists.release();
@@ -306,26 +310,9 @@ public final class Neighbours {
     sorted = true;
   }
 
-  private void anchorAtPositions(Box box) {
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      particles.copy(POSITIONS.get(axis), anchorFields.get(axis));
-    }
-  }
-
-  private double[][] readAnchors(Box box) {
-    return read(box, anchorFields);
-  }
-
-  private double[][] read(Box box, List<Field> fields) {
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      anchors[axis] = particles.read(fields.get(axis));
-    }
-    return anchors;
-  }
-
   private double placeSites(Box box) {
     placedEdits = particles.edits().positions();
-    return sites.update(box, readAnchors(box));
+    return sites.update(box, anchors.read(box));
   }
 
   private Lists listsOf(Box box, int rung) {
@@ -336,7 +323,7 @@ public final class Neighbours {
   }
 
   private void build(Lists lists, Box box, int rung, @Nullable Sizes contactSizes) {
-    readAnchors(box);
+    buildingFrom = anchors.read(box);
     building = lists;
     buildingReach = reach(box, rung);
     lists.reach = buildingReach;
@@ -347,11 +334,14 @@ public final class Neighbours {
   }
 
   private void buildChunk(int worker, int from, int to) {
-    builders[worker].build(building.chunkOf(from), anchors, buildingReach, buildingSizes, from, to);
+    builders[worker].build(
+        building.chunkOf(from), buildingFrom, buildingReach, buildingSizes, from, to);
   }
 
   /** Counts the neighbours of a sample, chosen by id, and scales the mean to the layout's range. */
-  private double sampleCrowding(Lists lists, double range) {
+  private double sampleCrowding(Box box, double range) {
+    Lists lists = listsOf(box, rungOf(range));
+    double[][] at = anchors.read(box);
     long share = Long.MAX_VALUE / Math.max(1, particles.total() / CROWDING_SAMPLES);
     double radius = range + tuning.skin;
     long[] samplesAndNeighbours = new long[2];
@@ -364,7 +354,7 @@ public final class Neighbours {
         int other = lists.chunkOf(row).rows[i];
         double squared = 0;
         for (int axis = 0; axis < grid.dimensions; axis++) {
-          double difference = anchors[axis][other] - anchors[axis][row];
+          double difference = at[axis][other] - at[axis][row];
           squared += difference * difference;
         }
         samplesAndNeighbours[1] += squared < radius * radius ? 1 : 0;

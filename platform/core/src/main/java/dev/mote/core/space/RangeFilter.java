@@ -1,134 +1,150 @@
 package dev.mote.core.space;
 
+import dev.mote.core.parallel.Workers;
 import dev.mote.kernel.Simd;
+import dev.mote.kernel.WarmUp;
 import java.util.Arrays;
 
 /**
- * One block's candidates, as stretches of sites, and the choice of those within reach of any of its
- * particles. It works in floats with a margin for their rounding: a few too many do no harm.
+ * The choice, among some blocks' candidates, of those within reach of any particle of their block.
+ * It works in floats with a margin for their rounding: a few too many do no harm. Candidates wait
+ * in pieces of one vector, so that a single loop with no branch runs over those of many blocks.
  */
-final class RangeFilter {
+final class RangeFilter implements WarmUp.Loop {
   /** How far the vector twin may read and write past the end. */
   static final int OVERRUN = 64;
 
-  final Grid grid;
+  /** The floats in a vector. */
+  static final int PIECE = 2 * Simd.WIDTH;
 
-  /** The scaled x of the block's particles, then y, then z. A short block repeats its last. */
-  final float[] own = new float[3 * Simd.WIDTH];
+  private static final WarmUp WARM_UP = new WarmUp();
+  private static final int PIECES_IN_A_PROBE = 4;
+
+  /** What takes a piece to the next of its stretch. */
+  private static final long NEXT_PIECE = ((long) PIECE << 32) - PIECE;
+
+  final Grid grid;
+  private final boolean vector;
+
+  /** The scaled x of the chunk's particles, then y, then z. A short block repeats its last. */
+  final float[] own = new float[3 * Workers.CHUNK];
 
   float squaredReach;
 
-  /** Each has its first site in the upper half, and the one after its last in the lower. */
-  long[] stretches = new long[32];
+  /** From the top: the first site in 32 bits, the block in 16, and how many sites follow. */
+  long[] pieces = new long[OVERRUN];
 
-  private long[] spare = {};
-
-  /**
-   * The vector twin's pieces of the stretches: each one's first site, and the sites from there on.
-   */
-  int[] pieceStarts = {};
-
-  int[] pieceSizes = {};
-
-  int stretchCount;
+  int pieceCount;
   int candidates;
 
-  RangeFilter(Grid grid) {
+  /** The chosen rows, and where each block's end. */
+  int[] list = {};
+
+  int length;
+  int[] ends = {};
+
+  RangeFilter(Grid grid, boolean vector) {
     this.grid = grid;
+    this.vector = vector && Simd.AVAILABLE;
   }
 
-  void start(double[][] anchors, int from, int to, double reach) {
-    int furthestBits = Float.floatToRawIntBits(1);
-    for (int lane = 0; lane < Simd.WIDTH; lane++) {
-      int row = Math.min(from + lane, to - 1);
-      furthestBits = Math.max(furthestBits, place(0, lane, anchors[0][row]));
-      furthestBits = Math.max(furthestBits, place(1, lane, anchors[1][row]));
-      if (grid.dimensions == 3) {
-        furthestBits = Math.max(furthestBits, place(2, lane, anchors[2][row]));
-      }
+  /** Starts the list of a chunk of rows. */
+  void start(double[][] anchors, int from, int to, double reach, int[] ends) {
+    float furthest = 1;
+    for (int axis = 0; axis < grid.dimensions; axis++) {
+      int first = axis * Workers.CHUNK;
+      int end = first + to - from;
+      furthest = Math.max(furthest, grid.scale(axis, anchors[axis], from, own, first, to - from));
+      Arrays.fill(own, end, Math.ceilDiv(end, Simd.WIDTH) * Simd.WIDTH, own[end - 1]);
     }
-
-    float furthest = Float.intBitsToFloat(furthestBits);
     float generous = (float) grid.scaled(reach) + furthest * 0x1p-20f;
     squaredReach = generous * generous;
-    stretchCount = 0;
+    this.ends = ends;
+    length = 0;
+    pieceCount = 0;
     candidates = 0;
   }
 
-  /** Returns the bits of the scaled coordinate's size. */
-  private int place(int axis, int lane, double coordinate) {
-    float scaled = grid.scaled(axis, coordinate);
-    own[axis * Simd.WIDTH + lane] = scaled;
-    return Float.floatToRawIntBits(scaled) & Integer.MAX_VALUE;
-  }
-
-  static long stretch(int from, int to) {
-    return ((long) from << 32) | to;
-  }
-
-  /** The stretches, with room for some more. */
-  long[] roomFor(int more) {
-    if (stretchCount + more > stretches.length) {
-      stretches = Arrays.copyOf(stretches, 2 * (stretchCount + more));
+  /** The processor cannot foresee a stretch's length, so this writes four pieces whatever it is. */
+  void enqueue(Stretches stretches, int block) {
+    int room = pieceCount + stretches.count + stretches.candidates / PIECE + 4;
+    if (pieces.length < room) {
+      pieces = Arrays.copyOf(pieces, 2 * room);
     }
-    return stretches;
-  }
-
-  void add(int from, int to) {
-    roomFor(1)[stretchCount++] = stretch(from, to);
-    candidates += to - from;
-  }
-
-  /** Makes one ordered run of stretches out of two, with no site in it twice. */
-  void merge() {
-    long[] runs = stretches;
-    int count = stretchCount;
-    stretches = spare;
-    spare = runs;
-    int split = 1;
-    while (split < count && runs[split - 1] <= runs[split]) {
-      split++;
+    long[] queue = pieces;
+    int count = pieceCount;
+    for (int i = 0; i < stretches.count; i++) {
+      int site = stretches.start(i);
+      int end = stretches.end(i);
+      do {
+        int size = Math.min(end - site, 4 * PIECE);
+        long piece = ((long) site << 32) | ((long) block << 16) | size;
+        for (int k = 0; k < 4; k++) {
+          queue[count + k] = piece + k * NEXT_PIECE;
+        }
+        count += (size + PIECE - 1) >>> Integer.numberOfTrailingZeros(PIECE);
+        site += size;
+      } while (site < end);
     }
-    stretchCount = 0;
+    pieceCount = count;
+    candidates += stretches.candidates;
+  }
+
+  /** Makes sure that the list has room for some more rows. */
+  void reserve(int more) {
+    if (list.length < length + more + OVERRUN) {
+      list = Arrays.copyOf(list, Math.multiplyExact(2, length + more + OVERRUN));
+    }
+  }
+
+  /** Appends those of the waiting candidates that are chosen. */
+  void flush() {
+    reserve(candidates);
+    if (vector) {
+      WARM_UP.run(this, 0, pieceCount, PIECES_IN_A_PROBE);
+    } else {
+      run(false, 0, pieceCount);
+    }
+    pieceCount = 0;
     candidates = 0;
-    for (int i = 0, a = 0, b = split, covered = 0; i < count; i++) {
-      long next = b >= count || (a < split && runs[a] < runs[b]) ? runs[a++] : runs[b++];
-      int from = Math.max(covered, (int) (next >>> 32));
-      int to = (int) next;
-      if (from < to) {
-        add(from, to);
-        covered = to;
+  }
+
+  @Override
+  public long work(int from, int to) {
+    return (long) to - from;
+  }
+
+  @Override
+  public void run(boolean byVector, int from, int to) {
+    length = byVector ? VectorRangeFilter.select(this, from, to) : select(from, to);
+  }
+
+  private int select(int from, int to) {
+    int next = length;
+    for (int i = from; i < to; i++) {
+      int first = (int) (pieces[i] >>> 32);
+      int block = (int) pieces[i] >>> 16;
+      int end = first + Math.min((char) pieces[i], PIECE);
+      for (int site = first; site < end; site++) {
+        list[next] = grid.rows[site];
+        next += reaches(block * Simd.WIDTH, site) ? 1 : 0;
       }
+      ends[block] = next;
     }
+    return next;
   }
 
-  void reservePieces(int pieces) {
-    if (pieceStarts.length < pieces + OVERRUN) {
-      pieceStarts = new int[2 * pieces + OVERRUN];
-      pieceSizes = new int[2 * pieces + OVERRUN];
-    }
-  }
-
-  /** Appends the chosen rows to a list, and returns its new length. */
-  int select(int[] list, int length) {
-    for (int i = 0; i < stretchCount; i++) {
-      for (int site = (int) (stretches[i] >>> 32); site < (int) stretches[i]; site++) {
-        list[length] = grid.rows[site];
-        length += reaches(site) ? 1 : 0;
-      }
-    }
-    return length;
-  }
-
-  private boolean reaches(int site) {
+  private boolean reaches(int firstLane, int site) {
     float x = grid.coordinates[0][site];
     float y = grid.coordinates[1][site];
-    float z = grid.dimensions == 3 ? grid.coordinates[2][site] : 0;
+    boolean solid = grid.dimensions == 3;
+    float z = solid ? grid.coordinates[2][site] : 0;
     int least = Integer.MAX_VALUE;
-    for (int lane = 0; lane < Simd.WIDTH; lane++) {
+    for (int i = 0; i < Simd.WIDTH; i++) {
+      int lane = firstLane + i;
       float dx = x - own[lane];
-      float squared = plusSquare(dx * dx, y - own[Simd.WIDTH + lane]);
-      squared = plusSquare(squared, z - own[2 * Simd.WIDTH + lane]);
+      float squared = plusSquare(dx * dx, y - own[Workers.CHUNK + lane]);
+      squared = solid ? plusSquare(squared, z - own[2 * Workers.CHUNK + lane]) : squared;
       // Floats that are not negative order as their bits do, and an int minimum is one instruction.
       least = Math.min(least, Float.floatToRawIntBits(squared));
     }

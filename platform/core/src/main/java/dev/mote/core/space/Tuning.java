@@ -11,6 +11,7 @@ import java.util.OptionalDouble;
 final class Tuning {
   private static final String COUNTS = "layout.counts";
   private static final String LENGTHS = "layout.lengths";
+  private static final String LEAD = "layout.lead";
 
   /** The particles in a block, as far as tuning goes. */
   private static final double BLOCK = 8;
@@ -18,14 +19,25 @@ final class Tuning {
   /**
    * The cost of anchoring a particle, in distance checks: a fixed part, and one for each listed.
    */
-  private static final double SORT_COST = 22;
+  private static final double SORT_COST = 30;
 
-  private static final double LIST_COST = 1.5;
+  private static final double LIST_COST = 2;
   private static final double FIRST_SKIN = 0.2;
   private static final double THINNEST_SKIN = 0.01;
 
+  /** Anchors ahead cost more to place, so they must lengthen the lists' life by this much. */
+  private static final double LEAST_GAIN = 1.2;
+
+  private static final int LEAST_CALM_TO_LEAD = 4;
+
+  /** One layout in this many tries the kind of anchor that did worse. */
+  private static final int TRIAL_PERIOD = 16;
+
   /** Whether the anchor columns, with the numbers below, describe a layout. */
   boolean anchored;
+
+  /** Whether the anchors were put ahead of their particles, which helps unless those soon turn. */
+  boolean leads;
 
   long membership = -1;
   double range;
@@ -47,6 +59,9 @@ final class Tuning {
 
   private double stride = -1;
 
+  /** The stride that would end the lists as soon as they end with anchors ahead; 0 until known. */
+  private double leadingStride;
+
   /** The moves since a particle was added or removed, and between the last two such times. */
   private long calm;
 
@@ -65,6 +80,8 @@ final class Tuning {
     anchorings = other.anchorings;
     moves = other.moves;
     stride = other.stride;
+    leads = other.leads;
+    leadingStride = other.leadingStride;
     calm = other.calm;
     lastCalm = other.lastCalm;
     rangeThisStep = other.rangeThisStep;
@@ -76,6 +93,7 @@ final class Tuning {
     long seen = membership < 0 ? -1 : membership == membershipNow ? 1 : 0;
     checkpoint.putWholes(COUNTS, anchored ? 1 : 0, seen, anchorings, moves, calm, lastCalm);
     checkpoint.putNumbers(LENGTHS, range, skin, width, moved, crowding, stride, rangeLastStep);
+    checkpoint.putNumbers(LEAD, leads ? 1 : 0, leadingStride);
   }
 
   /** Its membership is as {@link #save} left it: −1, 0 or 1. */
@@ -96,6 +114,9 @@ final class Tuning {
     tuning.crowding = lengths[4];
     tuning.stride = lengths[5];
     tuning.rangeLastStep = lengths[6];
+    double[] lead = checkpoint.has(LEAD) ? checkpoint.numbers(LEAD, 2) : new double[2];
+    tuning.leads = lead[0] != 0;
+    tuning.leadingStride = lead[1];
     if (tuning.anchored && !(tuning.range > 0 && tuning.skin >= 0 && tuning.width > 0)) {
       throw Checkpoint.damaged(LENGTHS, "is out of range");
     }
@@ -130,7 +151,13 @@ final class Tuning {
       moved = furthest;
       moves++;
       calm++;
-      stride = moved / (double) moves;
+      double mean = moved / (double) moves;
+      if (!leads) {
+        stride = mean;
+      } else if (2 * moved > skin) {
+        // A mean of lifetimes, so that one jolt does not outweigh them all.
+        leadingStride = leadingStride > 0 ? 2 / (1 / leadingStride + 1 / mean) : mean;
+      }
     }
   }
 
@@ -147,6 +174,12 @@ final class Tuning {
       density *= range / box.size(axis);
     }
     double side = Math.clamp(StrictMath.pow(BLOCK / density, 1.0 / dimensions), 0.5, 8);
+    boolean trial = anchorings % TRIAL_PERIOD == TRIAL_PERIOD - 1;
+    leads =
+        !once
+            && stride > 0
+            && Math.max(calm, lastCalm) >= LEAST_CALM_TO_LEAD
+            && (LEAST_GAIN * leadingStride < stride) != trial;
     skin = once ? 0 : range * cheapestSkin(dimensions, density * ball, side);
     for (int axis = 0; axis < dimensions; axis++) {
       // One layer of images must be enough.
@@ -168,13 +201,16 @@ final class Tuning {
     if (stride < 0) {
       return FIRST_SKIN;
     }
+    double expected = leads && leadingStride > 0 ? leadingStride : stride;
     double best = THINNEST_SKIN;
     double leastCost = Double.POSITIVE_INFINITY;
     for (double trial = THINNEST_SKIN; trial < 3; trial *= 1.15) {
       double radius = 1 + trial + 0.4 * side;
       double listed = BLOCK + perBall * radius * radius * (dimensions == 3 ? radius : 1);
+      double moves = trial * range / (2.2 * expected);
+      // A few moves must be whole ones. Among many, rounding would only make the choice jump about.
       double lasts =
-          Math.min(Math.floor(trial * range / (2.2 * stride)), (double) Math.max(calm, lastCalm));
+          Math.min(moves < 3 ? Math.floor(moves) : moves - 0.5, (double) Math.max(calm, lastCalm));
       double cost = listed + (SORT_COST + LIST_COST * listed) / (1 + lasts);
       if (cost < leastCost) {
         leastCost = cost;

@@ -1,13 +1,18 @@
 package dev.mote.core.space;
 
+import static jdk.incubator.vector.VectorOperators.GE;
+import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.NE;
+
 import dev.mote.kernel.Simd;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The vector twin of {@link LaneFilter#mark}, which tests a candidate for all lanes at once. */
+/** The vector twin of {@link LaneFilter#find}, which tests a candidate for all lanes at once. */
 final class VectorLaneFilter {
   private static final VectorShape SHAPE = VectorShape.forBitSize(Simd.WIDTH * Double.SIZE);
   private static final VectorSpecies<Double> DOUBLES = SHAPE.withLanes(double.class);
@@ -16,37 +21,45 @@ final class VectorLaneFilter {
 
   private VectorLaneFilter() {}
 
-  static void mark(LaneFilter filter, int[] candidates, int from, int to, int firstRow, int word) {
-    boolean solid = filter.dimensions == 3;
-    boolean contact = filter.contact;
-    double[] xs = filter.anchors[0];
-    double[] ys = filter.anchors[1];
-    double[] zs = filter.anchors[filter.dimensions - 1];
-    double[] radii = contact ? filter.radii : xs;
-    DoubleVector x = DoubleVector.fromArray(DOUBLES, xs, firstRow);
+  static int find(LaneFilter filter, int[] candidates, int from, int to, int firstRow, int lanes) {
+    Reach reach = filter.reach;
+    boolean solid = reach.dimensions == 3;
+    double[] xs = reach.coordinates[0];
+    double[] ys = reach.coordinates[1];
+    double[] zs = reach.coordinates[reach.dimensions - 1];
+    boolean contact = reach.radii != null;
+    double[] radii = reach.radii == null ? xs : reach.radii;
+    long[] found = filter.found;
+    DoubleVector x =
+        DoubleVector.fromArray(DOUBLES, xs, firstRow)
+            .blend(Double.NaN, LANES.compare(GE, lanes).cast(DOUBLES));
     DoubleVector y = DoubleVector.fromArray(DOUBLES, ys, firstRow);
     DoubleVector z = DoubleVector.fromArray(DOUBLES, zs, firstRow);
-    DoubleVector ownReach = DoubleVector.fromArray(DOUBLES, radii, firstRow).add(filter.reach);
-    double limit = contact ? Double.MIN_VALUE : Math.nextUp(filter.reach * filter.reach);
-    LongVector rows = LANES.add(firstRow);
-    LongVector bits = LongVector.zero(LONGS);
-    for (int i = to - 1; i >= from; i--) {
+    DoubleVector ownReach = DoubleVector.fromArray(DOUBLES, radii, firstRow).add(reach.distance);
+    DoubleVector limit = DoubleVector.broadcast(DOUBLES, reach.distance * reach.distance);
+    LongVector ownTags = LANES.add(firstRow).lanewise(LSHL, 32);
+    LongVector places = LANES.add(0);
+    int count = 0;
+    for (int i = from; i < to; i++) {
       int other = candidates[i];
       DoubleVector dx = x.sub(xs[other]);
       DoubleVector dy = y.sub(ys[other]);
-      DoubleVector excess = dx.mul(dx).add(dy.mul(dy));
+      DoubleVector squared = dy.fma(dy, dx.mul(dx));
       if (solid) {
         DoubleVector dz = z.sub(zs[other]);
-        excess = excess.add(dz.mul(dz));
+        squared = dz.fma(dz, squared);
       }
       if (contact) {
         DoubleVector touch = ownReach.add(radii[other]);
-        excess = excess.sub(touch.mul(touch));
+        limit = touch.mul(touch);
       }
-      LongVector notSelf = rows.lanewise(VectorOperators.XOR, other).neg();
-      LongVector sign = excess.sub(limit).reinterpretAsLongs().and(notSelf);
-      bits = bits.add(bits).add(sign.lanewise(VectorOperators.LSHR, 63));
+      LongVector tag = LongVector.broadcast(LONGS, (long) other << 32);
+      VectorMask<Long> near = tag.compare(NE, ownTags, squared.compare(LE, limit).cast(LONGS));
+      tag.or(places).compress(near).intoArray(found, count);
+      count += near.trueCount();
+      places = places.add(Simd.WIDTH, near);
     }
-    bits.intoArray(filter.near, word);
+    places.intoArray(filter.ends, 0);
+    return count;
   }
 }

@@ -47,25 +47,25 @@ final class Windows {
     return reach;
   }
 
-  /** Hands the filter a block's candidates. A block may run on from one pencil into the next. */
-  void gather(RangeFilter filter, int from, int to) {
+  /** Adds a block's candidates. A block may run on from one pencil into the next. */
+  void gather(Stretches found, int from, int to) {
     for (int row = from; row < to; ) {
       if (grid.firstRows[pencil + 1] <= row) {
         enterPencilOf(row);
       }
       int end = Math.min(to, grid.firstRows[pencil + 1]);
-      add(filter, x[row], x[end - 1]);
+      add(found, x[row], x[end - 1]);
       if (row > from) {
-        filter.merge();
+        found.merge();
       }
       row = end;
     }
   }
 
-  private void add(RangeFilter filter, double least, double most) {
+  private void add(Stretches found, double least, double most) {
     int[] buckets = grid.buckets;
-    long[] stretches = filter.roomFor(count);
-    int next = filter.stretchCount;
+    long[] stretches = found.roomFor(count);
+    int next = found.count;
     int candidates = 0;
     int i = 0;
     // Its own pencil is always among them.
@@ -81,11 +81,11 @@ final class Windows {
         from = firstFrom(first, low);
         to = firstFrom(last, Math.nextUp(high));
       }
-      stretches[next++] = RangeFilter.stretch(from, to);
+      stretches[next++] = Stretches.stretch(from, to);
       candidates += to - from;
     } while (++i != count);
-    filter.stretchCount = next;
-    filter.candidates += candidates;
+    found.count = next;
+    found.candidates += candidates;
   }
 
   /** The first site of a bucket that is not below a limit, or else the one after its last. */

@@ -12,15 +12,12 @@ import java.util.List;
 
 /** The arrays that a {@link Pass} reads, by slot, with q's values brought up to date. */
 final class Inputs {
-  private static final double[] UNREAD = {};
 
   private final Scene scene;
   private final Particles particles;
 
-  /**
-   * Forces that are still constant. Each is filled into its output chunk by chunk, and read there.
-   */
-  private final List<Field> inPlace = new ArrayList<>();
+  /** By slot: the short arrays that stand in for constant columns. */
+  private double[][] constants = {};
 
   private final List<Field> allOfNeighbours = new ArrayList<>();
 
@@ -31,24 +28,31 @@ final class Inputs {
     particles = scene.particles;
   }
 
-  /** A constant column costs an array only if the kernel reads it. */
-  void readFor(Program program, Kernel kernel, boolean acts, Pass pass) {
+  /** A constant column costs an array only if other particles read it, or it may stop being one. */
+  void readFor(Program program, Kernel kernel, Pass pass) {
     List<Field> ofNeighbours = program.neighbourReads();
     begin(ofNeighbours, pass);
     for (int index = 0; index < particles.fieldCount(); index++) {
       Field field = particles.field(index);
-      boolean spared = particles.isConstant(field) && !ofNeighbours.contains(field);
-      if (spared && program.writes().contains(field)) {
-        spared = acts && field.isForce() && !program.looksUp();
-        if (spared) {
-          inPlace.add(field);
-        }
-      } else if (kernel.reads(Slots.of(field))) {
-        spared = false;
-      }
-      arrays[Slots.of(field)] = spared ? UNREAD : particles.read(field);
+      boolean spared =
+          particles.isConstant(field)
+              && kernel.takesConstant(Slots.of(field))
+              && !ofNeighbours.contains(field)
+              && (field.isForce() || !program.writes().contains(field));
+      arrays[Slots.of(field)] = spared ? constant(field) : particles.read(field);
     }
     finish(ofNeighbours, pass);
+  }
+
+  private double[] constant(Field field) {
+    if (constants.length < arrays.length) {
+      constants = new double[arrays.length][Slots.CONSTANT_LENGTH];
+    }
+    double[] values = constants[Slots.of(field)];
+    if (Double.compare(values[0], particles.get(field, 0)) != 0) {
+      Arrays.fill(values, particles.get(field, 0));
+    }
+    return values;
   }
 
   /** For a callback, which may read any field. */
@@ -77,7 +81,6 @@ final class Inputs {
     if (arrays.length < slots || (pass.given != null && arrays.length > slots)) {
       arrays = new double[slots][0];
     }
-    inPlace.clear();
   }
 
   private void finish(List<Field> ofNeighbours, Pass pass) {
@@ -88,21 +91,6 @@ final class Inputs {
     }
     if (given != null) {
       given.copies.fill(arrays, (Pairing.Listed) pass.pairing, ofNeighbours, given.links);
-    }
-  }
-
-  /** Call it once the outputs have their arrays. */
-  void shareWith(Outputs outputs) {
-    for (int i = 0; i < inPlace.size(); i++) {
-      arrays[Slots.of(inPlace.get(i))] = outputs.get(Slots.of(inPlace.get(i)));
-    }
-  }
-
-  /** Call it just before a kernel runs on these rows. */
-  void prepare(int from, int to) {
-    for (int i = 0; i < inPlace.size(); i++) {
-      Field field = inPlace.get(i);
-      Arrays.fill(arrays[Slots.of(field)], from, to, particles.get(field, 0));
     }
   }
 }

@@ -49,7 +49,6 @@ final class Pass {
   @Nullable GivenPairs given;
   private @Nullable Kernel kernel;
 
-  private boolean perLane;
   private int skipped;
   private int from;
   private int to;
@@ -170,19 +169,14 @@ final class Pass {
   private void runKernel(DefinedStage stage, Program program) {
     kernel = stage.compilation.kernel(scene, purpose);
     boolean acts = purpose == Kernel.Purpose.ACT && stage.kind() != StageKind.TOTAL;
-    inputs.readFor(program, kernel, acts, this);
+    inputs.readFor(program, kernel, this);
     start(program.additions());
 
     program.read(uniforms);
-    perLane =
-        lists != null
-            && given == null
-            && scene.neighbours.splitIfWorthIt(lists, scene.box(), kernel);
-    if (lists != null && perLane) {
-      kernel = kernel.perLane();
-      scene.checks = (double) lists.laneChecks() / particles.count();
+    if (lists != null && given == null) {
+      kernel = scene.neighbours.traverse(lists, scene.box(), uniforms.range, kernel);
+      scene.checks = (double) scene.neighbours.traversal.checks() / Math.max(1, particles.count());
     }
-
     if (!acts) {
       outputs.blank(Slots.ENERGY);
       outputs.blank(Slots.VIRIAL);
@@ -190,7 +184,7 @@ final class Pass {
       for (int i = 0; i < program.writes().size(); i++) {
         outputs.blank(Slots.of(program.writes().get(i)));
       }
-      inputs.shareWith(outputs);
+
       if (program.removes()) {
         outputs.blank(Slots.REMOVED);
       }
@@ -279,11 +273,11 @@ final class Pass {
   private void runChunk(int worker, int begin, int end) {
     scene.checkInterrupt();
     int first = Math.max(from, firstChunk() + begin);
-    inputs.prepare(first, firstChunk() + end);
+
     NeighbourBlocks blocks =
         lists == null
             ? NeighbourBlocks.NONE
-            : perLane ? lists.lanesOf(first) : lists.chunkOf(first);
+            : given == null ? scene.neighbours.traversal.blocks(first) : lists.chunkOf(first);
     Objects.requireNonNull(kernel)
         .run(
             inputs.arrays,

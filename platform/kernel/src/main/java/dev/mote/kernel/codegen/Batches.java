@@ -1,89 +1,83 @@
 package dev.mote.kernel.codegen;
 
+import dev.mote.kernel.Simd;
+import dev.mote.kernel.Workspace;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
-import dev.mote.kernel.ir.Op;
-import dev.mote.kernel.ir.Type;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a pair loop into several, each of which does a few nodes for a whole batch of neighbours. A
+ * A pair loop cut into several, each of which does a few nodes for a whole batch of neighbours. A
  * processor overlaps the rounds of a short loop, but in a long one it waits for each result in
  * turn.
+ *
+ * @param parts in the order in which they run; the last carries the loop's values on
  */
-final class Batches {
-  /**
-   * The nodes of one short loop.
-   *
-   * @param key if all that they take from q is this one value, such as its type; neighbours that
-   *     share it then share the results
-   */
-  record Batch(List<Node> nodes, @Nullable Node key) {}
+record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> parts) {
+  /** What a short loop runs over. */
+  enum Over {
+    ENTRIES,
+    /** Vectors of the pairs that are in range. */
+    PACKED,
+    /** The values of the key that have been met. */
+    KEYS
+  }
 
-  /** A loop of up to this many nodes is left whole. */
-  private static final int SHORT = 40;
+  record Part(Over over, List<Node> nodes) {}
 
-  private static final int NODES_IN_EACH = 14;
+  /** A loop of up to this many nodes is left whole. AVX-512 has twice the registers. */
+  private static final int SHORT = Simd.WIDTH >= 8 ? 100 : 40;
 
-  private Batches() {}
+  private static final int NODES_IN_EACH = Simd.WIDTH >= 8 ? 40 : 14;
 
-  /** In the order in which they run. The nodes that are left stay in the loop itself. */
-  static List<Batch> of(Loop loop) {
-    List<Node> free = independent(loop);
-    for (Node key : free) {
-      List<Node> keyed = key.op == Op.OTHER && !key.varying ? following(key, free) : List.of();
-      if (keyed.stream().anyMatch(node -> node.op == Op.ELEMENT && node.varying)) {
-        return List.of(new Batch(keyed, key));
-      }
+  /** Null if the loop is best left as it is. */
+  static @Nullable Batches of(Loop loop, boolean packed) {
+    PairLoop pairs = PairLoop.of(loop);
+    Packing packing = packed ? Packing.of(pairs) : null;
+    List<Part> parts = new ArrayList<>();
+    if (pairs.key() != null) {
+      parts.add(new Part(Over.KEYS, pairs.keyed()));
     }
-    List<Batch> batches = new ArrayList<>();
-    if (work(free) > SHORT) {
-      int count = Math.ceilDiv(work(free), NODES_IN_EACH);
+    if (packing == null) {
+      List<List<Node>> pieces = cutUp(pairs.free(), loop);
       // The last stays with the sums, which are few.
-      for (; count > 1; count--) {
-        List<Node> head = free.subList(0, cut(free, loop, work(free) / count));
-        batches.add(new Batch(List.copyOf(head), null));
-        head.clear();
-      }
+      pieces.removeLast();
+      pieces.forEach(piece -> parts.add(new Part(Over.ENTRIES, piece)));
+      List<Node> rest = new ArrayList<>(loop.body());
+      parts.forEach(part -> rest.removeAll(part.nodes()));
+      parts.add(new Part(Over.ENTRIES, rest));
+    } else {
+      parts.add(new Part(Over.ENTRIES, packing.sieve()));
+      cutUp(packing.law(), loop).forEach(piece -> parts.add(new Part(Over.PACKED, piece)));
+      parts.add(new Part(Over.ENTRIES, packing.sums()));
     }
-    return batches;
+    return parts.size() > 1 ? new Batches(pairs, packing, parts) : null;
   }
 
-  /** The values that need nothing from earlier neighbours. */
-  private static List<Node> independent(Loop loop) {
-    Set<Node> known = new HashSet<>(List.of(loop.counter));
-    return closure(loop.body(), loop, known);
+  /** The most neighbours in one. What its loops hand on should stay in the nearest cache. */
+  int length() {
+    return packing == null ? 1024 / Simd.WIDTH : Workspace.MOST_PACKED;
   }
 
-  private static List<Node> following(Node key, List<Node> free) {
-    List<Node> nodes = closure(free, key.scope, new HashSet<>(List.of(key)));
-    nodes.addFirst(key);
-    return nodes;
-  }
-
-  private static List<Node> closure(List<Node> nodes, Loop loop, Set<Node> known) {
-    List<Node> found = new ArrayList<>();
-    for (Node node : nodes) {
-      if (node.type != Type.NOTHING
-          && node.operands().stream()
-              .allMatch(operand -> operand.scope.depth < loop.depth || known.contains(operand))) {
-        known.add(node);
-        found.add(node);
-      }
+  private static List<List<Node>> cutUp(List<Node> nodes, Loop loop) {
+    List<List<Node>> pieces = new ArrayList<>();
+    List<Node> left = nodes;
+    for (int count = work(nodes) > SHORT ? Math.ceilDiv(work(nodes), NODES_IN_EACH) : 1;
+        count > 1;
+        count--) {
+      int place = cut(left, loop, work(left) / count);
+      pieces.add(left.subList(0, place));
+      left = left.subList(place, left.size());
     }
-    return found;
-  }
-
-  private static boolean isWork(Node node) {
-    return node.varying && node.op != Op.SPREAD && node.op != Op.TO_BITS && node.op != Op.FROM_BITS;
+    pieces.add(left);
+    return pieces;
   }
 
   private static int work(List<Node> nodes) {
-    return (int) nodes.stream().filter(Batches::isWork).count();
+    return (int) nodes.stream().filter(PairLoop::isWork).count();
   }
 
   /** Near a given amount of work, the place across which the fewest values must be handed. */

@@ -16,8 +16,8 @@ interface Form {
   void any();
 
   /** Copies a node's value to scratch, as numbers. */
-  void save(Node node, int offset);
+  void save(Node node, Values.Spot spot);
 
   /** Pushes what {@link #save} left. */
-  void restore(Type type, int offset);
+  void restore(Type type, Values.Spot spot);
 }

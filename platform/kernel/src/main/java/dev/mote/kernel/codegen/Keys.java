@@ -1,45 +1,71 @@
 package dev.mote.kernel.codegen;
 
-import static dev.mote.kernel.Workspace.KEYS;
-
 import dev.mote.kernel.Simd;
-import dev.mote.kernel.Workspace;
 import java.util.Arrays;
 
 /**
- * For generated code: a block's cache of results that depend on one value of q. Small whole
- * numbers, as types are, each have a slot; other keys may push each other out.
+ * For generated code: the values of q, such as types, for which a block has results in scratch.
+ * Whole numbers from 0 to 31 each have a slot; other keys may push each other out.
  */
-final class Keys {
-  /** Each slot holds a key that belongs in the next, and so matches none. */
-  private static final long[] NONE = new long[KEYS];
+public final class Keys {
+  static final int SLOTS = 64;
 
-  static {
-    Arrays.setAll(NONE, slot -> Double.doubleToRawLongBits(slot + 1));
+  /** Found by search: it sends those numbers to different slots. */
+  private static final long SPREADER = 0x9e3779b97f4afbcdL;
+
+  /** Working a key's results out in advance costs about as much as this many neighbours. */
+  private static final int NEIGHBOURS_FOR_A_KEY = 4;
+
+  /** Each slot's key. An empty one holds a key that belongs in another. */
+  final long[] slots = new long[SLOTS];
+
+  /** The keys in the order in which they were met. */
+  final double[] met = new double[SLOTS];
+
+  int count;
+
+  public Keys() {
+    forget();
   }
 
-  private Keys() {}
-
-  static void forget(Workspace workspace) {
-    System.arraycopy(NONE, 0, workspace.keys, 0, KEYS);
+  void forget() {
+    Arrays.fill(slots, 0);
+    slots[0] = Double.doubleToRawLongBits(1);
+    count = 0;
   }
 
-  static boolean knows(long[] keys, double key) {
-    return keys[slotOf(key)] == Double.doubleToRawLongBits(key);
+  /** A block is likely to meet the keys that the last ones did. */
+  void beginBlock(int neighbours) {
+    if (count * NEIGHBOURS_FOR_A_KEY > neighbours) {
+      forget();
+    }
   }
 
-  /** Returns its place. */
-  static int learn(Workspace workspace, double key) {
-    workspace.keys[slotOf(key)] = Double.doubleToRawLongBits(key);
-    return placeOf(key);
+  /** Returns where in {@link #met} the keys start whose results must now be worked out. */
+  int meet(double key) {
+    long bits = Double.doubleToRawLongBits(key);
+    if (knows(slots, bits)) {
+      return count;
+    }
+    if (count == met.length) {
+      forget();
+    }
+    slots[slotOf(bits)] = bits;
+    met[count] = key;
+    return count++;
+  }
+
+  static boolean knows(long[] slots, long key) {
+    // The mask spares a check of the index.
+    return slots[slotOf(key) & (slots.length - 1)] == key;
   }
 
   /** How far into each plane of scratch its results are. */
-  static int placeOf(double key) {
+  static int placeOf(long key) {
     return slotOf(key) * Simd.WIDTH;
   }
 
-  private static int slotOf(double key) {
-    return (int) Double.doubleToRawLongBits(key + 0x1.8p52) & (KEYS - 1);
+  private static int slotOf(long key) {
+    return (int) ((key * SPREADER) >>> 58);
   }
 }

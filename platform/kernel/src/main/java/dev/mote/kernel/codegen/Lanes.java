@@ -14,6 +14,9 @@ final class Lanes {
   /** 0, 1, 2, … */
   static final double[] NUMBERS = new double[WIDTH];
 
+  /** Adding this leaves a whole number in the low bits. */
+  static final double SHIFTER = 0x1.8p52;
+
   static {
     Arrays.setAll(NUMBERS, lane -> lane);
   }
@@ -27,9 +30,11 @@ final class Lanes {
     }
   }
 
+  /** The indices have had {@link #SHIFTER} added. */
   static void element(double[] scratch, double[] array) {
     for (int lane = 0; lane < WIDTH; lane++) {
-      scratch[lane] = Scalars.element(array, scratch[lane]);
+      long index = Double.doubleToRawLongBits(scratch[lane]) - Double.doubleToRawLongBits(SHIFTER);
+      scratch[lane] = index >= 0 && index < array.length ? array[(int) index] : Double.NaN;
     }
   }
 

@@ -6,9 +6,13 @@ import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +30,6 @@ final class Layout {
   /** What going lane by lane weighs, in nodes. */
   private static final int LANEWISE = 8;
 
-  /** The neighbours in a batch. What its loops hand on should stay in the nearest cache. */
-  static final int BATCH = 1024 / Simd.WIDTH;
-
-  /** One value for a whole batch, and a little more so that they fall on different cache sets. */
-  private static final int PLANE = (BATCH + 6) * Simd.WIDTH;
-
   /** One method. The first is the main one. */
   static final class Method {
     final int number;
@@ -42,11 +40,8 @@ final class Layout {
     /** Every node in it, at any depth. */
     final List<Node> all = new ArrayList<>();
 
-    /** If it runs its nodes for a batch of neighbours: the loop that it was cut from. */
-    @Nullable Loop batchOf;
-
-    /** As in {@link Batches.Batch}. */
-    @Nullable Node key;
+    /** If it is one of the {@link Batches}: what it runs its nodes over. */
+    Batches.@Nullable Over over;
 
     private int weight;
 
@@ -63,13 +58,18 @@ final class Layout {
   /** Scratch starts with the operands of whatever goes lane by lane, a vector each. */
   private int scratchLength = 3 * Simd.WIDTH;
 
-  private int firstPlane;
+  private final Map<Node, Integer> packedOffsets = new HashMap<>();
+  private @Nullable Batches batches;
 
-  Layout(Graph graph, boolean batched) {
+  /** Takes the batches that a vector twin cuts its pair loop into, if any. */
+  Layout(Graph graph, @Nullable Batches cut) {
     this.graph = graph;
     Method main = newMethod();
-    if (batched) {
-      batch(graph.top());
+    // The sums get a method too, since a call anywhere near them would cost registers.
+    if (cut != null
+        && cut.parts().getLast().nodes().stream().mapToInt(this::weight).sum() <= PART) {
+      batches = cut;
+      cut.parts().forEach(this::newBatch);
     }
     if (weight(graph.top().node) <= WHOLE) {
       settle(graph.top().node, main);
@@ -83,9 +83,13 @@ final class Layout {
         }
       }
     }
-    methods.forEach(method -> share(method, false));
-    firstPlane = scratchLength;
-    methods.forEach(method -> share(method, true));
+    if (batches != null && batches.packing() != null) {
+      for (Node input : batches.packing().inputs()) {
+        packedOffsets.put(input, scratchLength);
+        scratchLength += roomFor(Batches.Over.PACKED);
+      }
+    }
+    methods.forEach(this::share);
   }
 
   int scratchLength() {
@@ -101,18 +105,23 @@ final class Layout {
     return offsets.getOrDefault(node, -1);
   }
 
-  /** Whether an offset is that of a batch's first neighbour, whom the others follow. */
-  boolean isPlane(int offset) {
-    return offset >= firstPlane;
+  /** Where the sieve packs a node, or −1 if it does not. */
+  int packedOffset(Node node) {
+    return packedOffsets.getOrDefault(node, -1);
   }
 
-  /** The methods that the pair loop was cut into, if any. The last carries its values on. */
-  List<Method> batches() {
-    return methods.stream().filter(method -> method.batchOf != null).toList();
+  /** What the pair loop was cut into, if it was. */
+  @Nullable Batches batches() {
+    return batches;
+  }
+
+  /** The methods of the batches that run over something. */
+  List<Method> over(Batches.Over... kinds) {
+    return methods.stream().filter(method -> Arrays.asList(kinds).contains(method.over)).toList();
   }
 
   int weight(Node node) {
-    if (home(node).batchOf != null) {
+    if (home(node).over != null) {
       return 0;
     }
     if (node.op != Op.LOOP) {
@@ -135,26 +144,17 @@ final class Layout {
     return methods.getLast();
   }
 
-  /** The rest of the loop gets a method too, since a call anywhere near it would cost registers. */
-  private void batch(Loop loop) {
-    List<Batches.Batch> batches = loop.isOverPairs() ? Batches.of(loop) : List.of();
-    List<Node> rest = new ArrayList<>(loop.body());
-    batches.forEach(batch -> rest.removeAll(batch.nodes()));
-    if (!batches.isEmpty() && rest.stream().mapToInt(this::weight).sum() <= PART) {
-      batches.forEach(batch -> newBatch(loop, batch.nodes()).key = batch.key());
-      newBatch(loop, rest);
-    }
-    loop.body().stream()
-        .filter(node -> node.op == Op.LOOP)
-        .forEach(node -> batch(graph.loop(node)));
-  }
-
-  private Method newBatch(Loop loop, List<Node> nodes) {
+  private void newBatch(Batches.Part part) {
     Method method = newMethod();
-    method.nodes.addAll(nodes);
-    nodes.forEach(node -> settle(node, method));
-    method.batchOf = loop;
-    return method;
+    method.nodes.addAll(part.nodes());
+    for (Node node : part.nodes()) {
+      if (homes.containsKey(node)) {
+        method.all.add(node);
+      } else {
+        settle(node, method);
+      }
+    }
+    method.over = part.over();
   }
 
   private void split(Loop loop, Method main) {
@@ -180,7 +180,7 @@ final class Layout {
   }
 
   private void settle(Node node, Method method) {
-    if (home(node).batchOf != null) {
+    if (home(node).over != null) {
       return;
     }
     if (node.op == Op.LOOP) {
@@ -204,30 +204,53 @@ final class Layout {
   }
 
   /** Finds room for the values that a method takes from others. */
-  private void share(Method method, boolean planes) {
-    List<Node> uses = new ArrayList<>();
-    method.all.forEach(node -> uses.addAll(uses(node)));
-    if (method.batchOf != null) {
-      uses.removeIf(method.batchOf.counter::equals);
-      if (method.equals(batches().getLast())) {
-        method
-            .batchOf
-            .carried()
-            .forEach(carried -> uses.addAll(List.of(carried, carried.operand(1))));
-      }
-    }
-    for (Node used : uses) {
-      boolean foreign = !used.isConstant() && used.op != Op.LOOP && !home(used).equals(method);
-      if (foreign
-          && planes == (home(used).batchOf != null)
-          && offsets.putIfAbsent(used, scratchLength) == null) {
-        scratchLength += planes ? PLANE : Simd.WIDTH;
+  private void share(Method method) {
+    for (Node used : imports(method)) {
+      boolean packed = method.over == Batches.Over.PACKED && packedOffset(used) >= 0;
+      if (!packed && offsets.putIfAbsent(used, scratchLength) == null) {
+        scratchLength += roomFor(home(used).over);
       }
     }
   }
 
+  /**
+   * A vector, or a plane of them with a little more, so that planes fall on different cache sets.
+   */
+  private int roomFor(Batches.@Nullable Over over) {
+    if (over == null) {
+      return Simd.WIDTH;
+    }
+    return Simd.WIDTH
+        * (6 + (over == Batches.Over.KEYS ? Keys.SLOTS : Objects.requireNonNull(batches).length()));
+  }
+
+  /** The values that a method takes from others. */
+  Set<Node> imports(Method method) {
+    Set<Node> uses = new LinkedHashSet<>();
+    method.all.forEach(node -> uses.addAll(uses(node)));
+    if (method.over != null && batches != null) {
+      Loop loop = batches.pairs().loop();
+      uses.remove(loop.counter);
+      List<Method> overEntries = over(Batches.Over.ENTRIES);
+      if (method.equals(overEntries.getLast())) {
+        loop.carried().forEach(carried -> uses.addAll(List.of(carried, carried.operand(1))));
+        if (batches.packing() != null) {
+          uses.remove(batches.pairs().inRange());
+        }
+      } else if (method.equals(overEntries.getFirst()) && batches.packing() != null) {
+        uses.addAll(batches.packing().inputs());
+      }
+      if (method.over == Batches.Over.KEYS) {
+        uses.remove(batches.pairs().key());
+      }
+    }
+    method.all.forEach(uses::remove);
+    uses.removeIf(used -> used.isConstant() || used.op == Op.LOOP);
+    return uses;
+  }
+
   private List<Node> uses(Node node) {
-    if (node.op == Op.CARRIED && node.scope.isOverPairs() && !batches().isEmpty()) {
+    if (node.op == Op.CARRIED && node.scope.isOverPairs() && batches != null) {
       return List.of(node.operand(0));
     }
     if (node.op != Op.LOOP) {

@@ -5,10 +5,7 @@ import static dev.mote.kernel.codegen.Descriptors.BLOCKS_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.FROM_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.INPUTS_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.INTS;
-import static dev.mote.kernel.codegen.Descriptors.KEYS;
 import static dev.mote.kernel.codegen.Descriptors.LANES;
-import static dev.mote.kernel.codegen.Descriptors.LONGS;
-import static dev.mote.kernel.codegen.Descriptors.MATH;
 import static dev.mote.kernel.codegen.Descriptors.OUTPUTS_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.SCALARS;
 import static dev.mote.kernel.codegen.Descriptors.TO_LOCAL;
@@ -17,7 +14,6 @@ import static dev.mote.kernel.codegen.Descriptors.UNIFORMS_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.WORKSPACE;
 import static dev.mote.kernel.codegen.Descriptors.WORKSPACE_LOCAL;
 import static java.lang.constant.ConstantDescs.CD_boolean;
-import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
@@ -37,9 +33,6 @@ final class MethodWriter {
   /** For a lighter pair loop, a mispredicted branch costs more than the vectors that it skips. */
   private static final int WORTH_SKIPPING = 80;
 
-  /** The JVM inlines no method of more bytes than this. Inlined, a batch's vectors may be boxed. */
-  private static final int TOO_LONG_TO_INLINE = 326;
-
   private final CodeBuilder code;
   private final ClassDesc self;
   private final Layout layout;
@@ -58,19 +51,23 @@ final class MethodWriter {
   }
 
   void write() {
-    if (method.batchOf != null) {
-      batch(method.batchOf);
+    if (method.over != null) {
+      batchWriter().write();
     } else {
       round(method.number == 0 ? layout.graph.top().body() : method.nodes, List.of());
     }
     code.return_();
   }
 
-  private void round(List<Node> nodes, List<Node> carried) {
+  private BatchWriter batchWriter() {
+    return new BatchWriter(code, this, values, layout, method);
+  }
+
+  void round(List<Node> nodes, List<Node> carried) {
     Label skipped = code.newLabel();
     for (Node node : nodes) {
       Layout.Method home = layout.home(node);
-      if (home.equals(method)) {
+      if (home.equals(method) || method.over != null) {
         write(node, skipped);
       } else if (home.nodes.getFirst().equals(node)) {
         call(home, FROM_LOCAL, TO_LOCAL);
@@ -84,8 +81,7 @@ final class MethodWriter {
     switch (node.op) {
       case LOOP -> loop(layout.graph.loop(node));
       case GUARD -> {
-        if (!vector
-            || (method.batchOf == null && layout.weight(node.scope.node) > WORTH_SKIPPING)) {
+        if (!vector || (method.over == null && layout.weight(node.scope.node) > WORTH_SKIPPING)) {
           values.jumpIfNone(node.operand(0), skipped);
         }
       }
@@ -104,7 +100,7 @@ final class MethodWriter {
     }
   }
 
-  private void call(Layout.Method part, int from, int to) {
+  void call(Layout.Method part, int from, int to) {
     code.aload(0)
         .aload(INPUTS_LOCAL)
         .aload(OUTPUTS_LOCAL)
@@ -156,102 +152,19 @@ final class MethodWriter {
       values.push(loop.node.scope.counter);
       code.loadConstant(Simd.WIDTH).irem().iload(entry).iadd().istore(entry);
     }
-    List<Layout.Method> batches = layout.batches();
-    if (batches.isEmpty()) {
+    if (layout.batches() == null) {
       entries(loop, entry, end, () -> round(loop.body(), loop.carried()));
-      return;
-    }
-    if (batches.getFirst().key != null) {
-      withKeys(batches.getFirst(), batches.getLast(), entry, end);
     } else {
-      inBatches(loop, entry, end);
-    }
-    loop.carried().forEach(values::reload);
-  }
-
-  /** The rounds stop at each neighbour whose key is new to this block, for it to be learnt. */
-  private void withKeys(Layout.Method learn, Layout.Method rounds, int entry, int end) {
-    code.aload(WORKSPACE_LOCAL).invokestatic(KEYS, "forget", MethodTypeDesc.of(CD_void, WORKSPACE));
-    count(
-        entry,
-        end,
-        0,
-        () -> {
-          call(learn, entry, end);
-          call(rounds, entry, end);
-          code.aload(WORKSPACE_LOCAL).getfield(WORKSPACE, "stoppedAt", CD_int).istore(entry);
-        });
-  }
-
-  private void inBatches(Loop loop, int entry, int end) {
-    int stop = code.allocateLocal(TypeKind.INT);
-    count(
-        entry,
-        end,
-        0,
-        () -> {
-          code.iload(entry).loadConstant(Layout.BATCH * step(loop)).iadd().iload(end);
-          code.invokestatic(MATH, "min", MethodTypeDesc.of(CD_int, CD_int, CD_int)).istore(stop);
-          layout.batches().forEach(part -> call(part, entry, stop));
-          code.iload(stop).istore(entry);
-        });
-  }
-
-  /** A method that runs its nodes for the entries from its {@code from} up to its {@code to}. */
-  private void batch(Loop loop) {
-    for (int i = 0; i < TOO_LONG_TO_INLINE; i++) {
-      code.nop();
-    }
-    Node key = layout.batches().getFirst().key;
-    if (method.equals(layout.batches().getLast())) {
-      loop.carried().forEach(values::reload);
-      if (key == null) {
-        entries(loop, FROM_LOCAL, TO_LOCAL, () -> round(method.nodes, loop.carried()));
-      } else {
-        whileKnown(loop, key);
-      }
-      loop.carried()
-          .forEach(carried -> values.formOf(carried).save(carried, layout.offset(carried)));
-    } else if (key == null) {
-      entries(loop, FROM_LOCAL, TO_LOCAL, () -> round(method.nodes, List.of()));
-    } else {
-      code.aload(values.list).iload(FROM_LOCAL).iaload();
-      values.pop(loop.counter);
-      code.aload(WORKSPACE_LOCAL);
-      values.formOf(key).compute(key);
-      code.invokestatic(KEYS, "learn", MethodTypeDesc.of(CD_int, WORKSPACE, CD_double))
-          .istore(values.place);
-      round(method.nodes, List.of());
+      batchWriter().callAll(entry, end);
     }
   }
 
-  private void whileKnown(Loop loop, Node key) {
-    int keys = code.allocateLocal(TypeKind.REFERENCE);
-    Label unknown = code.newLabel();
-    code.aload(WORKSPACE_LOCAL).getfield(WORKSPACE, "keys", LONGS).astore(keys);
-    entries(
-        loop,
-        FROM_LOCAL,
-        TO_LOCAL,
-        () -> {
-          code.aload(keys);
-          values.formOf(key).compute(key);
-          code.dup2()
-              .invokestatic(KEYS, "placeOf", MethodTypeDesc.of(CD_int, CD_double))
-              .istore(values.place);
-          code.invokestatic(KEYS, "knows", MethodTypeDesc.of(CD_boolean, LONGS, CD_double))
-              .ifeq(unknown);
-          round(method.nodes, loop.carried());
-        });
-    code.labelBinding(unknown);
-    code.aload(WORKSPACE_LOCAL).iload(FROM_LOCAL).putfield(WORKSPACE, "stoppedAt", CD_int);
-  }
-
-  private static int step(Loop loop) {
+  /** How many entries of a list one round takes. */
+  static int step(Loop loop) {
     return loop.counter.varying ? Simd.WIDTH : 1;
   }
 
-  private void entries(Loop loop, int entry, int end, Runnable round) {
+  void entries(Loop loop, int entry, int end, Runnable round) {
     count(
         entry,
         end,
@@ -260,24 +173,14 @@ final class MethodWriter {
           if (vector && loop.counter.varying) {
             code.iload(entry);
           } else {
-            code.aload(values.list).iload(entry).iaload();
+            values.pushEntry(entry);
           }
           values.pop(loop.counter);
-          if (method.batchOf == null) {
-            round.run();
-            return;
-          }
-          // Knowing its range, the JVM folds each plane's offset into the address.
-          code.iload(values.place)
-              .loadConstant(Layout.BATCH * Simd.WIDTH - 1)
-              .iand()
-              .istore(values.place);
           round.run();
-          code.iinc(values.place, Simd.WIDTH);
         });
   }
 
-  private void count(int index, int end, int step, Runnable round) {
+  void count(int index, int end, int step, Runnable round) {
     Label done = code.newLabel();
     Label head = code.newBoundLabel();
     code.iload(index).iload(end).if_icmpge(done);

@@ -12,6 +12,7 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 
 import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Type;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
@@ -36,8 +37,14 @@ final class ScalarForm implements Form {
 
   @Override
   public void compute(Node node) {
+
+    if (node.op == Op.OWN) {
+      values.pushOwn(node);
+      code.daload();
+      return;
+    }
     switch (node.op) {
-      case OWN, OTHER, STORE, ELEMENT, LOOK_UP -> values.pushArray(node);
+      case OTHER, STORE, ELEMENT, LOOK_UP -> values.pushArray(node);
       case UNIFORM, RANGE, SQUARED_LIMIT, FIRST_ID, RANDOM_KEY, ROW_OF ->
           code.aload(UNIFORMS_LOCAL);
       default -> {}
@@ -51,7 +58,7 @@ final class ScalarForm implements Form {
       case FIRST_ID -> code.getfield(UNIFORMS, "firstId", CD_double);
       case RANDOM_KEY -> code.getfield(UNIFORMS, "randomKey", CD_long);
       case END -> code.iload(Descriptors.TO_LOCAL).i2d();
-      case OWN, OTHER -> code.daload();
+      case OTHER -> code.daload();
       case OWN_ROW, OTHER_ROW -> code.i2d();
       case STORE -> code.dastore();
       case SPREAD -> {}
@@ -101,8 +108,8 @@ final class ScalarForm implements Form {
   }
 
   @Override
-  public void save(Node node, int offset) {
-    values.pushScratch(offset);
+  public void save(Node node, Values.Spot spot) {
+    values.pushScratch(spot);
     values.push(node);
     if (node.type == Type.BITS) {
       fromBits();
@@ -113,8 +120,8 @@ final class ScalarForm implements Form {
   }
 
   @Override
-  public void restore(Type type, int offset) {
-    values.pushScratch(offset);
+  public void restore(Type type, Values.Spot spot) {
+    values.pushScratch(spot);
     code.daload();
     if (type == Type.BITS) {
       toBits();

@@ -2,6 +2,7 @@ package dev.mote.kernel.codegen;
 
 import dev.mote.kernel.WarmUp;
 import dev.mote.kernel.ir.Graph;
+import dev.mote.kernel.ir.Loop;
 import java.lang.invoke.MethodHandles;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -19,14 +20,15 @@ public record Twins(Twin scalar, @Nullable Twin vector, WarmUp warmUp, int scrat
   private static final SequencedMap<String, Twins> RECENT = new LinkedHashMap<>();
 
   /** Takes a scheduled graph. */
-  public static synchronized Twins of(Graph graph, boolean vector) {
-    Layout layout = new Layout(graph, false);
+  public static synchronized Twins of(Graph graph, boolean vector, boolean packed) {
+    Layout layout = new Layout(graph, null);
     byte[] scalar = ClassWriter.write(layout, false);
-    String mode = vector ? "vector " + System.getProperty("mote.vector") : "scalar";
+    String mode = vector ? "vector " + packed + System.getProperty("mote.vector") : "scalar";
     String key = mode + " " + HexFormat.of().formatHex(scalar);
     Twins twins = RECENT.get(key);
     if (twins == null) {
-      Layout batched = vector ? new Layout(graph, true) : layout;
+      Loop pairs = vector ? graph.pairLoop() : null;
+      Layout batched = pairs == null ? layout : new Layout(graph, Batches.of(pairs, packed));
       Twin wide = vector ? define(ClassWriter.write(batched, true)) : null;
       int scratchLength = Math.max(layout.scratchLength(), batched.scratchLength());
       twins = new Twins(define(scalar), wide, new WarmUp(), scratchLength);

@@ -6,6 +6,7 @@ import static dev.mote.kernel.codegen.Descriptors.UNIFORMS;
 import static dev.mote.kernel.codegen.Descriptors.UNIFORMS_LOCAL;
 
 import dev.mote.kernel.Simd;
+import dev.mote.kernel.Slots;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Type;
@@ -22,43 +23,56 @@ final class Values {
   private final CodeBuilder code;
   private final Layout layout;
   private final Layout.Method method;
+
   private final Form plain;
   private final Form varying;
   private final Map<Node, Integer> locals = new HashMap<>();
   private final Map<Node, Integer> arrays = new HashMap<>();
   private final int scratch;
 
-  /** The local that holds how far into each plane the present neighbour is. */
+  /** A place in scratch: an offset, plus the value of a local unless that is −1. */
+  record Spot(int offset, int cursor) {}
+
+  /**
+   * The locals that hold how far into each plane the present round, its key and its packed pairs
+   * are.
+   */
   final int place;
 
+  final int keyPlace;
+  final int packedPlace;
+
   /** The local that holds the neighbours' rows. */
-  final int list;
+  private final int list;
 
   /** Writes the start of the method, which fetches its arrays. */
   Values(CodeBuilder code, Layout layout, Layout.Method method, boolean vector) {
     this.code = code;
     this.layout = layout;
     this.method = method;
+
     this.scratch = code.allocateLocal(TypeKind.REFERENCE);
     this.plain = new ScalarForm(code, this);
     this.varying = vector ? new VectorForm(code, this) : plain;
     code.aload(Descriptors.WORKSPACE_LOCAL).getfield(Descriptors.WORKSPACE, "scratch", DOUBLES);
     code.astore(scratch);
-    place = code.allocateLocal(TypeKind.INT);
-    code.iconst_0().istore(place);
+    place = newCursor();
+    keyPlace = newCursor();
+    packedPlace = newCursor();
     list = code.allocateLocal(TypeKind.REFERENCE);
     code.aload(Descriptors.BLOCKS_LOCAL)
         .getfield(Descriptors.BLOCKS, "rows", Descriptors.INTS)
         .astore(list);
     method.all.forEach(this::fetchArray);
-    for (Layout.Method batch : layout.batches()) {
-      if (method.batchOf != null && batch.key != null) {
-        fetchArray(batch.key);
-      }
-    }
   }
 
-  private void fetchArray(Node node) {
+  private int newCursor() {
+    int local = code.allocateLocal(TypeKind.INT);
+    code.iconst_0().istore(local);
+    return local;
+  }
+
+  void fetchArray(Node node) {
     switch (node.op) {
       case OWN, OTHER, LOOK_UP -> code.aload(Descriptors.INPUTS_LOCAL);
       case STORE -> code.aload(Descriptors.OUTPUTS_LOCAL);
@@ -68,6 +82,7 @@ final class Values {
       }
     }
     int local = code.allocateLocal(TypeKind.REFERENCE);
+
     code.loadConstant((int) node.detail).aaload().astore(local);
     arrays.put(node, local);
   }
@@ -81,16 +96,46 @@ final class Values {
     code.aload(Objects.requireNonNull(arrays.get(node)));
   }
 
+  /** Pushes the column in which a node reads p, and p's place in it. */
+  void pushOwn(Node node) {
+    pushArray(node);
+    push(node.operand(0));
+    pushArray(node);
+    // Without a branch: all bits, or none for a constant.
+    code.arraylength()
+        .loadConstant(Slots.CONSTANT_LENGTH)
+        .ixor()
+        .ineg()
+        .loadConstant(31)
+        .ishr()
+        .iand();
+  }
+
   void pushScratch() {
     code.aload(scratch);
   }
 
-  /** Pushes scratch, and the index in it of what has an offset. */
-  void pushScratch(int offset) {
-    code.aload(scratch).loadConstant(offset);
-    if (layout.isPlane(offset)) {
-      code.iload(place).iadd();
+  /** Pushes scratch, and an index in it. */
+  void pushScratch(Spot spot) {
+    code.aload(scratch).loadConstant(spot.offset());
+    if (spot.cursor() >= 0) {
+      code.iload(spot.cursor()).iadd();
     }
+  }
+
+  /** Where this method finds, or leaves, a value that methods share. */
+  Spot spotOf(Node node) {
+    if (method.over == Batches.Over.PACKED && layout.packedOffset(node) >= 0) {
+      return new Spot(layout.packedOffset(node), place);
+    }
+    int cursor =
+        switch (layout.home(node).over) {
+          case null -> -1;
+          case ENTRIES -> place;
+          case KEYS -> keyPlace;
+          case PACKED -> method.over == Batches.Over.PACKED ? place : packedPlace;
+        };
+    return new Spot(layout.offset(node), cursor);
   }
 
   void push(Node node) {
@@ -103,7 +148,7 @@ final class Values {
     } else if (locals.containsKey(node)) {
       code.loadLocal(formOf(node).kind(node.type), Objects.requireNonNull(locals.get(node)));
     } else {
-      formOf(node).restore(node.type, layout.offset(node));
+      formOf(node).restore(node.type, spotOf(node));
     }
   }
 
@@ -117,6 +162,16 @@ final class Values {
     code.loadConstant(lane).iadd().iaload();
   }
 
+  /** Pushes the row in the entry that a local counts. */
+  void pushEntry(int entry) {
+    code.aload(list).iload(entry).iaload();
+  }
+
+  /** Whether this method has a node's operands at hand. */
+  boolean holdsOperands(Node node) {
+    return locals.keySet().containsAll(node.operands());
+  }
+
   void pushOperands(Node node) {
     node.operands().forEach(this::push);
   }
@@ -126,13 +181,13 @@ final class Values {
     TypeKind kind = formOf(node).kind(node.type);
     code.storeLocal(kind, locals.computeIfAbsent(node, _ -> code.allocateLocal(kind)));
     if (layout.offset(node) >= 0 && layout.home(node).equals(method)) {
-      formOf(node).save(node, layout.offset(node));
+      formOf(node).save(node, spotOf(node));
     }
   }
 
   /** Takes a value that another method has changed. */
   void reload(Node node) {
-    formOf(node).restore(node.type, layout.offset(node));
+    formOf(node).restore(node.type, spotOf(node));
     pop(node);
   }
 
@@ -149,7 +204,7 @@ final class Values {
   /** Puts operands where {@link Lanes} finds them. */
   void stage(List<Node> operands) {
     for (int i = 0; i < operands.size(); i++) {
-      varying.save(operands.get(i), i * Simd.WIDTH);
+      varying.save(operands.get(i), new Spot(i * Simd.WIDTH, -1));
     }
   }
 }

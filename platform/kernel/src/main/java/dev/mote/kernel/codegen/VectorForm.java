@@ -35,6 +35,8 @@ final class VectorForm implements Form {
   private static final ClassDesc ASSOCIATIVE = OPERATORS.nested("Associative");
   private static final ClassDesc COMPARISON = OPERATORS.nested("Comparison");
 
+  private static final Values.Spot FIRST = new Values.Spot(0, -1);
+
   private final CodeBuilder code;
   private final Values values;
 
@@ -57,8 +59,7 @@ final class VectorForm implements Form {
     switch (node.op) {
       case OWN -> {
         species(NUMBERS);
-        values.pushArray(node);
-        values.push(node.operand(0));
+        values.pushOwn(node);
         load();
       }
       case OWN_ROW -> {
@@ -81,13 +82,16 @@ final class VectorForm implements Form {
         invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
       }
       case SPREAD -> spread(node.operand(0));
-      case LESS -> compare(node, "LT");
-      case AT_MOST -> compare(node, "LE");
-      case EQUAL -> compare(node, "EQ");
+      case LESS, AT_MOST, EQUAL -> {
+        pushComparison(node);
+        invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR);
+      }
+      case AND -> and(node.operand(0), node.operand(1));
       case BITS_XOR -> lanewise(node, "XOR", ASSOCIATIVE);
       case SHIFT_LEFT -> lanewise(node, "LSHL", BINARY);
       case SHIFT_RIGHT -> lanewise(node, "LSHR", BINARY);
-      case CALL, ROW_OF, ELEMENT, LOOK_UP -> laneByLane(node);
+      case CALL, ROW_OF -> laneByLane(node);
+      case ELEMENT, LOOK_UP -> element(node);
       default -> {
         values.pushOperands(node);
         operate(node.op);
@@ -107,7 +111,7 @@ final class VectorForm implements Form {
       case ABS -> invoke(NUMBERS, "abs", NUMBERS);
       case SQRT -> invoke(NUMBERS, "sqrt", NUMBERS);
       case FMA -> invoke(NUMBERS, "fma", NUMBERS, VECTOR, VECTOR);
-      case AND -> invoke(MASK, "and", MASK, MASK);
+
       case OR -> invoke(MASK, "or", MASK, MASK);
       case NOT -> invoke(MASK, "not", MASK);
       case TO_BITS -> invoke(NUMBERS, "reinterpretAsLongs", BITS);
@@ -126,7 +130,48 @@ final class VectorForm implements Form {
   }
 
   @Override
-  public void save(Node node, int offset) {
+  public void save(Node node, Values.Spot spot) {
+    pushAsNumbers(node);
+    values.pushScratch(spot);
+    store();
+  }
+
+  @Override
+  public void restore(Type type, Values.Spot spot) {
+    load(spot);
+    fromNumbers(type);
+  }
+
+  /** Saves some lanes of a node, side by side. */
+  void pack(Node node, Node lanes, Values.Spot spot) {
+    pushAsNumbers(node);
+    values.push(lanes);
+    invoke(NUMBERS, "compress", NUMBERS, MASK);
+    values.pushScratch(spot);
+    store();
+  }
+
+  /** Pushes values that lie side by side, each in the lane that it was packed from. */
+  void unpack(Type type, Node lanes, Values.Spot spot) {
+    load(spot);
+    values.push(lanes);
+    invoke(NUMBERS, "expand", NUMBERS, MASK);
+    fromNumbers(type);
+  }
+
+  /** Pushes a boolean as a long, with a bit for each lane. */
+  void pushBits(Node lanes) {
+    values.push(lanes);
+    invoke(MASK, "toLong", CD_long);
+  }
+
+  /** Pushes the boolean whose bits a local holds. */
+  void fromBits(int local) {
+    species(NUMBERS);
+    code.lload(local).invokestatic(MASK, "fromLong", MethodTypeDesc.of(MASK, SPECIES, CD_long));
+  }
+
+  private void pushAsNumbers(Node node) {
     if (node.type == Type.BOOLEAN) {
       broadcast(0);
       broadcast(1);
@@ -138,15 +183,9 @@ final class VectorForm implements Form {
         operate(Op.FROM_BITS);
       }
     }
-    values.pushScratch(offset);
-    store();
   }
 
-  @Override
-  public void restore(Type type, int offset) {
-    species(NUMBERS);
-    values.pushScratch(offset);
-    load();
+  private void fromNumbers(Type type) {
     if (type == Type.BOOLEAN) {
       toMask();
     } else if (type == Type.BITS) {
@@ -189,11 +228,25 @@ final class VectorForm implements Form {
     }
   }
 
-  private void compare(Node node, String operator) {
+  private void pushComparison(Node node) {
     values.push(node.operand(0));
-    code.getstatic(OPERATORS, operator, COMPARISON);
+    code.getstatic(
+        OPERATORS, node.op == Op.LESS ? "LT" : node.op == Op.AT_MOST ? "LE" : "EQ", COMPARISON);
     values.push(node.operand(1));
-    invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR);
+  }
+
+  /** With AVX-512 a comparison takes a mask at no cost. */
+  private void and(Node a, Node b) {
+    boolean compares = b.op == Op.LESS || b.op == Op.AT_MOST || b.op == Op.EQUAL;
+    if (compares && b.varying && b.scope.equals(a.scope) && values.holdsOperands(b)) {
+      pushComparison(b);
+      values.push(a);
+      invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR, MASK);
+    } else {
+      values.push(a);
+      values.push(b);
+      invoke(MASK, "and", MASK, MASK);
+    }
   }
 
   private void lanewise(Node node, String operator, ClassDesc type) {
@@ -206,23 +259,44 @@ final class VectorForm implements Form {
   /** The result is loaded even if the call is skipped, so that no vector depends on the branch. */
   private void laneByLane(Node node) {
     Label none = code.newLabel();
-    if (node.operand(0).type == Type.BOOLEAN) {
-      values.jumpIfNone(node.operand(0), none);
-    }
+    values.jumpIfNone(node.operand(0), none);
     values.stage(node.operands());
     values.pushScratch();
     if (node.op == Op.CALL) {
       code.loadConstant((int) node.detail);
       code.invokestatic(LANES, "call", MethodTypeDesc.of(CD_void, DOUBLES, CD_int));
-    } else if (node.op == Op.ROW_OF) {
+    } else {
       code.aload(Descriptors.UNIFORMS_LOCAL);
       code.invokestatic(LANES, "rowOf", MethodTypeDesc.of(CD_void, DOUBLES, UNIFORMS));
-    } else {
-      values.pushArray(node);
-      code.invokestatic(LANES, "element", MethodTypeDesc.of(CD_void, DOUBLES, DOUBLES));
     }
     code.labelBinding(none);
-    restore(Type.NUMBER, 0);
+    load(FIRST);
+  }
+
+  /** The lanes test their indices at once, and turn a bad one into −1. */
+  private void element(Node node) {
+    Node index = node.operand(0);
+    broadcast(Lanes.SHIFTER - 1);
+    pushShifted(index);
+    pushShifted(index);
+    broadcast(Lanes.SHIFTER);
+    operate(Op.SUBTRACT);
+    code.getstatic(OPERATORS, "EQ", COMPARISON);
+    values.push(index);
+    invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR);
+    invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
+    values.pushScratch(FIRST);
+    store();
+    values.pushScratch();
+    values.pushArray(node);
+    code.invokestatic(LANES, "element", MethodTypeDesc.of(CD_void, DOUBLES, DOUBLES));
+    load(FIRST);
+  }
+
+  private void pushShifted(Node number) {
+    values.push(number);
+    broadcast(Lanes.SHIFTER);
+    operate(Op.ADD);
   }
 
   private void toMask() {
@@ -247,6 +321,12 @@ final class VectorForm implements Form {
 
   private void load() {
     code.invokestatic(NUMBERS, "fromArray", MethodTypeDesc.of(NUMBERS, SPECIES, DOUBLES, CD_int));
+  }
+
+  private void load(Values.Spot spot) {
+    species(NUMBERS);
+    values.pushScratch(spot);
+    load();
   }
 
   private void store() {

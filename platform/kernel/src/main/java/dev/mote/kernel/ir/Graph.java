@@ -33,6 +33,11 @@ public final class Graph {
     return loops.get((int) node.detail);
   }
 
+  /** The loop over neighbours, if there is one. */
+  public @Nullable Loop pairLoop() {
+    return loops.stream().filter(Loop::isOverPairs).findFirst().orElse(null);
+  }
+
   public Node number(double value) {
     return make(Op.NUMBER, Double.doubleToLongBits(value));
   }
