@@ -111,6 +111,14 @@ final class OutputFiles implements RunObserver, AutoCloseable {
   }
 
   @Override
+  public boolean isDue(World world) {
+    // Any step may record a point for the log.
+    return plan.log() != null
+        || divides(plan.every(), world)
+        || divides(plan.checkpointEvery(), world);
+  }
+
+  @Override
   public void stepped(World world) {
     failed = false;
     if ((divides(plan.every(), world) && !plan.recordings().isEmpty())

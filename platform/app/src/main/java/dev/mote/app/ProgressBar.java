@@ -30,6 +30,11 @@ final class ProgressBar implements RunObserver {
   }
 
   @Override
+  public boolean isDue(World world) {
+    return nanoClock.getAsLong() - drawnAt >= REDRAW_NANOS;
+  }
+
+  @Override
   public void stepped(World world) {
     long now = nanoClock.getAsLong();
     if (now - drawnAt < REDRAW_NANOS) {

@@ -62,15 +62,26 @@ final class Run {
     lastStep.ifPresent(steps -> world.configure(options -> options.withSteps(steps)));
     observers.forEach(observer -> observer.started(world));
     steppingBegan = System.nanoTime();
-    // The end is read afresh each step, since a script may move it.
-    while (world.stepNumber() < world.options().steps()) {
+    while (!hasEnded(world)) {
       throwIfStopped();
-      host.step(1);
-      stepsTaken++;
-      for (RunObserver observer : observers) {
-        observer.stepped(world);
-      }
+      host.stepUntil(() -> pausesAfterStep(world));
+      observers.forEach(observer -> observer.stepped(world));
     }
+  }
+
+  /** The end is read afresh each step, since a script may move it. */
+  private static boolean hasEnded(World world) {
+    return world.stepNumber() >= world.options().steps();
+  }
+
+  /** Entering JavaScript allocates, so the run stays inside until there is something else to do. */
+  private boolean pausesAfterStep(World world) {
+    stepsTaken++;
+    boolean due = hasEnded(world) || stop.made();
+    for (int i = 0; i < observers.size() && !due; i++) {
+      due = observers.get(i).isDue(world);
+    }
+    return due;
   }
 
   private void throwIfStopped() {

@@ -10,6 +10,11 @@ interface RunObserver {
   /** Stepping is about to begin. */
   default void started(World world) {}
 
+  /** Whether it must hear of the step just taken. It may hear of others too. */
+  default boolean isDue(World world) {
+    return false;
+  }
+
   default void stepped(World world) {}
 
   /** The run has reached its last step, or the user has stopped it. Not called after a failure. */

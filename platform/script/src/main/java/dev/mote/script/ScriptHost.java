@@ -10,6 +10,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,15 @@ public final class ScriptHost implements AutoCloseable {
   /** Steps the present world. */
   public void step(long steps) {
     run(() -> session.step(Require.count("the number of steps", (double) steps)));
+  }
+
+  /** Takes a step, and more until a test after one says to stop. */
+  public void stepUntil(BooleanSupplier done) {
+    run(() -> {
+      do {
+        session.step(1);
+      } while (!done.getAsBoolean());
+    });
   }
 
   /**
