@@ -112,6 +112,7 @@ public final class Kernel {
     if (workspace.scratch.length < twins.scratchLength()) {
       workspace.scratch = new double[twins.scratchLength()];
     }
+
     Twin vector = twins.vector();
     int row = vector == null ? to : Math.min(to, Math.ceilDiv(from, Simd.WIDTH) * Simd.WIDTH);
     if (from < row) {

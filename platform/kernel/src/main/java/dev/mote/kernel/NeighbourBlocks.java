@@ -33,10 +33,10 @@ public final class NeighbourBlocks {
     }
   }
 
-  /** Takes a copy of the first rows of a list, in an array that is not much longer. */
+  /** Takes a copy of the first rows of a list. */
   public void keep(int[] list, int length) {
-    if (rows.length < length || rows.length > 2L * length + 1024) {
-      rows = new int[Math.addExact(length, length / 16 + 64)];
+    if (rows.length < length) {
+      rows = new int[Math.addExact(length, length / 12 + 64)];
     }
     System.arraycopy(list, 0, rows, 0, length);
   }

@@ -402,7 +402,14 @@ public final class Particles {
     elsewhere -= more;
   }
 
-  /** Moves the particle in row {@code order[i]} to row i. */
+  /** Call it before changing an array that {@link #reorder} was given. */
+  public void returnOrder() {
+    shuffle.returnOrder();
+  }
+
+  /**
+   * Moves the particle in row {@code order[i]} to row i. It keeps the array until the step ends.
+   */
   public void reorder(int[] order) {
     for (int i = 0; i < columns.size(); i++) {
       if (columns.get(i).values != null) {

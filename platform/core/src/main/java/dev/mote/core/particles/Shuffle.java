@@ -11,6 +11,7 @@ import java.util.List;
 final class Shuffle {
   private final List<Column> columns = new ArrayList<>();
   private int[] order = {};
+  private int[] ownOrder = {};
   private int rows;
   private int logged;
 
@@ -78,12 +79,19 @@ final class Shuffle {
 
   /** Notes that the particle in row {@code order[i]} goes to row i, after the log's entries. */
   private void begin(int[] order, int rows, UndoLog log) {
-    if (this.order.length < rows) {
-      this.order = new int[IntList.roomy(rows)];
-    }
-    System.arraycopy(order, 0, this.order, 0, rows);
+    this.order = order;
     this.rows = rows;
     logged = log.size();
+  }
+
+  /** Copies the order that it was given, if it may still need it. */
+  @SuppressWarnings("ReferenceEquality") // The very same array.
+  void returnOrder() {
+    if (!isEmpty() && order != ownOrder) {
+      ownOrder = ownOrder.length < rows ? new int[IntList.roomy(rows)] : ownOrder;
+      System.arraycopy(order, 0, ownOrder, 0, rows);
+      order = ownOrder;
+    }
   }
 
   /** The size that the log had at the time. */

@@ -11,7 +11,7 @@ import java.util.Arrays;
  */
 final class Grid {
   /** Pencils further out than this merge, which costs speed but loses no pair. */
-  private static final double FURTHEST_PENCIL = (1 << 30) - 1;
+  private static final int FURTHEST_PENCIL = (1 << 30) - 1;
 
   /** Keeps the squares of scaled coordinates within a float. */
   private static final double FURTHEST_SCALED = 1e18;
@@ -76,11 +76,16 @@ final class Grid {
 
   /** The pencil's number along y or z. It never falls as the coordinate rises. */
   int pencilAt(int axis, double coordinate) {
-    double place = Math.floor((coordinate - origin[axis]) * pencilsPerLength);
-    return (int)
-        (place < -FURTHEST_PENCIL
-            ? -FURTHEST_PENCIL
-            : place > FURTHEST_PENCIL ? FURTHEST_PENCIL : place);
+    int place = (int) Math.floor((coordinate - origin[axis]) * pencilsPerLength);
+    return Math.max(-FURTHEST_PENCIL, Math.min(place, FURTHEST_PENCIL));
+  }
+
+  /** Adds to each row's number a multiple of how many pencils it is beyond a first. */
+  void addPencils(
+      int axis, double[] coordinates, int first, int factor, int[] numbers, int from, int to) {
+    for (int row = from; row < to; row++) {
+      numbers[row] += factor * (pencilAt(axis, coordinates[row]) - first);
+    }
   }
 
   static long key(int y, int z) {

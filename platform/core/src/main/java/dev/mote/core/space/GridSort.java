@@ -154,17 +154,26 @@ final class GridSort {
     }
     int[] count = counts[from / share];
     Arrays.fill(count, 0, bins, 0);
+    if (sparse) {
+      findSparseBins(from, to);
+    } else {
+      Arrays.fill(binsThenOrder, from, to, 0);
+      grid.addPencils(1, anchors[1], firstY, 1, binsThenOrder, from, to);
+      if (grid.dimensions == 3) {
+        grid.addPencils(2, anchors[2], firstZ, spanY, binsThenOrder, from, to);
+      }
+    }
+    for (int row = from; row < to; row++) {
+      count[binsThenOrder[row]]++;
+    }
+  }
+
+  private void findSparseBins(int from, int to) {
     int bin = 0;
     for (int row = from; row < to; row++) {
-      int y = pencilY(row);
-      int z = pencilZ(row);
-      if (!sparse) {
-        bin = (z - firstZ) * spanY + (y - firstY);
-      } else if (sparseKeys[bin] != Grid.key(y, z)) {
-        bin = Arrays.binarySearch(sparseKeys, 0, bins, Grid.key(y, z));
-      }
+      long key = Grid.key(pencilY(row), pencilZ(row));
+      bin = sparseKeys[bin] == key ? bin : Arrays.binarySearch(sparseKeys, 0, bins, key);
       binsThenOrder[row] = bin;
-      count[bin]++;
     }
   }
 
@@ -211,7 +220,8 @@ final class GridSort {
 
   private void numberRows(int worker, int from, int to) {
     int next = grid.firstRows[from];
-    for (int site = grid.firstSites[from]; site < grid.firstSites[to]; site++) {
+    int end = grid.firstSites[to];
+    for (int site = grid.firstSites[from]; site < end; site++) {
       int old = grid.rows[site];
       if (old < owned) {
         binsThenOrder[next] = old;

@@ -3,11 +3,9 @@ package dev.mote.core.space;
 import dev.mote.core.parallel.Workers;
 import dev.mote.kernel.NeighbourBlocks;
 import dev.mote.kernel.Simd;
-import java.util.Arrays;
 
 /** The neighbour lists of all particles for one reach, a chunk of rows at a time. */
 public final class Lists {
-  private static final NeighbourBlocks[] NONE = {};
 
   private static final int PASSES_BETWEEN_SURVEYS = 256;
 
@@ -21,7 +19,7 @@ public final class Lists {
   final Shares shares = new Shares();
   private long passes;
 
-  private NeighbourBlocks[] chunks = NONE;
+  private final Chunked chunks = new Chunked();
   private long checks;
   private long laneChecks;
   boolean built;
@@ -29,7 +27,7 @@ public final class Lists {
   /** The distance between anchors up to which they list a pair. */
   double reach;
 
-  private NeighbourBlocks[] lanes = NONE;
+  private final Chunked lanes = new Chunked();
   private boolean split;
 
   /** Whether most entries are in lists that blocks share, which lanes would each have to copy. */
@@ -42,12 +40,12 @@ public final class Lists {
 
   /** The blocks of the chunk that holds a row. */
   public NeighbourBlocks chunkOf(int row) {
-    return chunks[row / Workers.CHUNK];
+    return chunks.of(row);
   }
 
   /** The same with a list for each lane, once the {@link Traversal} has made them. */
   NeighbourBlocks lanesOf(int row) {
-    return lanes[row / Workers.CHUNK];
+    return lanes.of(row);
   }
 
   /** Counts a pass, and says whether a survey is due: often at first, while a scene takes shape. */
@@ -63,20 +61,15 @@ public final class Lists {
   }
 
   /** Returns whether the lanes' lists are yet to be made. */
-  boolean startSplit() {
-    if (!split && lanes.length != chunks.length) {
-      lanes = resized(lanes, chunks.length);
+  boolean startSplit(int rows) {
+    if (!split) {
+      lanes.begin(rows);
     }
     return !split;
   }
 
   void finishSplit(int rows) {
-    long entries = 0;
-    for (int from = 0; from < rows; from += Workers.CHUNK) {
-      entries += lanesOf(from).entries(0, blocksFrom(from, rows));
-    }
-    laneChecks = entries;
-
+    laneChecks = lanes.finish(rows);
     split = true;
   }
 
@@ -101,36 +94,18 @@ public final class Lists {
   }
 
   void release() {
-    chunks = NONE;
-    lanes = NONE;
+    chunks.release();
+    lanes.release();
     built = false;
   }
 
   void resize(int rows) {
-    int needed = Math.ceilDiv(rows, Workers.CHUNK);
-    if (needed > chunks.length || needed < chunks.length / 2) {
-      chunks = resized(chunks, needed);
-    }
-  }
-
-  private static NeighbourBlocks[] resized(NeighbourBlocks[] old, int length) {
-    NeighbourBlocks[] resized = new NeighbourBlocks[length];
-    Arrays.setAll(resized, i -> i < old.length ? old[i] : new NeighbourBlocks());
-    return resized;
-  }
-
-  static int blocksFrom(int from, int rows) {
-    return Math.ceilDiv(Math.min(rows - from, Workers.CHUNK), Simd.WIDTH);
+    chunks.begin(rows);
   }
 
   void finish(int rows) {
-    checks = 0;
-    long stored = 0;
-    for (int from = 0; from < rows; from += Workers.CHUNK) {
-      checks += Simd.WIDTH * chunkOf(from).entries(0, blocksFrom(from, rows));
-      stored += end(Math.min(rows, from + Workers.CHUNK) - 1);
-    }
-    repetitive = checks > 2L * Simd.WIDTH * stored;
+    checks = Simd.WIDTH * chunks.finish(rows);
+    repetitive = checks > 2L * Simd.WIDTH * chunks.stored;
     // The last block's empty lanes check no particle.
     checks -=
         rows == 0 ? 0 : (long) Math.floorMod(-rows, Simd.WIDTH) * (end(rows - 1) - start(rows - 1));

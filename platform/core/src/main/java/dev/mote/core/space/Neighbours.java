@@ -290,6 +290,7 @@ public final class Neighbours {
     int ghosts = domain.migrate(box, by, reach(box, 0) + halo);
     int count = particles.count();
     if (count > 0) {
+      particles.returnOrder();
       grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
       sort.sort(anchors.read(box, by), particles.read(Field.ID), count, count + ghosts);
       particles.reorder(sort.order());

@@ -54,10 +54,7 @@ final class PencilSort {
     } else {
       insert(from, size);
     }
-    float[] scaled = grid.coordinates[0];
-    for (int i = 0; i < size; i++) {
-      scaled[from + i] = grid.scaled(0, sortedX[i]);
-    }
+    grid.scale(0, sortedX, 0, grid.coordinates[0], from, size);
     for (int axis = 1; axis < grid.dimensions; axis++) {
       describe(pencil, axis, anchors[axis], from, to);
     }
@@ -87,9 +84,10 @@ final class PencilSort {
     int[] counts = starts;
     Arrays.fill(counts, 0, size, 0);
     for (int i = 0; i < size; i++) {
-      int bucket = (int) ((unsortedX[i] - least) * density);
-      bucketOf[i] = bucket;
-      placeOf[i] = counts[bucket]++;
+      bucketOf[i] = (int) ((unsortedX[i] - least) * density);
+    }
+    for (int i = 0; i < size; i++) {
+      placeOf[i] = counts[bucketOf[i]]++;
     }
     int fullest = 0;
     for (int bucket = 0, next = from; bucket < size; bucket++) {
@@ -138,15 +136,16 @@ final class PencilSort {
   }
 
   private void describe(int pencil, int axis, double[] anchor, int from, int to) {
-    float[] scaled = grid.coordinates[axis];
+    double[] values = unsortedX;
     double least = anchor[grid.rows[from]];
     double most = least;
     for (int site = from; site < to; site++) {
       double value = anchor[grid.rows[site]];
-      scaled[site] = grid.scaled(axis, value);
+      values[site - from] = value;
       least = value < least ? value : least;
       most = value > most ? value : most;
     }
+    grid.scale(axis, values, 0, grid.coordinates[axis], from, to - from);
     grid.extents[4 * pencil + 2 * axis - 2] = least;
     grid.extents[4 * pencil + 2 * axis - 1] = most;
   }

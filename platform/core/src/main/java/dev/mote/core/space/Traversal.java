@@ -58,7 +58,7 @@ public final class Traversal {
       }
       way = cheapest(kernel.cost());
     }
-    if (way == Kernel.Way.PER_LANE && lists.startSplit()) {
+    if (way == Kernel.Way.PER_LANE && lists.startSplit(rows)) {
       workers.run(rows, Workers.CHUNK, workers.pays(rows), split);
       lists.finishSplit(rows);
     }
@@ -100,7 +100,7 @@ public final class Traversal {
     double pairs = 0;
     for (int i = 0; i < taken; i++) {
       int from = (int) ((2L * i + 1) * chunks / (2L * taken)) * Workers.CHUNK;
-      checks += Simd.WIDTH * lists.chunkOf(from).entries(0, Lists.blocksFrom(from, rows));
+      checks += Simd.WIDTH * lists.chunkOf(from).entries(0, Chunked.blocksFrom(from, rows));
       split(0, from, listed);
       lanes += splitters[0].length;
       split(0, from, inRange);
@@ -120,7 +120,7 @@ public final class Traversal {
   private void split(int worker, int from, int to) {
     NeighbourBlocks made = split(worker, from, listed);
     NeighbourBlocks kept = lists.lanesOf(from);
-    int blocks = Lists.blocksFrom(from, rows);
+    int blocks = Chunked.blocksFrom(from, rows);
     kept.begin(from, blocks);
     System.arraycopy(made.starts, 0, kept.starts, 0, blocks);
     System.arraycopy(made.ends, 0, kept.ends, 0, blocks);

@@ -28,6 +28,8 @@ final class Tuning {
   /** Anchors ahead cost more to place, so they must lengthen the lists' life by this much. */
   private static final double LEAST_GAIN = 1.2;
 
+  private static final double USUAL_GAIN = 1.6;
+
   private static final int LEAST_CALM_TO_LEAD = 4;
 
   /** One layout in this many tries the kind of anchor that did worse. */
@@ -175,12 +177,13 @@ final class Tuning {
     }
     double side = Math.clamp(StrictMath.pow(BLOCK / density, 1.0 / dimensions), 0.5, 8);
     boolean trial = anchorings % TRIAL_PERIOD == TRIAL_PERIOD - 1;
-    leads =
-        !once
-            && stride > 0
-            && Math.max(calm, lastCalm) >= LEAST_CALM_TO_LEAD
-            && (LEAST_GAIN * leadingStride < stride) != trial;
-    skin = once ? 0 : range * cheapestSkin(dimensions, density * ball, side);
+    boolean mayLead = !once && stride > 0 && Math.max(calm, lastCalm) >= LEAST_CALM_TO_LEAD;
+    boolean leadIsBetter = mayLead && LEAST_GAIN * leadingStride < stride;
+    leads = mayLead && leadIsBetter != trial;
+    // A trial keeps the usual skin, and so needs no longer lists.
+    double expected =
+        leadIsBetter ? (leadingStride > 0 ? leadingStride : stride / USUAL_GAIN) : stride;
+    skin = once ? 0 : range * cheapestSkin(dimensions, density * ball, side, expected);
     for (int axis = 0; axis < dimensions; axis++) {
       // One layer of images must be enough.
       skin = box.wraps(axis) ? Math.min(skin, box.size(axis) / 4) : skin;
@@ -197,20 +200,20 @@ final class Tuning {
   }
 
   /** A thicker skin lengthens every list, and lets the lists last for more moves. */
-  private double cheapestSkin(int dimensions, double perBall, double side) {
+  private double cheapestSkin(int dimensions, double perBall, double side, double expected) {
     if (stride < 0) {
       return FIRST_SKIN;
     }
-    double expected = leads && leadingStride > 0 ? leadingStride : stride;
+
     double best = THINNEST_SKIN;
     double leastCost = Double.POSITIVE_INFINITY;
     for (double trial = THINNEST_SKIN; trial < 3; trial *= 1.15) {
       double radius = 1 + trial + 0.4 * side;
       double listed = BLOCK + perBall * radius * radius * (dimensions == 3 ? radius : 1);
-      double moves = trial * range / (2.2 * expected);
+      double fit = trial * range / (2.2 * expected);
       // A few moves must be whole ones. Among many, rounding would only make the choice jump about.
       double lasts =
-          Math.min(moves < 3 ? Math.floor(moves) : moves - 0.5, (double) Math.max(calm, lastCalm));
+          Math.min(fit < 3 ? Math.floor(fit) : fit - 0.5, (double) Math.max(calm, lastCalm));
       double cost = listed + (SORT_COST + LIST_COST * listed) / (1 + lasts);
       if (cost < leastCost) {
         leastCost = cost;

@@ -19,6 +19,8 @@ final class VectorLaneFilter {
   private static final VectorSpecies<Long> LONGS = SHAPE.withLanes(long.class);
   private static final LongVector LANES = LongVector.zero(LONGS).addIndex(1);
 
+  private static final Class<? extends LongVector> EXACT = LANES.getClass();
+
   private VectorLaneFilter() {}
 
   static int find(LaneFilter filter, int[] candidates, int from, int to, int firstRow, int lanes) {
@@ -57,7 +59,8 @@ final class VectorLaneFilter {
       VectorMask<Long> near = tag.compare(NE, ownTags, squared.compare(LE, limit).cast(LONGS));
       tag.or(places).compress(near).intoArray(found, count);
       count += near.trueCount();
-      places = places.add(Simd.WIDTH, near);
+      // The JVM may not know the class of a vector that a loop carries, and would box it.
+      places = EXACT.cast(places).add(Simd.WIDTH, near);
     }
     places.intoArray(filter.ends, 0);
     return count;

@@ -50,7 +50,8 @@ final class VectorRangeFilter {
           FloatVector dz = z.sub(own[first + 2 * Workers.CHUNK + lane]);
           squared = Simd.FUSED ? dz.fma(dz, squared) : squared.add(dz.mul(dz));
         }
-        least = least.min(squared.reinterpretAsInts());
+        // A vector that a loop carries must not be the receiver: the JVM may not know its class.
+        least = squared.reinterpretAsInts().min(least);
       }
       VectorMask<Integer> chosen = least.compare(VectorOperators.LT, limit, LANES.lt((char) piece));
       IntVector.fromArray(INTS, rows, site).compress(chosen).intoArray(list, length);

@@ -9,7 +9,6 @@ import static dev.mote.kernel.codegen.Descriptors.TO_LOCAL;
 import static dev.mote.kernel.codegen.Descriptors.WORKSPACE;
 import static dev.mote.kernel.codegen.Descriptors.WORKSPACE_LOCAL;
 import static java.lang.constant.ConstantDescs.CD_Double;
-import static java.lang.constant.ConstantDescs.CD_Long;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -20,12 +19,10 @@ import dev.mote.kernel.Simd;
 import dev.mote.kernel.codegen.Batches.Over;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
-import dev.mote.kernel.ir.Op;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.MethodTypeDesc;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +35,7 @@ final class BatchWriter {
   private final CodeBuilder code;
   private final MethodWriter writer;
   private final Values values;
-  private final VectorForm vectors;
+
   private final Layout layout;
   private final Layout.Method method;
   private final Batches batches;
@@ -54,7 +51,7 @@ final class BatchWriter {
     this.values = values;
     this.layout = layout;
     this.method = method;
-    vectors = new VectorForm(code, values);
+
     batches = Objects.requireNonNull(layout.batches());
     loop = batches.pairs().loop();
     key = batches.pairs().key();
@@ -93,7 +90,9 @@ final class BatchWriter {
           if (key != null) {
             code.aload(WORKSPACE_LOCAL).getfield(WORKSPACE, "stoppedAt", CD_int).istore(stop);
           }
-          callPacked();
+          if (packing != null) {
+            callPacked();
+          }
           overEntries.stream().skip(1).forEach(part -> writer.call(part, entry, stop));
           code.iload(stop).istore(entry);
         });
@@ -114,13 +113,11 @@ final class BatchWriter {
   }
 
   private void callPacked() {
-    if (packing != null) {
-      int from = code.allocateLocal(TypeKind.INT);
-      int to = code.allocateLocal(TypeKind.INT);
-      code.iconst_0().istore(from);
-      code.aload(WORKSPACE_LOCAL).getfield(WORKSPACE, "packed", CD_int).istore(to);
-      layout.over(Over.PACKED).forEach(part -> writer.call(part, from, to));
-    }
+    int from = code.allocateLocal(TypeKind.INT);
+    int to = code.allocateLocal(TypeKind.INT);
+    code.iconst_0().istore(from);
+    code.aload(WORKSPACE_LOCAL).getfield(WORKSPACE, "packed", CD_int).istore(to);
+    layout.over(Over.PACKED).forEach(part -> writer.call(part, from, to));
   }
 
   private CodeBuilder keys() {
@@ -152,20 +149,21 @@ final class BatchWriter {
 
   private void overKey() {
     keys().getfield(KEYS, "met", DOUBLES).iload(FROM_LOCAL).daload().dup2();
+    toBits();
     placeKey();
+    code.pop();
     values.pop(Objects.requireNonNull(key));
     writer.round(method.nodes, List.of());
   }
 
-  /** Takes a key from the stack, and returns the local that holds its bits. */
-  private int placeKey() {
-    int bits = code.allocateLocal(TypeKind.LONG);
-    code.invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double))
-        .lstore(bits);
-    code.lload(bits)
-        .invokestatic(KEYS, "placeOf", MethodTypeDesc.of(CD_int, CD_long))
-        .istore(values.keyPlace);
-    return bits;
+  /** Takes a key's bits from the stack, and leaves its slot. */
+  private void placeKey() {
+    code.invokestatic(KEYS, "slotOf", MethodTypeDesc.of(CD_int, CD_long));
+    code.dup().loadConstant(Simd.WIDTH).imul().istore(values.keyPlace);
+  }
+
+  private void toBits() {
+    code.invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
   }
 
   /** The first stops at a neighbour whose key is new, and so ends the batch. */
@@ -173,96 +171,56 @@ final class BatchWriter {
     boolean first = method.equals(overEntries.getFirst());
     boolean last = method.equals(overEntries.getLast());
     int slots = code.allocateLocal(TypeKind.REFERENCE);
-    int masks = code.allocateLocal(TypeKind.REFERENCE);
-    code.aload(WORKSPACE_LOCAL).getfield(WORKSPACE, "inRange", LONGS).astore(masks);
     Label stopped = code.newLabel();
     if (key != null) {
       values.fetchArray(key);
       keys().getfield(KEYS, "slots", LONGS).astore(slots);
     }
+    Runnable round = round(first, last);
     writer.entries(
         loop,
         FROM_LOCAL,
         TO_LOCAL,
         () -> {
-          if (key != null) {
-            values.formOf(key).compute(key);
-            int bits = placeKey();
-            if (first) {
-              code.aload(slots)
-                  .lload(bits)
-                  .invokestatic(KEYS, "knows", MethodTypeDesc.of(CD_boolean, LONGS, CD_long))
-                  .ifeq(stopped);
-            }
-          }
-          if (packing == null && overEntries.size() == 1) {
-            writer.round(method.nodes, loop.carried());
-          } else if (packing == null) {
-            inPlace(() -> writer.round(method.nodes, last ? loop.carried() : List.of()));
-          } else if (last) {
-            sum(packing, masks);
-          } else {
-            sieve(packing, masks);
-          }
+          findKey(first, slots, stopped);
+          round.run();
         });
     code.labelBinding(stopped);
-    code.aload(WORKSPACE_LOCAL).iload(FROM_LOCAL).putfield(WORKSPACE, "stoppedAt", CD_int);
-    code.aload(WORKSPACE_LOCAL).iload(values.packedPlace).putfield(WORKSPACE, "packed", CD_int);
+    if (first) {
+      code.aload(WORKSPACE_LOCAL).iload(FROM_LOCAL).putfield(WORKSPACE, "stoppedAt", CD_int);
+      code.aload(WORKSPACE_LOCAL).iload(values.packedPlace).putfield(WORKSPACE, "packed", CD_int);
+    }
     if (last) {
-      loop.carried().forEach(carried -> vectors.save(carried, values.spotOf(carried)));
+      loop.carried()
+          .forEach(carried -> values.formOf(carried).save(carried, values.spotOf(carried)));
     }
   }
 
-  private void sieve(Packing packing, int masks) {
-    Node inRange = batches.pairs().inRange();
-    writer.round(method.nodes, List.of());
-    for (Node input : packing.inputs()) {
-      vectors.pack(input, inRange, new Values.Spot(layout.packedOffset(input), values.packedPlace));
+  private Runnable round(boolean first, boolean last) {
+    if (packing != null) {
+      PackingWriter packer =
+          new PackingWriter(code, writer, values, layout, batches.pairs(), packing);
+      return last ? packer::sum : packer::sieve;
     }
-    pushMaskPlace(masks);
-    vectors.pushBits(inRange);
-    code.dup2_x2().lastore();
-    passPacked();
+    Runnable round = () -> writer.round(method.nodes, last ? loop.carried() : List.of());
+    return first && last ? round : () -> inPlace(round);
   }
 
-  private void sum(Packing packing, int masks) {
-    Node inRange = batches.pairs().inRange();
-    int bits = code.allocateLocal(TypeKind.LONG);
-    pushMaskPlace(masks);
-    code.laload().lstore(bits);
-    vectors.fromBits(bits);
-    values.pop(inRange);
-    List<Node> nodes = new ArrayList<>(method.nodes);
-    for (Node result : packing.results()) {
-      vectors.unpack(result.type, inRange, values.spotOf(result));
-      values.pop(result);
-      // Unpacking leaves 0 in the other lanes already.
-      for (Node node : method.nodes) {
-        if (node.op == Op.SELECT
-            && node.operand(0).equals(inRange)
-            && node.operand(1).equals(result)
-            && node.operand(2).op == Op.SPREAD
-            && node.operand(2).operand(0).is(0)) {
-          values.push(result);
-          values.pop(node);
-          nodes.remove(node);
-        }
+  private void findKey(boolean checked, int slots, Label unknown) {
+    if (key != null) {
+      int bits = code.allocateLocal(TypeKind.LONG);
+      values.formOf(key).compute(key);
+      toBits();
+      code.lstore(bits).aload(slots).lload(bits);
+      placeKey();
+      if (checked) {
+        code.lload(bits)
+            .invokestatic(KEYS, "holds", MethodTypeDesc.of(CD_boolean, LONGS, CD_int, CD_long))
+            .ifeq(unknown);
+      } else {
+        code.pop().pop();
       }
     }
-    writer.round(nodes, loop.carried());
-    code.lload(bits);
-    passPacked();
-  }
-
-  /** Entries that follow each other have different places, and the mask spares a check. */
-  private void pushMaskPlace(int masks) {
-    code.aload(masks).iload(FROM_LOCAL).aload(masks).arraylength().iconst_1().isub().iand();
-  }
-
-  /** Moves past the pairs whose bits are on the stack. */
-  private void passPacked() {
-    code.invokestatic(CD_Long, "bitCount", MethodTypeDesc.of(CD_int, CD_long));
-    code.iload(values.packedPlace).iadd().istore(values.packedPlace);
   }
 
   private void inPlace(Runnable round) {

@@ -33,6 +33,9 @@ record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> parts) {
 
   private static final int NODES_IN_EACH = Simd.WIDTH >= 8 ? 40 : 14;
 
+  /** Packed pairs fetch nothing, and so cost less to hand on. */
+  private static final int NODES_IN_EACH_PACKED = 18;
+
   /** Null if the loop is best left as it is. */
   static @Nullable Batches of(Loop loop, boolean packed) {
     PairLoop pairs = PairLoop.of(loop);
@@ -42,7 +45,8 @@ record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> parts) {
       parts.add(new Part(Over.KEYS, pairs.keyed()));
     }
     if (packing == null) {
-      List<List<Node>> pieces = cutUp(pairs.free(), loop);
+      List<List<Node>> pieces =
+          cutUp(pairs.free(), loop, work(pairs.free()) > SHORT ? NODES_IN_EACH : SHORT);
       // The last stays with the sums, which are few.
       pieces.removeLast();
       pieces.forEach(piece -> parts.add(new Part(Over.ENTRIES, piece)));
@@ -51,7 +55,8 @@ record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> parts) {
       parts.add(new Part(Over.ENTRIES, rest));
     } else {
       parts.add(new Part(Over.ENTRIES, packing.sieve()));
-      cutUp(packing.law(), loop).forEach(piece -> parts.add(new Part(Over.PACKED, piece)));
+      cutUp(packing.law(), loop, NODES_IN_EACH_PACKED)
+          .forEach(piece -> parts.add(new Part(Over.PACKED, piece)));
       parts.add(new Part(Over.ENTRIES, packing.sums()));
     }
     return parts.size() > 1 ? new Batches(pairs, packing, parts) : null;
@@ -62,12 +67,10 @@ record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> parts) {
     return packing == null ? 1024 / Simd.WIDTH : Workspace.MOST_PACKED;
   }
 
-  private static List<List<Node>> cutUp(List<Node> nodes, Loop loop) {
+  private static List<List<Node>> cutUp(List<Node> nodes, Loop loop, int inEach) {
     List<List<Node>> pieces = new ArrayList<>();
     List<Node> left = nodes;
-    for (int count = work(nodes) > SHORT ? Math.ceilDiv(work(nodes), NODES_IN_EACH) : 1;
-        count > 1;
-        count--) {
+    for (int count = Math.ceilDiv(work(nodes), inEach); count > 1; count--) {
       int place = cut(left, loop, work(left) / count);
       pieces.add(left.subList(0, place));
       left = left.subList(place, left.size());

@@ -12,6 +12,11 @@ interface Form {
   /** Pushes a node's value, computed from its operands, or performs a store. */
   void compute(Node node);
 
+  /**
+   * Tells the JVM what the number on the stack is, which it cannot see of one that a loop carries.
+   */
+  default void narrow() {}
+
   /** Turns the boolean on the stack into whether it holds in any lane. */
   void any();
 

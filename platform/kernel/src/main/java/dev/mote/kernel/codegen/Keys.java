@@ -1,6 +1,5 @@
 package dev.mote.kernel.codegen;
 
-import dev.mote.kernel.Simd;
 import java.util.Arrays;
 
 /**
@@ -44,7 +43,7 @@ public final class Keys {
   /** Returns where in {@link #met} the keys start whose results must now be worked out. */
   int meet(double key) {
     long bits = Double.doubleToRawLongBits(key);
-    if (knows(slots, bits)) {
+    if (holds(slots, slotOf(bits), bits)) {
       return count;
     }
     if (count == met.length) {
@@ -55,17 +54,13 @@ public final class Keys {
     return count++;
   }
 
-  static boolean knows(long[] slots, long key) {
+  /** It calls nothing, since the JVM inlines a call only once it has seen enough of them. */
+  static boolean holds(long[] slots, int slot, long key) {
     // The mask spares a check of the index.
-    return slots[slotOf(key) & (slots.length - 1)] == key;
+    return slots[slot & (slots.length - 1)] == key;
   }
 
-  /** How far into each plane of scratch its results are. */
-  static int placeOf(long key) {
-    return slotOf(key) * Simd.WIDTH;
-  }
-
-  private static int slotOf(long key) {
+  static int slotOf(long key) {
     return (int) ((key * SPREADER) >>> 58);
   }
 }

@@ -30,12 +30,10 @@ final class Lanes {
     }
   }
 
-  /** The indices have had {@link #SHIFTER} added. */
-  static void element(double[] scratch, double[] array) {
-    for (int lane = 0; lane < WIDTH; lane++) {
-      long index = Double.doubleToRawLongBits(scratch[lane]) - Double.doubleToRawLongBits(SHIFTER);
-      scratch[lane] = index >= 0 && index < array.length ? array[(int) index] : Double.NaN;
-    }
+  /** The index has had {@link #SHIFTER} added. */
+  static double element(double[] array, double shifted) {
+    long index = Double.doubleToRawLongBits(shifted) - Double.doubleToRawLongBits(SHIFTER);
+    return index >= 0 && index < array.length ? array[(int) index] : Double.NaN;
   }
 
   static void rowOf(double[] scratch, Uniforms uniforms) {

@@ -83,11 +83,10 @@ final class Layout {
         }
       }
     }
-    if (batches != null && batches.packing() != null) {
-      for (Node input : batches.packing().inputs()) {
-        packedOffsets.put(input, scratchLength);
-        scratchLength += roomFor(Batches.Over.PACKED);
-      }
+
+    for (Node input : packedInputs()) {
+      packedOffsets.put(input, scratchLength);
+      scratchLength += roomFor(Batches.Over.PACKED);
     }
     methods.forEach(this::share);
   }
@@ -110,6 +109,10 @@ final class Layout {
     return packedOffsets.getOrDefault(node, -1);
   }
 
+  private List<Node> packedInputs() {
+    return batches == null || batches.packing() == null ? List.of() : batches.packing().inputs();
+  }
+
   /** What the pair loop was cut into, if it was. */
   @Nullable Batches batches() {
     return batches;
@@ -126,7 +129,9 @@ final class Layout {
     }
     if (node.op != Op.LOOP) {
       return switch (node.op) {
-        case CALL, ELEMENT, LOOK_UP, ROW_OF, FAIL -> LANEWISE;
+        case CALL, ROW_OF, FAIL -> LANEWISE;
+        case ELEMENT, LOOK_UP -> LANEWISE + (node.varying ? 2 * Simd.WIDTH : 0);
+        case OTHER, OTHER_ROW -> node.varying ? Simd.WIDTH : 1;
         case BIRTH -> LANEWISE + node.operands().size();
         default -> 1;
       };
@@ -206,7 +211,7 @@ final class Layout {
   /** Finds room for the values that a method takes from others. */
   private void share(Method method) {
     for (Node used : imports(method)) {
-      boolean packed = method.over == Batches.Over.PACKED && packedOffset(used) >= 0;
+      boolean packed = method.over == Batches.Over.PACKED && packedInputs().contains(used);
       if (!packed && offsets.putIfAbsent(used, scratchLength) == null) {
         scratchLength += roomFor(home(used).over);
       }
@@ -237,8 +242,8 @@ final class Layout {
         if (batches.packing() != null) {
           uses.remove(batches.pairs().inRange());
         }
-      } else if (method.equals(overEntries.getFirst()) && batches.packing() != null) {
-        uses.addAll(batches.packing().inputs());
+      } else if (method.equals(overEntries.getFirst())) {
+        uses.addAll(packedInputs());
       }
       if (method.over == Batches.Over.KEYS) {
         uses.remove(batches.pairs().key());

@@ -63,7 +63,8 @@ public record PairCost(double shared, double perLane, double packing, double law
       case OTHER, OTHER_ROW -> FETCH;
       case SQRT -> 6.5;
       case DIVIDE, MIN, MAX, BITS_MULTIPLY -> 2.5;
-      case CALL, ELEMENT, LOOK_UP, ROW_OF -> LANE_BY_LANE;
+      case ELEMENT, LOOK_UP -> 3 * FETCH;
+      case CALL, ROW_OF -> LANE_BY_LANE;
       default -> 0.45;
     };
   }

@@ -75,6 +75,7 @@ final class ScalarForm implements Form {
       case LESS -> invoke(SCALARS, "less", CD_boolean, CD_double, CD_double);
       case AT_MOST -> invoke(SCALARS, "atMost", CD_boolean, CD_double, CD_double);
       case EQUAL -> invoke(SCALARS, "equal", CD_boolean, CD_double, CD_double);
+      case BITS_BELOW -> invoke(SCALARS, "below", CD_boolean, CD_long, CD_long);
       case SELECT -> invoke(SCALARS, "select", CD_double, CD_boolean, CD_double, CD_double);
       case AND -> code.iand();
       case OR -> code.ior();

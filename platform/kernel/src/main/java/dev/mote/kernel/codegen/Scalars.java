@@ -24,6 +24,10 @@ final class Scalars {
     return a == b;
   }
 
+  static boolean below(long a, long b) {
+    return Long.compareUnsigned(a, b) < 0;
+  }
+
   static double select(boolean condition, double then, double otherwise) {
     return condition ? then : otherwise;
   }

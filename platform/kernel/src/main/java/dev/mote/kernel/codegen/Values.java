@@ -56,6 +56,7 @@ final class Values {
     this.varying = vector ? new VectorForm(code, this) : plain;
     code.aload(Descriptors.WORKSPACE_LOCAL).getfield(Descriptors.WORKSPACE, "scratch", DOUBLES);
     code.astore(scratch);
+
     place = newCursor();
     keyPlace = newCursor();
     packedPlace = newCursor();
@@ -125,6 +126,7 @@ final class Values {
 
   /** Where this method finds, or leaves, a value that methods share. */
   Spot spotOf(Node node) {
+
     if (method.over == Batches.Over.PACKED && layout.packedOffset(node) >= 0) {
       return new Spot(layout.packedOffset(node), place);
     }
@@ -147,6 +149,9 @@ final class Values {
       code.loadConstant((int) node.detail);
     } else if (locals.containsKey(node)) {
       code.loadLocal(formOf(node).kind(node.type), Objects.requireNonNull(locals.get(node)));
+      if (node.op == Op.CARRIED) {
+        formOf(node).narrow();
+      }
     } else {
       formOf(node).restore(node.type, spotOf(node));
     }

@@ -3,6 +3,8 @@ package dev.mote.kernel.codegen;
 import static dev.mote.kernel.codegen.Descriptors.DOUBLES;
 import static dev.mote.kernel.codegen.Descriptors.LANES;
 import static dev.mote.kernel.codegen.Descriptors.UNIFORMS;
+import static java.lang.constant.ConstantDescs.CD_Class;
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -18,6 +20,7 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.util.function.IntConsumer;
 
 /**
  * Values in vectors. It calls the Vector API directly and never through a helper, since a vector
@@ -70,21 +73,26 @@ final class VectorForm implements Form {
         code.i2d();
         invoke(NUMBERS, "add", NUMBERS, CD_double);
       }
-      case OTHER, OTHER_ROW -> fetch(node, 0, Simd.WIDTH);
+      case OTHER, OTHER_ROW -> fromLanes(0, Simd.WIDTH, lane -> pushOther(node, lane));
       case STORE -> {
         values.push(node.operand(1));
         values.pushArray(node);
         values.push(node.operand(0));
         store();
       }
-      case SELECT -> {
-        node.operands().reversed().forEach(values::push);
-        invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
-      }
+      case SELECT -> select(node);
       case SPREAD -> spread(node.operand(0));
       case LESS, AT_MOST, EQUAL -> {
         pushComparison(node);
         invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR);
+      }
+      case BITS_BELOW -> {
+        values.push(node.operand(0));
+        code.getstatic(OPERATORS, "ULT", COMPARISON);
+        values.push(node.operand(1));
+        invoke(BITS, "compare", MASK, COMPARISON, VECTOR);
+        species(NUMBERS);
+        invoke(MASK, "cast", MASK, SPECIES);
       }
       case AND -> and(node.operand(0), node.operand(1));
       case BITS_XOR -> lanewise(node, "XOR", ASSOCIATIVE);
@@ -122,6 +130,17 @@ final class VectorForm implements Form {
       case BITS_OR -> invoke(BITS, "or", BITS, VECTOR);
       default -> throw new IllegalStateException("no vector instruction for " + op);
     }
+  }
+
+  /**
+   * Without it, a call on the vector is inlined only if the profile happens to be ripe, and else
+   * boxes.
+   */
+  @Override
+  public void narrow() {
+    code.getstatic(LANE_MASKS, "VECTOR_CLASS", CD_Class).swap();
+    invoke(CD_Class, "cast", CD_Object, CD_Object);
+    code.checkcast(NUMBERS);
   }
 
   @Override
@@ -193,26 +212,29 @@ final class VectorForm implements Form {
     }
   }
 
-  /** Some lanes' own neighbours. Broadcasts and blends are faster than the gather instruction. */
-  private void fetch(Node node, int lane, int lanes) {
+  /** Makes a vector of a number for each lane. Broadcasts and blends are faster than a gather. */
+  private void fromLanes(int first, int lanes, IntConsumer pushNumber) {
     if (lanes > 1) {
-      fetch(node, lane, lanes / 2);
-      fetch(node, lane + lanes / 2, lanes / 2);
+      fromLanes(first, lanes / 2, pushNumber);
+      fromLanes(first + lanes / 2, lanes / 2, pushNumber);
       code.getstatic(LANE_MASKS, "BIT_" + Integer.numberOfTrailingZeros(lanes / 2), MASK);
       invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
-      return;
+    } else {
+      species(NUMBERS);
+      pushNumber.accept(first);
+      broadcast(NUMBERS, CD_double);
     }
-    species(NUMBERS);
+  }
+
+  private void pushOther(Node node, int lane) {
     if (node.op == Op.OTHER) {
       values.pushArray(node);
-    }
-    values.pushNeighbour(node.operand(0), lane);
-    if (node.op == Op.OTHER) {
+      values.pushNeighbour(node.operand(0), lane);
       code.daload();
     } else {
+      values.pushNeighbour(node.operand(0), lane);
       code.i2d();
     }
-    broadcast(NUMBERS, CD_double);
   }
 
   private void spread(Node scalar) {
@@ -233,6 +255,20 @@ final class VectorForm implements Form {
     code.getstatic(
         OPERATORS, node.op == Op.LESS ? "LT" : node.op == Op.AT_MOST ? "LE" : "EQ", COMPARISON);
     values.push(node.operand(1));
+  }
+
+  /** With AVX-512 a sum takes a mask at no cost. */
+  private void select(Node node) {
+    Node then = node.operand(1);
+    boolean sums = then.op == Op.ADD || then.op == Op.SUBTRACT;
+    if (sums && then.operand(0).equals(node.operand(2)) && values.holdsOperands(then)) {
+      values.pushOperands(then);
+      values.push(node.operand(0));
+      invoke(NUMBERS, then.op == Op.ADD ? "add" : "sub", NUMBERS, VECTOR, MASK);
+    } else {
+      node.operands().reversed().forEach(values::push);
+      invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
+    }
   }
 
   /** With AVX-512 a comparison takes a mask at no cost. */
@@ -287,10 +323,15 @@ final class VectorForm implements Form {
     invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
     values.pushScratch(FIRST);
     store();
-    values.pushScratch();
-    values.pushArray(node);
-    code.invokestatic(LANES, "element", MethodTypeDesc.of(CD_void, DOUBLES, DOUBLES));
-    load(FIRST);
+    fromLanes(
+        0,
+        Simd.WIDTH,
+        lane -> {
+          values.pushArray(node);
+          values.pushScratch(new Values.Spot(lane, -1));
+          code.daload()
+              .invokestatic(LANES, "element", MethodTypeDesc.of(CD_double, DOUBLES, CD_double));
+        });
   }
 
   private void pushShifted(Node number) {

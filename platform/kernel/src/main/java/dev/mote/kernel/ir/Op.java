@@ -43,6 +43,8 @@ public enum Op {
   LESS(Type.BOOLEAN),
   AT_MOST(Type.BOOLEAN),
   EQUAL(Type.BOOLEAN),
+  /** (bits, bits): less, without a sign. */
+  BITS_BELOW(Type.BOOLEAN),
   AND(Type.BOOLEAN),
   OR(Type.BOOLEAN),
   NOT(Type.BOOLEAN),

@@ -104,7 +104,10 @@ final class Algebra {
           yield raise(a, (int) node.operand(2).number());
         }
         Node operand = value(a, 0);
-        yield plain(graph.apply(node.operator(), node.operand(0), operand, operand));
+        yield plain(
+            node.operator() == Operator.EXP
+                ? Powers.ofE(operand)
+                : graph.apply(node.operator(), node.operand(0), operand, operand));
       }
     };
   }

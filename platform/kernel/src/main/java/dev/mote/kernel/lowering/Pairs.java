@@ -40,11 +40,13 @@ final class Pairs {
     this.frame = frame;
     this.graph = frame.graph;
     this.loop = frame.rows.nest(frame.perLane ? Loop.Kind.LANE_NEIGHBOURS : Loop.Kind.NEIGHBOURS);
-    Node sum = graph.number(0);
+    // A sum that starts just below 0 is the same, but stays negative at r = 0.
+    boolean signed = apart && frame.recording.pairing() instanceof Pairing.Range;
+    Node sum = graph.number(-Double.MIN_NORMAL);
     for (int axis = 0; axis < frame.recording.dimensions(); axis++) {
       Node along = frame.own(Slots.site(axis)).minus(other(Slots.site(axis)));
       difference.add(along);
-      sum = axis == 0 ? along.times(along) : along.timesPlus(along, sum);
+      sum = axis == 0 && !signed ? along.times(along) : along.timesPlus(along, sum);
     }
     squared = sum;
     Node row = frame.rows.counter;
@@ -53,6 +55,8 @@ final class Pairs {
         apart ? squared.above(0) : ownRow.equalTo(graph.make(Op.OTHER_ROW, loop.counter)).not();
     inRange =
         switch (frame.recording.pairing()) {
+          case Pairing.Range _ when signed ->
+              squared.toBits().with(Op.BITS_BELOW, graph.make(Op.SQUARED_LIMIT).toBits());
           case Pairing.Range _ -> squared.below(graph.make(Op.SQUARED_LIMIT)).and(distinct);
           case Pairing.Contact _ -> squared.sqrt().below(range()).and(distinct);
           case Pairing.Listed listed -> {

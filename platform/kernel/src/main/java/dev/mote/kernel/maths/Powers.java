@@ -35,8 +35,13 @@ public final class Powers {
   public static Node byLogarithm(Node where, Node x, Node y) {
     Node usual = x.above(Double.MIN_NORMAL).and(x.below(Double.POSITIVE_INFINITY));
     Node vanishes = x.equalTo(0).and(y.above(0));
-    Node value = vanishes.select(0, Series.exp(y.times(Series.logOfNormal(x))));
+    Node value = vanishes.select(0, Series.expOfNormal(y.times(Series.logOfNormal(x))));
     return Expansion.unless(usual.or(vanishes).not(), value, Operator.POW, where, x, y);
+  }
+
+  /** eˣ for laws, where a result below 10⁻³⁰⁸ is as good as 0. */
+  public static Node ofE(Node x) {
+    return Series.expOfNormal(x);
   }
 
   static Node constant(Node x, double exponent) {

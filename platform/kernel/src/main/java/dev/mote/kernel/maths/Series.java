@@ -4,6 +4,7 @@ import static dev.mote.kernel.maths.Rounding.SHIFTER;
 
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
+import java.util.Arrays;
 
 /**
  * Exponentials, logarithms and sines to about two ulps: a range reduction, then Taylor's series.
@@ -17,6 +18,8 @@ final class Series {
 
   private static final double[] HALF_PI = {0x1.921fb544p0, 0x4.2d184698p-36, 0x9.8cc51701b839ap-72};
 
+  private static final double[] EXPONENTIAL =
+      economised(inverseFactorials(0, 1, 15, 1), 12, LN_2[0] / 2);
   private static final int BIAS = Double.MAX_EXPONENT;
   private static final int FRACTION_BITS = 52;
   private static final long ONE = Double.doubleToRawLongBits(1);
@@ -29,13 +32,21 @@ final class Series {
     Node clamped = x.below(-746).select(-746, x.above(710).select(710, x));
     double shifter = SHIFTER + 2 * BIAS;
     Node shifted = clamped.timesPlus(1 / (LN_2[0] + LN_2[1]), x.graph().number(shifter));
-    Node series =
-        polynomial(reduce(clamped, shifted.minus(shifter), LN_2), inverseFactorials(0, 1, 14, 1));
+    Node series = polynomial(reduce(clamped, shifted.minus(shifter), LN_2), EXPONENTIAL);
     // Two factors, n/2 rounded down and up, since 2ⁿ may be out of range when the result is not.
     Node half = shifted.toBits().with(Op.SHIFT_LEFT, FRACTION_BITS - 1);
     return series
         .times(exponentOf(half))
         .times(exponentOf(half.with(Op.BITS_ADD, 1L << (FRACTION_BITS - 1))));
+  }
+
+  /** The same in fewer steps, but 0 below 10⁻³⁰⁸ and infinite above 10³⁰⁸. */
+  static Node expOfNormal(Node x) {
+    Node clamped = x.below(-709).select(-709, x.above(710).select(710, x));
+    double shifter = SHIFTER + BIAS;
+    Node shifted = clamped.timesPlus(1 / (LN_2[0] + LN_2[1]), x.graph().number(shifter));
+    Node series = polynomial(reduce(clamped, shifted.minus(shifter), LN_2), EXPONENTIAL);
+    return series.times(shifted.toBits().with(Op.SHIFT_LEFT, FRACTION_BITS).fromBits());
   }
 
   static Node log(Node x) {
@@ -114,6 +125,22 @@ final class Series {
       }
     }
     return terms;
+  }
+
+  /**
+   * A shorter series that is nearly as good up to a bound on |x|. Each last term goes, and with it
+   * the rest of x² times a Chebyshev polynomial, which is as small as such a polynomial can be.
+   */
+  private static double[] economised(double[] series, int count, double bound) {
+    for (int last = series.length - 1; last >= count; last--) {
+      int n = last - 2;
+      double term = series[last];
+      for (int k = 1; 2 * k <= n; k++) {
+        term *= -bound * bound * (n - 2 * k + 2) * (n - 2 * k + 1) / (4.0 * k * (n - k));
+        series[last - 2 * k] -= term;
+      }
+    }
+    return Arrays.copyOf(series, count);
   }
 
   /** The two largest terms by Horner's rule, which rounds best, and the rest side by side. */

@@ -29,6 +29,7 @@ class KeysTest {
   }
 
   private static boolean knows(Keys keys, double key) {
-    return Keys.knows(keys.slots, Double.doubleToRawLongBits(key));
+    long bits = Double.doubleToRawLongBits(key);
+    return Keys.holds(keys.slots, Keys.slotOf(bits), bits);
   }
 }
