@@ -14,7 +14,7 @@ final class Grid {
   private static final int FURTHEST_PENCIL = (1 << 30) - 1;
 
   /** Keeps the squares of scaled coordinates within a float. */
-  private static final double FURTHEST_SCALED = 1e18;
+  private static final float FURTHEST_SCALED = 1e18f;
 
   final double[] origin = new double[3];
   int dimensions;
@@ -24,7 +24,7 @@ final class Grid {
   /** For each site: its row. */
   int[] rows = {};
 
-  /** For each axis and site: its anchor, as {@link #scaled} gives it. */
+  /** For each axis and site: its anchor, as {@link #scale} gives it. */
   final float[][] coordinates = {{}, {}, {}};
 
   /**
@@ -98,33 +98,16 @@ final class Grid {
     return found < 0 ? -found - 1 : found;
   }
 
-  /** A coordinate in reaches from the origin, so that floats serve at any scale of length. */
-  float scaled(int axis, double coordinate) {
-    double place = (coordinate - origin[axis]) * scale;
-    return (float)
-        (place < -FURTHEST_SCALED
-            ? -FURTHEST_SCALED
-            : place > FURTHEST_SCALED ? FURTHEST_SCALED : place);
-  }
-
-  /** Scales a run of coordinates, and returns the size of the largest result. */
-  float scale(int axis, double[] source, int from, float[] target, int at, int count) {
+  /**
+   * Gives a run of coordinates in reaches from the origin, so that floats serve at any scale of
+   * length.
+   */
+  void scale(int axis, double[] source, int from, float[] target, int at, int count) {
     double zero = origin[axis];
-    double factor = scale;
     for (int i = 0; i < count; i++) {
-      target[at + i] = (float) ((source[from + i] - zero) * factor);
+      float place = (float) ((source[from + i] - zero) * scale);
+      target[at + i] = Math.max(-FURTHEST_SCALED, Math.min(place, FURTHEST_SCALED));
     }
-    float largest = 0;
-    for (int i = at; i < at + count; i++) {
-      largest = Math.max(largest, Math.abs(target[i]));
-    }
-    if (largest <= FURTHEST_SCALED) {
-      return largest;
-    }
-    for (int i = 0; i < count; i++) {
-      target[at + i] = scaled(axis, source[from + i]);
-    }
-    return (float) FURTHEST_SCALED;
   }
 
   double scaled(double length) {

@@ -54,7 +54,10 @@ final class RangeFilter implements WarmUp.Loop {
     for (int axis = 0; axis < grid.dimensions; axis++) {
       int first = axis * Workers.CHUNK;
       int end = first + to - from;
-      furthest = Math.max(furthest, grid.scale(axis, anchors[axis], from, own, first, to - from));
+      grid.scale(axis, anchors[axis], from, own, first, to - from);
+      for (int i = first; i < end; i++) {
+        furthest = Math.max(furthest, Math.abs(own[i]));
+      }
       Arrays.fill(own, end, Math.ceilDiv(end, Simd.WIDTH) * Simd.WIDTH, own[end - 1]);
     }
     float generous = (float) grid.scaled(reach) + furthest * 0x1p-20f;

@@ -81,7 +81,7 @@ final class MethodWriter {
     switch (node.op) {
       case LOOP -> loop(layout.graph.loop(node));
       case GUARD -> {
-        if (!vector || (method.over == null && layout.weight(node.scope.node) > WORTH_SKIPPING)) {
+        if (!vector || isWorthSkipping(node.scope)) {
           values.jumpIfNone(node.operand(0), skipped);
         }
       }
@@ -98,6 +98,13 @@ final class MethodWriter {
         }
       }
     }
+  }
+
+  /** The rounds of lanes with lists of their own are in range at random. */
+  private boolean isWorthSkipping(Loop loop) {
+    return method.over == null
+        && !loop.counter.varying
+        && layout.weight(loop.node) > WORTH_SKIPPING;
   }
 
   void call(Layout.Method part, int from, int to) {
