@@ -35,11 +35,6 @@ final class Call implements WarmUp.Loop {
     this.blocks = blocks;
   }
 
-  /** Lets the classes unload. */
-  void release() {
-    twins = null;
-  }
-
   @Override
   public void run(boolean vector, int from, int to) {
     Twins both = Objects.requireNonNull(twins);

@@ -121,7 +121,6 @@ public final class Kernel {
     if (vector != null && row < to) {
       workspace.call.of(twins, pairs, inputs, outputs, uniforms, blocks);
       twins.warmUp().run(workspace.call, row, to, (pairs ? 1 : 2) * Simd.WIDTH);
-      workspace.call.release();
     }
   }
 }
