@@ -53,26 +53,26 @@ class SandAndPistonTest {
 
   @Test
   void slowCompressionFollowsTheAdiabat() {
-  // The temperature of so few atoms wanders by some 2%, so this takes the mean of several gases.
-  int gases = 4;
-  double[] heats = new double[5];
-  for (int gas = 0; gas < gases; gas++) {
-    try (Session session = open("piston.js", Map.of("atoms", "200", "speed", "0.1"))) {
-      session.run("thermalize(1);".repeat(gas));
-      for (int look = 0; look < heats.length; look++) {
-        session.host.step(6000);
-        heats[look] += heatOverAdiabat(session) / gases;
+    // The temperature of so few atoms wanders by some 2%, so this takes the mean of several gases.
+    int gases = 4;
+    double[] heats = new double[5];
+    for (int gas = 0; gas < gases; gas++) {
+      try (Session session = open("piston.js", Map.of("atoms", "200", "speed", "0.1"))) {
+        session.run("thermalize(1);".repeat(gas));
+        for (int look = 0; look < heats.length; look++) {
+          session.host.step(6000);
+          heats[look] += heatOverAdiabat(session) / gases;
+        }
+        assertThat(session.number("piston.min[0] / length")).isCloseTo(0.5, withinPercentage(1));
+        assertCompiled(session, "collide");
       }
-      assertThat(session.number("piston.min[0] / length")).isCloseTo(0.5, withinPercentage(1));
-      assertCompiled(session, "collide");
+    }
+    for (double heat : heats) {
+      assertThat(heat).isCloseTo(1, withinPercentage(4));
     }
   }
-  for (double heat : heats) {
-    assertThat(heat).isCloseTo(1, withinPercentage(4));
-  }
-}
 
-@Test
+  @Test
   void fastCompressionOverheats() {
     try (Session session = open("piston.js", Map.of("atoms", "200", "speed", "3"))) {
       session.host.step(1050);
