@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a formula does in one kind of stage, ready for {@link Kernel#compile}. Immutable. */
 public final class Program {
+  /** Kernels read the first element in place of a missing one, so there must be a first. */
+  private static final double[] EMPTY_TABLE = {Double.NaN};
+
   /** What a {@code fail} in the formula reports. */
   public record Failure(String cause, @Nullable String place) {}
 
@@ -80,7 +83,8 @@ public final class Program {
       into.values[i] = recording.uniforms().get(i).getAsDouble();
     }
     for (int i = 0; i < tables; i++) {
-      into.tables[i] = recording.tables().get(i).get();
+      double[] table = recording.tables().get(i).get();
+      into.tables[i] = table.length == 0 ? EMPTY_TABLE : table;
     }
   }
 

@@ -14,9 +14,6 @@ final class Lanes {
   /** 0, 1, 2, … */
   static final double[] NUMBERS = new double[WIDTH];
 
-  /** Adding this leaves a whole number in the low bits. */
-  static final double SHIFTER = 0x1.8p52;
-
   static {
     Arrays.setAll(NUMBERS, lane -> lane);
   }
@@ -28,12 +25,6 @@ final class Lanes {
       double a = scratch[WIDTH + lane];
       scratch[lane] = Scalars.call(scratch[lane] != 0, a, scratch[2 * WIDTH + lane], operator);
     }
-  }
-
-  /** The index has had {@link #SHIFTER} added. */
-  static double element(double[] array, double shifted) {
-    long index = Double.doubleToRawLongBits(shifted) - Double.doubleToRawLongBits(SHIFTER);
-    return index >= 0 && index < array.length ? array[(int) index] : Double.NaN;
   }
 
   static void rowOf(double[] scratch, Uniforms uniforms) {

@@ -2,6 +2,7 @@ package dev.mote.kernel.codegen;
 
 import dev.mote.kernel.Distances;
 import dev.mote.kernel.Uniforms;
+import dev.mote.kernel.maths.Rounding;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Operators;
 
@@ -38,7 +39,7 @@ final class Scalars {
 
   static double element(double[] array, double index) {
     // A cast from double would be slower, for the care that it takes over NaN.
-    int whole = (int) Double.doubleToRawLongBits(index + 0x1.8p52);
+    int whole = (int) Double.doubleToRawLongBits(index + Rounding.SHIFTER);
     return whole == index && whole >= 0 && whole < array.length ? array[whole] : Double.NaN;
   }
 

@@ -3,7 +3,9 @@ package dev.mote.kernel.codegen;
 import static dev.mote.kernel.codegen.Descriptors.DOUBLES;
 import static dev.mote.kernel.codegen.Descriptors.LANES;
 import static dev.mote.kernel.codegen.Descriptors.UNIFORMS;
+import static dev.mote.kernel.maths.Rounding.SHIFTER;
 import static java.lang.constant.ConstantDescs.CD_Class;
+import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_double;
@@ -309,20 +311,18 @@ final class VectorForm implements Form {
     load(FIRST);
   }
 
-  /** The lanes test their indices at once, and turn a bad one into −1. */
+  /** A lane whose index is bad reads the first element, which every array has, and drops it. */
   private void element(Node node) {
-    Node index = node.operand(0);
-    broadcast(Lanes.SHIFTER - 1);
-    pushShifted(index);
-    pushShifted(index);
-    broadcast(Lanes.SHIFTER);
-    operate(Op.SUBTRACT);
-    code.getstatic(OPERATORS, "EQ", COMPARISON);
-    values.push(index);
-    invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR);
+    int good = code.allocateLocal(TypeKind.REFERENCE);
+    pushWhereIndexIsGood(node);
+    code.astore(good);
+    broadcast(0);
+    pushShifted(node.operand(0));
+    code.aload(good);
     invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
     values.pushScratch(FIRST);
     store();
+    broadcast(Double.NaN);
     fromLanes(
         0,
         Simd.WIDTH,
@@ -330,13 +330,36 @@ final class VectorForm implements Form {
           values.pushArray(node);
           values.pushScratch(new Values.Spot(lane, -1));
           code.daload()
-              .invokestatic(LANES, "element", MethodTypeDesc.of(CD_double, DOUBLES, CD_double));
+              .invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double))
+              .l2i()
+              .daload();
         });
+    code.aload(good);
+    invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
+  }
+
+  /** A good one stays as it is when its sign is dropped and it is rounded, and is not too large. */
+  private void pushWhereIndexIsGood(Node node) {
+    Node index = node.operand(0);
+    values.push(index);
+    code.getstatic(OPERATORS, "LT", COMPARISON);
+    species(NUMBERS);
+    values.pushArray(node);
+    code.arraylength().i2d();
+    broadcast(NUMBERS, CD_double);
+    pushShifted(index);
+    broadcast(SHIFTER);
+    operate(Op.SUBTRACT);
+    operate(Op.ABS);
+    code.getstatic(OPERATORS, "EQ", COMPARISON);
+    values.push(index);
+    invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR);
+    invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR, MASK);
   }
 
   private void pushShifted(Node number) {
     values.push(number);
-    broadcast(Lanes.SHIFTER);
+    broadcast(SHIFTER);
     operate(Op.ADD);
   }
 

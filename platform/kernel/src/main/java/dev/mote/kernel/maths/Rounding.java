@@ -6,7 +6,7 @@ import dev.mote.kernel.ir.Op;
 /** Whole numbers without conversion instructions, which the Vector API lacks on most processors. */
 public final class Rounding {
   /** Adding this rounds a number below 2⁵¹, and leaves it in the low bits in two's complement. */
-  static final double SHIFTER = 0x1.8p52;
+  public static final double SHIFTER = 0x1.8p52;
 
   /** Every double from here on is whole. */
   static final double WHOLE = 0x1p52;
