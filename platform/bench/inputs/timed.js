@@ -25,7 +25,7 @@ function warmUp(leastSeconds) {
 step(100);
 const { count, temperature, pressure } = measure(); // To compare with another run at the same step.
 const settledHash = hash();
-warmUp(param('warmUp', 6));
+warmUp(param('warmUp', 25));
 
 const steps = param('steps', 1000);
 const began = performance.now();

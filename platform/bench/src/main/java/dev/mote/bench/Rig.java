@@ -36,7 +36,7 @@ final class Rig {
       names = "--warm-up",
       paramLabel = "SECONDS",
       description = "The least time that mote steps before timing (default: ${DEFAULT-VALUE}).")
-  private double warmUp = 6;
+  private double warmUp = 25;
 
   @Option(
       names = "--length",
