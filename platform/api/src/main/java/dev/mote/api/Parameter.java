@@ -10,7 +10,6 @@ import java.util.OptionalDouble;
  */
 public record Parameter(
     String name, Object value, OptionalDouble min, OptionalDouble max, OptionalDouble step) {
-
   public Parameter {
     if (!(value instanceof Double || value instanceof String || value instanceof Boolean)) {
       throw new MoteException("parameter '" + name + "' must be a number, a string or a boolean");

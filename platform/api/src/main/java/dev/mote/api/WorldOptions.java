@@ -21,7 +21,6 @@ public record WorldOptions(
     String integrator,
     long seed,
     long steps) {
-
   public WorldOptions {
     Require.notNegative("bounce", bounce);
     cell.ifPresent(size -> Require.positive("cell", size));

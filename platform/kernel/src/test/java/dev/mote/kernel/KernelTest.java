@@ -135,6 +135,22 @@ class KernelTest {
   }
 
   @Test
+  void anIndexOutsideItsTableGivesNaN() {
+    double[] indices = {1, 0, -1, 2, 0x1p32, 0x1p52, -0x1p52, 1e-300, Double.POSITIVE_INFINITY};
+    Scene.Outcome outcome =
+        new Scene(indices.length, 2)
+            .set(VX, indices)
+            .act(
+                EACH,
+                c -> {
+                  c.p().set(X, c.table(() -> new double[] {7, 8}).at(c.p().get(VX)));
+                  c.p().set(Y, c.table(() -> new double[0]).at(c.p().get(VX)));
+                });
+    assertThat(outcome.of(X)).containsExactly(8, 7, NaN, NaN, NaN, NaN, NaN, NaN, NaN);
+    assertThat(Arrays.stream(outcome.of(Y)).allMatch(Double::isNaN)).isTrue();
+  }
+
+  @Test
   void aValueOfOuterValuesLeavesItsBranch() {
     Formula formula =
         c -> {

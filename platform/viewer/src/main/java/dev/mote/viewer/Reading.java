@@ -23,7 +23,6 @@ record Reading(
     View view,
     List<StageRow> stages,
     @Nullable Picked picked) {
-
   static final Reading NO_WORLD =
       new Reading(0, 0, 0, 0, 0, List.of(), View.DEFAULT, List.of(), null);
 

@@ -29,7 +29,6 @@ public record View(
     double elevation,
     int width,
     double rate) {
-
   /** Blue dots on reddening cells. */
   public static final View DEFAULT =
       new View("", List.of(), true, false, 1, List.of(), 30, 25, 960, 120);

@@ -27,7 +27,6 @@ public record Result(
     String error,
     boolean undeclared,
     Map<String, String> sources) {
-
   /** Of a run that reached its end. */
   public static Result of(Point point, Engine engine, Map<String, String> sources) {
     Optional<World> world = engine.world();

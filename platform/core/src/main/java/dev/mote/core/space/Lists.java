@@ -6,7 +6,6 @@ import dev.mote.kernel.Simd;
 
 /** The neighbour lists of all particles for one reach, a chunk of rows at a time. */
 public final class Lists {
-
   private static final int PASSES_BETWEEN_SURVEYS = 256;
 
   /** Over the checks of the shared lists: what the {@link Traversal}'s last survey found. */

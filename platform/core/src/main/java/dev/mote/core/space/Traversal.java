@@ -12,7 +12,6 @@ import java.util.Arrays;
  * meet the pairs in one order, so the choice changes no bit.
  */
 public final class Traversal {
-
   /**
    * In cycles: sorting a shared entry into lanes, and what splitting and packing add to a block.
    */
@@ -96,7 +95,6 @@ public final class Traversal {
     int taken = Math.min(SURVEYED_CHUNKS, chunks);
     double checks = 0;
     double lanes = 0;
-
     double pairs = 0;
     for (int i = 0; i < taken; i++) {
       int from = (int) ((2L * i + 1) * chunks / (2L * taken)) * Workers.CHUNK;
@@ -104,11 +102,9 @@ public final class Traversal {
       split(0, from, listed);
       lanes += splitters[0].length;
       split(0, from, inRange);
-
       pairs += splitters[0].found;
     }
     lists.shares.lanes = lanes / checks;
-
     lists.shares.pairs = pairs / checks;
   }
 

@@ -12,7 +12,6 @@ import java.util.List;
 
 /** The arrays that a {@link Pass} reads, by slot, with q's values brought up to date. */
 final class Inputs {
-
   private final Scene scene;
   private final Particles particles;
 

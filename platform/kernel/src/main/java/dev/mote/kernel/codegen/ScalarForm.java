@@ -21,7 +21,6 @@ import java.lang.constant.MethodTypeDesc;
 
 /** Plain values: all of the scalar twin, and in the vector twin what every lane shares. */
 final class ScalarForm implements Form {
-
   private final CodeBuilder code;
   private final Values values;
 
@@ -37,7 +36,6 @@ final class ScalarForm implements Form {
 
   @Override
   public void compute(Node node) {
-
     if (node.op == Op.OWN) {
       values.pushOwn(node);
       code.daload();

@@ -2,9 +2,9 @@ package dev.mote.kernel.codegen;
 
 import dev.mote.kernel.Distances;
 import dev.mote.kernel.Uniforms;
-import dev.mote.kernel.maths.Rounding;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Operators;
+import dev.mote.kernel.maths.Rounding;
 
 /**
  * What generated code calls for plain values. All kernels share the branch profiles here, so none

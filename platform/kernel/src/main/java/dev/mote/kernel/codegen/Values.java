@@ -126,7 +126,6 @@ final class Values {
 
   /** Where this method finds, or leaves, a value that methods share. */
   Spot spotOf(Node node) {
-
     if (method.over == Batches.Over.PACKED && layout.packedOffset(node) >= 0) {
       return new Spot(layout.packedOffset(node), place);
     }

@@ -31,7 +31,6 @@ public record Recording(
     List<Program.Failure> failures,
     List<DoubleSupplier> uniforms,
     List<Supplier<double[]>> tables) {
-
   /** The variable for what the callback gives. */
   public static final int RESULT = 0;
 

@@ -20,7 +20,6 @@ sealed interface Term
         Term.Outer,
         Term.Body,
         Term.Remove {
-
   /** A number, with its value if that is known while lowering. */
   record Num(Recorded<Expr> expr, @Nullable Double known) implements Term {}
 
