@@ -110,7 +110,28 @@ final class Grid {
     }
   }
 
-  double scaled(double length) {
-    return length * scale;
+  float scaled(double length) {
+    return Math.min((float) (length * scale), FURTHEST_SCALED);
+  }
+
+  /** The pencil that holds a row, or an empty one before it. */
+  int pencilOf(int row) {
+    int found = Arrays.binarySearch(firstRows, 0, pencils, row);
+    return found < 0 ? -found - 2 : found;
+  }
+
+  /** A bound on how far some rows are from the origin, along any axis. */
+  double extent(double[] x, int from, int to) {
+    double extent = 0;
+    for (int pencil = pencilOf(from); firstRows[pencil] < to; pencil++) {
+      int first = Math.max(from, firstRows[pencil]);
+      int last = Math.min(to, firstRows[pencil + 1]) - 1;
+      for (int axis = 0; axis < dimensions && first <= last; axis++) {
+        double least = axis == 0 ? x[first] : extents[4 * pencil + 2 * axis - 2];
+        double most = axis == 0 ? x[last] : extents[4 * pencil + 2 * axis - 1];
+        extent = Math.max(extent, Math.max(origin[axis] - least, most - origin[axis]));
+      }
+    }
+    return extent;
   }
 }

@@ -16,6 +16,7 @@ final class ListBuilder {
   private static final int FEWEST_SHARED = 1024;
 
   private final Stretches found = new Stretches();
+  private final Grid grid;
   private final Windows windows;
   private final RangeFilter filter;
   private final GiantFilter giantFilter;
@@ -25,6 +26,7 @@ final class ListBuilder {
   private int finished;
 
   ListBuilder(Grid grid, boolean vector) {
+    this.grid = grid;
     this.windows = new Windows(grid);
     this.filter = new RangeFilter(grid, vector);
     this.giantFilter = new GiantFilter(grid, found);
@@ -42,7 +44,7 @@ final class ListBuilder {
     int count = Math.ceilDiv(to - from, Simd.WIDTH);
     blocks.begin(from, count);
     windows.start(anchors[0], reach, from);
-    filter.start(anchors, from, to, reach, blocks.ends);
+    filter.start(anchors, from, to, reach, grid.extent(anchors[0], from, to), blocks.ends);
     finished = 0;
     for (int block = 0; block < count; block++) {
       int first = from + block * Simd.WIDTH;

@@ -48,19 +48,17 @@ final class RangeFilter implements WarmUp.Loop {
     this.vector = vector && Simd.AVAILABLE;
   }
 
-  /** Starts the list of a chunk of rows. */
-  void start(double[][] anchors, int from, int to, double reach, int[] ends) {
-    float furthest = 1;
+  /**
+   * Starts the list of a chunk of rows, none of them further than {@code extent} along any axis.
+   */
+  void start(double[][] anchors, int from, int to, double reach, double extent, int[] ends) {
     for (int axis = 0; axis < grid.dimensions; axis++) {
       int first = axis * Workers.CHUNK;
       int end = first + to - from;
       grid.scale(axis, anchors[axis], from, own, first, to - from);
-      for (int i = first; i < end; i++) {
-        furthest = Math.max(furthest, Math.abs(own[i]));
-      }
       Arrays.fill(own, end, Math.ceilDiv(end, Simd.WIDTH) * Simd.WIDTH, own[end - 1]);
     }
-    float generous = (float) grid.scaled(reach) + furthest * 0x1p-20f;
+    float generous = grid.scaled(reach) + Math.max(1, grid.scaled(extent)) * 0x1p-20f;
     squaredReach = generous * generous;
     this.ends = ends;
     length = 0;

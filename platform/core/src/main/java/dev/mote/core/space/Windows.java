@@ -38,8 +38,7 @@ final class Windows {
   void start(double[] x, double reach, int row) {
     this.x = x;
     this.reach = reach;
-    int found = Arrays.binarySearch(grid.firstRows, 0, grid.pencils, row);
-    pencil = found < 0 ? -found - 2 : found;
+    pencil = grid.pencilOf(row);
     enterPencilOf(row);
   }
 

@@ -3,6 +3,7 @@ package dev.mote.core.space;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Box;
+import dev.mote.core.parallel.Workers;
 import dev.mote.kernel.Simd;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +45,7 @@ class FilterTwinsTest {
     candidates.add(10, ROWS);
     int[] ends = new int[Math.ceilDiv(ROWS, Simd.WIDTH)];
     RangeFilter filter = new RangeFilter(grid, true);
-    filter.start(points, 0, ROWS, REACH, ends);
+    filter.start(points, 0, ROWS, REACH, 8, ends);
     for (int block = 0; block < ends.length; block++) {
       filter.enqueue(candidates, block);
     }
@@ -61,6 +62,27 @@ class FilterTwinsTest {
               .toArray();
       assertThat(Arrays.copyOfRange(filter.list, block == 0 ? 0 : ends[block - 1], ends[block]))
           .isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2", "3"})
+  void anExtentBoundsItsRowsOnEveryAxis(int dimensions) {
+    for (int remote = 0; remote < dimensions; remote++) {
+      double[][] at = {coordinates(), coordinates(), coordinates()};
+      at[remote][0] = -1e6;
+      Grid grid = new Grid();
+      grid.reset(dimensions == 2 ? Box.of(8, 8) : Box.of(8, 8, 8), 1, REACH, ROWS);
+      GridSort sort = new GridSort(grid, new Workers(1));
+      sort.sort(at, IntStream.range(0, ROWS).asDoubleStream().toArray(), ROWS, ROWS);
+      double[] x = IntStream.range(0, ROWS).mapToDouble(row -> at[0][sort.order()[row]]).toArray();
+      assertThat(grid.extent(x, 0, ROWS)).isEqualTo(1e6);
+      for (int row = 0; row < ROWS; row++) {
+        for (int axis = 0; axis < dimensions; axis++) {
+          assertThat(grid.extent(x, row, Math.min(ROWS, row + 3)))
+              .isGreaterThanOrEqualTo(Math.abs(at[axis][sort.order()[row]]));
+        }
+      }
     }
   }
 
