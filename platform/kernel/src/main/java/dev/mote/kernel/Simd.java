@@ -1,5 +1,7 @@
 package dev.mote.kernel;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
 import jdk.incubator.vector.DoubleVector;
 
 /** What this machine and JVM offer for vector code. */
@@ -15,9 +17,12 @@ public final class Simd {
   /** The rows in a block, which is the doubles in a vector. It changes speed, never a result. */
   public static final int WIDTH = AVAILABLE ? Math.min(LANES, PADDING) : 4;
 
-  /** Whether multiply-add is one instruction. On x86 it came with the 256-bit vectors. */
+  /**
+   * Whether multiply-add is one instruction. It changes results, so it follows the processor and
+   * not the vectors in use. Asking the JVM takes 40 ms, which the first two conditions save.
+   */
   public static final boolean FUSED =
-      LANES >= 4 || System.getProperty("os.arch", "").equals("aarch64");
+      LANES >= 4 || System.getProperty("os.arch", "").equals("aarch64") || jvmUsesFma();
 
   private Simd() {}
 
@@ -27,6 +32,16 @@ public final class Simd {
       return DoubleVector.SPECIES_PREFERRED.length();
     } catch (NoClassDefFoundError _) {
       return 0;
+    }
+  }
+
+  private static boolean jvmUsesFma() {
+    try {
+      var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+      return jvm != null && Boolean.parseBoolean(jvm.getVMOption("UseFMA").getValue());
+    } catch (IllegalArgumentException | NoClassDefFoundError _) {
+      // This is not HotSpot, or it lacks jdk.management. Without the instruction, fma is very slow.
+      return false;
     }
   }
 }
