@@ -10,11 +10,14 @@ import dev.mote.api.World;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.ParticleExpr;
 import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.plugin.Option;
 import dev.mote.api.plugin.Options;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Scales all velocities once a step, by the factor that a {@link Chain} gives. */
@@ -27,6 +30,16 @@ public final class NoseHoover implements Behaviour {
   private static final Rule MOBILE =
       new Rule.Compiled(code -> code.result(mobile(code).toNumber()));
   private static final Rule TWICE_KINETIC = new Rule.Compiled(NoseHoover::twiceKinetic);
+  private static final Rule MASS = ofMobile(p -> p.get(Field.MASS));
+  private static final List<Rule> MOMENTUM =
+      Stream.of(Field.VX, Field.VY, Field.VZ)
+          .map(v -> ofMobile(p -> p.get(v).mul(p.get(Field.MASS))))
+          .toList();
+
+  /** As a share of the thermal momentum: above a file's rounding, and seldom met by chance. */
+  private static final double AT_REST = 1e-3;
+
+  private static final int STEPS_BETWEEN_CHECKS = 15;
 
   @Override
   public String name() {
@@ -67,8 +80,9 @@ public final class NoseHoover implements Behaviour {
     requireResolved(world, damping);
     columns.allowSplit();
     double[] mass = columns.read(Field.MASS);
-    double freedom = world.dimensions() * (world.total(MOBILE) - 1);
+    double mobile = world.total(MOBILE);
     double twiceKinetic = world.total(TWICE_KINETIC);
+    double freedom = world.dimensions() * mobile - restingAxes(world, mobile, twiceKinetic);
     // With nothing to scale, the chain would only wind up.
     if (freedom <= 0 || twiceKinetic == 0) {
       return;
@@ -85,6 +99,31 @@ public final class NoseHoover implements Behaviour {
         }
       });
     }
+  }
+
+  /**
+   * The axes along which the centre of mass is at rest, each of which takes a degree of freedom
+   * away. It stays at rest only where momentum is kept, so this needs no knowledge of pins, walls
+   * or outer forces. A drift that is kept counts as free, which gives the canonical ensemble too.
+   */
+  private static double restingAxes(World world, double mobile, double twiceKinetic) {
+    double[] known = world.memory("nose-hoover.axes", 2);
+    if (known[0]-- <= 0) {
+      double thermal = Math.sqrt(world.total(MASS) * twiceKinetic / (mobile * world.dimensions()));
+      known[0] = STEPS_BETWEEN_CHECKS;
+      known[1] =
+          (double)
+              MOMENTUM.stream()
+                  .limit(world.dimensions())
+                  .filter(rule -> Math.abs(world.total(rule)) < AT_REST * thermal)
+                  .count();
+    }
+    return known[1];
+  }
+
+  private static Rule ofMobile(Function<ParticleExpr, Expr> term) {
+    return new Rule.Compiled(
+        code -> code.result(mobile(code).select(term.apply(code.p()), code.constant(0))));
   }
 
   private static Condition mobile(Code code) {

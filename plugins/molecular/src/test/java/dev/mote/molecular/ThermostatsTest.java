@@ -4,12 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.Particle;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
 import dev.mote.api.World;
+import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.ParticleExpr;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -136,5 +144,56 @@ class ThermostatsTest {
         .hasMessageContaining("temperature must be above 0");
     assertThatThrownBy(() -> world.use("nose-hoover", Map.of("temperature", 1, "damping", 1e-4)))
         .hasMessageContaining("at least dt");
+  }
+
+  /**
+   * Three beads in a well have nine degrees of freedom. With six they would be a third too cold.
+   */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void noseHooverCountsTheCentreOfMassThatAPinOrATrapSetsFree(boolean pinned) {
+    World world = lab.world(Box.of(60, 60, 60), 1);
+    world.configure(options -> options.withDt(0.02));
+    Random random = new Random(1);
+    world.add(
+        3,
+        (p, i) -> {
+          IntStream.range(0, 3).forEach(axis -> p.set(Field.position(axis), random.nextGaussian()));
+          p.set(Field.MASS, 1 + i / 3.0);
+        });
+    Function<ParticleExpr, Expr> squared =
+        p -> p.get(Field.X).pow(2).add(p.get(Field.Y).pow(2)).add(p.get(Field.Z).pow(2));
+    if (pinned) {
+      Particle pin = world.add(Map.of(Field.MASS, Double.POSITIVE_INFINITY));
+      world.particles().subList(0, 3).forEach(bead -> world.link("tether", pin, bead, Map.of()));
+      world.define(
+          StageSpec.of(StageKind.POTENTIAL, "well").withLinks("tether"),
+          Rule.ofLaw((r, _, _) -> r.pow(4).div(4)));
+    } else {
+      world.force(
+          "well",
+          p ->
+              IntStream.range(0, 3)
+                  .forEach(axis ->
+                      p.add(
+                          Field.force(axis),
+                          squared.apply(p).mul(p.get(Field.position(axis))).neg())));
+    }
+    world.repel("mix", 1, (r, _, _) -> r.neg().add(1).mul(20));
+    world.thermalize(1);
+    world.move();
+    world.use("nose-hoover", Map.of("temperature", 1, "damping", 0.5));
+    world.step(500);
+    double[] temperatures = new double[2000];
+    for (int i = 0; i < temperatures.length; i++) {
+      world.step(10);
+      for (int axis = 0; axis < 3; axis++) {
+        double[] v = world.column(Field.velocity(axis));
+        for (int bead = 0; bead < 3; bead++) {
+          temperatures[i] += (1 + bead / 3.0) * v[bead] * v[bead] / 9;
+        }
+      }
+    }
+    assertMean(temperatures, 1, 0.02);
   }
 }
