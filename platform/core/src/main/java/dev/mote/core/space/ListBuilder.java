@@ -19,7 +19,7 @@ final class ListBuilder {
   private final Grid grid;
   private final Windows windows;
   private final RangeFilter filter;
-  private final GiantFilter giantFilter;
+
   private double[][] anchors = {};
 
   /** The blocks before this one have their lists. */
@@ -29,7 +29,6 @@ final class ListBuilder {
     this.grid = grid;
     this.windows = new Windows(grid);
     this.filter = new RangeFilter(grid, vector);
-    this.giantFilter = new GiantFilter(grid, found);
   }
 
   /** With sizes, the reach is that of two usual particles in contact. */
@@ -50,15 +49,13 @@ final class ListBuilder {
       int first = from + block * Simd.WIDTH;
       int end = Math.min(to, first + Simd.WIDTH);
       found.clear();
-      if (sizes == null || sizes.giants.size() == 0) {
+      if (sizes == null || sizes.giants.isEmpty()) {
         windows.gather(found, first, end);
         filter.enqueue(found, block);
       } else if (gatherWithGiants(sizes, reach, first, end)) {
         filter.flush();
         filter.reserve(found.candidates);
-        filter.length =
-            giantFilter.select(
-                sizes, anchors, first, end, slack(sizes, reach), filter.list, filter.length);
+        selectByRadii(sizes.giants, first, end, slack(sizes, reach));
         blocks.ends[block] = filter.length;
       } else {
         filter.enqueue(found, block);
@@ -96,12 +93,29 @@ final class ListBuilder {
 
   /** Returns whether the block holds a giant or is near one. */
   private boolean gatherWithGiants(Sizes sizes, double usualReach, int from, int to) {
-    double own = GiantFilter.largestRadius(sizes, from, to);
+    double own = sizes.usual;
+    for (int row = from; row < to; row++) {
+      own = Math.max(own, sizes.radii[row]);
+    }
     double needed = own > sizes.usual ? own + sizes.usual + slack(sizes, usualReach) : usualReach;
     if (needed != windows.reach()) {
       windows.start(anchors[0], needed, from);
     }
     windows.gather(found, from, to);
-    return giantFilter.addGiants(sizes, anchors, from, to, own + slack(sizes, usualReach));
+    int windowed = found.count;
+    sizes.giants.find(from, to, slack(sizes, usualReach), found);
+    Arrays.sort(found.runs, windowed, found.count);
+    return found.count > windowed;
+  }
+
+  /** Like the {@link RangeFilter}, but by each pair's own radii. */
+  private void selectByRadii(GiantTree giants, int from, int to, double slack) {
+    found.merge();
+    for (int i = 0; i < found.count; i++) {
+      for (int site = found.start(i); site < found.end(i); site++) {
+        filter.list[filter.length] = grid.rows[site];
+        filter.length += giants.touches(grid.rows[site], from, to, slack) ? 1 : 0;
+      }
+    }
   }
 }

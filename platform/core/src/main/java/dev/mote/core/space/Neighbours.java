@@ -41,7 +41,11 @@ public final class Neighbours {
   private final ListBuilder[] builders;
   private final Lists[] rungs = new Lists[RUNGS];
   private final Workers.Task buildChunk = this::buildChunk;
-  private final Sizes sizes = new Sizes();
+  private final Sizes sizes = new Sizes(grid);
+
+  /** The anchoring whose anchors the sizes were fitted to, or −1. */
+  private long fittedTo = -1;
+
   private final Lists contacts = new Lists();
   private Lists building = contacts;
   private double[][] buildingFrom = {};
@@ -84,6 +88,7 @@ public final class Neighbours {
   public double longestContact() {
     if (sizes.update(particles, domain)) {
       contacts.built = false;
+      fittedTo = -1;
     }
     return 2 * sizes.largest;
   }
@@ -94,8 +99,10 @@ public final class Neighbours {
    */
   public Lists contacts(WorldOptions options, boolean once) {
     Box box = options.box();
-    if (longestContact() > halo && sizes.largest > sizes.usual) {
-      halo = longestContact();
+    double longest = longestContact();
+    fitSizes(box);
+    if (longest > halo && sizes.largest > sizes.usual) {
+      halo = longest;
       sorted = false;
     }
     if (once) {
@@ -106,11 +113,26 @@ public final class Neighbours {
     if (!contacts.built) {
       domain.refreshGhosts(Field.RADIUS);
       if (particles.count() > 0) {
-        sizes.findGiants(particles, grid);
+        sizes.findGiants(particles, anchors.read(box));
       }
       build(contacts, box, rungOf(2 * sizes.usual), sizes);
     }
     return contacts;
+  }
+
+  /** It goes by the anchors where there are any, so that it gives the same after a rollback. */
+  private void fitSizes(Box box) {
+    boolean anchored = tuning.anchored && tuning.membership == particles.membership();
+    if (anchored && fittedTo == tuning.anchorings) {
+      return;
+    }
+    fittedTo = anchored ? tuning.anchorings : -1;
+    double before = sizes.usual;
+    double[][] points = anchors.read(box, anchored ? anchors.fields : Anchors.POSITIONS);
+    if (sizes.fitTo(points, box.dimensions(), particles, domain) && !anchored) {
+      tuning.forgetLastStep();
+    }
+    contacts.built &= before == sizes.usual;
   }
 
   private void layOut(WorldOptions options, double range) {
@@ -220,6 +242,7 @@ public final class Neighbours {
 
   private void adopt(Tuning other) {
     tuning.copyFrom(other);
+    fittedTo = -1;
     sorted = false;
     contacts.release();
     for (Lists lists : rungs) {

@@ -134,6 +134,11 @@ final class Tuning {
     return Math.max(rangeThisStep, rangeLastStep);
   }
 
+  /** For when that step's range may be far too long for the particles that have come since. */
+  void forgetLastStep() {
+    rangeLastStep = 0;
+  }
+
   void endStep() {
     rangeLastStep = rangeThisStep;
     rangeThisStep = 0;
