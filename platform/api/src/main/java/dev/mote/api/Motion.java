@@ -9,7 +9,10 @@ public interface Motion extends Columns {
   /** Zeroes the forces and runs the force stages. It may reorder the particles. */
   void forces();
 
-  /** Runs {@link #forces} unless the stored forces still hold. */
+  /**
+   * Runs {@link #forces} unless the stored forces still hold, with the random numbers that those
+   * had.
+   */
   void forcesIfStale();
 
   /** Wraps positions, and mirrors them at walls. */

@@ -74,8 +74,9 @@ record Intake(Scene scene, Fields fields, Population population) {
     int axis = field.index() - Field.image(0).index();
     Box from = frame.box().orElse(scene.box());
     if (field.isHidden() && axis < Math.min(from.dimensions(), scene.box().dimensions())) {
-      // The flags count lengths of the frame's box, which need not be the world's.
-      double scale = from.size(axis) / scene.box().size(axis);
+      // The flags count lengths of the frame's box, and must stay whole in the world's.
+      double ratio = from.size(axis) / scene.box().size(axis);
+      double scale = ratio == Math.rint(ratio) ? ratio : 1;
       return new Values(field, Arrays.stream(byRow).map(flag -> flag * scale).toArray());
     }
     return new Values(field, field.equals(Field.TYPE) ? species.translate(byRow) : byRow);

@@ -138,15 +138,13 @@ public final class Edges {
     surveyedEdits = among == null ? -1 : settledEdits;
   }
 
-  /** Wraps or clamps the particles into a new box, and keeps their unwrapped positions. */
-  public void refit(Box old, Box box) {
+  /** Wraps or clamps the particles into a new box, whose lengths their image counts now count. */
+  public void refit(Box box) {
     surveyedEdits = -1;
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      Field image = Field.image(axis);
       Field position = Field.position(axis);
-      double scale = old.size(axis) / box.size(axis);
       for (int row = 0; row < particles.count(); row++) {
-        particles.set(image, row, particles.get(image, row) * scale);
+
         double x = particles.get(position, row);
         boolean wall = box.edge(axis) == Edge.WALL;
         place(box, axis, row, wall ? Math.clamp(x, box.origin(axis), box.max(axis)) : x);

@@ -2,6 +2,7 @@ package dev.mote.core.stages;
 
 import dev.mote.api.Callback;
 import dev.mote.api.Engine;
+import dev.mote.api.Field;
 import dev.mote.api.Rule;
 import dev.mote.api.Stage;
 import dev.mote.api.StageKind;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A stage's program and kernels, made when first needed and again when an assumption fails. */
@@ -128,6 +130,18 @@ final class Compilation {
   private Kernel compile(Scene scene, Program recorded, Kernel.Purpose purpose) {
     return Kernel.compile(
         recorded, purpose, spec.shift(), scene.settings.mode() != Engine.Mode.SCALAR);
+  }
+
+  /** A callback that is not compiled may read any field. */
+  boolean mayReadAddedFields(Scene scene) {
+    Program known = refresh(scene);
+    return IntStream.range(Field.BUILT_IN.size(), scene.particles.fieldCount())
+        .mapToObj(scene.particles::field)
+        .filter(field -> !scene.neighbours.isAnchor(field))
+        .anyMatch(field ->
+            known == null
+                || known.neighbourReads().contains(field)
+                || kernel(scene, Kernel.Purpose.MEASURE).reads(Slots.of(field)));
   }
 
   @Nullable Callback callback() {

@@ -28,6 +28,9 @@ final class Move extends ColumnAccess implements FusedMotion {
   private long forceNanos;
   private boolean lent;
 
+  /** Whether the stored forces are from this step, and so used its random numbers. */
+  private boolean evaluated;
+
   /** The state of the parameters when the forces were stored. */
   long parametersSeen;
 
@@ -42,6 +45,7 @@ final class Move extends ColumnAccess implements FusedMotion {
   void run(DefinedStage move, List<DefinedStage> forces) {
     this.forces = forces;
     forceNanos = 0;
+    evaluated = false;
     lendTo(move);
     for (int i = 0; i < forces.size(); i++) {
       prepare(forces.get(i));
@@ -72,6 +76,7 @@ final class Move extends ColumnAccess implements FusedMotion {
     forces.forEach(this::prepare);
     scene.forcesStale = true;
     lent = true;
+    evaluated = true;
     lendTo(null);
     try {
       body.accept(this);
@@ -111,6 +116,11 @@ final class Move extends ColumnAccess implements FusedMotion {
 
   @Override
   public void forces() {
+    evaluated = true;
+    evaluate(0);
+  }
+
+  private void evaluate(int stepsBack) {
     scene.edges.wrap(scene.box());
     parametersSeen = parameterEdits.getAsLong();
     for (int axis = 0; axis < dimensions(); axis++) {
@@ -119,10 +129,13 @@ final class Move extends ColumnAccess implements FusedMotion {
     for (int i = 0; i < forces.size(); i++) {
       DefinedStage force = forces.get(i);
       long start = System.nanoTime();
+      stages.pass.stepsBack = stepsBack;
       try {
         stages.run(force);
       } catch (RuntimeException | Error thrown) {
         throw StageFault.of(force, thrown);
+      } finally {
+        stages.pass.stepsBack = 0;
       }
       // The last one is looked at only after a failure.
       if (i < forces.size() - 1) {
@@ -179,7 +192,8 @@ final class Move extends ColumnAccess implements FusedMotion {
   @Override
   public void forcesIfStale() {
     if (scene.crew.any(scene.forcesStale) || parametersSeen != parameterEdits.getAsLong()) {
-      forces();
+      // The two half kicks of a random force add up to its strength only if they are equal.
+      evaluate(evaluated ? 0 : 1);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.mote.core.stages;
 
 import dev.mote.api.Contribution;
+import dev.mote.api.Field;
 import dev.mote.api.StageKind;
 import dev.mote.core.parallel.ExactSum;
 import dev.mote.kernel.Kernel;
@@ -30,17 +31,14 @@ public record PairTotals(double potential, double virial, double checks) {
   }
 
   private static PairTotals ofPairs(Scene scene, StageList stages) {
-    List<DefinedStage> counted =
-        stages.plan.forces().stream()
-            .filter(stage -> stage.kind().isLaw() || stage.spec.virial())
-            .toList();
-    if (counted.isEmpty() || scene.particles.total() == 0) {
+    List<DefinedStage> forces = stages.plan.forces();
+    if (forces.stream().noneMatch(PairTotals::counts) || scene.particles.total() == 0) {
       return new PairTotals(0, 0, 0);
     }
     boolean frozen = scene.frozen;
     scene.frozen = true;
     try {
-      return measure(scene.scratch(), counted);
+      return measure(scene.scratch(), forces);
     } catch (StageFault fault) {
       throw fault.report("in measure()");
     } finally {
@@ -48,28 +46,62 @@ public record PairTotals(double potential, double virial, double checks) {
     }
   }
 
+  private static boolean counts(DefinedStage stage) {
+    return stage.kind().isLaw() || stage.spec.virial();
+  }
+
+  /** How many stages must act on the copy, to fill the fields that a counted stage may read. */
+  private static int acting(Scene scratch, List<DefinedStage> stages) {
+    for (int i = stages.size() - 1; i > 0; i--) {
+      try {
+        if (counts(stages.get(i)) && stages.get(i).compilation.mayReadAddedFields(scratch)) {
+          return stages.stream().limit(i).allMatch(stage -> stage.kind().isLaw()) ? 0 : i;
+        }
+      } catch (RuntimeException | Error thrown) {
+        throw StageFault.of(stages.get(i), thrown);
+      }
+    }
+    return 0;
+  }
+
   private static PairTotals measure(Scene scratch, List<DefinedStage> stages) {
+    ParticleStages actions = new ParticleStages(scratch, true);
+    int acting = acting(scratch, stages);
+    for (int axis = 0; axis < scratch.box().dimensions(); axis++) {
+      scratch.particles.fill(Field.force(axis), 0);
+    }
     Pass pass = new Pass(scratch, Kernel.Purpose.MEASURE);
     ExactSum energy = new ExactSum();
     ExactSum virial = new ExactSum();
-    for (DefinedStage stage : stages) {
+    for (int i = 0; i < stages.size(); i++) {
+      DefinedStage stage = stages.get(i);
       try {
-        double range = stage.readRange(scratch.box());
-        stage.spec.reset().forEach(scratch.particles::fill);
-        if (!pass.overPairs(stage, range, true)) {
-          continue;
+        if (counts(stage)) {
+          add(stage, pass, energy, virial);
+        }
+        if (i < acting) {
+          stage.range = stage.readRange(scratch.box());
+          actions.run(stage);
+          scratch.frozen = true;
         }
       } catch (RuntimeException | Error thrown) {
         throw StageFault.of(stage, thrown);
-      }
-      for (int row = 0; row < scratch.particles.count(); row++) {
-        energy.add(stage.kind() == StageKind.POTENTIAL ? pass.outputs.get(Slots.ENERGY)[row] : 0);
-        virial.add(pass.outputs.get(Slots.VIRIAL)[row]);
       }
     }
     scratch.domain.reduceSum(energy.digits());
     scratch.domain.reduceSum(virial.digits());
     // Each pair was met from both sides.
     return new PairTotals(energy.value() / 2, virial.value() / 2, scratch.checks);
+  }
+
+  private static void add(DefinedStage stage, Pass pass, ExactSum energy, ExactSum virial) {
+    Scene scratch = pass.scene;
+    stage.spec.reset().forEach(scratch.particles::fill);
+    if (pass.overPairs(stage, stage.readRange(scratch.box()), true)) {
+      for (int row = 0; row < scratch.particles.count(); row++) {
+        energy.add(stage.kind() == StageKind.POTENTIAL ? pass.outputs.get(Slots.ENERGY)[row] : 0);
+        virial.add(pass.outputs.get(Slots.VIRIAL)[row]);
+      }
+    }
   }
 }

@@ -24,14 +24,17 @@ final class ParticleStages {
   private static final double ROUNDING = 1e-9;
 
   private final Scene scene;
+  private final boolean once;
   private final Particles particles;
-  private final Pass pass;
+  final Pass pass;
   private final BiConsumer<Field, Double> reset;
   private final ColumnAccess columns;
   private final IntList leaving = new IntList();
   private boolean[] installed = {};
 
-  ParticleStages(Scene scene) {
+  /** {@code once} says that the scene is a copy, whose particles will not move. */
+  ParticleStages(Scene scene, boolean once) {
+    this.once = once;
     this.scene = scene;
     this.particles = scene.particles;
     this.pass = new Pass(scene, Kernel.Purpose.ACT);
@@ -61,7 +64,7 @@ final class ParticleStages {
         resets.forEach(reset);
       }
       if (!(stage.candidates == null
-          ? pass.overPairs(stage, stage.range, false)
+          ? pass.overPairs(stage, stage.range, once)
           : match(stage, stage.candidates))) {
         return;
       }

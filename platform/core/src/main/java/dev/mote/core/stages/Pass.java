@@ -50,6 +50,10 @@ final class Pass {
   private @Nullable Kernel kernel;
 
   private int skipped;
+
+  /** 1 while the last step's forces are evaluated again, which must draw the same numbers. */
+  int stepsBack;
+
   private int from;
   private int to;
 
@@ -129,7 +133,8 @@ final class Pass {
   private void run(DefinedStage stage, int from, int to) {
     this.from = from;
     this.to = to;
-    uniforms.randomKey = Draws.key(scene.options.seed(), scene.clock.step(), stage.name());
+    uniforms.randomKey =
+        Draws.key(scene.options.seed(), scene.clock.step() - stepsBack, stage.name());
     uniforms.firstId = particles.get(Field.ID, from) - skipped;
     Program program = stage.compilation.refresh(scene);
     pairing = stage.compilation.pairing();

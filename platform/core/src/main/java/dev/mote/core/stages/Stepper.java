@@ -43,7 +43,7 @@ public final class Stepper {
     this.scene = scene;
     this.stages = stages;
     review = new PlanReview(scene);
-    particleStages = new ParticleStages(scene);
+    particleStages = new ParticleStages(scene, false);
     move = new Move(scene, particleStages, parameterEdits, extensions);
     running = stages.plan;
     planned = scene.options;
@@ -134,7 +134,7 @@ public final class Stepper {
    */
   public void releaseCode() {
     long parametersSeen = move.parametersSeen;
-    particleStages = new ParticleStages(scene);
+    particleStages = new ParticleStages(scene, false);
     move = new Move(scene, particleStages, parameterEdits, extensions);
     move.parametersSeen = parametersSeen;
     scene.forcesStale |= !running.forces().equals(stages.plan.forces());
@@ -214,7 +214,7 @@ public final class Stepper {
     WorldOptions old = scene.options;
     scene.options = planned;
     if (!old.box().equals(planned.box())) {
-      scene.edges.refit(old.box(), planned.box());
+      scene.edges.refit(planned.box());
       scene.forcesStale = true;
       scene.neighbours.forget();
     } else if (!old.cell().equals(planned.cell())) {

@@ -38,7 +38,7 @@ record Export(World world) {
     return values;
   }
 
-  /** A box that was resized leaves fractions, which a flag cannot hold. Adding 0 clears a −0. */
+  /** An older checkpoint may hold fractions, which a flag cannot. Adding 0 clears a −0. */
   double[] images(int axis) {
     boolean exists = axis < world.dimensions();
     return Arrays.stream(world.column(Field.image(axis)))
