@@ -3,6 +3,8 @@ package dev.mote.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
+import dev.mote.kernel.ForcedVector;
+import dev.mote.kernel.Kernel.Way;
 import org.junit.jupiter.api.Test;
 
 class BuildingBlockBitsTest {
@@ -39,9 +41,14 @@ class BuildingBlockBitsTest {
   }
 
   @Test
-  void allBlocksTogetherGiveOneResultOnAnyThreads() {
+  void allBlocksTogetherGiveOneResultOnAnyThreadsAndKernels() {
     Engine.Settings settings = Engine.Settings.defaults();
-    assertThat(outcome(settings.withThreads(5)))
-        .isEqualTo(outcome(settings.withThreads(1).withMode(Engine.Mode.SCALAR)));
+    String reference = outcome(settings.withThreads(1).withMode(Engine.Mode.SCALAR));
+    for (Way way : Way.values()) {
+      try (ForcedVector forced = ForcedVector.open(way)) {
+        assertThat(outcome(settings.withThreads(5))).as("%s", way).isEqualTo(reference);
+        assertThat(forced.pairCalls()).as("vector calls that are %s", way).isPositive();
+      }
+    }
   }
 }

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mote.api.Engine;
 import dev.mote.api.Engine.Mode;
 import dev.mote.api.Measurement;
-import dev.mote.api.Stage;
+import dev.mote.kernel.ForcedVector;
+import dev.mote.kernel.Kernel.Way;
 import org.junit.jupiter.api.Test;
 
 class SameBitsTest {
@@ -14,15 +15,15 @@ class SameBitsTest {
       """
       world({ size: [90, 90], edges: ['wrap', 'wall'] });
       lattice({ kind: 'square', spacing: 0.9 }); thermalize(1);
-      spawn('rain', { perStep: 3.5 }, p => { p.x = 90 * random(); p.y = 90 * random(); });
-      each('split', p => { if (random() < 0.002) add({ x: p.x + 0.3, y: p.y, vx: gaussian() }); });
+      spawn('rain', { perStep: 17.5 }, p => { p.x = 90 * random(); p.y = 90 * random(); });
+      each('split', p => { if (random() < 0.01) add({ x: p.x + 0.3, y: p.y, vx: gaussian() }); });
       repel('contact', { range: 1 }, r => 50 * (1 - r));
       potential('well', { range: 1.5 }, r => -Math.exp(-r * r));
       pairForce('jostle', { range: 1 }, (r, p, q) => { p.fx += (p.x - q.x) * gaussian(); });
       force('bath', p => { p.fx += gaussian() - p.vx; p.fy += gaussian() - p.vy; });
       move();
-      cull('decay', () => random() < 0.002);
-      step(40);
+      cull('decay', () => random() < 0.01);
+      step(8);
       """;
 
   private record State(String hash, double energy, double pressure) {}
@@ -30,10 +31,20 @@ class SameBitsTest {
   @Test
   void threadsAndKernelsGiveOneResult() {
     State reference = run(1, Mode.SCALAR);
-    assertThat(run(1, Mode.VECTOR)).isEqualTo(reference);
-    assertThat(run(2, Mode.VECTOR)).isEqualTo(reference);
-    assertThat(run(5, Mode.VECTOR)).isEqualTo(reference);
     assertThat(run(5, Mode.SCALAR)).isEqualTo(reference);
+    assertThat(run(2, Mode.VECTOR)).as("changing twins while warming up").isEqualTo(reference);
+    assertThat(runVector(1, Way.SHARED)).as("shared lists").isEqualTo(reference);
+    assertThat(runVector(2, Way.PACKED)).as("packed pairs").isEqualTo(reference);
+    assertThat(runVector(5, Way.PER_LANE)).as("lane lists").isEqualTo(reference);
+  }
+
+  private static State runVector(int threads, Way way) {
+    try (ForcedVector forced = ForcedVector.open(way)) {
+      State state = run(threads, Mode.VECTOR);
+      assertThat(forced.particleCalls()).as("vector calls without pairs").isPositive();
+      assertThat(forced.pairCalls()).as("vector calls that are %s", way).isPositive();
+      return state;
+    }
   }
 
   private static State run(int threads, Mode mode) {
@@ -44,8 +55,6 @@ class SameBitsTest {
       double lastId = session.number("column('id').at(-1)");
       assertThat(lastId).as("births").isGreaterThan(10_500);
       assertThat((double) totals.count()).as("deaths").isBetween(8000.0, lastId - 500);
-      assertThat(session.world().stage("contact").runs())
-          .isEqualTo(mode == Mode.VECTOR ? Stage.Runs.VECTOR : Stage.Runs.SCALAR);
       assertThat(session.warnings).isEmpty();
       return new State(session.world().hash(), totals.energy(), totals.pressure());
     }

@@ -10,7 +10,7 @@ final class Call implements WarmUp.Loop {
 
   private final Workspace workspace;
   private @Nullable Twins twins;
-  private boolean pairs;
+  private Kernel.@Nullable Way way;
   private double[][] inputs = NONE;
   private double[][] outputs = NONE;
   private Uniforms uniforms = new Uniforms();
@@ -22,13 +22,13 @@ final class Call implements WarmUp.Loop {
 
   void of(
       Twins twins,
-      boolean pairs,
+      Kernel.@Nullable Way way,
       double[][] inputs,
       double[][] outputs,
       Uniforms uniforms,
       NeighbourBlocks blocks) {
     this.twins = twins;
-    this.pairs = pairs;
+    this.way = way;
     this.inputs = inputs;
     this.outputs = outputs;
     this.uniforms = uniforms;
@@ -40,6 +40,9 @@ final class Call implements WarmUp.Loop {
     Twins both = Objects.requireNonNull(twins);
     Objects.requireNonNull(vector ? both.vector() : both.scalar())
         .run(inputs, outputs, uniforms, blocks, from, to, workspace);
+    if (vector) {
+      ForcedVector.count(way);
+    }
   }
 
   /** The blocks in a range of rows, plus the entries in their lists. */
@@ -47,6 +50,6 @@ final class Call implements WarmUp.Loop {
   public long work(int from, int to) {
     int count = Math.ceilDiv(to - from, Simd.WIDTH);
     int first = (from - blocks.firstRow) / Simd.WIDTH;
-    return pairs ? count + blocks.entries(first, first + count) : count;
+    return way != null ? count + blocks.entries(first, first + count) : count;
   }
 }

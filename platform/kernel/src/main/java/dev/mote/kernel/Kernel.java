@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The generated code of a program. It holds no world, and threads may share it. */
 public final class Kernel {
@@ -33,7 +34,9 @@ public final class Kernel {
   }
 
   private final Twins twins;
-  private final boolean pairs;
+
+  /** The way that the code really takes, or null if it visits no pairs. */
+  private final @Nullable Way taken;
 
   private final PairCost cost;
   private final BitSet reads = new BitSet();
@@ -44,7 +47,8 @@ public final class Kernel {
   private Kernel(Program program, Purpose purpose, boolean shift, boolean vector, Way way) {
     Graph graph = Frame.lower(program.recording(), purpose, shift, way == Way.PER_LANE);
     twins = Twins.of(graph, vector && Simd.AVAILABLE, way == Way.PACKED);
-    pairs = program.recording().kind().isPair();
+    Way possible = way == Way.PACKED && !twins.packs() ? Way.SHARED : way;
+    taken = program.recording().kind().isPair() ? possible : null;
     cost = PairCost.of(graph);
     noteReads(graph, graph.top());
     compile = other -> new Kernel(program, purpose, shift, vector, other);
@@ -119,8 +123,8 @@ public final class Kernel {
       twins.scalar().run(inputs, outputs, uniforms, blocks, from, row, workspace);
     }
     if (vector != null && row < to) {
-      workspace.call.of(twins, pairs, inputs, outputs, uniforms, blocks);
-      twins.warmUp().run(workspace.call, row, to, (pairs ? 1 : 2) * Simd.WIDTH);
+      workspace.call.of(twins, taken, inputs, outputs, uniforms, blocks);
+      twins.warmUp().run(workspace.call, row, to, (taken == null ? 2 : 1) * Simd.WIDTH);
     }
   }
 }

@@ -43,7 +43,6 @@ public final class WarmUp {
     long work(int from, int to);
   }
 
-  private final boolean forced;
   private volatile boolean warm;
   private volatile double scalarRate = Double.POSITIVE_INFINITY;
   private volatile double credit = -NANOS_BEFORE_PROBING;
@@ -53,18 +52,12 @@ public final class WarmUp {
   private double spent;
   private int passes;
 
-  /** Starts cold, unless the system property {@code mote.vector} is {@code always}. */
-  public WarmUp() {
-    this("always".equals(System.getProperty("mote.vector")));
-  }
-
-  WarmUp(boolean forced) {
-    this.forced = forced;
-    this.warm = forced;
-  }
-
   /** Runs a loop in whichever form is due. A probe takes {@code few} items. */
   public void run(Loop loop, int from, int to, int few) {
+    if (ForcedVector.active()) {
+      loop.run(true, from, to);
+      return;
+    }
     for (int item = from; item < to; ) {
       boolean whole = warm;
       boolean young = !whole && young();
@@ -109,9 +102,9 @@ public final class WarmUp {
     double scalarNanos = scalarRate * (double) work;
     if (!warm) {
       probed((double) nanos, work > 0 && (double) nanos <= scalarNanos + OVERHEAD_NANOS);
-    } else if (!forced && (double) nanos > RELAPSE_FACTOR * scalarNanos + RELAPSE_NANOS) {
+    } else if ((double) nanos > RELAPSE_FACTOR * scalarNanos + RELAPSE_NANOS) {
       relapse();
-    } else if (!forced && nextRematch < NANOS_TO_LAST_REMATCH) {
+    } else if (nextRematch < NANOS_TO_LAST_REMATCH) {
       ranWarm((double) nanos);
     }
   }

@@ -66,15 +66,17 @@ class KernelTest {
               c.p().set(Y, c.p().get(X).add(1));
               c.p().set(X, c.index().add(1));
             });
-    Kernel.compile(program, Purpose.ACT, false, true)
-        .run(
-            scene.inputs,
-            scene.inputs,
-            scene.uniforms,
-            NeighbourBlocks.NONE,
-            3,
-            21,
-            new Workspace());
+    try (ForcedVector _ = ForcedVector.open(Kernel.Way.SHARED)) {
+      Kernel.compile(program, Purpose.ACT, false, true)
+          .run(
+              scene.inputs,
+              scene.inputs,
+              scene.uniforms,
+              NeighbourBlocks.NONE,
+              3,
+              21,
+              new Workspace());
+    }
     for (int row = 0; row < scene.count; row++) {
       assertThat(scene.get(X, row)).isEqualTo(Math.max(0, row - 2));
       assertThat(scene.get(Y, row)).isEqualTo(row < 3 ? 0 : 1);
@@ -174,8 +176,10 @@ class KernelTest {
               c.loop(end -> {});
             });
     Workspace workspace = new Workspace();
-    Kernel.compile(program, Purpose.ACT, false, true)
-        .run(scene.inputs, scene.columns(), scene.uniforms, scene.allPairs(), 0, 3, workspace);
+    try (ForcedVector _ = ForcedVector.open(Kernel.Way.SHARED)) {
+      Kernel.compile(program, Purpose.ACT, false, true)
+          .run(scene.inputs, scene.columns(), scene.uniforms, scene.allPairs(), 0, 3, workspace);
+    }
     assertThat(workspace.failedId).isEqualTo(4);
     assertThat(program.failures().get(workspace.failure))
         .isEqualTo(new Program.Failure("beside nine", "a.js:2"));

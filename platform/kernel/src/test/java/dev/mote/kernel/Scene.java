@@ -28,10 +28,6 @@ final class Scene {
     }
   }
 
-  static {
-    System.setProperty("mote.vector", "always");
-  }
-
   final int count;
   final double[][] inputs;
   final Uniforms uniforms = new Uniforms();
@@ -91,13 +87,20 @@ final class Scene {
     assertThat(vector.vectorised()).isEqualTo(Simd.AVAILABLE);
     Kernel scalar = Kernel.compile(program, purpose, shift, false);
     Outcome expected = run(program, scalar, allPairs());
-    assertSame(expected, run(program, vector, allPairs()));
+    assertSame(expected, runVector(program, vector, Kernel.Way.SHARED));
     if (program.recording().kind().isPair()) {
-      assertSame(expected, run(program, vector.by(Kernel.Way.PACKED), allPairs()));
+      assertSame(expected, runVector(program, vector, Kernel.Way.PACKED));
       assertSame(expected, run(program, scalar.by(Kernel.Way.PER_LANE), allPairsPerLane()));
-      assertSame(expected, run(program, vector.by(Kernel.Way.PER_LANE), allPairsPerLane()));
+      assertSame(expected, runVector(program, vector, Kernel.Way.PER_LANE));
     }
     return expected;
+  }
+
+  private Outcome runVector(Program program, Kernel kernel, Kernel.Way way) {
+    try (ForcedVector _ = ForcedVector.open(way)) {
+      return run(
+          program, kernel.by(way), way == Kernel.Way.PER_LANE ? allPairsPerLane() : allPairs());
+    }
   }
 
   private static void assertSame(Outcome expected, Outcome actual) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 class WarmUpTest {
-  private final WarmUp warmUp = new WarmUp(false);
+  private final WarmUp warmUp = new WarmUp();
 
   @Test
   void slowProbesGetAShrinkingShare() {

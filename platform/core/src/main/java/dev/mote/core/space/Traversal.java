@@ -1,6 +1,7 @@
 package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
+import dev.mote.kernel.ForcedVector;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.NeighbourBlocks;
 import dev.mote.kernel.Simd;
@@ -51,7 +52,10 @@ public final class Traversal {
 
     boolean due = lists.use();
     way = Kernel.Way.SHARED;
-    if (rows > 0 && kernel.vectorised() && !lists.repetitive) {
+    Kernel.Way forced = ForcedVector.way();
+    if (rows > 0 && kernel.vectorised() && forced != null) {
+      way = forced;
+    } else if (rows > 0 && kernel.vectorised() && !lists.repetitive) {
       if (due) {
         survey();
       }

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * that is defined again starts warm; the JVM unloads the others once no kernel has them.
  *
  * @param scratchLength how much of {@link dev.mote.kernel.Workspace#scratch} they use
+ * @param packs whether the vector twin packs its pairs, which not every law allows
  */
-public record Twins(Twin scalar, @Nullable Twin vector, WarmUp warmUp, int scratchLength) {
+public record Twins(
+    Twin scalar, @Nullable Twin vector, WarmUp warmUp, int scratchLength, boolean packs) {
   private static final int KEPT = 128;
   private static final SequencedMap<String, Twins> RECENT = new LinkedHashMap<>();
 
@@ -23,15 +25,17 @@ public record Twins(Twin scalar, @Nullable Twin vector, WarmUp warmUp, int scrat
   public static synchronized Twins of(Graph graph, boolean vector, boolean packed) {
     Layout layout = new Layout(graph, null);
     byte[] scalar = ClassWriter.write(layout, false);
-    String mode = vector ? "vector " + packed + System.getProperty("mote.vector") : "scalar";
+    String mode = vector ? "vector " + packed : "scalar";
     String key = mode + " " + HexFormat.of().formatHex(scalar);
     Twins twins = RECENT.get(key);
     if (twins == null) {
       Loop pairs = vector ? graph.pairLoop() : null;
-      Layout batched = pairs == null ? layout : new Layout(graph, Batches.of(pairs, packed));
+      Batches batches = pairs == null ? null : Batches.of(pairs, packed);
+      Layout batched = pairs == null ? layout : new Layout(graph, batches);
       Twin wide = vector ? define(ClassWriter.write(batched, true)) : null;
       int scratchLength = Math.max(layout.scratchLength(), batched.scratchLength());
-      twins = new Twins(define(scalar), wide, new WarmUp(), scratchLength);
+      boolean packs = batches != null && batches.packing() != null;
+      twins = new Twins(define(scalar), wide, new WarmUp(), scratchLength, packs);
     }
     RECENT.putLast(key, twins);
     if (RECENT.size() > KEPT) {
