@@ -28,6 +28,16 @@ public final class Checkpoint {
 
     /** Checks what {@link #pack} gave, changing nothing, and returns what puts it in force. */
     Runnable unpack(String text);
+
+    /** What the engine calls. Override it to put further entries, for data that is not text. */
+    default String pack(Checkpoint checkpoint) {
+      return pack();
+    }
+
+    /** What the engine calls. Override it to read the further entries. */
+    default Runnable unpack(String text, Checkpoint checkpoint) {
+      return unpack(text);
+    }
   }
 
   private final Map<String, Entry> entries = new LinkedHashMap<>();

@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ObjDoubleConsumer;
 
-/** An engine's named time series. They outlive its worlds, and no failure rolls them back. */
+/**
+ * An engine's named time series. They outlive its worlds. A step that fails keeps its points, and
+ * one that is interrupted does not.
+ */
 public interface Records {
   /** One point of a series. */
   record Sample(long step, double value) {}

@@ -1,23 +1,21 @@
 package dev.mote.app;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.mote.api.Checkpoint;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.api.Team;
 import dev.mote.api.World;
+import dev.mote.app.StopRequest.Timing;
+import dev.mote.io.CheckpointFile;
 import dev.mote.io.FileStorage;
 import dev.mote.io.Recording;
 import dev.mote.io.Resumable;
 import dev.mote.io.SeriesLog;
-import java.net.URLEncoder;
+import dev.mote.script.ScriptHost;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,27 +37,44 @@ final class OutputFiles implements RunObserver, AutoCloseable {
       long checkpointEvery,
       @Nullable Path resume) {}
 
+  private final Engine engine;
+  private final ScriptHost host;
+  private final StopRequest stop;
   private final Plan plan;
   private final Team team;
   private final FileStorage storage;
-  private final Marks marks = new Marks();
+  private final ScriptSteps scriptSteps;
+  private final FileMarks marks;
+  private @Nullable CheckpointFile toResume;
   private @Nullable World running;
+  private boolean evaluating = true;
   private long checkpointed = -1;
   private boolean failed;
+  private boolean toldOfWorlds;
 
-  OutputFiles(Engine engine, Plan plan) {
+  OutputFiles(Engine engine, ScriptHost host, StopRequest stop, Plan plan) {
+    this.engine = engine;
+    this.host = host;
+    this.stop = stop;
     this.plan = plan;
     team = engine.team();
     storage = new FileStorage(engine);
+    toResume = plan.resume() == null ? null : CheckpointFile.read(plan.resume());
+    ScriptSteps.Position saved =
+        toResume == null ? null : ScriptSteps.Position.read(toResume.checkpoint()).orElse(null);
+    scriptSteps = new ScriptSteps(this, team, stop, saved);
+    marks =
+        new FileMarks(checkpoint -> scriptSteps.position().ifPresent(at -> at.save(checkpoint)));
     engine.carry("files", marks);
-    if (plan.resume() == null && team.leads()) {
+    host.stepWith(scriptSteps);
+    if (toResume == null && team.leads()) {
       beginWriting();
     }
   }
 
   /** A resumed run waits: what its script records as it is evaluated is in the log already. */
   private void beginWriting() {
-    marks.files = growing();
+    marks.follow(growing());
     withLog(SeriesLog::listen);
   }
 
@@ -71,39 +86,76 @@ final class OutputFiles implements RunObserver, AutoCloseable {
 
   @Override
   public void evaluated() {
-    if (plan.resume() != null) {
-      marks.loaded.clear();
-      storage.resume(plan.resume());
-      team.lead(this::continueFiles);
+    host.stepWith(null);
+    evaluating = false;
+    withLog(log -> log.leaveOpen(-1));
+    stop.proceed(Timing.AT_ONCE);
+    if (awaitsResume()) {
+      long reached = engine.world().map(World::stepNumber).orElse(0L);
+      resume();
+      World world = engine.world().orElseThrow();
+      if (world.stepNumber() < reached) {
+        world.warn(
+            "the script has stepped to %d by itself, and the checkpoint takes it back to step %d"
+                .formatted(reached, world.stepNumber()));
+      }
     }
+  }
+
+  boolean awaitsResume() {
+    return toResume != null;
+  }
+
+  /** Restores the checkpoint, and cuts the files back to it. */
+  void resume() {
+    marks.forgetLoaded();
+    Objects.requireNonNull(toResume).restore(engine);
+    team.lead(this::continueFiles);
+    toResume = null;
   }
 
   private void continueFiles() {
     for (Recording recording : plan.recordings()) {
-      if (plan.every() == 0
-          && marks.loaded.containsKey(key(recording))
-          && Files.exists(recording.file())) {
+      if (plan.every() == 0 && marks.take(recording) != null && Files.exists(recording.file())) {
         throw new MoteException(
             "the checkpoint's run wrote many frames to '%s': give --every, or another name"
                 .formatted(recording.file()));
       }
     }
     // No file is cut until all have been checked.
-    List<Runnable> cuts =
-        growing().stream().map(file -> file.resume(marks.loaded.get(key(file)))).toList();
+    List<Runnable> cuts = growing().stream().map(file -> file.resume(marks.take(file))).toList();
     cuts.forEach(Runnable::run);
     beginWriting();
   }
 
-  @Override
-  public void started(World world) {
-    running = world;
-    team.lead(() -> writeFirst(world));
+  /** The script is about to take steps of its own, up to {@code end}. */
+  void scriptSteps(World world, long end) {
+    withLog(log -> log.leaveOpen(end));
+    if (!world.equals(running)) {
+      started(world);
+    } else if (team.leads()) {
+      withLog(log -> log.update(world, false));
+    }
+    checkpointed = -1;
   }
 
-  private void writeFirst(World world) {
+  @Override
+  public void started(World world) {
+    boolean another = running != null && !running.equals(world);
+    if (another && plan.every() > 0 && !toldOfWorlds) {
+      toldOfWorlds = true;
+      world.warn("the script has started another world, so step numbers recur in the run's files");
+    }
+    running = world;
+    // The script may have changed the world since a checkpoint of this step.
+    checkpointed = -1;
+    team.lead(() -> writeFirst(world, another));
+  }
+
+  private void writeFirst(World world, boolean another) {
     if (plan.every() > 0) {
-      List<Recording> fresh = plan.recordings().stream().filter(Recording::isEmpty).toList();
+      List<Recording> fresh =
+          plan.recordings().stream().filter(recording -> another || recording.isEmpty()).toList();
       forAll(fresh, recording -> recording.write(world));
     }
     withLog(log -> log.update(world, log.isEmpty()));
@@ -170,19 +222,26 @@ final class OutputFiles implements RunObserver, AutoCloseable {
 
   @Override
   public void finished(Outcome outcome) {
-    World world = running;
+    World world = engine.world().orElse(null);
     if (world == null) {
       if (!outcome.interrupted() && (plan.checkpoint() != null || !plan.recordings().isEmpty())) {
         String option = plan.recordings().isEmpty() ? "--checkpoint" : "--out";
         throw new MoteException(option + " has nothing to save: the script made no world");
       }
-      return;
+    } else if (!awaitsResume() && (!evaluating || scriptSteps.position().isPresent())) {
+      if (outcome.interrupted() && !failed) {
+        withLog(log -> log.forget(world.stepNumber() + 1));
+      }
+      team.lead(() -> writeLast(world));
+    } else if (running != null && plan.checkpoint() != null && !failed) {
+      world.warn(
+          "no checkpoint is saved now: the script was stopped outside step(), where no run can go on");
     }
-    team.lead(() -> writeLast(world));
   }
 
   private void writeLast(World world) {
-    writeWhatIsDue(world);
+    // A stop may have come before the first frame.
+    writeFirst(world, false);
     List<Runnable> last = new ArrayList<>(List.of(() -> checkpoint(world)));
     if (plan.every() == 0) {
       plan.recordings().forEach(recording -> last.add(() -> recording.write(world)));
@@ -218,33 +277,6 @@ final class OutputFiles implements RunObserver, AutoCloseable {
     }
     if (first != null) {
       throw first;
-    }
-  }
-
-  /** Without the folder, so that a run's files can be moved. */
-  private static String key(Resumable file) {
-    return URLEncoder.encode(String.valueOf(file.file().getFileName()), UTF_8);
-  }
-
-  /** What each checkpoint knows of the growing files: a line of name and mark for each. */
-  private static final class Marks implements Checkpoint.Cargo {
-    final Map<String, String> loaded = new HashMap<>();
-    List<Resumable> files = List.of();
-
-    @Override
-    public String pack() {
-      StringBuilder text = new StringBuilder();
-      files.forEach(file -> text.append(key(file)).append(' ').append(file.mark()).append('\n'));
-      return text.toString();
-    }
-
-    @Override
-    public Runnable unpack(String text) {
-      return () ->
-          text.lines()
-              .map(line -> line.split(" ", 2))
-              .filter(parts -> parts.length == 2)
-              .forEach(parts -> loaded.put(parts[0], parts[1]));
     }
   }
 }

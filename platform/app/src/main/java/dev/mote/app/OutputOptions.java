@@ -6,6 +6,7 @@ import dev.mote.io.FileStorage;
 import dev.mote.io.Recording;
 import dev.mote.io.SeriesLog;
 import dev.mote.io.Temporaries;
+import dev.mote.script.ScriptHost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +67,7 @@ final class OutputOptions {
   private @Nullable Path resume;
 
   /** Refuses what could not be written, before a run is spent on it. */
-  OutputFiles prepare(Engine engine, Path script) {
+  OutputFiles prepare(Engine engine, ScriptHost host, StopRequest stop, Path script) {
     if (every > 0 && files.isEmpty() && log == null) {
       throw wrong("--every needs --out or --log");
     } else if (checkpointEvery > 0 && checkpoint == null) {
@@ -90,7 +91,7 @@ final class OutputOptions {
       throw new MoteException("cannot resume from '" + resume + "': there is no such file");
     }
     engine.team().lead(() -> written.forEach(Temporaries::sweep));
-    return new OutputFiles(engine, plan);
+    return new OutputFiles(engine, host, stop, plan);
   }
 
   /** Refuses two uses of one file, and returns those that will be written. */

@@ -36,6 +36,7 @@ final class Run {
       interrupted = true;
     } finally {
       stop.detach();
+      host.clearInterrupt();
       engine.clearInterrupt();
     }
     double seconds = secondsSince(began);

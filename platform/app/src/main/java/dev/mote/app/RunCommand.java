@@ -117,7 +117,7 @@ final class RunCommand implements Callable<Integer> {
   private Outcome run(Engine engine, OptionalLong lastStep) {
     try (ScriptHost host = new ScriptHost(engine, terminal.out(), new FileStorage(engine));
         var _ = Plugins.open(engineOptions.plugins(), engine, host);
-        OutputFiles outputs = outputOptions.prepare(engine, script)) {
+        OutputFiles outputs = outputOptions.prepare(engine, host, stop, script)) {
       List<RunObserver> observers = reports();
       observers.add(outputs);
       return new Run(engine, host, stop, observers).execute(script, lastStep);
@@ -130,7 +130,7 @@ final class RunCommand implements Callable<Integer> {
     try (Simulation simulation =
         Simulation.start(
             () -> engineOptions.start(terminal::warn), engineOptions.plugins(), terminal.out())) {
-      return new ViewedRun(simulation, plan, terminal, wording).execute(stop);
+      return new ViewedRun(simulation, plan, stop, terminal, wording).execute();
     }
   }
 

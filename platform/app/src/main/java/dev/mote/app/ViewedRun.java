@@ -37,6 +37,7 @@ final class ViewedRun implements Simulation.Listener {
 
   private final Simulation simulation;
   private final Plan plan;
+  private final StopRequest stop;
   private final Terminal terminal;
   private final Function<Throwable, String> wording;
 
@@ -54,25 +55,30 @@ final class ViewedRun implements Simulation.Listener {
   private boolean broken;
 
   ViewedRun(
-      Simulation simulation, Plan plan, Terminal terminal, Function<Throwable, String> wording) {
+      Simulation simulation,
+      Plan plan,
+      StopRequest stop,
+      Terminal terminal,
+      Function<Throwable, String> wording) {
     this.simulation = simulation;
     this.plan = plan;
+    this.stop = stop;
     this.terminal = terminal;
     this.wording = wording;
     observers.addAll(plan.reports());
   }
 
-  Outcome execute(StopRequest stop) {
+  Outcome execute() {
     simulation.listen(this);
     try {
-      boolean interrupted = serve(stop);
+      boolean interrupted = serve();
       return await(simulation.submit(space -> finish(space.engine(), interrupted)));
     } finally {
       await(simulation.apply(_ -> closeFiles()));
     }
   }
 
-  private boolean serve(StopRequest stop) {
+  private boolean serve() {
     LiveView.Owner owner = new LiveView.Owner(this::restart, this::failed, wording);
     String title = String.valueOf(plan.script().getFileName());
     stop.attach(this::interrupt);
@@ -134,7 +140,7 @@ final class ViewedRun implements Simulation.Listener {
     if (simulation.retired()) {
       throw new Interruption("interrupted");
     }
-    OutputFiles files = plan.files().prepare(space.engine(), plan.script());
+    OutputFiles files = plan.files().prepare(space.engine(), space.host(), stop, plan.script());
     outputs = files;
     stepsTaken = 0;
     steppingSeconds = 0;
@@ -210,6 +216,10 @@ final class ViewedRun implements Simulation.Listener {
             : engine.world().map(World::stepNumber).orElse(0L) / seconds;
     Outcome outcome = new Outcome(engine, interrupted, seconds, rate);
     observers.forEach(observer -> observer.finished(outcome));
+    if (outputs != null && !observers.contains(outputs) && interrupted) {
+      // The script was still being evaluated, and may have taken steps of its own.
+      outputs.finished(outcome);
+    }
     return outcome;
   }
 

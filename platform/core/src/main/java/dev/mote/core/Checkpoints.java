@@ -45,7 +45,7 @@ final class Checkpoints {
     scene.neighbours.save(checkpoint);
     scene.solids.save(checkpoint);
     SavedLinks.save(scene.links, scene.particles, checkpoint);
-    cargoes.forEach((name, cargo) -> checkpoint.putTexts(name, List.of(cargo.pack())));
+    cargoes.forEach((name, cargo) -> checkpoint.putTexts(name, List.of(cargo.pack(checkpoint))));
     SavedParticles.save(scene.particles, world::peek, checkpoint);
     return checkpoint;
   }
@@ -78,7 +78,7 @@ final class Checkpoints {
     changes.add(stepper.restoring(checkpoint, options, overridden, differs));
     cargoes.forEach((name, cargo) -> {
       if (checkpoint.has(name)) {
-        changes.add(cargo.unpack(checkpoint.texts(name, 1).getFirst()));
+        changes.add(cargo.unpack(checkpoint.texts(name, 1).getFirst(), checkpoint));
       }
     });
 

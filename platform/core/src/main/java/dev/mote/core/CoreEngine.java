@@ -3,6 +3,7 @@ package dev.mote.core;
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Engine;
 import dev.mote.api.Frame;
+import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
 import dev.mote.api.Parameters;
 import dev.mote.api.Records;
@@ -29,6 +30,7 @@ final class CoreEngine implements Engine {
   private final Checkpoints checkpoints = new Checkpoints(this);
   private final Settings settings;
   private @Nullable CoreWorld world;
+  private long drawsBeforeStep;
 
   CoreEngine(Settings settings, Crew crew) {
     this.crew = crew;
@@ -85,6 +87,25 @@ final class CoreEngine implements Engine {
   @Override
   public void carry(String name, Checkpoint.Cargo cargo) {
     checkpoints.carry(name, cargo);
+  }
+
+  /** Notes what a step may change outside its world. */
+  void beginStep() {
+    drawsBeforeStep = random.draws;
+    parameters.begin();
+    records.begin();
+  }
+
+  /**
+   * An interrupted step will be taken again, so it must leave no trace. A step that fails keeps its
+   * parameters and records, which may help to find the cause.
+   */
+  void rollBack(Throwable failure) {
+    random.draws = drawsBeforeStep;
+    if (failure instanceof Interruption || interrupted.get()) {
+      parameters.rollBack();
+      records.rollBack();
+    }
   }
 
   private void drop() {

@@ -191,11 +191,11 @@ final class CoreWorld implements World {
     }
     Stepper stepper = settled().stepper();
     for (long i = 0; i < steps; i++) {
-      long draws = engine.random.draws;
+      engine.beginStep();
       try {
         stepper.step();
       } catch (RuntimeException | Error failure) {
-        engine.random.draws = draws;
+        engine.rollBack(failure);
         throw failure;
       }
       stepper.runAfterwards();

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** An engine's parameters, with their defaults and the values given on the command line. */
 final class ParameterTable implements Parameters {
@@ -22,10 +23,43 @@ final class ParameterTable implements Parameters {
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?((\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?|Infinity)");
 
+  /** The entry that lists each override whose parameter has had another value since. */
+  private static final String CHANGED_OVERRIDES = "parameters.set";
+
   private final Map<String, Parameter> declared = new LinkedHashMap<>();
   private final Map<String, Object> defaults = new HashMap<>();
   private final Map<String, String> overrides = new LinkedHashMap<>();
   private long edits;
+
+  /** Made at the first change since {@link #begin}, so that most steps copy nothing. */
+  private @Nullable Runnable undo;
+
+  void begin() {
+    undo = null;
+  }
+
+  /** Goes back to the last {@link #begin}. */
+  void rollBack() {
+    if (undo != null) {
+      undo.run();
+    }
+  }
+
+  private void prepareUndo() {
+    if (undo == null) {
+      Map<String, Parameter> oldValues = new LinkedHashMap<>(declared);
+      Map<String, Object> oldDefaults = Map.copyOf(defaults);
+      long oldEdits = edits;
+      undo =
+          () -> {
+            declared.clear();
+            declared.putAll(oldValues);
+            defaults.clear();
+            defaults.putAll(oldDefaults);
+            edits = oldEdits;
+          };
+    }
+  }
 
   /** Changes whenever a value does. */
   long edits() {
@@ -43,6 +77,7 @@ final class ParameterTable implements Parameters {
       String text = overrides.get(name);
       value = text == null ? parameter.value() : parse(parameter, text);
     }
+    prepareUndo();
     defaults.put(name, parameter.value());
     store(parameter.withValue(value));
     return value;
@@ -100,6 +135,7 @@ final class ParameterTable implements Parameters {
     if (changed.value().getClass() != known.value().getClass()) {
       throw wrongType(known, typeOf(changed.value()));
     }
+    prepareUndo();
     store(changed);
   }
 
@@ -134,13 +170,23 @@ final class ParameterTable implements Parameters {
                     parameter, Objects.requireNonNull(defaults.get(parameter.name()))))
             .toList(),
         checkpoint);
+    List<String> changed = new ArrayList<>();
+    declared.forEach((name, parameter) -> {
+      String text = overrides.get(name);
+      if (text != null && !parse(parameter, text).equals(parameter.value())) {
+        changed.add(name + "=" + text);
+      }
+    });
+    if (!changed.isEmpty()) {
+      checkpoint.putTexts(CHANGED_OVERRIDES, changed);
+    }
   }
 
   /** Whether an override gives some parameter another value than the checkpoint does. */
   boolean overrides(Checkpoint checkpoint) {
     return SavedParameter.read(checkpoint).stream()
         .map(SavedParameter::parameter)
-        .anyMatch(saved -> !saved.value().equals(resumed(saved).value()));
+        .anyMatch(saved -> !saved.value().equals(resumed(saved, checkpoint).value()));
   }
 
   Runnable restoring(Checkpoint checkpoint, Consumer<String> differs) {
@@ -148,7 +194,7 @@ final class ParameterTable implements Parameters {
     for (SavedParameter saved : SavedParameter.read(checkpoint)) {
       String name = saved.parameter().name();
       Parameter own = declared.get(name);
-      Parameter resumed = resumed(saved.parameter());
+      Parameter resumed = resumed(saved.parameter(), checkpoint);
       if (own != null && !own.value().equals(resumed.value())) {
         differs.accept(
             SavedOptions.difference(
@@ -165,10 +211,14 @@ final class ParameterTable implements Parameters {
     return () -> changes.forEach(Runnable::run);
   }
 
-  private Parameter resumed(Parameter saved) {
+  /** An override that only repeats the first run's does not undo what the run has changed since. */
+  private Parameter resumed(Parameter saved, Checkpoint checkpoint) {
     Parameter own = declared.getOrDefault(saved.name(), saved);
     String text = overrides.get(saved.name());
-    if (text != null) {
+    boolean repeated =
+        checkpoint.has(CHANGED_OVERRIDES)
+            && checkpoint.texts(CHANGED_OVERRIDES).contains(saved.name() + "=" + text);
+    if (text != null && !repeated) {
       return own.withValue(parse(own, text));
     }
     return own.value().getClass() == saved.value().getClass() ? own.withValue(saved.value()) : own;

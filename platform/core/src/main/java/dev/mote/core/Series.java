@@ -4,6 +4,7 @@ import dev.mote.api.Checkpoint;
 import dev.mote.api.Records;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class Series implements Records {
   private static final int MOST_POINTS = 2048;
 
   private static final class One {
-    final List<Sample> kept = new ArrayList<>();
+    List<Sample> kept = new ArrayList<>();
     Sample last;
     long recorded;
     long stride = 1;
@@ -28,16 +29,33 @@ final class Series implements Records {
       last = first;
     }
 
+    /** Gives what puts the series back as it is now. */
+    Runnable undo() {
+      List<Sample> oldKept = kept;
+      int oldSize = kept.size();
+      Sample oldLast = last;
+      long oldRecorded = recorded;
+      long oldStride = stride;
+      return () -> {
+        kept = new ArrayList<>(oldKept.subList(0, oldSize));
+        last = oldLast;
+        recorded = oldRecorded;
+        stride = oldStride;
+      };
+    }
+
     void add(Sample sample) {
       last = sample;
       if (recorded++ % stride == 0) {
         kept.add(sample);
       }
       if (kept.size() == MOST_POINTS) {
-        for (int i = 0; i < MOST_POINTS / 2; i++) {
-          kept.set(i, kept.get(2 * i));
+        // A new list, since an undo may need the old one.
+        List<Sample> thinned = new ArrayList<>();
+        for (int i = 0; i < MOST_POINTS; i += 2) {
+          thinned.add(kept.get(i));
         }
-        kept.subList(MOST_POINTS / 2, MOST_POINTS).clear();
+        kept = thinned;
         stride *= 2;
       }
     }
@@ -47,13 +65,27 @@ final class Series implements Records {
   private final List<ObjDoubleConsumer<String>> listeners = new ArrayList<>();
   private final LongSupplier step;
 
+  /** For each series that has had a point since {@link #begin}. */
+  private final Map<String, Runnable> undos = new HashMap<>();
+
   Series(LongSupplier step) {
     this.step = step;
+  }
+
+  synchronized void begin() {
+    undos.clear();
+  }
+
+  /** Goes back to the last {@link #begin}. */
+  synchronized void rollBack() {
+    undos.values().forEach(Runnable::run);
   }
 
   @Override
   public synchronized void record(String name, double value) {
     Sample sample = new Sample(step.getAsLong(), value);
+    undos.computeIfAbsent(
+        name, _ -> all.containsKey(name) ? all.get(name).undo() : () -> all.remove(name));
     all.computeIfAbsent(name, _ -> new One(sample)).add(sample);
     listeners.forEach(listener -> listener.accept(name, value));
   }

@@ -21,7 +21,11 @@ import java.util.Optional;
 
 /** The {@code .mote} file. Its layout is in {@code docs/checkpoints.md}. */
 record CheckpointFormat() implements Format.Reading, Format.Writing {
-  static final int VERSION = 1;
+  private static final int VERSION = 2;
+
+  /** A reader of version 1 would pass over these, and then go on with another run. */
+  private static final List<String> ENTRIES_OF_VERSION_2 =
+      List.of("state.buffers.0", "script.steps", "parameters.set");
 
   /** Like PNG's, it shows a transfer that changed line ends or dropped the high bit. */
   private static final byte[] SIGNATURE = "\u0089MOTE\r\n\032".getBytes(ISO_8859_1);
@@ -59,7 +63,7 @@ record CheckpointFormat() implements Format.Reading, Format.Writing {
   static void write(Checkpoint checkpoint, OutputStream file) throws IOException {
     CheckedOutput out = new CheckedOutput(file);
     out.bytes(SIGNATURE);
-    out.integer(VERSION);
+    out.integer(ENTRIES_OF_VERSION_2.stream().anyMatch(checkpoint::has) ? 2 : 1);
     out.integer(checkpoint.entries().size());
     for (Map.Entry<String, Checkpoint.Entry> entry : checkpoint.entries().entrySet()) {
       out.text(entry.getKey());

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A file written under a temporary name. Closing it before {@link #publish} leaves no trace, unless
- * {@link #keep} has named it: then it is cut back to its last whole frame.
+ * it has whole frames: then it is cut back to the last of them, and takes its name.
  */
 final class Draft implements Destination, Closeable {
   private static final int BUFFER_BYTES = 1 << 16;
@@ -48,6 +48,7 @@ final class Draft implements Destination, Closeable {
   private boolean named;
   private boolean sealed;
   private long wholeLength;
+  private int wholeCompanions;
   private String ending = "";
 
   Draft(Engine engine, Path file) throws IOException {
@@ -145,14 +146,12 @@ final class Draft implements Destination, Closeable {
     this.ending = ending;
   }
 
-  /** After a frame: a file that has its name shows the frame at once, unless it is packed. */
+  /** After a frame with which the file may end: no later failure costs it. */
   void frameEnded() throws IOException {
     if (named) {
       renameCompanions();
-      if (!FileName.of(file).packed()) {
-        makeWhole();
-      }
     }
+    makeWhole();
   }
 
   /** Puts the frames so far on the disk under the file's name, and tells their length and sum. */
@@ -168,15 +167,20 @@ final class Draft implements Destination, Closeable {
   private void makeWhole() throws IOException {
     (text == null ? bytes() : text).flush();
     tally.endMember();
+    showEnding(tally.length());
     wholeLength = tally.length();
-    showEnding();
+    wholeCompanions = companions.size();
   }
 
   /** It lies beyond the channel's position, so the next frame overwrites it. */
-  private void showEnding() throws IOException {
-    ByteBuffer rest = UTF_8.encode(FileName.of(file).packed() ? "" : ending);
+  private void showEnding(long position) throws IOException {
+    if (ending.isEmpty()) {
+      return;
+    }
+    byte[] plain = ending.getBytes(UTF_8);
+    ByteBuffer rest = ByteBuffer.wrap(FileName.of(file).packed() ? Tally.member(plain) : plain);
     while (rest.hasRemaining()) {
-      channel.write(rest, wholeLength + rest.position());
+      channel.write(rest, position + rest.position());
     }
   }
 
@@ -184,8 +188,7 @@ final class Draft implements Destination, Closeable {
   private void seal() throws IOException {
     Closeable outermost = text == null ? bytes() : text;
     if (!ending.isEmpty()) {
-      (text == null ? bytes() : text).flush();
-      bytes().write(ending.getBytes(UTF_8));
+      makeWhole();
     }
     outermost.close();
     sealed = true;
@@ -222,6 +225,7 @@ final class Draft implements Destination, Closeable {
       companion.rename();
     }
     companions.clear();
+    wholeCompanions = 0;
   }
 
   private void rename() throws IOException {
@@ -240,14 +244,26 @@ final class Draft implements Destination, Closeable {
   @Override
   public void close() throws IOException {
     try (channel) {
+      if (wholeLength > 0 && !sealed && channel.isOpen()) {
+        keepWholeFrames();
+      }
+    } finally {
       Files.deleteIfExists(temporary);
-      for (Draft companion : companions) {
-        companion.close();
-      }
-      if (named && !sealed && channel.isOpen()) {
-        channel.truncate(wholeLength);
-        showEnding();
-      }
+      discardCompanions(0);
+    }
+  }
+
+  private void keepWholeFrames() throws IOException {
+    discardCompanions(wholeCompanions);
+    channel.truncate(wholeLength);
+    showEnding(wholeLength);
+    channel.force(true);
+    rename();
+  }
+
+  private void discardCompanions(int kept) throws IOException {
+    while (companions.size() > kept) {
+      companions.removeLast().close();
     }
   }
 }

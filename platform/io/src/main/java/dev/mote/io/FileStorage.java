@@ -81,11 +81,6 @@ public final class FileStorage implements Storage {
     return load(file, frame, Choice.of(engine, Format.Reading.class, new Errand("load", file)));
   }
 
-  /** Loads a checkpoint, whatever the file's extension. */
-  public void resume(Path file) {
-    load(file, 0, Choice.checkpoint(Format.Reading.class));
-  }
-
   private long load(Path file, long frame, Choice<Format.Reading> choice) {
     Errand errand = new Errand("load", file);
     OpenFile source = errand.get(() -> new OpenFile(file, engine.settings().warnings()));

@@ -3,7 +3,6 @@ package dev.mote.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.Engine;
-import java.io.FileOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -42,9 +41,8 @@ public final class LineFile {
   public void append(String line) {
     new Errand("save", file)
         .run(() -> {
-          try (FileOutputStream end = new FileOutputStream(file.toFile(), true)) {
-            end.write((line + "\n").getBytes(UTF_8));
-            end.getFD().sync();
+          try (Appender end = new Appender(file)) {
+            end.append((line + "\n").getBytes(UTF_8));
           }
         });
   }

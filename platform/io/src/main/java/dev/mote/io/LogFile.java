@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.Engine;
 import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -20,7 +18,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class LogFile implements Closeable {
   private static final Pattern FORMULA = Pattern.compile("^(\\s*[-=+@]|[\t\r])");
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",;\t\r\n]|^\\s|\\s$");
+
+  /** Rows are packed together, since one alone would not shrink. */
+  private static final int MEMBER_BYTES = 1 << 14;
 
   /** What a table holds. Each row has a step, a time, and a cell for each name. */
   record Extent(List<String> names, long rows, long checksum) {}
@@ -43,9 +43,8 @@ final class LogFile implements Closeable {
   private long rows;
   private CRC32C checksum = new CRC32C();
 
-  // Not a channel, which the interrupt of Ctrl-C would close.
-  private @Nullable FileOutputStream disk;
-  private @Nullable OutputStream out;
+  private final ByteArrayOutputStream unwritten = new ByteArrayOutputStream();
+  private @Nullable Appender disk;
 
   LogFile(Engine engine, Path file, char separator) {
     this.engine = engine;
@@ -174,27 +173,34 @@ final class LogFile implements Closeable {
 
   /** A plain file shows the row at once. */
   void append(List<String> cells) throws IOException {
-    if (out == null) {
-      disk = new FileOutputStream(file.toFile(), true);
-      out = packed ? new BufferedOutputStream(new GZIPOutputStream(disk)) : disk;
-    }
-    put(String.join("" + separator, cells), names.size(), checksum, out);
+    put(String.join("" + separator, cells), names.size(), checksum, unwritten);
     rows++;
+    if (!packed || unwritten.size() >= MEMBER_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() throws IOException {
+    if (unwritten.size() == 0) {
+      return;
+    }
+    byte[] plain = unwritten.toByteArray();
+    unwritten.reset();
+    if (disk == null) {
+      disk = new Appender(file);
+    }
+    disk.append(packed ? Tally.member(plain) : plain);
   }
 
   /** Puts all rows on the disk, as a whole file. More may be appended afterwards. */
   @Override
   public void close() throws IOException {
-    try (var _ = disk;
-        OutputStream open = out) {
-      disk = null;
-      out = null;
-      if (open == null) {
-        return;
+    try {
+      flush();
+    } finally {
+      try (var _ = disk) {
+        disk = null;
       }
-    }
-    try (FileOutputStream written = new FileOutputStream(file.toFile(), true)) {
-      written.getFD().sync();
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.mote.io;
 
 import dev.mote.api.Engine;
+import dev.mote.api.MoteException;
 import dev.mote.api.World;
 import dev.mote.api.plugin.Format;
 import java.io.IOException;
@@ -9,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Frames on their way to a movie or a trajectory, which takes its name on {@link #close} or at its
- * first {@link #mark}. In a format of one frame, each goes at once to a file of its own. A failed
- * write discards a file that has no name yet.
+ * first {@link #mark}. In a format of one frame, each goes at once to a file of its own. After a
+ * failed write the file keeps its whole frames, if its format allows that, and takes no more.
  */
 public final class Recording implements Resumable, AutoCloseable {
   private static final long NO_FRAME = -1;
@@ -22,7 +23,9 @@ public final class Recording implements Resumable, AutoCloseable {
   private final Choice<Format.Writing> choice;
   private final boolean numbered;
   private final boolean appendable;
+  private final String ending;
   private @Nullable Open open;
+  private boolean broken;
   private long lastStep = NO_FRAME;
   private boolean inParts;
   private boolean toldOfParts;
@@ -43,6 +46,7 @@ public final class Recording implements Resumable, AutoCloseable {
     this.choice = choice;
     numbered = manyFrames && !errand.by(choice.plugin()).get(choice.format()::holdsManyFrames);
     appendable = !numbered && errand.by(choice.plugin()).get(choice.format()::canAppend);
+    ending = numbered ? "" : errand.by(choice.plugin()).get(choice.format()::ending);
     errand.run(() -> Draft.writableTarget(pathAt(0)));
   }
 
@@ -75,6 +79,8 @@ public final class Recording implements Resumable, AutoCloseable {
 
   /** Adds the world as the next frame. */
   public void write(World world) {
+    requireUnbroken();
+    broken = true;
     Open current = open == null ? begin(pathAt(world.stepNumber())) : open;
     open = null;
     inFormat(
@@ -83,7 +89,9 @@ public final class Recording implements Resumable, AutoCloseable {
         () -> {
           try {
             current.writer().write(world);
-            current.draft().frameEnded();
+            if (appendable || !ending.isEmpty()) {
+              current.draft().frameEnded();
+            }
             lastStep = world.stepNumber();
             open = current;
             return current;
@@ -95,6 +103,14 @@ public final class Recording implements Resumable, AutoCloseable {
         });
     if (numbered) {
       close();
+    }
+    broken = false;
+  }
+
+  /** A script may catch the failure and step on, which must not begin the file again. */
+  private void requireUnbroken() {
+    if (broken) {
+      throw new MoteException("cannot save '" + file + "': an earlier frame was not written");
     }
   }
 
@@ -114,7 +130,7 @@ public final class Recording implements Resumable, AutoCloseable {
         errand,
         draft,
         () -> {
-          draft.endWith(appendable ? choice.format().ending() : "");
+          draft.endWith(ending);
           return new Open(errand, draft, choice.format().writer(draft));
         });
   }
@@ -132,6 +148,7 @@ public final class Recording implements Resumable, AutoCloseable {
 
   @Override
   public String mark() {
+    requireUnbroken();
     Open current = open;
     if (current == null || !appendable) {
       return Long.toString(lastStep);

@@ -28,7 +28,23 @@ import org.jspecify.annotations.Nullable;
  * any. Until the first point, the table holds measurements instead.
  */
 public final class SeriesLog implements Resumable, AutoCloseable {
-  private record Row(long step, double time, Map<String, Double> values) {}
+  private record Row(long step, double time, Map<String, Double> values) {
+    String text() {
+      StringBuilder text = new StringBuilder(step + " " + time);
+      values.forEach((name, value) ->
+          text.append(' ').append(URLEncoder.encode(name, UTF_8)).append(' ').append(value));
+      return text.toString();
+    }
+
+    static Row parse(String text) {
+      String[] words = text.split(" ", -1);
+      Map<String, Double> values = new LinkedHashMap<>();
+      for (int i = 2; i < words.length; i += 2) {
+        values.put(URLDecoder.decode(words[i], UTF_8), Double.valueOf(words[i + 1]));
+      }
+      return new Row(Long.parseLong(words[0]), Double.parseDouble(words[1]), values);
+    }
+  }
 
   private final Engine engine;
   private final Path file;
@@ -41,6 +57,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
   private boolean listening;
   private boolean recorded;
   private long lastMeasured = -1;
+  private long openStep = -1;
   private @Nullable MoteException failure;
 
   /** Refuses at once a file that cannot be a log, and writes nothing yet. */
@@ -66,6 +83,11 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     return file;
   }
 
+  /** Whether a mark is that of a log, and not of a {@link Recording}. */
+  public static boolean isMark(String mark) {
+    return mark.startsWith("true ") || mark.startsWith("false ");
+  }
+
   /** Takes points from now on. */
   public void listen() {
     listening = true;
@@ -81,7 +103,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     if (row == null || row.step() != step || row.values().containsKey(name)) {
       boolean stepping = world.map(World::stepping).orElse(false);
       if (row != null && (row.step() != step || !stepping)) {
-        writeUpTo(Long.MAX_VALUE);
+        writeAllBut(0);
       }
       row = new Row(step, world.map(World::time).orElse(0.0), new LinkedHashMap<>());
       waiting.add(row);
@@ -91,12 +113,22 @@ public final class SeriesLog implements Resumable, AutoCloseable {
 
   /** Between steps: writes the points so far, or if there have never been any, maybe the totals. */
   public void update(World world, boolean measure) {
-    writeUpTo(world.stepNumber());
-    if (measure && !recorded && lastMeasured != world.stepNumber()) {
+    writeEndedRows(world.stepNumber());
+    if (measure && !recorded && waiting.isEmpty() && lastMeasured != world.stepNumber()) {
       Row row = new Row(world.stepNumber(), world.time(), totals(world.measure()));
       guarded(() -> write(row));
       lastMeasured = row.step();
     }
+  }
+
+  /** Keeps the last row of this step waiting, since the script may add to it. −1 is no step. */
+  public void leaveOpen(long step) {
+    openStep = step;
+  }
+
+  /** Drops the points of a step that was interrupted. */
+  public void forget(long step) {
+    waiting.removeIf(row -> row.step() == step);
   }
 
   /** Whether it has no row yet, from this run or an earlier one. */
@@ -119,8 +151,18 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     return values;
   }
 
-  private void writeUpTo(long step) {
-    while (!waiting.isEmpty() && waiting.getFirst().step() <= step) {
+  /** Rows of the step after the present one are from a step that was undone. */
+  private void writeEndedRows(long step) {
+    int undone = (int) waiting.stream().filter(row -> row.step() == step + 1).count();
+    writeAllBut(hasOpenRow() && undone == 0 ? 1 : undone);
+  }
+
+  private boolean hasOpenRow() {
+    return !waiting.isEmpty() && waiting.getLast().step() == openStep;
+  }
+
+  private void writeAllBut(int last) {
+    while (waiting.size() > last) {
       Row row = waiting.removeFirst();
       guarded(() -> {
         if (!recorded) {
@@ -160,21 +202,30 @@ public final class SeriesLog implements Resumable, AutoCloseable {
 
   @Override
   public String mark() {
-    writeUpTo(engine.world().map(World::stepNumber).orElse(0L));
+    long step = engine.world().map(World::stepNumber).orElse(0L);
+    writeEndedRows(step);
     guarded(table::close);
     LogFile.Extent extent = table.extent();
     StringBuilder mark = new StringBuilder();
     mark.append(recorded).append(' ').append(lastMeasured);
     mark.append(' ').append(extent.rows()).append(' ').append(extent.checksum());
     extent.names().forEach(name -> mark.append(' ').append(URLEncoder.encode(name, UTF_8)));
+    if (hasOpenRow() && openStep == step) {
+      mark.append('\t').append(waiting.getLast().text());
+    }
     return mark.toString();
   }
 
   @Override
   public Runnable resume(@Nullable String mark) {
     Errand resuming = new Errand("continue", file);
-    Errand.Action action = resuming.get(() -> plan(mark));
-    return () -> resuming.run(action);
+    List<String> parts = mark == null ? List.of() : List.of(mark.split("\t", -1));
+    Errand.Action action = resuming.get(() -> plan(mark == null ? null : parts.getFirst()));
+    List<Row> open = resuming.get(() -> parts.stream().skip(1).map(Row::parse).toList());
+    return () -> {
+      resuming.run(action);
+      waiting.addAll(open);
+    };
   }
 
   private Errand.Action plan(@Nullable String mark) throws IOException {
@@ -221,7 +272,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
   public void close() {
     listening = false;
     try {
-      writeUpTo(Long.MAX_VALUE);
+      writeAllBut(0);
     } finally {
       errand.run(table::close);
     }

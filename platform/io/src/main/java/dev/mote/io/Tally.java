@@ -1,5 +1,6 @@
 package dev.mote.io;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -48,6 +49,15 @@ final class Tally extends OutputStream {
     this.packed = packed;
     checksum = before.checksum();
     length = before.length();
+  }
+
+  /** These bytes as one gzip member. */
+  static byte[] member(byte[] plain) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(plain);
+    }
+    return packed.toByteArray();
   }
 
   long length() {

@@ -74,10 +74,10 @@ class CheckpointFileTest {
 
   @Test
   void aNewerVersionIsNamed() {
-    file[8] = 2;
+    file[8] = 3;
     assertThatThrownBy(() -> read(file))
         .hasMessage(
-            "it is from a newer mote: its format is version 2, and this one reads up to version 1");
+            "it is from a newer mote: its format is version 3, and this one reads up to version 2");
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import dev.mote.api.Storage;
+import dev.mote.api.World;
 import dev.mote.api.plugin.Behaviour;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -23,6 +24,12 @@ import org.jspecify.annotations.Nullable;
  * leaves the host usable.
  */
 public final class ScriptHost implements AutoCloseable {
+  /** Carries out a script's calls of {@code step}, for a host that has work between steps. */
+  @FunctionalInterface
+  public interface Stepping {
+    void take(World world, long steps, Runnable oneStep);
+  }
+
   private final Context context = Sandbox.open();
   private final Interrupter interrupter;
   private final Session session;
@@ -77,6 +84,11 @@ public final class ScriptHost implements AutoCloseable {
     run(() -> session.step(Require.count("the number of steps", (double) steps)));
   }
 
+  /** Hands over the steps that scripts ask for, or with null takes them back. */
+  public void stepWith(@Nullable Stepping stepping) {
+    session.stepWith(stepping);
+  }
+
   /** Takes a step, and more until a test after one says to stop. */
   public void stepUntil(BooleanSupplier done) {
     run(() -> {
@@ -92,6 +104,11 @@ public final class ScriptHost implements AutoCloseable {
    */
   public void interrupt() {
     interrupter.request();
+  }
+
+  /** Between calls: withdraws an interrupt that no call has met. */
+  public void clearInterrupt() {
+    interrupter.end();
   }
 
   Session session() {

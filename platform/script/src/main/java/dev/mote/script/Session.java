@@ -5,6 +5,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.World;
 import java.util.Optional;
 import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
 
 /** The parts that all globals share: one engine, and one JavaScript context with its helpers. */
 final class Session {
@@ -20,6 +21,7 @@ final class Session {
   private final Revisions revisions = new Revisions(this);
   private final Gate gate;
   private boolean worldBarred;
+  private ScriptHost.@Nullable Stepping stepping;
 
   Session(Engine engine, Context context, Interrupter interrupter) {
     this.engine = engine;
@@ -70,6 +72,21 @@ final class Session {
       state.forgetSnapshot();
     }
     world.step(steps);
+  }
+
+  /** A script's own call of {@code step}. */
+  void stepForScript(long steps) {
+    if (stepping == null || revisions.skipping()) {
+      step(steps);
+    } else {
+      // This refuses a call from inside a stage.
+      step(0);
+      stepping.take(world(), steps, () -> step(1));
+    }
+  }
+
+  void stepWith(ScriptHost.@Nullable Stepping stepping) {
+    this.stepping = stepping;
   }
 
   Gate gate() {

@@ -6,6 +6,8 @@ record WorldGlobals(Session session) {
     globals.value("world", new WorldObject(session), WorldOption.KEYS);
     globals.procedure(
         new Signature("step(n)", 0, 1),
-        call -> session.step(call.has(0) ? Values.count("the number of steps", call.get(0)) : 1));
+        call ->
+            session.stepForScript(
+                call.has(0) ? Values.count("the number of steps", call.get(0)) : 1));
   }
 }

@@ -42,7 +42,10 @@ public interface Format extends Extension {
       return false;
     }
 
-    /** If it {@link #canAppend}: the text that mote keeps after the last frame. */
+    /**
+     * The text that mote keeps after the last frame, also when a later frame fails. Give one only
+     * if the writer writes each frame at once, and needs no {@link Writer#finish}.
+     */
     default String ending() {
       return "";
     }

@@ -75,13 +75,8 @@ final class GifWriter implements Format.Writer {
   }
 
   @Override
-  public void finish() throws IOException {
-    encoder.endWriteSequence();
-    stream.close();
-  }
-
-  @Override
-  public void close() {
+  public void close() throws IOException {
     encoder.dispose();
+    stream.close();
   }
 }

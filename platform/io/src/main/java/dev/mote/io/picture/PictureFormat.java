@@ -38,6 +38,12 @@ public final class PictureFormat implements Format.Writing {
     return kind != Kind.PNG;
   }
 
+  /** A GIF's trailer is this one byte. */
+  @Override
+  public String ending() {
+    return kind == Kind.GIF ? ";" : "";
+  }
+
   @Override
   public Writer writer(Destination destination) throws IOException {
     return switch (kind) {
