@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Stopping and going on, as scripts see it. */
@@ -133,6 +135,84 @@ class CheckpointTest {
                       + "state.list === list, state.again === list, state.self === state,"
                       + "state.f() === 3, 'é\\ud800' in state, !('old' in state)]"))
           .hasToString("[true,true,true,true,true,true,true]");
+    }
+  }
+
+  @Test
+  void typedArraysComeBackExactlyAndInPlace() throws IOException {
+    String start =
+        """
+        world({ size: [9, 9] });
+        const types = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array,
+          Uint32Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array];
+        const arrays = types.map(Type => new Type(3));
+        state.deep = { list: [...arrays] };
+        const large = state.large = new Float64Array(300001);
+        const bytesOf = array => new Uint8Array(array.buffer);
+        """;
+    session(
+            start
+                + """
+                for (const array of arrays) bytesOf(array).forEach((_, i, all) => all[i] = 255 - i);
+                large.set([NaN, -0, 0.1], 299998);
+                state.again = large; state.part = large.subarray(299999);
+                state.view = new DataView(large.buffer, 8, 16); state.raw = large.buffer;
+                state.fresh = Int16Array.of(-1, 2, 3); state.empty = new Uint8Array(0);
+                save(file)
+                """)
+        .close();
+    assertThat(Files.readAllBytes(folder.resolve("a.mote"))[8]).isEqualTo((byte) 2);
+    try (Session session = session(start + "state.fresh = new Int16Array(9); load(file)")) {
+      assertThat(
+              session.value(
+                  """
+                  [arrays.every((array, i) => state.deep.list[i] === array),
+                   arrays.every(array => bytesOf(array).every((byte, i) => byte === 255 - i)),
+                   [NaN, -0, 0.1].every((x, i) => Object.is(x, large[299998 + i])),
+                   state.large === large && state.again === large && state.raw === large.buffer,
+                   state.part.buffer === large.buffer && state.view.buffer === large.buffer,
+                   state.part[1], state.view.byteOffset, state.view.byteLength,
+                   state.fresh.join(), state.empty.length]
+                  """))
+          .hasToString("[true,true,true,true,true,0.1,8,16,\"-1,2,3\",0]");
+      assertThat(session.warnings).isEmpty();
+    }
+  }
+
+  @Test
+  void aCheckpointWithNothingNewIsStillVersion1() throws IOException {
+    session("world({ size: [9, 9] }); state.n = [1]; every('e', 1, () => {}); save(file)").close();
+    assertThat(Files.readAllBytes(folder.resolve("a.mote"))[8]).isEqualTo((byte) 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          let n = 0; every('e', 1, () => n++)                                       | 'n'
+          var n = 0; each('e', p => { n += 1; })                                    | 'n'
+          const a = [0]; const up = () => a[0]++; every('e', 1, () => up())         | 'a'
+          const a = new Float32Array(2); each('e', p => { a[1] += p.x; })           | 'a'
+          const o = { in: { n: 0 } }; every('e', 1, () => { const i = o.in; i.n++ }) | 'o'
+          const m = new Map(); every('e', 1, () => m.set(1, world.step))            | 'm'
+          const s = new Set(); every('e', 1, () => s.add(world.step))               | 's'
+          const next = (n => () => n++)(0); spawn('e', { perStep: next }, p => {})  | 'n'
+          let who = particle(1); every('e', 1, () => { who = add({}); })            | 'who'
+          let n = 0; class C { up() { n++; } } const c = new C(); every('e', 1, () => c.up()) | 'n'
+          each('f', p => {}); every('e', 1, () => each('f', p => { p.x = 2; }))     | stage 'f'
+          const a = state.a = [0]; every('e', 1, () => a[0]++)                      |
+          const a = state.a = new Int32Array(1); every('e', 1, () => a[0]++)        |
+          const t = performance.now(); every('e', 1, () => t + Math.sin(1))         |
+          let idle = performance.now(); let k = 2; each('e', p => { p.x = k; })     |
+          """)
+  void whatNoCheckpointHoldsIsWarnedOf(String stages, @Nullable String named) {
+    String scene = "world({ size: [9, 9] }); add({ x: 1, y: 1 });" + stages + ";";
+    session(scene + "step(3); save(file)").close();
+    try (Session resumed = session(scene + "load(file)")) {
+      Stream<String> warnings = resumed.warnings.stream().filter(w -> w.contains("differently"));
+      assertThat(warnings).hasSize(named == null ? 0 : 1).allMatch(w -> w.contains(" " + named));
     }
   }
 

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,6 +35,21 @@ record RunFolder(Path path) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal = new Terminal(new ByteArrayOutputStream(), err, false);
     int status = Main.execute(terminal, new StopRequest(), arguments(options));
+    return new Result(status, err.toString(UTF_8));
+  }
+
+  /** A run that is stopped, as by a signal, at the moment when the script prints. */
+  Result runUntilPrinted(String options) {
+    StopRequest stop = new StopRequest();
+    OutputStream trigger =
+        new OutputStream() {
+          @Override
+          public void write(int letter) {
+            stop.make();
+          }
+        };
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int status = Main.execute(new Terminal(trigger, err, false), stop, arguments(options));
     return new Result(status, err.toString(UTF_8));
   }
 

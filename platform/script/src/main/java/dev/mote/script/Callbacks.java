@@ -39,13 +39,17 @@ final class Callbacks {
     return visit;
   }
 
-  /** A particle or pair callback, in both its compiled and its interpreted form. */
-  Rule rule(World world, StageKind kind, Value function) {
+  Lowering lowering() {
     if (lowering == null) {
       lowering = new Lowering(context, new ScriptBindings());
     }
+    return lowering;
+  }
+
+  /** A particle or pair callback, in both its compiled and its interpreted form. */
+  Rule rule(World world, StageKind kind, Value function) {
     return new Rule.Scripted(
-        lowering.formula(function),
+        lowering().formula(function),
         current -> enter(world, () -> interpret(world, kind, function, current)));
   }
 

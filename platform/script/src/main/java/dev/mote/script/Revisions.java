@@ -110,6 +110,7 @@ final class Revisions {
     if (revised == null) {
       session.engine().newWorld(wanted);
       session.state().empty();
+      session.variables().forget();
       passes.clear();
       roster = new StageRoster();
       if (current != null) {
@@ -188,6 +189,7 @@ final class Revisions {
   }
 
   private void note(@Nullable Pass pass, String stage, @Nullable String behaviour) {
+    session.variables().defined(stage);
     if (pass != null) {
       roster.note(stage, pass.file, behaviour);
       pass.stages.add(stage);

@@ -47,6 +47,7 @@ public final class ScriptHost implements AutoCloseable {
     globals = Globals.standard(session, out, storage);
     globals.install();
     engine.carry("state", new StateCargo(session));
+    engine.carry("variables", session.variables());
   }
 
   /** The names of mote's globals, each with the keys of its options object. */

@@ -19,6 +19,7 @@ final class Session {
   private final Handles handles;
   private final Callbacks callbacks;
   private final Revisions revisions = new Revisions(this);
+  private final VariableWatch variables = new VariableWatch(this);
   private final Gate gate;
   private boolean worldBarred;
   private ScriptHost.@Nullable Stepping stepping;
@@ -95,6 +96,10 @@ final class Session {
 
   Revisions revisions() {
     return revisions;
+  }
+
+  VariableWatch variables() {
+    return variables;
   }
 
   Engine engine() {

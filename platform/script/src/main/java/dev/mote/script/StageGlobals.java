@@ -62,7 +62,7 @@ record StageGlobals(Session session) {
           if (kind.isPair() && options.find("links").isEmpty()) {
             options.required("range");
           }
-          define(spec, options, session.callbacks().rule(world, kind, function));
+          define(call, spec, options, session.callbacks().rule(world, kind, function));
         });
   }
 
@@ -70,10 +70,10 @@ record StageGlobals(Session session) {
     World world = session.world();
     StageSpec spec = StageSpec.of(StageKind.MOVE, "move");
     if (call.count() < 2 && (!call.has(0) || Values.isObject(call.get(0)))) {
-      define(spec, call.options(0), new Rule.Integrate());
+      define(call, spec, call.options(0), new Rule.Integrate());
     } else {
       Rule rule = session.callbacks().rule(world, StageKind.MOVE, callback(call));
-      define(spec, optionsBeforeCallback(call, 0), rule);
+      define(call, spec, optionsBeforeCallback(call, 0), rule);
     }
   }
 
@@ -83,7 +83,7 @@ record StageGlobals(Session session) {
         StageSpec.of(StageKind.EVERY, name(call))
             .withPeriod(Values.count("the period of every", call.get(1)));
     Rule rule = session.callbacks().task(world, callback(call));
-    define(spec, optionsBeforeCallback(call, 2), rule);
+    define(call, spec, optionsBeforeCallback(call, 2), rule);
   }
 
   private static String name(Call call) {
@@ -105,7 +105,7 @@ record StageGlobals(Session session) {
     return call.options(index < call.count() - 1 ? call.get(index) : session.prelude().undefined());
   }
 
-  private void define(StageSpec bare, Options options, Rule rule) {
+  private void define(Call call, StageSpec bare, Options options, Rule rule) {
     World world = session.world();
     StageSpec spec = bare.withPlace(session.scripts().here());
     session
@@ -114,6 +114,8 @@ record StageGlobals(Session session) {
             with(world, spec, options, false),
             unplaced -> with(world, unplaced, options, true),
             rule);
+    Stream<Value> given = Stream.concat(call.all().stream(), options.given().values().stream());
+    session.variables().watch(spec.name(), given.filter(Value::canExecute).toList());
   }
 
   /** Applies either the options that give the order, or all the others. */

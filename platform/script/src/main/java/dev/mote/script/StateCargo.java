@@ -1,7 +1,12 @@
 package dev.mote.script;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import dev.mote.api.Checkpoint;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Value;
@@ -13,6 +18,11 @@ import org.jspecify.annotations.Nullable;
  * that follows Ctrl-C must not itself be interrupted.
  */
 final class StateCargo implements Checkpoint.Cargo {
+  /** With a number, the entry for one ArrayBuffer: its length in bytes, and then the bytes. */
+  private static final String BUFFERS = "state.buffers.";
+
+  private static final int CHUNK_BYTES = 1 << 16;
+
   private final Session session;
   private final Set<String> warned = new HashSet<>();
   private @Nullable Value code;
@@ -31,6 +41,11 @@ final class StateCargo implements Checkpoint.Cargo {
 
   @Override
   public String pack() {
+    return pack(new Checkpoint());
+  }
+
+  @Override
+  public String pack(Checkpoint checkpoint) {
     try {
       Value packed = code().invokeMember("pack", session.prelude().call("state"));
       Value foreign = packed.getMember("foreign");
@@ -43,16 +58,54 @@ final class StateCargo implements Checkpoint.Cargo {
                 foreign.getArrayElement(0).asString()
                     + " is not plain JSON, so checkpoints leave it out");
       }
+      Value buffers = packed.getMember("buffers");
+      for (long i = 0; i < buffers.getArraySize(); i++) {
+        checkpoint.putWholes(BUFFERS + i, words(buffers.getArrayElement(i)));
+      }
       return packed.getMember("text").asString();
     } catch (PolyglotException thrown) {
       throw session.errors().translate(thrown);
     }
   }
 
+  private static long[] words(Value buffer) {
+    long size = buffer.getBufferSize();
+    long[] words = new long[1 + (int) Math.ceilDiv(size, Long.BYTES)];
+    words[0] = size;
+    for (long from = 0; from < size; from += CHUNK_BYTES) {
+      int length = (int) Math.min(CHUNK_BYTES, size - from);
+      int count = Math.ceilDiv(length, Long.BYTES);
+      ByteBuffer chunk = ByteBuffer.allocate(count * Long.BYTES).order(LITTLE_ENDIAN);
+      buffer.readBuffer(from, chunk.array(), 0, length);
+      chunk.asLongBuffer().get(words, 1 + (int) (from / Long.BYTES), count);
+    }
+    return words;
+  }
+
+  private static ByteBuffer bytes(Checkpoint checkpoint, String entry) {
+    long[] words = checkpoint.wholes(entry);
+    int count = words.length - 1;
+    if (count < 0 || words[0] < 0 || Math.ceilDiv(words[0], Long.BYTES) != count) {
+      throw Checkpoint.damaged(entry, "is not a buffer");
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(count * Long.BYTES).order(LITTLE_ENDIAN);
+    bytes.asLongBuffer().put(words, 1, count);
+    return bytes.slice(0, (int) words[0]);
+  }
+
   @Override
   public Runnable unpack(String text) {
+    return unpack(text, new Checkpoint());
+  }
+
+  @Override
+  public Runnable unpack(String text, Checkpoint checkpoint) {
+    List<Object> arguments = new ArrayList<>(List.of(text));
+    for (int i = 0; checkpoint.has(BUFFERS + i); i++) {
+      arguments.add(bytes(checkpoint, BUFFERS + i));
+    }
     try {
-      Value merge = code().invokeMember("unpack", text);
+      Value merge = code().invokeMember("unpack", arguments.toArray());
       return () -> {
         session.prelude().call("setState", merge.execute(session.prelude().call("state")));
         session.state().forgetSnapshot();

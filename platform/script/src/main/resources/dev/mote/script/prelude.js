@@ -9,7 +9,7 @@ let state = {};
   // Scripts may shadow or replace any of these later.
   const builtIns = {
     Array, ArrayBuffer, Date, Error, Float64Array, JSON, Map, Math, Number, Object, Promise, Proxy,
-    Reflect, RegExp, Set, String, Symbol, WeakMap,
+    Reflect, RegExp, Set, String, Symbol, Uint8Array, WeakMap,
   };
   return (({ ArrayBuffer, Error, Float64Array, Object, Proxy, Reflect, String, WeakMap }) => {
     const causes = new WeakMap();

@@ -1,6 +1,6 @@
 // Gives snapshot(root), whose result puts root and all that it holds back as they were, in place.
 'use strict';
-({ Array, ArrayBuffer, Map, Object, Reflect, Set }, isLive) => root => {
+({ Array, ArrayBuffer, Map, Object, Reflect, Set, Uint8Array }, isLive) => root => {
   const seen = new Set();
   const undos = [];
   const visit = value => {
@@ -29,6 +29,13 @@
     };
   }
 
+  function saveBytes(buffer) {
+    if (buffer.byteLength === 0) return () => {};
+    const bytes = new Uint8Array(buffer);
+    const before = bytes.slice();
+    return () => bytes.set(before);
+  }
+
   function saveObject(object) {
     const properties = Object.getOwnPropertyDescriptors(object);
     const keys = Object.keys(properties);
@@ -46,10 +53,9 @@
     if (isLive(value)) continue;
     if (Array.isArray(value)) undos.push(saveArray(value));
     else if (value instanceof Map || value instanceof Set) undos.push(saveCollection(value));
-    else if (ArrayBuffer.isView(value) && value.slice) {
-      const items = value.slice();
-      undos.push(() => value.set(items));
-    } else undos.push(saveObject(value));
+    else if (ArrayBuffer.isView(value)) visit(value.buffer);
+    else if (value instanceof ArrayBuffer) undos.push(saveBytes(value));
+    else undos.push(saveObject(value));
   }
   return () => undos.forEach(undo => undo());
 };

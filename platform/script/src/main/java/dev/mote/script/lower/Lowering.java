@@ -14,6 +14,11 @@ public final class Lowering {
     this.interpreter = new Interpreter(context, bindings);
   }
 
+  /** For the script's variables as they are now. */
+  public Fingerprints fingerprints() {
+    return new Fingerprints(interpreter);
+  }
+
   /**
    * The formula of a callback, whose parameters follow the kind of stage. Building it throws {@link
    * NotCompilable} outside the subset. Use it only on the thread that may use the context.
