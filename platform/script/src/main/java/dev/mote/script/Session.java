@@ -75,7 +75,7 @@ final class Session {
     world.step(steps);
   }
 
-  /** A script's own call of {@code step}. */
+  /** The steps that a script asks for itself. */
   void stepForScript(long steps) {
     if (stepping == null || revisions.skipping()) {
       step(steps);

@@ -52,10 +52,10 @@ public final class Fingerprints {
 
   private final Interpreter interpreter;
   private final Context context;
-  private final Map<Object, Print> prints = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Print> prints = new IdentityHashMap<>();
 
   /** The objects of {@code state}, which count by their place in it and not by their content. */
-  private final Map<Object, Integer> held = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Integer> held = new IdentityHashMap<>();
 
   Fingerprints(Interpreter interpreter) {
     this.interpreter = interpreter;
@@ -140,13 +140,13 @@ public final class Fingerprints {
   }
 
   private static long mix(long hash, long value) {
-    long mixed = (hash ^ value) * 0x9E3779B97F4A7C15L + 1;
+    long mixed = (31 * hash + value + 1) * 0x9E3779B97F4A7C15L;
     return mixed ^ (mixed >>> 29);
   }
 
   /** Goes through all that one value holds, breadth first, so that depth costs no stack. */
   private final class Walk {
-    final Map<Object, Integer> seen = new IdentityHashMap<>();
+    final IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>();
     private final Deque<JSObject> waiting = new ArrayDeque<>();
     private final List<JSFunctionObject> functions = new ArrayList<>();
     private long hash;
@@ -180,10 +180,10 @@ public final class Fingerprints {
         case Object _ when Undefined.instance.equals(value) -> 1;
         case Object _ when Null.instance.equals(value) -> 2;
         case Kind _ -> 3;
-        default ->
-            interpreter.bindings().handle(context.asValue(value)) instanceof Particle particle
-                ? particle.id()
-                : 0;
+        default -> {
+          Particle particle = interpreter.bindings().handle(context.asValue(value));
+          yield particle == null ? 0 : particle.id();
+        }
       };
     }
 
