@@ -8,6 +8,8 @@ import dev.mote.api.Measurement;
 import dev.mote.kernel.ForcedVector;
 import dev.mote.kernel.Kernel.Way;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SameBitsTest {
   /** Large enough to be shared among threads. */
@@ -28,22 +30,20 @@ class SameBitsTest {
 
   private record State(String hash, double energy, double pressure) {}
 
+  private static final State SCALAR = run(1, Mode.SCALAR);
+
   @Test
-  void threadsAndKernelsGiveOneResult() {
-    State reference = run(1, Mode.SCALAR);
-    assertThat(run(5, Mode.SCALAR)).isEqualTo(reference);
-    assertThat(run(2, Mode.VECTOR)).as("changing twins while warming up").isEqualTo(reference);
-    assertThat(runVector(1, Way.SHARED)).as("shared lists").isEqualTo(reference);
-    assertThat(runVector(2, Way.PACKED)).as("packed pairs").isEqualTo(reference);
-    assertThat(runVector(5, Way.PER_LANE)).as("lane lists").isEqualTo(reference);
+  void threadsGiveOneResultWhileTheTwinsTakeTurns() {
+    assertThat(run(5, Mode.VECTOR)).isEqualTo(SCALAR);
   }
 
-  private static State runVector(int threads, Way way) {
+  @ParameterizedTest
+  @CsvSource({"1, SHARED", "2, PACKED", "5, PER_LANE"})
+  void eachFormOfVectorCodeGivesTheScalarResult(int threads, Way way) {
     try (ForcedVector forced = ForcedVector.open(way)) {
-      State state = run(threads, Mode.VECTOR);
+      assertThat(run(threads, Mode.VECTOR)).isEqualTo(SCALAR);
       assertThat(forced.particleCalls()).as("vector calls without pairs").isPositive();
-      assertThat(forced.pairCalls()).as("vector calls that are %s", way).isPositive();
-      return state;
+      assertThat(forced.pairCalls()).as("vector calls with pairs").isPositive();
     }
   }
 

@@ -47,7 +47,8 @@ class OuterValuesTest {
   @Test
   void globalsAndFieldsMayComeAfterTheStage() {
     Twins twins = Twins.SHARED.fresh();
-    twins.runCompiled("each('it', p => { p.late = lateGlobal + lateConstant }); stages()[0].runs");
+    twins.runWithoutInterpreter(
+        "each('it', p => { p.late = lateGlobal + lateConstant }); stages()[0].runs");
     twins.runCompiled("var lateGlobal = 1; const lateConstant = 2; field('late'); step()");
     assertThat(twins.column("late")).containsOnly(3);
   }

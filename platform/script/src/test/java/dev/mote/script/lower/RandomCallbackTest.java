@@ -1,9 +1,14 @@
 package dev.mote.script.lower;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mote.kernel.Kernel.Way;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Random callbacks in random scopes must compile, and agree with the interpreter. */
 class RandomCallbackTest {
@@ -12,8 +17,29 @@ class RandomCallbackTest {
   @Test
   void compiledAgreesWithInterpreted() {
     for (int seed = 0; seed < CASES; seed++) {
-      Twins.SHARED.fresh().runCompiled(new Writer(new Random(seed)).script());
+      Twins.SHARED
+          .fresh(count(seed), Way.SHARED)
+          .runCompiled(new Writer(new Random(seed)).script());
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void pairLawsAgreeInEachTraversal(Way way) {
+    int laws = CASES / 8;
+    int taken = 0;
+    for (int seed = 0; seed < laws; seed++) {
+      Twins twins = Twins.SHARED.fresh(count(seed), way);
+      twins.runWithoutInterpreter(new Writer(new Random(seed)).pairScript());
+      taken += twins.pairCalls() > 0 ? 1 : 0;
+    }
+    // A law that holds a loop, for example, cannot be packed.
+    assertThat(taken).isGreaterThanOrEqualTo(way == Way.PACKED ? laws / 2 : laws);
+  }
+
+  /** Less than a vector, whole vectors, and one more or less. */
+  private static int count(int seed) {
+    return List.of(11, 1, 3, 8, 9, 15, 17, 33).get(seed % 8);
   }
 
   /**
@@ -38,6 +64,18 @@ class RandomCallbackTest {
       for (int depth = random.nextInt(4); depth > 0; depth--) {
         stage = scope(stage);
       }
+      return withOuterValues(stage);
+    }
+
+    String pairScript() {
+      variables.add("v");
+      String law =
+          "let v = r * q.vx; v += %s; p.c += q.mass * Math.sin((v + %s) %% 8 || r)"
+              .formatted(value(2).replace("p.", "q."), value(3));
+      return withOuterValues("eachPair('it', { range: 2.3 }, (r, p, q) => { " + law + " });");
+    }
+
+    private static String withOuterValues(String stage) {
       return """
       { let u = 1.5, w = -2, on = true;
         const o = { k: 3, inner: { k: 0.25 } }, rows = [[1, -2.5], [3], [0, 4, 5]];

@@ -2,10 +2,10 @@ package dev.mote.script.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mote.api.Stage;
+import dev.mote.kernel.Kernel.Way;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What people write must compile, and mean what it means in JavaScript. One case a line. */
@@ -76,19 +76,15 @@ class SubsetTest {
   void bodyCompilesAndAgrees(String body) {
     Twins twins = Twins.SHARED.fresh();
     twins.runCompiled("{" + OUTER + "each('it', p => { " + body + " }); step(2) }");
-    assertThat(twins.runs("it")).isNotEqualTo(Stage.Runs.INTERPRETED);
   }
 
   static Stream<String> stages() {
     return """
-    spawn('it', { perStep: 2.5 }, (p, i) => { p.x = i + random(); p.a = gaussian() })
+    spawn('it', { perStep: 12.5 }, (p, i) => { p.x = i + random(); p.a = gaussian() })
     cull('it', outside)
     cull('it', p => p.type && p.x > 2 ? 'yes' : p.type === 2 ? NaN : undefined)
     force('it', function (p) { p.fx -= p.vx * Math.abs(p.vx); p.fz += 1 }); move()
     move((p, dt) => { p.x += p.vx * dt })
-    eachPair('it', { range: 2 }, (r, p, q) => { if (p === q || q.type === p.type) return; p.a += r * (q.x - p.x) })
-    pairForce('it', { range: 2 }, (r, p, q) => { p.fx += matrix[2][q.type] * (q.x - p.x) / r }); move()
-    repel('it', { range: 2 }, (r, p, q) => { if (r > 1.9) return 0; return species[p.type].mass * (2 - r) }); move()
     """
         .lines();
   }
@@ -99,13 +95,37 @@ class SubsetTest {
     Twins.SHARED.fresh().runCompiled("{" + OUTER + stage + "; step(2) }");
   }
 
+  /** Each law is costly, since one of a few operations is not packed. */
+  static Stream<String> pairStages() {
+    return """
+    eachPair('it', { range: 2 }, (r, p, q) => { if (p === q || q.type === p.type) return; p.a += Math.exp(-r) * (q.x - p.x) })
+    pairForce('it', { range: 2 }, (r, p, q) => { p.fx += matrix[2][q.type] * (q.x - p.x) * Math.cos(r) / r }); move()
+    repel('it', { range: 2 }, (r, p, q) => { if (r > 1.9) return 0; return species[p.type].mass * (2 - r) }); move()
+    """
+        .lines();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pairStages")
+  void pairStagesAgreeInEachTraversal(String stage) {
+    for (Way way : Way.values()) {
+      for (int count : new int[] {5, 16, 37}) {
+        Twins twins = Twins.SHARED.fresh(count, way);
+        twins.runCompiled("{" + OUTER + stage + "; step(2) }");
+        assertThat(twins.pairCalls()).as("vector calls that are %s", way).isPositive();
+      }
+    }
+  }
+
   /** The interpreter differentiates numerically, so only the energy can agree to 1e-12. */
-  @Test
-  void potentialGivesTheSameEnergy() {
-    Twins twins = Twins.SHARED.fresh();
+  @ParameterizedTest
+  @EnumSource
+  void potentialGivesTheSameEnergy(Way way) {
+    Twins twins = Twins.SHARED.fresh(11, way);
     twins.runCompiled(
         "potential('it', { range: 2.4 }, (r, p, q) => p.mass * q.mass * (r ** -12 - r ** -6));"
             + " move(); particle(1).a = measure().potential");
     assertThat(twins.column("a")[0]).isNotZero();
+    assertThat(twins.pairCalls()).isPositive();
   }
 }

@@ -1,6 +1,7 @@
 package dev.mote.script.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.mote.api.Callback;
 import dev.mote.api.Engine;
@@ -11,6 +12,8 @@ import dev.mote.api.Stage;
 import dev.mote.api.World;
 import dev.mote.api.expr.Formula;
 import dev.mote.core.Mote;
+import dev.mote.kernel.ForcedVector;
+import dev.mote.kernel.Kernel.Way;
 import dev.mote.script.ScriptHost;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -21,17 +24,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs each script compiled and interpreted, and compares the two worlds. */
+/** Runs each script interpreted, as scalar code and as vector code, and compares the worlds. */
 final class Twins {
   /** Shared by the tests, since a JavaScript context is slow to start. */
   static final Twins SHARED = new Twins();
 
-  /** Eleven particles, an awkward number for any lane width, with the added fields a, b and c. */
+  /** A number N of particles, with the added fields a, b and c. */
   private static final String SCENE =
       """
       world({ size: [6, 5], edges: ['wrap', 'open'], dt: 0.125 });
       field('a'); field('b'); field('c');
-      add(11, (p, i) => {
+      add(N, (p, i) => {
         p.x = i * 1.625 % 6; p.y = i * 2.375 % 5.5; p.vx = i % 4 - 1.5; p.vy = 2 - i % 5;
         p.type = i % 3; p.mass = 1 + i % 2;
       });
@@ -40,10 +43,15 @@ final class Twins {
   private final List<String> warnings = new ArrayList<>();
   private final Engine compiled = engine(Engine.Mode.VECTOR, warnings);
   private final Engine interpreted = engine(Engine.Mode.INTERPRET, new ArrayList<>());
+  private final Engine scalar = engine(Engine.Mode.SCALAR, new ArrayList<>());
+  private final ScriptHost scalarHost = host(scalar);
   private final ScriptHost compiledHost = host(watch(Engine.class, compiled));
   private final ScriptHost interpretedHost = host(interpreted);
   private int interpretedCalls;
   private int builds;
+  private Way way = Way.SHARED;
+  private long particleCalls;
+  private long pairCalls;
 
   private static Engine engine(Engine.Mode mode, List<String> warnings) {
     return Mote.engine(
@@ -54,26 +62,44 @@ final class Twins {
     return new ScriptHost(engine, new PrintStream(OutputStream.nullOutputStream()));
   }
 
-  /** Starts the scene afresh on both sides. */
+  /** Starts afresh with eleven particles, an awkward number for any lane width. */
   Twins fresh() {
-    compiledHost.evaluate("scene.js", SCENE);
-    interpretedHost.evaluate("scene.js", SCENE);
+    return fresh(11, Way.SHARED);
+  }
+
+  /**
+   * Starts the scene afresh on all sides. Vector code will take its neighbours in the given way.
+   */
+  Twins fresh(int count, Way way) {
+    for (ScriptHost host : List.of(interpretedHost, scalarHost, compiledHost)) {
+      host.evaluate("scene.js", SCENE.replace("N", Integer.toString(count)));
+    }
+    this.way = way;
     warnings.clear();
     interpretedCalls = 0;
     builds = 0;
     return this;
   }
 
-  /** Runs a script on both sides, which must end alike. Gives their error, if they have one. */
+  /** Runs a script on all sides, which must end alike. Gives their error, if they have one. */
   Optional<String> attempt(String script) {
     Optional<String> expected = outcome(interpretedHost, script);
-    assertThat(outcome(compiledHost, script)).as(script).isEqualTo(expected);
+    assertThat(outcome(scalarHost, script)).as(script).isEqualTo(expected);
+    try (ForcedVector forced = ForcedVector.open(way)) {
+      assertThat(outcome(compiledHost, script)).as(script).isEqualTo(expected);
+      particleCalls = forced.particleCalls();
+      pairCalls = forced.pairCalls();
+    }
     World reference = interpreted.world().orElseThrow();
     World world = compiled.world().orElseThrow();
     for (Field field : reference.fields()) {
       double[] want = reference.column(field);
       double[] got = world.column(field);
       assertThat(got).as(script).hasSameSizeAs(want);
+      assertArrayEquals(
+          scalar.world().orElseThrow().column(field),
+          got,
+          () -> "scalar and " + way + " vector code differ in " + field.name() + ", in\n" + script);
       for (int i = 0; i < want.length; i++) {
         if (!agree(got[i], want[i])) {
           throw new AssertionError(
@@ -101,6 +127,12 @@ final class Twins {
 
   /** Runs a script that must succeed, with kernels alone doing the callbacks' work. */
   void runCompiled(String script) {
+    runWithoutInterpreter(script);
+    assertThat(particleCalls + pairCalls).as("vector calls in\n%s", script).isPositive();
+  }
+
+  /** The same for a script that may run no vector code, or none in the chosen way. */
+  void runWithoutInterpreter(String script) {
     assertThat(attempt(script)).as(script).isEmpty();
     assertThat(warnings).as(script).isEmpty();
     assertThat(builds).as("builds of\n%s", script).isPositive();
@@ -118,6 +150,11 @@ final class Twins {
 
   List<String> warnings() {
     return warnings;
+  }
+
+  /** The last script's calls of vector code that took its neighbours in the chosen way. */
+  long pairCalls() {
+    return pairCalls;
   }
 
   int builds() {
