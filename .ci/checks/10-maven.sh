@@ -2,5 +2,6 @@
 . .ci/install.sh
 need chromium chromium
 need chromedriver chromium-driver
-# With CI=true the viewer's tests fail, and do not skip, if they find no browser.
+need node nodejs
+# With CI=true the tests fail, and do not skip, if they find no browser or no Node.
 CI=true mvn -B --no-transfer-progress -Plint verify

@@ -168,6 +168,8 @@
             </manifest>
             <manifestEntries>
               <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+              <!-- ArrayLiteralFix sets a final field, of which Java warns from version 26. -->
+              <Enable-Final-Field-Mutation>ALL-UNNAMED</Enable-Final-Field-Mutation>
             </manifestEntries>
           </archive>
         </configuration>

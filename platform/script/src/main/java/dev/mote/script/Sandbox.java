@@ -13,20 +13,23 @@ final class Sandbox {
   static Context open() {
     // Buffers let a column cross in one piece; no method of any Java object can be called.
     HostAccess buffersOnly = HostAccess.newBuilder().allowBufferAccess(true).build();
-    return Context.newBuilder(LANGUAGE)
-        .allowHostAccess(buffersOnly)
-        .allowExperimentalOptions(true)
-        .logHandler(OutputStream.nullOutputStream())
-        .option("engine.WarnInterpreterOnly", "false")
-        .option("js.unhandled-rejections", "throw")
-        .option("js.console", "false")
-        .option("js.print", "false")
-        .option("js.load", "false")
-        .option("js.graal-builtin", "false")
-        .option("js.polyglot-builtin", "false")
-        .option("js.java-package-globals", "false")
-        .option("js.global-arguments", "false")
-        .option("js.locale", "en-US")
-        .build();
+    Context context =
+        Context.newBuilder(LANGUAGE)
+            .allowHostAccess(buffersOnly)
+            .allowExperimentalOptions(true)
+            .logHandler(OutputStream.nullOutputStream())
+            .option("engine.WarnInterpreterOnly", "false")
+            .option("js.unhandled-rejections", "throw")
+            .option("js.console", "false")
+            .option("js.print", "false")
+            .option("js.load", "false")
+            .option("js.graal-builtin", "false")
+            .option("js.polyglot-builtin", "false")
+            .option("js.java-package-globals", "false")
+            .option("js.global-arguments", "false")
+            .option("js.locale", "en-US")
+            .build();
+    ArrayLiteralFix.install(context);
+    return context;
   }
 }
