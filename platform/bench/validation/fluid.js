@@ -52,7 +52,9 @@ for (const [time, expected] of experiment) {
   step(Math.round((time / Math.sqrt(2 * gravity) - world.time) / world.dt));
   const measured = Math.max(...column('x')) + spacing / 2;
   fronts.push([time, measured]);
-  check({ name: `Dam-break front at T = ${time}`, measured, expected, tolerance: 0.2 * expected, source: 'Martin and Moyce 1952' });
+  // Early on, a fifth of the front's position would accept a column that had not moved from 1.
+  const tolerance = Math.min(0.2 * expected, 2 / 3 * (expected - 1));
+  check({ name: `Dam-break front at T = ${time}`, measured, expected, tolerance, source: 'Martin and Moyce 1952' });
 }
 plot({
   file: 'dam-break', title: 'The front of a dam break', x: 'T = t √(2g/a)', y: 'front / a',

@@ -4,20 +4,23 @@ include('report.js');
 const BLOCKS = 20;
 const mean = values => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-// The tolerance is four standard errors, from the averages of blocks.
-function checkMean(name, samples, expected, source) {
+// The tolerance is four standard errors: that of the blocks' averages, combined with any that the source gives.
+function checkMean(name, samples, expected, source, sourceError = 0) {
   const size = samples.length / BLOCKS;
   const blocks = Array.from({ length: BLOCKS }, (_, i) => mean(samples.slice(i * size, (i + 1) * size)));
   const measured = mean(blocks);
   const error = Math.sqrt(mean(blocks.map(block => (block - measured) ** 2)) / (BLOCKS - 1));
-  check({ name, measured, expected, tolerance: 4 * error, source });
+  check({ name, measured, expected, tolerance: 4 * Math.hypot(error, sourceError), source });
 }
 
 const T = 0.85;
 const COUNT = 500;
 
+// A compressed liquid from NIST's table of Monte Carlo results. Its pressure is far from 0 and from an ideal gas's.
+const NIST = { density: 0.86, energy: -6.0305, energyError: 0.00238, pressure: 1.266, pressureError: 0.0136 };
+
 function fluid(thermostat, damping) {
-  const spacing = Math.cbrt(4 / 0.776);
+  const spacing = Math.cbrt(4 / NIST.density);
   world({ size: [5 * spacing, 5 * spacing, 5 * spacing], edges: 'wrap', dt: 0.004 });
   lattice({ kind: 'fcc', spacing });
   thermalize(3);
@@ -32,9 +35,9 @@ function fluid(thermostat, damping) {
     return measure();
   });
 
-  const nist = 'NIST, T = 0.85, density 0.776';
-  checkMean(`Lennard-Jones fluid, ${thermostat}: energy`, samples.map(m => m.potential / COUNT), -5.5121, nist);
-  checkMean(`Lennard-Jones fluid, ${thermostat}: pressure`, samples.map(m => m.pressure), 0.0068, nist);
+  const source = `NIST, T = ${T}, density ${NIST.density}`;
+  checkMean(`Lennard-Jones fluid, ${thermostat}: energy`, samples.map(m => m.potential / COUNT), NIST.energy, source, NIST.energyError);
+  checkMean(`Lennard-Jones fluid, ${thermostat}: pressure`, samples.map(m => m.pressure), NIST.pressure, source, NIST.pressureError);
 
   // Random kicks warm the centre of mass too.
   const freedom = 3 * (thermostat === 'langevin' ? COUNT : COUNT - 1);

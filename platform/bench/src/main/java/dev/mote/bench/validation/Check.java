@@ -11,6 +11,8 @@ record Check(String name, double measured, double expected, double tolerance, St
   static final List<String> HEADINGS =
       List.of("check", "measured", "published", "within", "result", "source");
 
+  private static final double WIDEST_SHARE = 1.0 / 3;
+
   static Check of(JsonNode json) {
     return new Check(
         json.path("name").asText(),
@@ -26,7 +28,12 @@ record Check(String name, double measured, double expected, double tolerance, St
   }
 
   boolean passes() {
-    return Math.abs(measured - expected) <= tolerance;
+    return !tooWide() && Math.abs(measured - expected) <= tolerance;
+  }
+
+  /** A tolerance that comes from the run's own scatter grows when the run goes wrong. */
+  private boolean tooWide() {
+    return expected != 0 && tolerance > WIDEST_SHARE * Math.abs(expected);
   }
 
   List<String> cells() {
@@ -35,7 +42,7 @@ record Check(String name, double measured, double expected, double tolerance, St
         text(measured),
         text(expected),
         text(tolerance, 2),
-        passes() ? "pass" : "FAIL",
+        passes() ? "pass" : tooWide() ? "FAIL: the tolerance is too wide" : "FAIL",
         source);
   }
 

@@ -34,6 +34,15 @@ class ValidationTest {
   }
 
   @Test
+  void aToleranceThatWouldAcceptAlmostAnythingFails() {
+    Check wide = new Check("", 0.0068, 0.0068, 0.053, "");
+    assertThat(wide.passes()).isFalse();
+    assertThat(wide.cells()).contains("FAIL: the tolerance is too wide");
+    assertThat(new Check("", -6, -6, 2.1, "").passes()).isFalse();
+    assertThat(new Check("", -6, -6, 1.9, "").passes()).isTrue();
+  }
+
+  @Test
   void numbersHaveTheDigitsThatTheToleranceNeeds() {
     assertThat(new Check("", -4351.54019454, -4351.540195, 1e-6, "").cells())
         .containsSequence("-4351.5401945", "-4351.540195", "0.000001");
