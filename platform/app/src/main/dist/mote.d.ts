@@ -140,8 +140,8 @@ declare function view(options?: Mote.ViewOptions): void;
 declare function random(): number;
 /** A normal number with mean 0 and standard deviation 1, from the world's seed. */
 declare function gaussian(): number;
-/** Writes a file, in the format that its extension names. */
-declare function save(path: string): void;
+/** Writes a file, in the format that its name or `format` gives. */
+declare function save(path: string, options?: Mote.SaveOptions): void;
 /** Adds the particles of a file, or restores a checkpoint, and returns their count. */
 declare function load(path: string, options?: Mote.LoadOptions): number;
 
@@ -468,7 +468,12 @@ declare namespace Mote {
     rate?: number;
   }
 
-  interface LoadOptions {
+  interface SaveOptions {
+    /** An extension such as `'xyz'`, which chooses the format whatever the file is called. */
+    format?: string;
+  }
+
+  interface LoadOptions extends SaveOptions {
     /** Counts from 0, the default, or back from the end: -1 is the last. */
     frame?: number;
   }

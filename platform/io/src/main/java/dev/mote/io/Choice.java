@@ -3,23 +3,44 @@ package dev.mote.io;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Format;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** The format that a file's extension picks, and the plugin that brought it. */
+/** The format that a file's name picks, and the plugin that brought it. */
 record Choice<F extends Format>(F format, String plugin) {
+  /**
+   * A part of a name such as {@code data.chain}, {@code melt.dump.100} or {@code data-000010.a}.
+   */
+  private static final Pattern LAMMPS_NAME =
+      Pattern.compile("(?:^|\\.)(data|dump)(?:-\\d+)?(?:\\.|$)");
+
+  /** Whoever saves {@code data.json} does not expect a LAMMPS file. */
+  private static final Pattern OTHER_FORMAT =
+      Pattern.compile(
+          "\\.(txt|jsonl?|js|xml|ya?ml|html|xlsx?|np[yz]|h5|hdf5|nc|mat|parquet|pkl|bin|pdb|gro|cif|dcd|xtc|gsd|vtk|jpe?g|svg|pdf|zip|bz2|xz|zst)");
+
   /** Takes {@code Format.Reading.class} or {@code Format.Writing.class}. */
   static <F extends Format> Choice<F> of(Engine engine, Class<F> ability, Errand errand) {
-    Choice<F> choice = errand.get(() -> pick(engine, ability, errand.file()));
+    return of(engine, ability, errand, null);
+  }
+
+  /** As above, but an extension in {@code format} overrides the file's name. */
+  static <F extends Format> Choice<F> of(
+      Engine engine, Class<F> ability, Errand errand, @Nullable String format) {
     FileName name = FileName.of(errand.file());
+    Choice<F> choice = errand.get(() -> pick(engine, ability, name, format));
     errand
         .by(choice.plugin)
         .run(() -> {
           if (name.packed() && !choice.format.isText()) {
-            throw new MoteException(name.dotExtension() + " is not text, so it cannot end in .gz");
+            String extension = format == null ? name.dotExtension() : FileName.normal(format);
+            throw new MoteException(extension + " is not text, so it cannot end in .gz");
           }
         });
     return choice;
@@ -29,14 +50,24 @@ record Choice<F extends Format>(F format, String plugin) {
     return new Choice<>(ability.cast(new CheckpointFormat()), BuiltInFormats.PLUGIN);
   }
 
-  private static <F extends Format> Choice<F> pick(Engine engine, Class<F> ability, Path file) {
-    String written = FileName.of(file).dotExtension();
-    String extension = FileName.normal(written);
+  private static <F extends Format> Choice<F> pick(
+      Engine engine, Class<F> ability, FileName name, @Nullable String format) {
+    String written = name.dotExtension();
+    String extension = FileName.normal(format == null ? written : format);
     Map<String, List<Choice<Format>>> known = byExtension(engine);
     boolean reading = ability == Format.Reading.class;
+    Matcher lammps = LAMMPS_NAME.matcher(name.stem().toLowerCase(Locale.ROOT));
+    if (format == null
+        && !known.containsKey(extension)
+        && (reading || !OTHER_FORMAT.matcher(extension).matches())
+        && lammps.find()) {
+      extension = FileName.normal(lammps.group(1));
+    }
     String fault;
     if (known.containsKey(extension)) {
       fault = extension + " files can only be " + (reading ? "saved" : "loaded");
+    } else if (format != null) {
+      fault = "unknown format '" + format + "'";
     } else {
       fault = written.isEmpty() ? "it has no extension" : "unknown extension '" + written + "'";
     }

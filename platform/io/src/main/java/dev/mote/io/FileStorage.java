@@ -9,6 +9,9 @@ import dev.mote.api.Storage;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.plugin.Format;
+import dev.mote.io.lammps.DataFormat;
+import dev.mote.io.lammps.DumpFormat;
+import dev.mote.io.lammps.Flatness;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -31,6 +34,11 @@ public final class FileStorage implements Storage {
   @Override
   public void save(Path file) {
     save(file, Choice.of(engine, Format.Writing.class, new Errand("save", file)));
+  }
+
+  @Override
+  public void save(Path file, String format) {
+    save(file, Choice.of(engine, Format.Writing.class, new Errand("save", file), format));
   }
 
   /** Saves a checkpoint, whatever the file's extension. */
@@ -81,6 +89,12 @@ public final class FileStorage implements Storage {
     return load(file, frame, Choice.of(engine, Format.Reading.class, new Errand("load", file)));
   }
 
+  @Override
+  public long load(Path file, long frame, String format) {
+    Errand errand = new Errand("load", file);
+    return load(file, frame, Choice.of(engine, Format.Reading.class, errand, format));
+  }
+
   private long load(Path file, long frame, Choice<Format.Reading> choice) {
     Errand errand = new Errand("load", file);
     OpenFile source = errand.get(() -> new OpenFile(file, engine.settings().warnings()));
@@ -94,7 +108,14 @@ public final class FileStorage implements Storage {
             source.verifyRest();
           }
         });
-    return errand.get(() -> add(search.found()));
+    Frame found = errand.get(search::found);
+    boolean startsWorld = engine.world().isEmpty();
+    long count = errand.get(() -> add(found));
+    if (startsWorld
+        && (choice.format() instanceof DataFormat || choice.format() instanceof DumpFormat)) {
+      Flatness.doubt(found).ifPresent(source::warn);
+    }
+    return count;
   }
 
   private long add(Frame frame) {

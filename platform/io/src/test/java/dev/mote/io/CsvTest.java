@@ -84,10 +84,28 @@ class CsvTest {
           x,y/1,"2/3,4 -> 2: a quote is not closed
           x;y/1,5;1.234 -> 2: '1,5' has a comma, but '1.234' on line 2 a point
           x,y/"1,234",2 -> 2: the comma in '1,234' may mark decimals or thousands
+          x;y/7;640/8;2.300 -> 3: the point in '2.300' may mark decimals or thousands
+          x;y/7;2,300/8;640 -> 2: the comma in '2,300' may mark decimals or thousands
           """)
   void refusesWhatIsWrongOrAmbiguous(String text, String error) throws IOException {
     assertThat(desk.refusal(csv(), text.replace('/', '\n').getBytes(UTF_8)))
         .contains("a.csv:" + error);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "x;y/2.125;3.375, 1",
+    "'x;y/2,125;1/640;1', 1",
+    "x|y/2.125|1/640|2.300, 1",
+    "'x;y/2,125;3,300', 0",
+    "x;y/2.125;2.300/0.5;640, 0",
+    "x|y/2.125|1/640|1, 0",
+    "'x,y/2.125,2.300/1,640', 0"
+  })
+  void warnsOfAMarkThatMayGroupThousands(String text, int warnings) throws IOException {
+    desk.load(csv(), text.replace('/', '\n'));
+    assertThat(desk.column("x")).startsWith(2.125);
+    assertThat(desk.warnings).hasSize(warnings).allMatch(warning -> warning.contains("thousands"));
   }
 
   @Test

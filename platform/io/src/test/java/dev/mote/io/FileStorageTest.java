@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -70,6 +71,39 @@ class FileStorageTest {
         }
       };
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "data.chain, LAMMPS data",
+    "DATA.chain.gz,",
+    "data-000010.chain, LAMMPS data",
+    "dump.melt, ITEM",
+    "melt.dump.200, ITEM",
+    "dump.csv, 'id,'"
+  })
+  void knowsTheNamesThatLammpsUsersGive(String name, @Nullable String start) throws IOException {
+    flatWorld().add(Map.of(Field.X, 2.0));
+    storage.save(folder.resolve(name));
+    assertThat(storage.load(folder.resolve(name))).isEqualTo(1);
+    if (start != null) {
+      assertThat(Files.readString(folder.resolve(name))).startsWith(start);
+    }
+  }
+
+  @Test
+  void aGivenFormatOverridesTheName() throws IOException {
+    flatWorld().add(Map.of(Field.X, 2.0));
+    Path file = folder.resolve("a.csv");
+    storage.save(file, ".XYZ");
+    assertThat(Files.readString(file)).startsWith("1\nLattice");
+    assertThat(storage.load(file, -1, "xyz")).isEqualTo(1);
+    assertThatThrownBy(() -> storage.load(file, 0, "xzy"))
+        .hasMessageContaining("unknown format 'xzy'");
+    assertThatThrownBy(() -> storage.save(folder.resolve("a.gz"), "png"))
+        .hasMessageContaining(".png is not text");
+    assertThatThrownBy(() -> storage.save(folder.resolve("data.json")))
+        .hasMessageContaining("unknown extension '.json'");
   }
 
   private World flatWorld() {

@@ -55,6 +55,8 @@ class XyzTest {
           1/Lattice="1 0 0 0 1 0 0 0"/H 0 0 0/ -> 2: Lattice needs 9 values, not 8
           1/Lattice="1 0 0 0 1 0 0 0 1/H 0 0 0/ -> 2: the quote after 'Lattice' is not closed
           1/Lattice="1 0 0 0 1 0 0 0 1" pbc="T T Q"/H 0 0 0/ -> 2: pbc must hold T or F
+          1/note="a Lattice="1 0 0 0 1 0 0 0 1"/H 0 0 0/ -> 2: Lattice is inside the quotes
+          1/Lattice="1 0 0 0 1 0 0 0 1" Origin="1 2"/H 0 0 0/ -> 2: Origin needs 3 values
           1/Properties=species:S:1/H/ -> 2: Properties has no pos
           1/Properties=pos:R:999999999/0 0 0/ -> 2: there are more than 4096 columns
           2000000000//H 0 0 0/ -> 1: the number of particles must be a whole number from 0 to
@@ -73,6 +75,33 @@ class XyzTest {
   void aLatticeWithNoPbcIsPeriodic() throws IOException {
     desk.load(xyz(), SECOND);
     assertThat(desk.world().box()).isEqualTo(Box.of(9, 9, 9).withEdges(Edge.WRAP));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"Lattice\"=\"%s\"",
+        "'Lattice' = {%s}",
+        "empty= \"Lattice\"=[%s]",
+        "lattice=\"%s\" origin=database",
+        "lattice=bcc Lattice=\"%s\" LATTICE=\"1 0 0 0 1 0 0 0 1\"",
+        "Lattice=\"%s\" Origin=lab-7 pbc=\"T T T\" PBC=no",
+        "Lattice=\"%s\" Properties=species:S:1:pos:R:3 properties=\"energy forces\"",
+        "Lattice=\"%s\" \"old pbc\"=F \"was pbc=F\" note=\"not pbc=F\" dimensions=2",
+        "Lattice=\"3 0 0 2.4e-16 4 0 -3e-13 3e-16 8\""
+      })
+  void findsTheBoxAmongOtherKeys(String comment) throws IOException {
+    desk.load(xyz(), "2\n" + comment.replace("%s", "3 0 0 0 4 0 0 0 8") + "\nH 1 1 1\nH 1 1 2\n");
+    assertThat(desk.world().box()).isEqualTo(Box.of(3, 4, 8).withEdges(Edge.WRAP));
+    assertThat(desk.warnings).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lattice=\"hcp a\"", "note=\"had Lattice=none\""})
+  void keysThatOnlyMentionALatticeGiveNoBox(String key) throws IOException {
+    desk.load(xyz(), "1\nProperties=species:S:1:pos:R:3 " + key + "\nH 1 1 1\n");
+    assertThat(desk.world().box().edge(0)).isEqualTo(Edge.OPEN);
+    assertThat(desk.warnings).isEmpty();
   }
 
   @Test

@@ -39,7 +39,10 @@ final class Errors {
     this.interrupter = interrupter;
   }
 
-  /** Runs Java on behalf of a script, which gets any refusal as an Error that it can catch. */
+  /**
+   * Runs Java on behalf of a script, which gets any refusal as an Error that it can catch. Its
+   * message begins with the place, if the refusal has one.
+   */
   <T> T guard(Supplier<T> work) {
     interrupter.check();
     try {
@@ -49,7 +52,7 @@ final class Errors {
       interrupter.request();
       throw stop;
     } catch (MoteException refusal) {
-      prelude.call("raise", String.valueOf(refusal.getMessage()), refusal);
+      prelude.call("raise", refusal.describe(), refusal);
       throw refusal;
     }
   }
@@ -120,7 +123,13 @@ final class Errors {
     Value cause = prelude.call("causeOf", error);
     if (cause.isHostObject() && cause.asHostObject() instanceof MoteException refusal) {
       String text = prelude.call("text", error.getMember("message")).asString();
-      return new MoteException(text, refusal.place() == null ? place : refusal.place(), refusal);
+      // The script may have added to the message, which names the place as the exception does.
+      return refusal.place() == null
+          ? new MoteException(text, place, refusal)
+          : new MoteException(
+              text.replaceFirst(Pattern.quote(refusal.place() + ": "), ""),
+              refusal.place(),
+              refusal);
     }
     if (!prelude.call("isError", error).asBoolean()) {
       return new MoteException("uncaught " + formatter.inspect(error), place, thrown);

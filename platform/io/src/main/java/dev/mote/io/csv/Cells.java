@@ -1,5 +1,6 @@
 package dev.mote.io.csv;
 
+import dev.mote.io.text.ParticleTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +11,9 @@ public final class Cells {
   /** A spreadsheet may split at another separator than ours, so a formula could follow any. */
   private static final String CELL_START = "(^|[,;\t])";
 
-  private static final String FORMULA = "(?=['\"\\s]*+[=+@-])";
+  /** A very long run of padding counts as a formula, so that no match has to look further. */
+  private static final String FORMULA = "(?=['\"\\s]{0,255}+[=+@-]|['\"\\s]{256})";
+
   private static final Pattern UNGUARDED = Pattern.compile(CELL_START + FORMULA);
   private static final Pattern GUARDED = Pattern.compile(CELL_START + "'" + FORMULA);
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[,;\"#\\s]");
@@ -25,9 +28,11 @@ public final class Cells {
         : guarded;
   }
 
-  /** Undoes the apostrophes of {@link #ofText}. */
+  /** Undoes the apostrophes of {@link #ofText}, unless the cell is too long for a name anyway. */
   static String text(String cell) {
-    return cell.indexOf('\'') < 0 ? cell : GUARDED.matcher(cell).replaceAll("$1");
+    return cell.indexOf('\'') < 0 || cell.length() > 2 * ParticleTable.LONGEST_NAME
+        ? cell
+        : GUARDED.matcher(cell).replaceAll("$1");
   }
 
   /**

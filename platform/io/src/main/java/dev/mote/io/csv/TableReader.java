@@ -13,7 +13,6 @@ import dev.mote.io.text.ParticleTable;
 import dev.mote.io.text.TextLines;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +34,8 @@ final class TableReader implements Format.Reader {
   private static final String CODE_FENCE = "```";
   private static final int MOST_LINES_IN_A_ROW = 100;
 
+  private record Row(String text, List<String> cells) {}
+
   private final Source source;
   private final TextLines lines;
   private final Header header;
@@ -43,6 +44,7 @@ final class TableReader implements Format.Reader {
   private int species;
   private long rows;
   private long firstHiddenRow;
+  private long firstCutName;
   private boolean done;
 
   TableReader(Source source) throws IOException {
@@ -73,7 +75,7 @@ final class TableReader implements Format.Reader {
       }
       if (!bare.startsWith("#") || FAILED_FORMULA.matcher(bare).lookingAt()) {
         long line = lines.number();
-        add(line, cells(text));
+        add(line, row(text));
       } else if (firstHiddenRow == 0 && header.fits(text)) {
         firstHiddenRow = lines.number();
       }
@@ -81,17 +83,22 @@ final class TableReader implements Format.Reader {
     if (firstHiddenRow > 0) {
       source.warn("rows that start with # are skipped as comments, as on line " + firstHiddenRow);
     }
+    if (firstCutName > 0) {
+      source.warn(
+          "' # ' after a species begins a comment, as on line %d; put a name that holds it in quotes"
+              .formatted(firstCutName));
+    }
     return Optional.of(table.frame(numbers(), ""));
   }
 
   /** A cell in quotes may run over several lines. */
-  private List<String> cells(String first) throws IOException {
+  private Row row(String first) throws IOException {
     long line = lines.number();
     StringBuilder joined = new StringBuilder();
     for (String text = first; ; text = joined.append(' ').append(lines.text()).toString()) {
       Optional<List<String>> cells = Cells.split(text, header.separator(), columns.size() - 1);
       if (cells.isPresent()) {
-        return cells.get();
+        return new Row(text, cells.get());
       } else if (text.length() > TextLines.LONGEST_LINE
           || lines.number() - line >= MOST_LINES_IN_A_ROW
           || !lines.next()) {
@@ -102,7 +109,8 @@ final class TableReader implements Format.Reader {
     }
   }
 
-  private void add(long line, List<String> cells) {
+  private void add(long line, Row row) {
+    List<String> cells = row.cells();
     int filled = cells.size();
     while (filled > 0 && cells.get(filled - 1).isEmpty()) {
       filled--;
@@ -127,7 +135,7 @@ final class TableReader implements Format.Reader {
       Column column = columns.get(index);
       String cell = cells.get(index);
       if (index == species) {
-        table.addSpecies(Cells.text(cell));
+        table.addSpecies(Cells.text(index == columns.size() - 1 ? lastName(line, row) : cell));
         continue;
       }
       Kind kind = column.add(line, cell);
@@ -136,6 +144,26 @@ final class TableReader implements Format.Reader {
         throw notANumber(column, new Cell(line, cell));
       }
     }
+  }
+
+  /** A species in the last column, such as {@code tank #1}, ends only at a # between spaces. */
+  private String lastName(long line, Row row) {
+    String cell = row.cells().get(species);
+    if (!row.text().contains(" #") || Decimals.parse(cell).isPresent()) {
+      return cell;
+    }
+    String uncut =
+        Cells.split(row.text(), header.separator(), Integer.MAX_VALUE)
+            .map(cells -> cells.get(species))
+            .orElse(cell);
+    if (!uncut.startsWith(cell + " ")) {
+      return cell;
+    }
+    int comment = uncut.indexOf(" # ");
+    if (comment >= 0 && firstCutName == 0) {
+      firstCutName = line;
+    }
+    return comment < 0 ? uncut : Cells.trim(uncut.substring(0, comment));
   }
 
   private static boolean isId(Column column) {
@@ -169,39 +197,15 @@ final class TableReader implements Format.Reader {
         kept.add(column);
       }
     }
-    checkDecimalMarks(kept);
+    new DecimalMarks(source, header.separator(), kept).check();
     if (!skipped.isEmpty()) {
       source.warn("skipped the text in " + String.join(", ", skipped));
     }
-    first(kept, Kind.MISSING)
+    Column.first(kept, Kind.MISSING)
         .ifPresent(cell -> source.warn("missing values are NaN, as on line " + cell.line()));
     Map<String, double[]> numbers = new LinkedHashMap<>();
     kept.forEach(column -> numbers.put(column.name, column.values()));
     return numbers;
-  }
-
-  private void checkDecimalMarks(List<Column> kept) {
-    Optional<Cell> sure = first(kept, Kind.COMMA);
-    Cell comma = sure.or(() -> first(kept, Kind.COMMA_OR_THOUSANDS)).orElse(null);
-    Cell point = first(kept, Kind.POINT).orElse(null);
-    if (comma != null && point != null) {
-      throw source.error(
-          comma.line(),
-          "%s has a comma, but %s on line %d a point; use one decimal mark, and none for thousands"
-              .formatted(
-                  TextLines.quoted(comma.text()), TextLines.quoted(point.text()), point.line()));
-    } else if (comma != null && sure.isEmpty() && header.separator() != ';') {
-      throw source.error(
-          comma.line(),
-          "the comma in %s may mark decimals or thousands; write a point, or leave it out"
-              .formatted(TextLines.quoted(comma.text())));
-    }
-  }
-
-  private static Optional<Cell> first(List<Column> columns, Kind kind) {
-    return columns.stream()
-        .flatMap(column -> column.first(kind).stream())
-        .min(Comparator.comparingLong(Cell::line));
   }
 
   private MoteException notANumber(Column column, Cell cell) {

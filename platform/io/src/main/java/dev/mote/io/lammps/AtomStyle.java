@@ -58,7 +58,8 @@ record AtomStyle(String name, List<String> columns) {
     if (!words.getFirst().equals("hybrid")) {
       return named(words.getFirst(), lines).map(List::of).orElse(PLAIN);
     }
-    List<AtomStyle> parts = words.stream().flatMap(word -> named(word, lines).stream()).toList();
+    List<AtomStyle> parts =
+        words.stream().flatMap(word -> named(word, lines).stream()).distinct().toList();
     if (parts.isEmpty()) {
       throw lines.error("name the parts of the hybrid style, as in 'Atoms # hybrid sphere bond'");
     }

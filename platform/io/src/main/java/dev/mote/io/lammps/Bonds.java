@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.Frame;
 import dev.mote.api.Link;
+import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Source;
 import dev.mote.io.text.Decimals;
 import dev.mote.io.text.GrowingColumn;
@@ -26,6 +27,9 @@ final class Bonds {
   static final String TYPE = "type";
   private static final String SET = "set=";
 
+  /** In one bond's comment. A set of links looks each number up by its name. */
+  private static final int MOST_NUMBERS = 1000;
+
   /** The ends, and then each number. */
   private record Columns(GrowingColumn ends, Map<String, GrowingColumn> numbers) {}
 
@@ -33,6 +37,9 @@ final class Bonds {
 
   /** What follows the {@code #} for a link. */
   static String remark(String set, Link link) {
+    if (link.names().size() > MOST_NUMBERS) {
+      throw new MoteException("a saved bond has at most " + MOST_NUMBERS + " numbers");
+    }
     StringBuilder text = new StringBuilder(SET).append(URLEncoder.encode(set, UTF_8));
     for (String name : link.names()) {
       if (!(set.equals(DEFAULT_SET) && name.equals(TYPE))) {
@@ -72,6 +79,9 @@ final class Bonds {
   /** Fills in the numbers, and returns the set's name. */
   private static String readRemark(TextLines lines, String comment, Map<String, Double> numbers) {
     List<String> words = List.of(comment.split("\\s+"));
+    if (words.stream().skip(1).filter(word -> word.indexOf('=') > 0).count() > MOST_NUMBERS) {
+      throw lines.error("a bond's comment has more than " + MOST_NUMBERS + " numbers");
+    }
     try {
       for (String word : words.subList(1, words.size())) {
         int equals = word.indexOf('=');

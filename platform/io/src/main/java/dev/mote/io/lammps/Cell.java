@@ -6,6 +6,7 @@ import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.Require;
 import dev.mote.io.text.TextLines;
+import dev.mote.io.text.Tilts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -70,7 +71,17 @@ final class Cell {
     return Arrays.stream(lean).mapToDouble(edge -> edge[axis]).filter(by -> by * side > 0).sum();
   }
 
-  boolean isTilted() {
+  private void dropRoundingTilts() {
+    for (int edge = 0; edge < 3; edge++) {
+      for (int axis = 0; axis < 3; axis++) {
+        if (Tilts.isRounding(lean[edge][axis], length(edge))) {
+          lean[edge][axis] = 0;
+        }
+      }
+    }
+  }
+
+  private boolean isTilted() {
     return Arrays.stream(lean).flatMapToDouble(Arrays::stream).anyMatch(by -> by != 0);
   }
 
@@ -92,6 +103,7 @@ final class Cell {
    * have no meaning.
    */
   Frame frame(Map<String, double[]> columns, Edge[] edges, Consumer<String> warnings) {
+    dropRoundingTilts();
     int dimensions = isFlat(columns) ? 2 : 3;
     double[] origin = new double[dimensions];
     double[] size = new double[dimensions];
@@ -113,11 +125,10 @@ final class Cell {
     return Frame.of(columns).withBox(box);
   }
 
-  /** Files do not say that they are 2D, but LAMMPS then keeps z at 0 in a thin box around it. */
+  /** Only a thin box makes it sure that a system in the plane z = 0 is 2D. */
   private boolean isFlat(Map<String, double[]> columns) {
     boolean thin = low[2] <= 0 && low[2] == -high[2] && high[2] <= HALF_DEPTH;
-    return !columns.containsKey("z")
-        || (thin && isZero(columns.get("z")) && isZero(columns.get("vz")));
+    return !columns.containsKey("z") || (thin && Flatness.isInPlane(columns));
   }
 
   static boolean isZero(double @Nullable [] column) {

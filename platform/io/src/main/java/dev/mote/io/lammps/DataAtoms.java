@@ -151,6 +151,9 @@ final class DataAtoms {
           column < names.size() ? names.get(column) : Field.image(column - names.size()).name();
       columns.put(name, order.arrange(values.get(column).toArray()));
     }
+    if (!order.hasIds()) {
+      columns.remove("id");
+    }
     columns.computeIfPresent(
         "type", (_, all) -> Arrays.stream(all).map(type -> type - 1).toArray());
     double[] diameters = columns.remove("diameter");

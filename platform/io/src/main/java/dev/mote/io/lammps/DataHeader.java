@@ -1,14 +1,18 @@
 package dev.mote.io.lammps;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mote.io.text.TextLines;
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The counts and the box with which a data file begins. */
 final class DataHeader {
@@ -16,27 +20,36 @@ final class DataHeader {
   private static final List<String> EDGES = List.of("avec", "bvec", "cvec");
   private static final Pattern COUNT =
       Pattern.compile(
-          "(atom|bond|angle|dihedral|improper)(s| types)|extra [a-z]+ per atom|ellipsoids|lines|triangles|bodies|crossterms");
+          "(atom|bond|angle|dihedral|improper)(s| types)|extra [a-z]+ per atom|ellipsoids|lines|triangles|bodies|crossterms|[pb]itorsions|pitorsion types");
+  private static final Pattern NAME =
+      Pattern.compile("type=([1-9]\\d{0,6}) name=((?:[\\w.*+-]|%\\p{XDigit}{2})++)");
 
   final Cell cell = new Cell();
   private final TextLines lines;
   private final Map<String, Integer> counts = new HashMap<>();
   private final boolean[] bounded = new boolean[3];
 
-  /** The comment on the first section's title, at which reading stops; null if there is none. */
-  final @Nullable String firstComment;
+  /** The names that mote has saved in comments, by type from 0. */
+  final Map<Integer, String> names = new HashMap<>();
+
+  /** If so, reading has stopped at the first section's title. */
+  final boolean hasSections;
 
   DataHeader(TextLines lines) throws IOException {
     this.lines = lines;
     boolean begun = false;
-    String comment;
-    while ((comment = Syntax.advance(lines)) != null) {
-      if (lines.number() == 1) {
+    boolean titled = false;
+    while (lines.next()) {
+      String comment = lines.cutAtFirstHash();
+      if (lines.words() == 0) {
+        readName(comment);
+      } else if (lines.number() == 1) {
         // The first line is a title, but people who write a file by hand may leave that out.
         begun = lines.words() == 2 && lines.wordIs(1, "atoms") && lines.isNumber(0) && readLine();
       } else if (lines.isNumber(0) && readLine()) {
         begun = true;
       } else if (begun && DataReader.isTitle(lines)) {
+        titled = true;
         break;
       } else if (begun || lines.isNumber(0) || lines.number() > Syntax.MOST_TITLE_LINES) {
         throw lines.error(
@@ -44,11 +57,23 @@ final class DataHeader {
                 + TextLines.quoted(lines.text()));
       }
     }
-    firstComment = comment;
+    hasSections = titled;
     require(counts.containsKey("atoms"), "100 atoms");
     require(count("atoms") == 0 || count("atom types") > 0, "1 atom types");
     require(bounded[0], "0 10 xlo xhi");
     require(bounded[1], "0 10 ylo yhi");
+  }
+
+  /** A comment that keeps a name which cannot be a label. */
+  static String nameRemark(int type, String name) {
+    return "# type=" + (type + 1) + " name=" + URLEncoder.encode(name, UTF_8);
+  }
+
+  private void readName(String comment) {
+    Matcher remark = NAME.matcher(comment);
+    if (remark.matches()) {
+      names.put(Integer.parseInt(remark.group(1)) - 1, URLDecoder.decode(remark.group(2), UTF_8));
+    }
   }
 
   private void require(boolean found, String example) {

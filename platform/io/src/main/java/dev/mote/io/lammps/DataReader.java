@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,10 @@ final class DataReader implements Format.Reader {
   static final List<String> MOTION = List.of("vx", "vy", "vz", "omegax", "omegay", "omegaz");
 
   private static final int MOST_NAMED_SECTIONS = 20;
+
+  /** How the comment begins on the title of a section from {@code fix property/atom}. */
+  private static final Pattern PROPERTY =
+      Pattern.compile("[id]2?_|(mol|q|rmass|temperature|heatflow)\\b");
 
   private final Source source;
   private final TextLines lines;
@@ -46,6 +51,7 @@ final class DataReader implements Format.Reader {
     this.lines = lines;
     header = new DataHeader(lines);
     atomTypes = new TypeTable(lines, "the atom type", header.count("atom types"));
+    header.names.forEach(atomTypes::name);
     bondTypes = new TypeTable(lines, "the bond type", header.count("bond types"));
   }
 
@@ -62,9 +68,9 @@ final class DataReader implements Format.Reader {
       return Optional.empty();
     }
     done = true;
-    String comment = header.firstComment;
-    while (comment != null) {
-      comment = readSection(comment);
+    boolean more = header.hasSections;
+    while (more) {
+      more = readSection(lines.cutAtFirstHash());
     }
     for (String title : List.of("Atoms", "Bonds")) {
       String what = title.toLowerCase(Locale.ROOT);
@@ -86,8 +92,8 @@ final class DataReader implements Format.Reader {
     return Optional.of(frame);
   }
 
-  /** Reads from one title to the next, and gives the comment on that; null at the end. */
-  private @Nullable String readSection(String comment) throws IOException {
+  /** Reads from one title to the next, and says whether there is one. */
+  private boolean readSection(String comment) throws IOException {
     return switch (Syntax.phrase(lines, 0)) {
       case "atom type labels" -> readRows("atom types", _ -> atomTypes.readLabel());
       case "bond type labels" -> readRows("bond types", _ -> bondTypes.readLabel());
@@ -102,7 +108,7 @@ final class DataReader implements Format.Reader {
     };
   }
 
-  private @Nullable String readRows(String counted, Consumer<String> row) throws IOException {
+  private boolean readRows(String counted, Consumer<String> row) throws IOException {
     String title = TextLines.quoted(lines.text().strip());
     if (!seen.add(Syntax.phrase(lines, 0))) {
       throw lines.error("there is a section " + title + " already");
@@ -117,32 +123,35 @@ final class DataReader implements Format.Reader {
       row.accept(comment);
       Syntax.warnIfUnended(lines, source);
     }
-    String comment = Syntax.advance(lines);
-    if (comment != null && !isTitle(lines)) {
+    boolean more = Syntax.advance(lines) != null;
+    // No row is a single word, but the id of a fix, which is the title of its section, is.
+    if (more && !isTitle(lines) && lines.words() > 1) {
       throw lines.error("the section " + title + " has more rows than " + promise);
     }
-    return comment;
+    return more;
   }
 
-  private @Nullable String skipSection() throws IOException {
+  private boolean skipSection() throws IOException {
     if (skipped.size() < MOST_NAMED_SECTIONS) {
       skipped.add(TextLines.quoted(lines.text().strip()));
     }
     String comment;
     do {
       comment = Syntax.advance(lines);
-    } while (comment != null && !isTitle(lines));
-    return comment;
+    } while (comment != null
+        && !isTitle(lines)
+        && !(lines.words() == 1 && PROPERTY.matcher(comment).lookingAt()));
+    return comment != null;
   }
 
-  private @Nullable String readAtoms(String comment) throws IOException {
+  private boolean readAtoms(String comment) throws IOException {
     DataAtoms section = new DataAtoms(lines, atomTypes, comment);
-    String next = readRows("atoms", section::readRow);
+    boolean more = readRows("atoms", section::readRow);
     if (header.count("atoms") > 0) {
       atoms = section;
       order = section.order(source);
     }
-    return next;
+    return more;
   }
 
   private IdOrder order() {
@@ -153,7 +162,9 @@ final class DataReader implements Format.Reader {
   }
 
   private void readVelocity(BitSet given) {
-    int place = order().placeOf(lines, 0);
+    // Atoms that have no ids get their velocities in order.
+    int place =
+        order().hasIds() || Syntax.id(lines, 0) > 0 ? order().placeOf(lines, 0) : given.length();
     if (motion.isEmpty()) {
       int width = lines.words() > MOTION.size() ? MOTION.size() : 3;
       Stream.generate(() -> new double[header.count("atoms")]).limit(width).forEach(motion::add);

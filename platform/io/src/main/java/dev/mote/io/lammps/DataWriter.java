@@ -24,7 +24,7 @@ final class DataWriter {
   private static final double HEAVY = 1e30;
 
   private static final double DEFAULT_RADIUS = 0.5;
-  private static final Pattern LABEL = Pattern.compile("[!-~&&[^0-9*'\"]][!-~&&[^'\"]]*");
+  private static final Pattern LABEL = Pattern.compile("[!-~&&[^0-9*]][!-~]*");
   private static final Pattern ELEMENT = Pattern.compile("[A-Z][a-z]?");
 
   private record Bond(String set, int type, Link link) {}
@@ -80,10 +80,12 @@ final class DataWriter {
       }
       bonds.add(new Bond(Bonds.DEFAULT_SET, (int) type + 1, link));
     }
+    int lastType = typeCount(bonds);
     for (String set : world.linkSets()) {
-      if (!set.equals(Bonds.DEFAULT_SET)) {
-        int type = typeCount(bonds) + 1;
-        world.links(set).forEach(link -> bonds.add(new Bond(set, type, link)));
+      List<Link> links = set.equals(Bonds.DEFAULT_SET) ? List.of() : world.links(set);
+      if (!links.isEmpty()) {
+        int type = ++lastType;
+        links.forEach(link -> bonds.add(new Bond(set, type, link)));
       }
     }
     return bonds;
@@ -171,14 +173,28 @@ final class DataWriter {
         .line("%1$slo %1$shi".formatted(Syntax.AXES.get(axis)));
   }
 
-  /** LAMMPS takes labels only if every type has one of its own. */
+  /**
+   * LAMMPS takes labels only if every type has one of its own. Otherwise comments keep the names.
+   */
   private void writeLabels() throws IOException {
-    if (names.stream().filter(LABEL.asMatchPredicate()).distinct().count() == examples.length) {
+    if (names.stream().filter(DataWriter::isLabel).distinct().count() == examples.length) {
       out.section("Atom Type Labels");
       for (int type = 0; type < examples.length; type++) {
         out.number(type + 1).line(names.get(type));
       }
+      return;
     }
+    List<String> species = world.species();
+    for (int type = 0; type < species.size(); type++) {
+      if (!species.get(type).isEmpty()) {
+        out.line(DataHeader.nameRemark(type, species.get(type)));
+      }
+    }
+  }
+
+  private static boolean isLabel(String name) {
+    return LABEL.matcher(name).matches()
+        && (Character.isLetter(name.charAt(0)) || Decimals.parse(name).isEmpty());
   }
 
   private void writeMasses() throws IOException {
@@ -205,6 +221,10 @@ final class DataWriter {
                 style.columns().stream().map(this::column),
                 IntStream.range(0, 3).mapToObj(export::images))
             .toList();
+    if (columns.getFirst()[types.length - 1] > Integer.MAX_VALUE) {
+      world.warn("LAMMPS cannot read ids of 2^31 or more, unless it is built with LAMMPS_BIGBIG");
+    }
+    export.warnOfImages();
     int density = style.columns().indexOf("density");
     out.section("Atoms # " + style.name());
     for (int row = 0; row < types.length; row++) {

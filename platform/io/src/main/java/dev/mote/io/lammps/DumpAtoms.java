@@ -125,11 +125,11 @@ final class DumpAtoms {
 
   private int readType() {
     if (types.size() == 0) {
-      numbered = typeColumn >= 0 && !Character.isLetter(lines.word(typeColumn).charAt(0));
+      numbered = typeColumn >= 0 && !isLabel(typeColumn);
     }
     if (!numbered) {
       int column = typeColumn >= 0 ? typeColumn : nameColumn;
-      if (column == typeColumn && lines.isNumber(column)) {
+      if (column == typeColumn && lines.isNumber(column) && !isLabel(column)) {
         throw lines.error("this type is a number, but the first atom's is a label");
       }
       return typesByName.computeIfAbsent(lines.word(column), _ -> typesByName.size());
@@ -155,6 +155,12 @@ final class DumpAtoms {
     return type;
   }
 
+  /** A label may begin with any sign but a digit. */
+  private boolean isLabel(int word) {
+    char first = lines.word(word).charAt(0);
+    return Character.isLetter(first) || !(Character.isDigit(first) || lines.isNumber(word));
+  }
+
   List<String> species() {
     return numbered ? namesByType : List.copyOf(typesByName.keySet());
   }
@@ -178,6 +184,9 @@ final class DumpAtoms {
     if (ids != null) {
       IdOrder order = new IdOrder(ids, rowLines.toArray(), source);
       columns.replaceAll((_, column) -> order.arrange(column));
+      if (!order.hasIds()) {
+        columns.remove("id");
+      }
     }
     return columns;
   }

@@ -11,7 +11,14 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Writes every field of a world as a frame of a {@code dump custom}. */
-record DumpWriter(Output out) implements Format.Writer {
+final class DumpWriter implements Format.Writer {
+  private final Output out;
+  private boolean warned;
+
+  DumpWriter(Output out) {
+    this.out = out;
+  }
+
   @Override
   public void write(World world) throws IOException {
     Export export = new Export(world);
@@ -23,6 +30,7 @@ record DumpWriter(Output out) implements Format.Writer {
             && Arrays.stream(types)
                 .allMatch(type -> type <= names.size() && !names.get((int) type - 1).isEmpty());
     Map<String, double[]> columns = columns(export);
+    warned = warned || export.warnOfImages();
     writeHeading(export);
     out.word("ITEM: ATOMS id type" + (named ? " element" : ""))
         .line(String.join(" ", columns.keySet()));

@@ -4,14 +4,16 @@ import dev.mote.api.Edge;
 import dev.mote.api.Field;
 import dev.mote.api.Require;
 import dev.mote.api.World;
+import dev.mote.io.text.Labels;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoublePredicate;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A world's columns as LAMMPS wants them, in order of id. */
 record Export(World world) {
-  private static final Pattern UNFIT = Pattern.compile("[\\s\\p{C}#]");
+  /** The usual build of LAMMPS holds an image flag in ten bits. */
+  private static final int IMAGE_RANGE = 512;
 
   /** Counted from 1. */
   double[] types() {
@@ -46,6 +48,21 @@ record Export(World world) {
         .toArray();
   }
 
+  /** Warns if LAMMPS would misread an image flag, and says whether it has. */
+  boolean warnOfImages() {
+    boolean tooFar =
+        IntStream.range(0, 3)
+            .mapToObj(this::images)
+            .flatMapToDouble(Arrays::stream)
+            .anyMatch(flag -> flag < -IMAGE_RANGE || flag >= IMAGE_RANGE);
+    if (tooFar) {
+      world.warn(
+          "a saved image flag is outside -512 to 511, so LAMMPS will misread that atom's unwrapped"
+              + " position, unless it is built with LAMMPS_BIGBIG");
+    }
+    return tooFar;
+  }
+
   double low(int axis) {
     return axis < world.dimensions() ? world.box().origin(axis) : -Cell.HALF_DEPTH;
   }
@@ -61,6 +78,6 @@ record Export(World world) {
 
   /** The species, each as one word or empty. */
   List<String> names() {
-    return world.species().stream().map(name -> UNFIT.matcher(name).replaceAll("_")).toList();
+    return world.species().stream().map(Labels::word).toList();
   }
 }

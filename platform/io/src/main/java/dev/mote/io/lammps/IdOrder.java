@@ -21,7 +21,10 @@ final class IdOrder {
     Arrays.fill(rows, -1);
     inOrder = Arrays.equals(ids, sorted);
     for (int row = 0; row < ids.length; row++) {
-      boolean repeats = row > 0 && ids[row] == ids[row - 1];
+      if (ids[row] == 0 && hasIds()) {
+        throw source.error((long) lines[row], "an atom's id must be 1 or more, unless all are 0");
+      }
+      boolean repeats = hasIds() && row > 0 && ids[row] == ids[row - 1];
       int place = inOrder ? (repeats ? row - 1 : row) : placeOf(ids[row]);
       if (rows[place] >= 0) {
         throw source.error(
@@ -35,6 +38,11 @@ final class IdOrder {
     }
   }
 
+  /** False if all ids are 0. The atoms then keep the file's order. */
+  boolean hasIds() {
+    return sorted.length == 0 || sorted[sorted.length - 1] > 0;
+  }
+
   /** Below 0 if no atom has this id. */
   int placeOf(double id) {
     return Arrays.binarySearch(sorted, id);
@@ -44,7 +52,7 @@ final class IdOrder {
   int placeOf(TextLines lines, int word) {
     long id = Syntax.id(lines, word);
     int place = placeOf((double) id);
-    if (place < 0) {
+    if (place < 0 || id == 0) {
       throw lines.error("there is no atom with the id " + id);
     }
     return place;

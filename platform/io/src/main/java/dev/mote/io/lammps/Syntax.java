@@ -70,8 +70,10 @@ final class Syntax {
     return value;
   }
 
+  /** An atom's id. Under {@code atom_modify id no} all are 0. */
   static long id(TextLines lines, int word) {
-    return ordinal(lines, word, "an atom's id", 1L << 52);
+    String what = "an atom's id";
+    return lines.whole(word, what) == 0 ? 0 : ordinal(lines, word, what, 1L << 52);
   }
 
   static double mass(TextLines lines, int word) {

@@ -46,7 +46,17 @@ final class TypeTable {
     return labelled >= 0 ? labelled : (int) Syntax.ordinal(lines, word, what, count()) - 1;
   }
 
+  /** Gives a type a name that no row uses. A label would replace it. */
+  void name(int type, String name) {
+    if (type < count()) {
+      names[type] = name;
+    }
+  }
+
   void readLabel() {
+    if (lines.words() > 2) {
+      lines.cutAtFirstHash();
+    }
     Syntax.requireWords(lines, 2, "type label");
     int type = read(0);
     if (lines.isNumber(1) && !Character.isLetter(lines.word(1).charAt(0))) {

@@ -3,8 +3,10 @@ package dev.mote.io.text;
 import dev.mote.api.Field;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -13,13 +15,17 @@ public final class ColumnNames {
   /** The most columns in one file. */
   public static final int MOST = 4096;
 
+  /** Composing accents takes quadratic time, so it is left out for longer names. */
+  private static final int LONGEST_COMPOSED = 1024;
+
   private static final Pattern FOREIGN = Pattern.compile("[^\\p{L}\\p{N}_$]+");
 
   private ColumnNames() {}
 
   /** {@code c_stress[1]} becomes {@code c_stress_1}, {@code 2nd} {@code _2nd}, and so on. */
   public static String identifier(String name) {
-    String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
+    String composed =
+        name.length() > LONGEST_COMPOSED ? name : Normalizer.normalize(name, Normalizer.Form.NFC);
     String joined = FOREIGN.matcher(composed).replaceAll(" ").strip().replace(' ', '_');
     if (joined.isEmpty()) {
       return "column";
@@ -37,12 +43,13 @@ public final class ColumnNames {
     Set<String> fine = new HashSet<>(names);
     Set<String> taken = new HashSet<>();
     Field.BUILT_IN.forEach(field -> fine.add(field.name()));
+    Map<String, Integer> lastSuffixes = new HashMap<>();
     List<String> result = new ArrayList<>();
     for (String name : names) {
       String base = identifier(name);
       String unique = base;
-      for (int n = 2; (!unique.equals(name) && fine.contains(unique)) || !taken.add(unique); n++) {
-        unique = base + "_" + n;
+      while ((!unique.equals(name) && fine.contains(unique)) || !taken.add(unique)) {
+        unique = base + "_" + lastSuffixes.merge(base, 2, (last, _) -> last + 1);
       }
       result.add(unique);
     }

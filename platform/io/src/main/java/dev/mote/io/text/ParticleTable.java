@@ -7,6 +7,7 @@ import dev.mote.api.plugin.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,11 @@ public final class ParticleTable {
   /** Beyond this a number in the column {@code type} is not given a name. */
   private static final int MOST_TYPES = 1 << 16;
 
-  private static final int LONGEST_NAME = 256;
+  /** Species that are larger numbers are taken for names. */
+  private static final int LARGEST_NUMBERED = 9999;
+
+  /** In characters. */
+  public static final int LONGEST_NAME = 256;
 
   private final Source source;
   private final Consumer<String> warnings;
@@ -70,8 +75,30 @@ public final class ParticleTable {
       }
       setAside(columns, Field.TYPE, "its types do not match its species");
     }
+    double[] numbers =
+        species.stream().mapToDouble(name -> Decimals.parse(name).orElse(-1)).toArray();
+    if (Arrays.stream(numbers).allMatch(n -> n >= 0 && n <= LARGEST_NUMBERED && n == (int) n)) {
+      return numbered(columns, numbers);
+    }
     columns.put(Field.TYPE.name(), speciesOfRow.toArray());
     return Frame.of(columns).withSpecies(species);
+  }
+
+  /**
+   * Species that are numbers count from 1, as LAMMPS types and atomic numbers do, unless one is 0.
+   * Those that the frame lacks are named too, so that a later file's numbers find the same types.
+   */
+  private Frame numbered(Map<String, double[]> columns, double[] numbers) {
+    IntSummaryStatistics span = Arrays.stream(numbers).mapToInt(n -> (int) n).summaryStatistics();
+    int first = Math.min(1, span.getMin());
+    columns.put(
+        Field.TYPE.name(),
+        Arrays.stream(speciesOfRow.toArray())
+            .map(index -> (int) numbers[(int) index] - first)
+            .toArray());
+    return Frame.of(columns)
+        .withSpecies(
+            IntStream.rangeClosed(first, span.getMax()).mapToObj(Integer::toString).toList());
   }
 
   /** Fills a list with each type's name, and says whether each has only one. */

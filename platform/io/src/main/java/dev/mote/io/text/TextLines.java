@@ -28,6 +28,7 @@ public final class TextLines {
   private int unread;
   private int start;
   private int end;
+  private int uncutEnd;
   private long number;
   private boolean ended;
   private boolean afterReturn;
@@ -70,6 +71,7 @@ public final class TextLines {
     } while (unread + length == filled && fill());
     start = unread;
     end = start + length;
+    uncutEnd = end;
     ended = end < filled;
     words = -1;
     if (ended && buffer[end] == 0) {
@@ -133,17 +135,39 @@ public final class TextLines {
     return Encodings.decode(buffer, start, end);
   }
 
-  /** Takes off the line all from the first {@code #} on, and returns what followed it, stripped. */
+  /** Takes a comment off the line, and returns its text. A {@code #} within a label stays. */
   public String cutComment() {
     for (int at = start; at < end; at++) {
       if (buffer[at] == '#') {
-        String comment = Encodings.decode(buffer, at + 1, end).strip();
-        end = at;
-        words = -1;
-        return comment;
+        int word = at;
+        while (word > start && !isSpace(buffer[word - 1])) {
+          word--;
+        }
+        if (Labels.beginsComment(Encodings.decode(buffer, word, at))) {
+          return cutAt(at);
+        }
+        while (at < end && !isSpace(buffer[at])) {
+          at++;
+        }
       }
     }
     return "";
+  }
+
+  /** For a line that has no labels: its comment begins at the first {@code #}, even in a word. */
+  public String cutAtFirstHash() {
+    int at = start;
+    while (at < end && buffer[at] != '#') {
+      at++;
+    }
+    return cutAt(at);
+  }
+
+  /** It may move an earlier cut forward, so the comment runs to the end of the whole line. */
+  private String cutAt(int hash) {
+    end = hash;
+    words = -1;
+    return hash < uncutEnd ? Encodings.decode(buffer, hash + 1, uncutEnd).strip() : "";
   }
 
   /** How many words the line has, between white space. */

@@ -9,6 +9,7 @@ import dev.mote.api.Frame;
 import dev.mote.api.MoteException;
 import dev.mote.io.text.Decimals;
 import dev.mote.io.text.TextLines;
+import dev.mote.io.text.Tilts;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -22,9 +23,6 @@ import java.util.stream.IntStream;
  * with other programs; {@code edges} and {@code dimensions} are mote's, for walls and 2D.
  */
 final class Cell {
-  /** Relative to a side: what the cosine of a right angle leaves behind. */
-  private static final double ROUNDING = 1e-14;
-
   private Cell() {}
 
   /** A 2D box gets a thickness of 1 about z = 0. */
@@ -46,16 +44,16 @@ final class Cell {
 
   /** The frame with the comment's box, if it has one that a world can have. */
   static Frame around(Frame frame, Comment comment, Consumer<String> warnings) {
-    double[] lattice = comment.numbers("Lattice", 9).orElse(null);
+    double[] lattice = comment.lattice(warnings).orElse(null);
     if (lattice == null) {
       return frame;
     }
-    double[] origin = comment.numbers("Origin", 3).orElse(new double[3]);
+    double[] origin = comment.origin().orElse(new double[3]);
     double[] size = {lattice[0], lattice[4], lattice[8]};
     Edge[] edges = edges(comment);
     for (int index = 0; index < lattice.length; index++) {
       double side = size[index / 3];
-      if (side < 0 || (index % 4 != 0 && Math.abs(lattice[index]) > ROUNDING * side)) {
+      if (side < 0 || (index % 4 != 0 && !Tilts.isRounding(lattice[index], side))) {
         warnings.accept(
             "its box is tilted, so the positions are loaded as they are, in an open box");
         return frame;
@@ -72,9 +70,12 @@ final class Cell {
         edges[axis] = Edge.OPEN;
       }
     }
+    // Others write dimensions=2 of a sheet that has a thickness.
+    double[] z = frame.columns().get(Field.Z.name());
     boolean flat =
-        comment.numberIfAny("dimensions").orElse(3) == 2
-            || !frame.columns().containsKey(Field.Z.name());
+        z == null
+            || (comment.numberIfAny("dimensions").orElse(3) == 2
+                && Arrays.stream(z).allMatch(value -> value == z[0]));
     int dimensions = flat ? 2 : 3;
     try {
       return frame.withBox(

@@ -19,4 +19,11 @@ final class Elements {
               .split(" "));
 
   private Elements() {}
+
+  /** The atomic number that a species spells as a symbol or in digits, or else 0. */
+  static int number(String species) {
+    int number =
+        species.matches("[0-9]{1,3}") ? Integer.parseInt(species) : SYMBOLS.indexOf(species);
+    return number > 0 && number < SYMBOLS.size() ? number : 0;
+  }
 }

@@ -2,6 +2,7 @@ package dev.mote.io.xyz;
 
 import dev.mote.api.Field;
 import dev.mote.io.text.ColumnNames;
+import dev.mote.io.text.ParticleTable;
 import dev.mote.io.text.TextLines;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -66,6 +67,8 @@ record Layout(List<Kind> kinds, List<String> names) {
                 + TextLines.quoted(name + ":" + parts[at + 1] + ":" + parts[at + 2]));
       } else if (layout.kinds.size() + width > ColumnNames.MOST) {
         throw comment.error("there are more than " + ColumnNames.MOST + " columns");
+      } else if (width > 1 && name.length() > ParticleTable.LONGEST_NAME) {
+        throw comment.error("the name " + TextLines.quoted(name) + " is too long");
       } else if (!seen.add(name)) {
         throw comment.error("two properties are named " + TextLines.quoted(name));
       }

@@ -67,7 +67,7 @@ final class XyzReader implements Format.Reader {
   }
 
   private boolean isCount() {
-    return lines.isNumber(0) && (lines.words() == 1 || lines.wordIs(1, "atoms"));
+    return lines.isNumber(0) && (lines.words() == 1 || lines.word(1).matches("(?i)atoms(#.*)?"));
   }
 
   private Layout layout(int count, Comment comment) throws IOException {

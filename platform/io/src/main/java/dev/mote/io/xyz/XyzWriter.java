@@ -4,6 +4,7 @@ import dev.mote.api.Field;
 import dev.mote.api.World;
 import dev.mote.api.plugin.Format;
 import dev.mote.io.text.Decimals;
+import dev.mote.io.text.Labels;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,11 +17,7 @@ record XyzWriter(Appendable out) implements Format.Writer {
   @Override
   public void write(World world) throws IOException {
     List<String> names = new ArrayList<>();
-    world
-        .species()
-        .forEach(name ->
-            names.add(
-                name.isEmpty() ? Elements.NONE : name.replaceAll("[\\s\\p{Z}\\p{Cc}#]", "_")));
+    world.species().forEach(name -> names.add(name.isEmpty() ? Elements.NONE : Labels.word(name)));
     names.add(Elements.NONE);
     double[] types = world.column(Field.TYPE);
     int[] species =
@@ -44,8 +41,7 @@ record XyzWriter(Appendable out) implements Format.Writer {
     }
     // ASE refuses a name that is no element, unless it has atomic numbers to go by.
     if (!Elements.SYMBOLS.containsAll(names)) {
-      double[] numbers =
-          names.stream().mapToDouble(name -> Math.max(0, Elements.SYMBOLS.indexOf(name))).toArray();
+      double[] numbers = names.stream().mapToDouble(Elements::number).toArray();
       properties.append(":Z:I:1");
       columns.add(Arrays.stream(species).mapToDouble(index -> numbers[index]).toArray());
     }

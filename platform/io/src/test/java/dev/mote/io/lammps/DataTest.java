@@ -1,15 +1,21 @@
 package dev.mote.io.lammps;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mote.api.Box;
 import dev.mote.api.Edge;
+import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.api.plugin.Format;
+import dev.mote.core.Mote;
+import dev.mote.io.BuiltInFormats;
+import dev.mote.io.FileStorage;
 import dev.mote.io.Fuzz;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -86,6 +93,81 @@ class DataTest extends Desk {
   void warnsOfALastNumberThatMayBeCut() throws IOException {
     load("a.data", HEADER + "Atoms\n1 1 1 2 3\n2 1 4 5 6.2");
     assertThat(warnings).singleElement().asString().contains("line 9 has no line end");
+  }
+
+  @Test
+  void skipsTheSectionsOfFixes() throws IOException {
+    String rows = "\n1 0\n2 0\n";
+    load(
+        "a.data",
+        HEADER + "Atoms\n1 1 1 2 3\n2 1 4 5 6\n7" + rows + "8 # d_heat" + rows + "Charges" + rows);
+    assertThat(column("x")).containsExactly(1, 4);
+    assertThat(warnings).singleElement().asString().endsWith("'7', '8', 'Charges'");
+  }
+
+  @Test
+  void atomsWithNoIdsKeepTheirOrder() throws IOException {
+    load("a.data", HEADER + "Atoms\n0 2 4 2 3\n0 1 1 5 6\nVelocities\n0 7 0 0\n0 8 0 0\n");
+    assertThat(column("id")).containsExactly(1, 2);
+    assertThat(column("vx")).containsExactly(7, 8);
+    load(
+        "a.dump",
+        "ITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS\n0 9\n0 9\n0 9\nITEM: ATOMS id x y\n0 3 1\n0 2 1\n");
+    assertThat(column("x")).containsExactly(4, 1, 3, 2);
+    assertRefused("a.data", HEADER + "Atoms\n1 2 4 2 3\n0 1 1 5 6\n", 9, "unless all are 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6e-16, WRAP", "-2e-13, WRAP", "1e-7, OPEN"})
+  void aTiltThatIsOnlyRoundingLeavesTheBoxPeriodic(String tilt, Edge edge) throws IOException {
+    String data = HEADER + "%1$s 0 %1$s xy xz yz\nAtoms\n1 1 1 2 3 0 0 0\n2 1 4 5 6 0 0 0\n";
+    String dump =
+        "ITEM: NUMBER OF ATOMS\n1\nITEM: BOX BOUNDS xy xz yz pp pp pp\n0 9 %1$s\n0 9 0\n0 9 %1$s\nITEM: ATOMS x y z\n1 1 1\n";
+    for (Format.Reading format : List.of(new DataFormat(), new DumpFormat())) {
+      try (Engine fresh = Mote.engine(Engine.Settings.defaults().withWarnings(warnings::add))) {
+        BuiltInFormats.install(fresh);
+        String text = (format instanceof DataFormat ? data : dump).replace("%1$s", tilt);
+        new FileStorage(fresh).load(file("a", text), 0, format.name());
+        assertThat(fresh.world().orElseThrow().box().edge(0)).isEqualTo(edge);
+      }
+    }
+    assertThat(warnings).hasSize(edge == Edge.WRAP ? 0 : 2);
+  }
+
+  @Test
+  void aFlatSystemInAThickBoxSaysHowToChoose() throws IOException {
+    String flat = HEADER.replace("0 10 zlo", "-0.8 0.8 zlo") + "Atoms\n1 1 1 2 0\n2 1 4 5 0\n";
+    assertThat(load("a.data", flat).dimensions()).isEqualTo(3);
+    engine.newWorld(WorldOptions.of(Box.of(10, 10)));
+    assertThat(load("a.data", flat).dimensions()).isEqualTo(2);
+    assertThat(warnings)
+        .singleElement()
+        .asString()
+        .endsWith("2D, world({ size: [10, 10], origin: [0, 0], edges: ['wrap', 'wrap'] })");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.data, 511, 0",
+    "a.data, 512, 1",
+    "a.data, -512, 0",
+    "a.data, -513, 1",
+    "a.dump, 900, 1"
+  })
+  void warnsOfImageFlagsThatLammpsCannotHold(String name, int flag, int count) throws IOException {
+    load("b.data", HEADER + "Atoms\n1 1 1 2 3 0 0 0\n2 1 4 5 6 0 " + flag + " 0\n");
+    assertRoundTrip(name);
+    assertThat(warnings).hasSize(count).allMatch(warning -> warning.contains("-512 to 511"));
+  }
+
+  @Test
+  void refusesABondWithTooManyNumbers() throws IOException {
+    String numbers = IntStream.range(0, 1001).mapToObj(n -> " n" + n + "=1").collect(joining());
+    assertRefused(
+        "a.data",
+        MOLECULE.replace("1 1 10 30", "1 1 10 30 # set=a" + numbers),
+        28,
+        "more than 1000");
   }
 
   @Test
