@@ -119,6 +119,7 @@ class LabelsTest {
     Path file = folder.resolve("a.xyz");
     desk.load(file, "2\nsalt\n17 0 0 1\n11 1 1 1\n");
     desk.storage.save(file);
-    assertThat(Files.readString(file)).containsPattern(":Z:I:1 .*\n17 .* 17\n11 .* 11\n");
+    assertThat(Files.readString(file)).containsPattern("Properties=Z:I:1:.*\n17 .*\n11 ");
+    assertThat(savedAndLoaded("b.xyz", "300", "2")).containsExactly("300", "2");
   }
 }

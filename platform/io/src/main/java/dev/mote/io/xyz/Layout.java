@@ -22,6 +22,9 @@ record Layout(List<Kind> kinds, List<String> names) {
     SKIPPED
   }
 
+  /** mote's key for a file whose {@code Z} holds numbered species, which need not be elements. */
+  static final String NUMBERED = "numbered_species";
+
   private static final Set<String> SPECIES = Set.of("species", "element", "symbols");
 
   /** A species and a position, and whatever more the present line, a frame's first, has. */
@@ -75,7 +78,8 @@ record Layout(List<Kind> kinds, List<String> names) {
       if (isSpecies(name, type) && width == 1 && !layout.kinds.contains(Kind.SPECIES)) {
         layout.add(Kind.SPECIES, "(species)");
       } else if (name.equals("Z") && type.equals("I") && width == 1) {
-        layout.add(named ? Kind.SKIPPED : Kind.ATOMIC_NUMBER, "(Z)");
+        Kind alone = comment.words(NUMBERED).isPresent() ? Kind.SPECIES : Kind.ATOMIC_NUMBER;
+        layout.add(named ? Kind.SKIPPED : alone, "(Z)");
       } else {
         Kind kind = type.equals("S") ? Kind.SKIPPED : type.equals("L") ? Kind.TRUTH : Kind.NUMBER;
         if (kind == Kind.SKIPPED) {

@@ -23,7 +23,14 @@ record XyzWriter(Appendable out) implements Format.Writer {
     int[] species =
         Arrays.stream(types).mapToInt(type -> indexOf(type, names.size() - 1)).toArray();
 
-    StringBuilder properties = new StringBuilder("species:S:1:pos:R:3:velo:R:3:forces:R:3");
+    // ASE takes numbers in the first column only as atomic numbers.
+    boolean numbered =
+        species.length > 0
+            && Arrays.stream(species)
+                .distinct()
+                .allMatch(index -> names.get(index).matches("0|[1-9][0-9]{0,3}"));
+    StringBuilder properties = new StringBuilder(numbered ? "Z:I:1" : "species:S:1");
+    properties.append(":pos:R:3:velo:R:3:forces:R:3");
     List<double[]> columns = new ArrayList<>();
     Field.BUILT_IN.stream()
         .filter(field -> field.isPosition() || field.isVelocity() || field.isForce())
@@ -40,7 +47,7 @@ record XyzWriter(Appendable out) implements Format.Writer {
       }
     }
     // ASE refuses a name that is no element, unless it has atomic numbers to go by.
-    if (!Elements.SYMBOLS.containsAll(names)) {
+    if (!numbered && !Elements.SYMBOLS.containsAll(names)) {
       double[] numbers = names.stream().mapToDouble(Elements::number).toArray();
       properties.append(":Z:I:1");
       columns.add(Arrays.stream(species).mapToDouble(index -> numbers[index]).toArray());
@@ -48,6 +55,7 @@ record XyzWriter(Appendable out) implements Format.Writer {
 
     StringBuilder text = new StringBuilder().append(types.length).append('\n');
     text.append(Cell.keys(world.box())).append(" Properties=").append(properties);
+    text.append(numbered ? " " + Layout.NUMBERED + "=T" : "");
     text.append(" step=").append(world.stepNumber());
     Decimals.append(text.append(" time="), world.time()).append('\n');
     for (int row = 0; row < species.length; row++) {
