@@ -141,7 +141,6 @@
               <additionalOptions>--add-modules=jdk.incubator.vector --no-fonts</additionalOptions>
               <additionalJOptions>
                 <option>-J-XX:TieredStopAtLevel=1</option>
-                <option>-J-XX:+UseSerialGC</option>
               </additionalJOptions>
               <use>false</use>
             </configuration>
@@ -205,7 +204,6 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-J-XX:TieredStopAtLevel=1</arg>
-                <arg>-J-XX:+UseSerialGC</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154 # Whoever calls exec_java sets $launcher to this folder.
 # Finds a JDK and starts it with mote's flags. Read by the launcher.
 
 fail() {
@@ -37,35 +37,75 @@ find_jdk() {
   fail 'found no JDK 25 or later.' "$advice"
 }
 
-# There is no --add-modules here: VectorModule.java says why.
+# Sets $chosen to the user's JVM options, with those in the files that they name. The JVM reads them in this order.
+read_chosen_options() {
+  chosen=
+  for option in ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${MOTE_JAVA_OPTS:-} ${_JAVA_OPTIONS:-}; do
+    case $option in
+      @* | -XX:VMOptionsFile=*)
+        option=${option#@}
+        option=$(sed 's/#.*//' 2>/dev/null <"${option#-XX:VMOptionsFile=}") || :
+        ;;
+    esac
+    chosen="$chosen $option"
+  done
+}
+
+# Sets $collector. The JVM refuses to start with two, so the last one chosen turns off the others.
+choose_collector() {
+  collector=-XX:+UseParallelGC
+  names=
+  for option in $chosen; do
+    for name in Serial Parallel G1 Z Shenandoah Epsilon; do
+      case $option in *"-XX:+Use${name}GC"*) names="$names $name" ;; esac
+    done
+  done
+  case $names:$chosen in ' '* | *-XX:-UseParallelGC*) collector= ;; esac
+  for name in $names; do
+    if [ "$name" != "${names##* }" ]; then collector="$collector -XX:-Use${name}GC"; fi
+  done
+}
+
+# Sets $ranks to the number of MPI ranks on this machine. Slurm lists those of all machines, as in
+# 1,8(x3). If it does not say which machine this is, the largest entry is safe.
+count_ranks() {
+  list=${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-${SLURM_STEP_TASKS_PER_NODE:-1}}},
+  node=${SLURM_NODEID:-}
+  case $node in '' | *[!0-9]* | 0?*) node=-1 ;; esac
+  ranks=1
+  while [ -n "$list" ]; do
+    entry=${list%%,*}
+    list=${list#*,}
+    tasks=${entry%%\(*}
+    nodes=1
+    case $entry in *\(x*\)) nodes=${entry#*x} nodes=${nodes%\)} ;; esac
+    case $tasks:$nodes in *[!0-9:]* | [0:]* | *:0* | *:) continue ;; esac
+    if [ "$node" -ge 0 ] && [ "$node" -lt "$nodes" ]; then
+      ranks=$tasks
+      return
+    fi
+    node=$((node - nodes))
+    if [ "$tasks" -gt "$ranks" ]; then ranks=$tasks; fi
+  done
+}
+
 exec_java() {
   # In the C locale Java would mangle every argument and file name that is not ASCII. It gets
   # that locale too if any variable names one that is not installed, of which `locale` complains.
   case $(locale charmap 2>&1) in
     *locale:* | ANSI_X3.4-1968 | US-ASCII) export LC_ALL=C.UTF-8 ;;
   esac
-  collector=-XX:+UseParallelGC
-  case ${MOTE_JAVA_OPTS:-} in
-    *-XX:+Use*GC | *-XX:+Use*GC\ *) collector= ;;
-  esac
+  set -f
+  read_chosen_options
+  choose_collector
+  count_ranks
+  # An -Xmx wins over this wherever it stands, but an earlier percentage would not.
+  heap=-XX:MaxRAMPercentage=$((80 / ranks)).$((800 / ranks % 10))$((8000 / ranks % 10))
+  case $chosen in *-XX:MaxRAMPercentage=*) heap= ;; esac
   # Large scenes stream through many long arrays, and run about a tenth faster in huge pages.
   pages=
   if [ -d /sys/kernel/mm/transparent_hugepage ]; then pages=-XX:+UseTransparentHugePages; fi
-  # Vector code is very slow until it is optimised, so it should not have to earn that the usual way.
-  eager='-XX:CompileCommand=quiet'
-  for code in 'kernel.codegen.VectorTwin*::*' 'core.space.Vector*::*'; do
-    eager="$eager -XX:CompileCommand=CompileThresholdScaling,dev.mote.$code,0.05"
-  done
-  # MPI ranks on one machine divide its memory. Slurm gives a list such as 4(x2),3.
-  sharers=${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-${SLURM_STEP_TASKS_PER_NODE:-1}}}
-  sharers=${sharers%%[!0-9]*}
-  case $sharers in '' | 0*) sharers=1 ;; esac
-  heap=$((80 / sharers)).$((800 / sharers % 10))$((8000 / sharers % 10))
-  # Truffle unpacks a native library into the user's cache, and warns if it cannot. mote runs without it.
-  attach=-Dpolyglotimpl.AttachLibraryFailureAction=ignore
-  set -f
+  case $chosen in *UseTransparentHugePages*) pages= ;; esac
   # shellcheck disable=SC2086 # The options are split into words on purpose.
-  exec "$jdk/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
-    -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 -Djava.awt.headless=true \
-    $attach $collector $pages $eager "-XX:MaxRAMPercentage=$heap" -Xlog:disable ${MOTE_JAVA_OPTS:-} "$@"
+  exec "$jdk/bin/java" "@$launcher/jvm.options" $pages $heap ${MOTE_JAVA_OPTS:-} $collector "$@"
 }

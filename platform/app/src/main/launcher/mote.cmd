@@ -1,5 +1,5 @@
 @echo off
-rem Runs mote from an unpacked archive on Windows. The JVM's flags follow those in jvm.sh.
+rem Runs mote from an unpacked archive on Windows.
 setlocal DisableDelayedExpansion
 
 set "jdk="
@@ -12,18 +12,18 @@ if defined MOTE_JAVA_HOME (
 )
 if not defined jdk goto missing
 
+rem The JVM refuses two collectors, and would take this percentage in place of the user's.
 set "collector=-XX:+UseParallelGC"
-if not defined MOTE_JAVA_OPTS goto run
-set "options=%MOTE_JAVA_OPTS:"=% "
-if not "%options:GC =%"=="%options%" if not "%options:+Use=%"=="%options%" set "collector="
+set "heap=-XX:MaxRAMPercentage=80"
+setlocal EnableDelayedExpansion
+set "chosen=options !JAVA_TOOL_OPTIONS! !JDK_JAVA_OPTIONS! !MOTE_JAVA_OPTS! !_JAVA_OPTIONS!"
+for %%c in (Serial Parallel G1 Z Shenandoah Epsilon) do if not "!chosen:+Use%%cGC=!"=="!chosen!" set "collector="
+if not "!chosen:MaxRAMPercentage=!"=="!chosen!" set "heap="
+endlocal & set "collector=%collector%" & set "heap=%heap%"
 
-:run
-"%jdk%\bin\java.exe" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ^
-  -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 -Djava.awt.headless=true -XX:CompileCommand=quiet ^
-  "-XX:CompileCommand=CompileThresholdScaling,dev.mote.kernel.codegen.VectorTwin*::*,0.05" ^
-  "-XX:CompileCommand=CompileThresholdScaling,dev.mote.core.space.VectorRangeFilter::loop,0.05" ^
-  -Dpolyglotimpl.AttachLibraryFailureAction=ignore ^
-  %collector% -XX:MaxRAMPercentage=80 -Xlog:disable %MOTE_JAVA_OPTS% -jar "%~dp0..\mote.jar" %*
+rem A batch file cannot tell whether standard error is a terminal, so mote goes by its input and output.
+"%jdk%\bin\java.exe" "@%~dp0..\launcher\jvm.options" %collector% %heap% %MOTE_JAVA_OPTS% ^
+  -Dmote.terminal=console -jar "%~dp0..\mote.jar" %*
 exit /b %errorlevel%
 
 :missing

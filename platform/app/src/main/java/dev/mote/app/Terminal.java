@@ -43,12 +43,16 @@ final class Terminal {
     this.interactive = interactive;
   }
 
+  /**
+   * The launcher sets {@code mote.terminal} to true, to false, or to "console" if it cannot tell.
+   */
   static Terminal ofProcess() {
+    String terminal = System.getProperty("mote.terminal", "false");
     return new Terminal(
         System.in,
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
-        Boolean.getBoolean("mote.terminal"));
+        terminal.equals("console") ? hasConsole() : Boolean.parseBoolean(terminal));
   }
 
   InputStream in() {
@@ -57,8 +61,11 @@ final class Terminal {
 
   /** Whether input and output are both the process's own, and a terminal. */
   boolean hasKeyboard() {
-    return in.equals(System.in)
-        && Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
+    return in.equals(System.in) && hasConsole();
+  }
+
+  private static boolean hasConsole() {
+    return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
   }
 
   /** Opens a browser, unless these streams only stand in for the process's own. */

@@ -14,7 +14,7 @@ record Shell(Path folder) {
 
   private static final String MOTE =
       """
-      . "$LAUNCHER"
+      . "$launcher/jvm.sh"
       mote() (exec_java -XX:TieredStopAtLevel=1 --add-modules=jdk.incubator.vector \
           "-Dmote.bundled=$BUNDLED" dev.mote.app.Main "$@")
       """;
@@ -36,7 +36,7 @@ record Shell(Path folder) {
             Map.of(
                 "jdk", System.getProperty("java.home"),
                 "CLASSPATH", System.getProperty("java.class.path"),
-                "LAUNCHER", Path.of("src/main/launcher/jvm.sh").toAbsolutePath().toString(),
+                "launcher", Path.of("src/main/launcher").toAbsolutePath().toString(),
                 "BUNDLED", Path.of("target/bundled").toAbsolutePath().toString()));
     Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     try {
