@@ -5,6 +5,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.WorldOptions;
 import dev.mote.core.integrators.Integrators;
 import dev.mote.core.links.SavedLinks;
+import dev.mote.core.parallel.ContextLoader;
 import dev.mote.core.particles.SavedParticles;
 import dev.mote.core.stages.Scene;
 import dev.mote.core.stages.Stepper;
@@ -45,7 +46,12 @@ final class Checkpoints {
     scene.neighbours.save(checkpoint);
     scene.solids.save(checkpoint);
     SavedLinks.save(scene.links, scene.particles, checkpoint);
-    cargoes.forEach((name, cargo) -> checkpoint.putTexts(name, List.of(cargo.pack(checkpoint))));
+    cargoes.forEach((name, cargo) ->
+        checkpoint.putTexts(
+            name,
+            List.of(
+                ContextLoader.call(
+                    cargo.getClass().getClassLoader(), () -> cargo.pack(checkpoint)))));
     SavedParticles.save(scene.particles, world::peek, checkpoint);
     return checkpoint;
   }
@@ -78,7 +84,10 @@ final class Checkpoints {
     changes.add(stepper.restoring(checkpoint, options, overridden, differs));
     cargoes.forEach((name, cargo) -> {
       if (checkpoint.has(name)) {
-        changes.add(cargo.unpack(checkpoint.texts(name, 1).getFirst(), checkpoint));
+        String text = checkpoint.texts(name, 1).getFirst();
+        ContextLoader.run(
+            cargo.getClass().getClassLoader(),
+            () -> changes.add(ContextLoader.bind(cargo.unpack(text, checkpoint))));
       }
     });
 

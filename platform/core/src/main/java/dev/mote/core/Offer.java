@@ -79,6 +79,6 @@ final class Offer {
     if (function == null) {
       throw new MoteException(owner + " has been removed, or no longer offers this function");
     }
-    return owner.guard(() -> function.call(arguments));
+    return owner.guard(function, () -> function.call(arguments));
   }
 }

@@ -2,6 +2,7 @@ package dev.mote.core;
 
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Records;
+import dev.mote.core.parallel.ContextLoader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -92,7 +93,8 @@ final class Series implements Records {
 
   @Override
   public synchronized void listen(ObjDoubleConsumer<String> listener) {
-    listeners.add(listener);
+    ClassLoader loader = ContextLoader.current();
+    listeners.add((name, value) -> ContextLoader.run(loader, () -> listener.accept(name, value)));
   }
 
   @Override

@@ -59,9 +59,12 @@ final class Uses {
 
   private @Nullable Object apply(Use use, Behaviour behaviour) {
     return use.owner()
-        .guard(() ->
-            stages.defining(
-                use.owner(), () -> behaviour.apply(world, new Options(behaviour, use.options()))));
+        .guard(
+            behaviour,
+            () ->
+                stages.defining(
+                    use.owner(),
+                    () -> behaviour.apply(world, new Options(behaviour, use.options()))));
   }
 
   /**

@@ -9,44 +9,53 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.BiPredicate;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
-import org.pf4j.DefaultVersionManager;
 import org.pf4j.ManifestPluginDescriptorFinder;
 import org.pf4j.PluginDependency;
 import org.pf4j.PluginDescriptor;
+import org.pf4j.PropertiesPluginDescriptorFinder;
 
-/** What a jar's manifest says about its plugin, already checked. */
+/** What a jar's manifest or plugin.properties says about its plugin, already checked. */
 record Descriptor(PluginDescriptor manifest) {
   /** An id becomes a file's name. */
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,99}");
 
-  private static final Pattern NUMBERS = Pattern.compile("(\\d+)(?:\\.(\\d+))?(?:\\.(\\d+))?");
-
-  private static final class Finder extends ManifestPluginDescriptorFinder {
+  private static final class ManifestFinder extends ManifestPluginDescriptorFinder {
     PluginDescriptor parse(Manifest manifest) {
       return createPluginDescriptor(manifest);
     }
   }
 
+  private static final class PropertiesFinder extends PropertiesPluginDescriptorFinder {
+    PluginDescriptor parse(InputStream text) throws IOException {
+      Properties properties = new Properties();
+      properties.load(text);
+      return createPluginDescriptor(properties);
+    }
+  }
+
   static Descriptor read(Path jar) {
-    Manifest manifest;
+    Descriptor descriptor;
     try (JarFile file = new JarFile(jar.toFile())) {
-      manifest = Objects.requireNonNullElseGet(file.getManifest(), Manifest::new);
+      descriptor = new Descriptor(find(file));
     } catch (ZipException damaged) {
       throw new MoteException("it is not a zip file, as a jar must be", null, damaged);
-    } catch (IOException failure) {
+    } catch (IOException | IllegalArgumentException failure) {
       throw new MoteException("it is unreadable: " + failure.getMessage(), null, failure);
     }
-    for (String key : List.of("Plugin-Id", "Plugin-Version")) {
-      if (Objects.toString(manifest.getMainAttributes().getValue(key), "").isBlank()) {
-        throw new MoteException("it has no plugin descriptor: its manifest lacks " + key);
-      }
+    if (!Versions.isVersion(descriptor.version())) {
+      throw new MoteException(
+          "its version '"
+              + descriptor.version()
+              + "' is not a semantic version, such as 1.2.0 or 2.0.0-rc.1");
     }
-    Descriptor descriptor = new Descriptor(new Finder().parse(manifest));
     if (!ID.matcher(descriptor.id()).matches()) {
       throw new MoteException(
           "its id '"
@@ -55,6 +64,27 @@ record Descriptor(PluginDescriptor manifest) {
               + " letters, digits, '.', '_' and '-'");
     }
     return descriptor;
+  }
+
+  private static PluginDescriptor find(JarFile jar) throws IOException {
+    PluginDescriptor found =
+        new ManifestFinder().parse(Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new));
+    JarEntry properties = jar.getJarEntry("plugin.properties");
+    if (found.getPluginId() != null || properties == null) {
+      return complete(found, "manifest", "Plugin-Id", "Plugin-Version");
+    }
+    found = new PropertiesFinder().parse(jar.getInputStream(properties));
+    return complete(found, "plugin.properties", "plugin.id", "plugin.version");
+  }
+
+  private static PluginDescriptor complete(
+      PluginDescriptor found, String file, String idKey, String versionKey) {
+    boolean noId = Objects.toString(found.getPluginId(), "").isBlank();
+    if (noId || Objects.toString(found.getVersion(), "").isBlank()) {
+      throw new MoteException(
+          "it has no plugin descriptor: its " + file + " lacks " + (noId ? idKey : versionKey));
+    }
+    return found;
   }
 
   String id() {
@@ -77,33 +107,40 @@ record Descriptor(PluginDescriptor manifest) {
     return dependencies().stream().anyMatch(dependency -> dependency.getPluginId().equals(id));
   }
 
+  /** Whether it cannot do without that plugin, where {@link #needs} counts optional ones too. */
+  boolean requires(String id) {
+    return dependencies().stream()
+        .anyMatch(dependency -> !dependency.isOptional() && dependency.getPluginId().equals(id));
+  }
+
+  boolean hasPluginClass() {
+    return !manifest.getPluginClass().isBlank()
+        && !manifest.getPluginClass().equals("org.pf4j.Plugin");
+  }
+
+  /**
+   * The first that needs none of the others. Failing that, the first that requires none, so that an
+   * optional dependency gives way in a circle.
+   */
+  static Optional<Descriptor> firstToStart(List<Descriptor> waiting) {
+    return firstFree(waiting, Descriptor::needs).or(() -> firstFree(waiting, Descriptor::requires));
+  }
+
+  private static Optional<Descriptor> firstFree(
+      List<Descriptor> waiting, BiPredicate<Descriptor, String> waitsFor) {
+    return waiting.stream()
+        .filter(one -> waiting.stream().noneMatch(other -> waitsFor.test(one, other.id())))
+        .findFirst();
+  }
+
   /** A bare version in Plugin-Requires is the oldest that will do. */
   void requireThisMote() {
     String stated = Objects.toString(manifest.getRequires(), "*").strip();
-    String range = NUMBERS.matcher(stated).matches() ? ">=" + stated : stated;
+    String range = Versions.isBare(stated) ? ">=" + stated : stated;
     String mote = moteVersion();
-    if (!satisfies(mote, range)) {
+    if (!Versions.satisfies(mote, range)) {
       throw new MoteException(
           "it is made for a newer or different mote: it needs " + range + ", and this is " + mote);
-    }
-  }
-
-  /** Maven's 1.2-SNAPSHOT counts as 1.2.0. */
-  static boolean satisfies(String version, String range) {
-    Matcher numbers = NUMBERS.matcher(version);
-    String full =
-        numbers.lookingAt()
-            ? String.join(
-                ".",
-                numbers.group(1),
-                Objects.toString(numbers.group(2), "0"),
-                Objects.toString(numbers.group(3), "0"))
-            : version;
-    try {
-      return new DefaultVersionManager().checkVersionConstraint(full, range);
-    } catch (RuntimeException malformed) {
-      throw new MoteException(
-          "the version " + version + " cannot be compared with '" + range + "'", null, malformed);
     }
   }
 

@@ -2,16 +2,22 @@ package dev.mote.app.plugins;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mote.api.Integrator;
 import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Behaviour;
+import dev.mote.api.plugin.Command;
 import dev.mote.api.plugin.Extension;
+import dev.mote.api.plugin.Format;
+import dev.mote.core.parallel.ContextLoader;
 import dev.mote.script.ScriptHost;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
+import java.lang.classfile.AnnotationValue;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,30 +25,42 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.pf4j.processor.ExtensionStorage;
 
 /** The extensions that one jar lists, started. Those of its dependencies are not among them. */
 final class JarContents {
+  /** Where PF4J's annotation processor lists the classes marked {@code @Extension}. */
+  static final String INDEX = "META-INF/extensions.idx";
+
   private static final String SERVICES = "META-INF/services/";
   private static final String SCRIPTS = "META-INF/mote/behaviours/";
+
+  private static final List<Class<?>> KINDS =
+      List.of(Behaviour.class, Integrator.class, Format.class, Command.class);
 
   /** By class or file, so that a class listed under two kinds is made once. */
   private final Map<String, Extension> extensions = new LinkedHashMap<>();
 
-  private final List<String> provides = new ArrayList<>();
+  private final Set<String> provides = new TreeSet<>();
 
-  JarContents(String id, Path jar, ClassLoader loader, ScriptHost host) {
+  /** Takes the ids of the plugins that are running. */
+  JarContents(String id, Path jar, ClassLoader loader, Set<String> running, ScriptHost host) {
     try (JarFile file = new JarFile(jar.toFile())) {
       for (JarEntry entry :
           file.stream().sorted(Comparator.comparing(JarEntry::getName)).toList()) {
         String path = entry.getName();
         if (path.startsWith(SERVICES + "dev.mote.api.")) {
-          Set<String> classes = new LinkedHashSet<>();
-          ExtensionStorage.read(new StringReader(text(file, entry)), classes);
           Class<?> kind = kind(path.substring(SERVICES.length()));
-          classes.forEach(name -> start(kind, name, loader));
+          for (String name : classNames(file, entry)) {
+            ContextLoader.run(loader, () -> startService(kind, name, loader));
+          }
+        } else if (path.equals(INDEX)) {
+          for (String name : classNames(file, entry)) {
+            ContextLoader.run(loader, () -> startIndexed(name, loader, running));
+          }
         } else if (path.startsWith(SCRIPTS) && path.endsWith(".js")) {
           String name = path.substring(SCRIPTS.length(), path.length() - ".js".length());
           add(
@@ -62,7 +80,13 @@ final class JarContents {
 
   /** Such as "behaviour wind". */
   List<String> provides() {
-    return provides.stream().sorted().toList();
+    return List.copyOf(provides);
+  }
+
+  private static Set<String> classNames(JarFile file, JarEntry list) throws IOException {
+    Set<String> names = new LinkedHashSet<>();
+    ExtensionStorage.read(new StringReader(text(file, list)), names);
+    return names;
   }
 
   private static String text(JarFile file, JarEntry entry) throws IOException {
@@ -72,28 +96,72 @@ final class JarContents {
   }
 
   private static Class<?> kind(String name) {
-    try {
-      Class<?> kind = Class.forName(name);
-      if (List.of(kind.getInterfaces()).contains(Extension.class)) {
-        return kind;
-      }
-    } catch (ClassNotFoundException _) {
-      // Refused below, like any other name that is no extension point.
-    }
-    throw new MoteException("it lists services of " + name + ", which is no extension point here");
+    return KINDS.stream()
+        .filter(kind -> kind.getName().equals(name))
+        .findFirst()
+        .orElseThrow(() ->
+            new MoteException(
+                "it lists services of " + name + ", which is no extension point here"));
   }
 
-  private void start(Class<?> kind, String name, ClassLoader loader) {
+  private void startService(Class<?> kind, String name, ClassLoader loader) {
     try {
       Class<?> type = Class.forName(name, false, loader);
       if (!kind.isAssignableFrom(type)) {
         throw new MoteException("it does not implement " + kind.getName());
       }
-      Extension made = extensions.get(name);
-      add(kind, name, made != null ? made : (Extension) type.getConstructor().newInstance());
+      add(kind, name, instance(type, loader));
     } catch (Exception | Error failure) {
-      throw new MoteException("its class " + name + " " + explain(failure), null, failure);
+      throw refusal(name, "META-INF/services", failure);
     }
+  }
+
+  /** The index may also list classes for extension points that are not mote's. */
+  private void startIndexed(String name, ClassLoader loader, Set<String> running) {
+    try {
+      if (running.containsAll(pluginsWantedBy(name, loader))) {
+        Class<?> type = Class.forName(name, false, loader);
+        for (Class<?> kind : KINDS) {
+          if (kind.isAssignableFrom(type)) {
+            add(kind, name, instance(type, loader));
+          }
+        }
+      }
+    } catch (Exception | Error failure) {
+      throw refusal(name, INDEX, failure);
+    }
+  }
+
+  /** Reads {@code @Extension(plugins = ...)} from bytes: without those, the class may not load. */
+  private static List<String> pluginsWantedBy(String name, ClassLoader loader)
+      throws IOException, ClassNotFoundException {
+    try (InputStream bytes = loader.getResourceAsStream(name.replace('.', '/') + ".class")) {
+      if (bytes == null) {
+        throw new ClassNotFoundException(name);
+      }
+      return ClassFile.of()
+          .parse(bytes.readAllBytes())
+          .findAttribute(Attributes.runtimeVisibleAnnotations())
+          .stream()
+          .flatMap(attribute -> attribute.annotations().stream())
+          .filter(annotation -> annotation.className().equalsString("Lorg/pf4j/Extension;"))
+          .flatMap(annotation -> annotation.elements().stream())
+          .filter(element -> element.name().equalsString("plugins"))
+          .flatMap(element -> ((AnnotationValue.OfArray) element.value()).values().stream())
+          .map(id -> ((AnnotationValue.OfString) id).stringValue())
+          .toList();
+    }
+  }
+
+  private Extension instance(Class<?> type, ClassLoader loader)
+      throws ReflectiveOperationException {
+    Extension known = extensions.get(type.getName());
+    if (known != null) {
+      return known;
+    }
+    Object made = type.getConstructor().newInstance();
+    return (Extension)
+        (made instanceof Format || made instanceof Command ? ContextProxy.of(made, loader) : made);
   }
 
   /** Asks now for all that help and completion will, so that a throw there stops the start. */
@@ -108,14 +176,19 @@ final class JarContents {
     extensions.put(key, extension);
   }
 
-  private static String explain(Throwable failure) {
+  /** Why a class that {@code list} names did not start. */
+  static MoteException refusal(String name, String list, Throwable failure) {
+    return new MoteException("its class " + name + " " + explain(failure, list), null, failure);
+  }
+
+  private static String explain(Throwable failure, String list) {
     Throwable cause = failure.getCause();
     return switch (failure) {
       case InvocationTargetException _, ExceptionInInitializerError _ when cause != null ->
-          cause instanceof LinkageError ? explain(cause) : "threw at start: " + cause;
+          cause instanceof LinkageError ? explain(cause, list) : "threw at start: " + cause;
       case UnsupportedClassVersionError _ ->
           "is made for a newer Java than this one, which is " + Runtime.version().feature();
-      case ClassNotFoundException _ -> "is listed in META-INF/services, but is not in the jar";
+      case ClassNotFoundException _ -> "is listed in " + list + ", but is not in the jar";
       case NoClassDefFoundError _ -> "needs a class that is missing: " + failure.getMessage();
       case NoSuchMethodException _, IllegalAccessException _, InstantiationException _ ->
           "must be public and concrete, with a public constructor that takes nothing";

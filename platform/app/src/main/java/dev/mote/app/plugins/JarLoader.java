@@ -14,8 +14,8 @@ import org.pf4j.PluginDependency;
  */
 final class JarLoader extends PluginClassLoader {
   /**
-   * Shows the JDK and mote's API, which win over a jar's own copies. It hides mote's libraries, so
-   * that a plugin may bring other versions of them.
+   * Shows the JDK, mote's API and PF4J, which win over a jar's own copies. It hides mote's other
+   * libraries, so that a plugin may bring other versions of them.
    */
   private static final class ApiOnly extends ClassLoader {
     ApiOnly() {
@@ -24,7 +24,7 @@ final class JarLoader extends PluginClassLoader {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-      if (!name.startsWith("dev.mote.api.")) {
+      if (!name.startsWith("dev.mote.api.") && !name.startsWith("org.pf4j.")) {
         throw new ClassNotFoundException(name);
       }
       return World.class.getClassLoader().loadClass(name);
@@ -32,11 +32,29 @@ final class JarLoader extends PluginClassLoader {
   }
 
   private final Map<String, JarLoader> dependencies;
+  private final boolean hasPluginClass;
 
   JarLoader(Path jar, Descriptor descriptor, Map<String, JarLoader> dependencies) {
     super(null, descriptor.manifest(), new ApiOnly(), ClassLoadingStrategy.APD);
     this.dependencies = Map.copyOf(dependencies);
+    hasPluginClass = descriptor.hasPluginClass();
     addFile(jar.toFile());
+  }
+
+  /** PF4J's classes bring SLF4J with them, so a jar written for PF4J counts on it. */
+  @Override
+  protected @Nullable Class<?> loadClassFromDependencies(String name) {
+    Class<?> found = super.loadClassFromDependencies(name);
+    if (found == null
+        && name.startsWith("org.slf4j.")
+        && (hasPluginClass || findResource(JarContents.INDEX) != null)) {
+      try {
+        return PluginClassLoader.class.getClassLoader().loadClass(name);
+      } catch (ClassNotFoundException _) {
+        return null;
+      }
+    }
+    return found;
   }
 
   @Override

@@ -9,6 +9,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -63,8 +65,8 @@ public final class PluginCommand {
     out().println(heading + (plugin.description().isBlank() ? "" : ": " + plugin.description()));
     if (plugin.problem() != null) {
       out().println("  not loaded: " + plugin.problem());
-    } else if (!plugin.provides().isEmpty()) {
-      out().println("  " + String.join(", ", plugin.provides()));
+    } else {
+      out().println("  " + plugin.summary());
     }
   }
 
@@ -72,13 +74,17 @@ public final class PluginCommand {
     return Objects.requireNonNull(spec).commandLine().getOut();
   }
 
-  /** Warnings about other jars are left to {@code list}, which shows each in its place. */
+  /** Warnings about jars that do not load are left to {@code list}, which shows each in place. */
   private void withPlugins(Consumer<Plugins> work) {
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
-    try (Engine engine = Mote.engine(Engine.Settings.defaults().withWarnings(_ -> {}));
+    List<String> warnings = new ArrayList<>();
+    try (Engine engine = Mote.engine(Engine.Settings.defaults().withWarnings(warnings::add));
         ScriptHost host = new ScriptHost(engine, nowhere);
         Plugins plugins = Plugins.open(sources, engine, host)) {
+      warnings.clear();
       work.accept(plugins);
     }
+    PrintWriter err = Objects.requireNonNull(spec).commandLine().getErr();
+    warnings.forEach(warning -> err.println("warning: " + warning));
   }
 }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.PluginDependency;
 
@@ -23,6 +24,7 @@ final class PluginJar implements AutoCloseable {
   final Descriptor descriptor;
   final Path copy;
   private @Nullable JarLoader loader;
+  private @Nullable Lifecycle lifecycle;
   private @Nullable JarContents contents;
 
   private PluginJar(Origin origin, Descriptor descriptor, Path copy) {
@@ -70,7 +72,7 @@ final class PluginJar implements AutoCloseable {
       if (other != null) {
         String range = dependency.getPluginVersionSupport();
         String version = other.descriptor.version();
-        if (!Descriptor.satisfies(version, range)) {
+        if (!Versions.satisfies(version, range)) {
           throw new MoteException(needs + " in version " + range + ", not " + version);
         }
         dependencies.put(other.id(), Objects.requireNonNull(other.loader));
@@ -79,7 +81,15 @@ final class PluginJar implements AutoCloseable {
       }
     }
     loader = new JarLoader(copy, descriptor, dependencies);
-    contents = new JarContents(id(), copy, loader, host);
+    if (descriptor.hasPluginClass()) {
+      lifecycle = new Lifecycle(descriptor, copy, loader);
+      lifecycle.start();
+    }
+    contents = new JarContents(id(), copy, loader, started.keySet(), host);
+  }
+
+  Optional<Lifecycle> lifecycle() {
+    return Optional.ofNullable(lifecycle);
   }
 
   List<Extension> extensions() {
@@ -100,6 +110,7 @@ final class PluginJar implements AutoCloseable {
       // The jar was only read, so nothing is lost.
     }
     loader = null;
+    lifecycle = null;
     contents = null;
     if (origin != Origin.BUNDLED) {
       PluginFolder.discard(copy);

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -31,7 +32,16 @@ public final class Plugins implements AutoCloseable {
       String origin,
       String description,
       List<String> provides,
-      @Nullable String problem) {}
+      @Nullable String problem) {
+    /** What a working plugin gives, as one line. */
+    public String summary() {
+      return provides.isEmpty() ? GIVES_NOTHING : String.join(", ", provides);
+    }
+  }
+
+  private static final String GIVES_NOTHING =
+      "gives nothing: META-INF/services, META-INF/extensions.idx and META-INF/mote/behaviours"
+          + " name no behaviour, integrator, format or command";
 
   /** A jar on disk. It is the running one of its id unless it has a problem. */
   private record Found(
@@ -44,10 +54,6 @@ public final class Plugins implements AutoCloseable {
 
     boolean works() {
       return problem == null;
-    }
-
-    boolean needs(Found other) {
-      return descriptor != null && descriptor.needs(other.id());
     }
 
     Found with(@Nullable String newProblem) {
@@ -68,7 +74,9 @@ public final class Plugins implements AutoCloseable {
   public static Plugins open(PluginSources sources, Engine engine, ScriptHost host) {
     Consumer<String> warnings = engine.settings().warnings();
     Plugins plugins =
-        new Plugins(new PluginFolder(sources.installed()), new Running(engine.extensions(), host));
+        new Plugins(
+            new PluginFolder(sources.installed()),
+            new Running(engine.extensions(), host, warnings));
     List<Found> waiting = new ArrayList<>();
     waiting.addAll(scan(new PluginFolder(sources.bundled()), Origin.BUNDLED, warnings));
     List<Found> given =
@@ -86,6 +94,10 @@ public final class Plugins implements AutoCloseable {
     for (Found jar : plugins.found) {
       if (!jar.works()) {
         warnings.accept("the plugin " + jar.file() + " is not loaded: " + jar.problem());
+      } else if (jar.origin() == Origin.THIS_RUN
+          && plugins.info(jar).provides().isEmpty()
+          && plugins.running.dependents(jar.id()).isEmpty()) {
+        warnings.accept("the plugin " + jar.file() + " " + GIVES_NOTHING);
       }
     }
     return plugins;
@@ -115,16 +127,18 @@ public final class Plugins implements AutoCloseable {
   /** Starts each after those that it needs. */
   private void startAll(List<Found> jars) {
     List<Found> waiting = new ArrayList<>(jars);
+    jars.stream().filter(jar -> jar.descriptor() == null).forEach(found::add);
+    waiting.removeIf(jar -> jar.descriptor() == null);
     while (!waiting.isEmpty()) {
-      Optional<Found> ready =
-          waiting.stream().filter(jar -> waiting.stream().noneMatch(jar::needs)).findFirst();
+      List<Descriptor> descriptors =
+          waiting.stream().map(jar -> Objects.requireNonNull(jar.descriptor())).toList();
+      Optional<Descriptor> ready = Descriptor.firstToStart(descriptors);
       if (ready.isEmpty()) {
         String problem = "its dependencies go round in a circle, among " + names(waiting);
         waiting.forEach(jar -> found.add(jar.with(problem)));
         return;
       }
-      waiting.remove(ready.get());
-      found.add(start(ready.get()));
+      found.add(start(waiting.remove(descriptors.indexOf(ready.get()))));
     }
   }
 
@@ -261,11 +275,20 @@ public final class Plugins implements AutoCloseable {
       throw new MoteException("cannot remove '" + id + "': it is bundled with mote");
     }
     if (first.works() && doomed.contains(first)) {
-      List<Found> dependents = running.dependents(id).stream().map(jar -> named(jar.id())).toList();
+      List<Found> dependents =
+          running.dependents(id).stream()
+              .filter(jar -> jar.descriptor.requires(id))
+              .map(jar -> named(jar.id()))
+              .toList();
       if (!dependents.isEmpty()) {
         throw new MoteException("cannot remove '" + id + "': it is needed by " + names(dependents));
       }
-      running.remove(id);
+      explaining(
+          "cannot remove '" + id + "'",
+          () -> {
+            running.remove(id);
+            return info(first);
+          });
       found.remove(first);
     }
     for (Found jar : doomed) {
@@ -301,7 +324,10 @@ public final class Plugins implements AutoCloseable {
     }
   }
 
-  /** Closes the class loaders and deletes the copies. The engine must step no more. */
+  /**
+   * Stops the plugins, closes the class loaders and deletes the copies. The engine must step no
+   * more.
+   */
   @Override
   public void close() {
     running.close();

@@ -8,16 +8,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The plugins that work, kept in line with an engine's extensions. */
 final class Running implements AutoCloseable {
   private final Extensions extensions;
   private final ScriptHost host;
+  private final Consumer<String> warnings;
 
   /** By id, each after those that it was started with. */
   private Map<String, PluginJar> jars = new LinkedHashMap<>();
 
-  Running(Extensions extensions, ScriptHost host) {
+  Running(Extensions extensions, ScriptHost host, Consumer<String> warnings) {
+    this.warnings = warnings;
     this.extensions = extensions;
     this.host = host;
   }
@@ -26,17 +29,18 @@ final class Running implements AutoCloseable {
     return Optional.ofNullable(jars.get(id));
   }
 
-  /** Those that need a plugin, directly or through others. */
+  /** Those that need a plugin, directly or through others, in the order in which they started. */
   List<PluginJar> dependents(String id) {
-    List<PluginJar> found = new ArrayList<>();
-    for (PluginJar jar : jars.values()) {
-      if (!jar.id().equals(id)
-          && (jar.descriptor.needs(id)
-              || found.stream().anyMatch(other -> jar.descriptor.needs(other.id())))) {
-        found.add(jar);
+    List<String> ids = new ArrayList<>(List.of(id));
+    for (int i = 0; i < ids.size(); i++) {
+      for (PluginJar jar : jars.values()) {
+        if (jar.descriptor.needs(ids.get(i)) && !ids.contains(jar.id())) {
+          ids.add(jar.id());
+        }
       }
     }
-    return found;
+    ids.removeFirst();
+    return jars.values().stream().filter(jar -> ids.contains(jar.id())).toList();
   }
 
   /**
@@ -44,43 +48,87 @@ final class Running implements AutoCloseable {
    * commit}. If any of that fails, the jar is closed and the old versions go on.
    */
   void put(PluginJar jar, Runnable commit) {
-    List<PluginJar> dependents = dependents(jar.id());
+    replace(jar.id(), List.of(jar), commit);
+  }
+
+  /** Drops a plugin, and restarts without it those for which it is optional. */
+  void remove(String id) {
+    Optional<PluginJar> installed = find(id).filter(jar -> jar.origin == Origin.INSTALLED);
+    replace(
+        id,
+        List.of(),
+        () -> {
+          extensions.remove(id);
+          installed.ifPresent(jar -> tell(jar, Lifecycle::delete));
+        });
+  }
+
+  private void replace(String id, List<PluginJar> successor, Runnable commit) {
+    List<PluginJar> dependents = dependents(id);
+    List<PluginJar> old =
+        jars.values().stream()
+            .filter(jar -> jar.id().equals(id) || dependents.contains(jar))
+            .toList();
     Map<String, PluginJar> next = new LinkedHashMap<>(jars);
-    next.remove(jar.id());
-    dependents.forEach(dependent -> next.remove(dependent.id()));
-    List<PluginJar> fresh = new ArrayList<>(List.of(jar));
+    next.values().removeAll(old);
+    List<PluginJar> fresh = new ArrayList<>(successor);
     List<String> swapped = new ArrayList<>();
-    PluginJar current = jar;
+    String current = id;
     try {
-      for (PluginJar dependent : dependents) {
-        if (jar.descriptor.needs(dependent.id())) {
-          throw new MoteException("it and '" + dependent.id() + "' need each other");
-        }
-        fresh.add(PluginJar.open(dependent.copy, dependent.origin));
-      }
+      dependents.forEach(dependent -> fresh.add(PluginJar.open(dependent.copy, dependent.origin)));
+      sortForStart(fresh);
+      // The old ones may hold what the new ones want, such as a port.
+      stop(old);
       for (PluginJar each : fresh) {
-        current = each;
+        current = each.id();
         each.start(next, host);
-        next.put(each.id(), each);
+        next.put(current, each);
       }
       for (PluginJar each : fresh) {
-        current = each;
-        extensions.install(each.id(), each.extensions());
-        swapped.add(each.id());
+        current = each.id();
+        extensions.install(current, each.extensions());
+        swapped.add(current);
       }
-      current = jar;
+      current = id;
       commit.run();
     } catch (RuntimeException | Error failure) {
-      swapped.forEach(id -> restore(id, failure));
+      stop(fresh);
+      old.forEach(jar -> tell(jar, Lifecycle::start));
+      swapped.forEach(each -> restore(each, failure));
       fresh.forEach(PluginJar::close);
-      if (!current.equals(jar) && failure instanceof MoteException refusal) {
+      if (!current.equals(id) && failure instanceof MoteException refusal) {
         throw new MoteException(
-            "it would break '" + current.id() + "': " + refusal.describe(), null, failure);
+            "it would break '" + current + "': " + refusal.describe(), null, failure);
       }
       throw failure;
     }
-    fresh.forEach(each -> find(each.id()).ifPresent(PluginJar::close));
+    old.forEach(PluginJar::close);
     jars = next;
+  }
+
+  private static void sortForStart(List<PluginJar> jars) {
+    for (int i = 0; i < jars.size(); i++) {
+      List<Descriptor> waiting = jars.stream().skip(i).map(jar -> jar.descriptor).toList();
+      Descriptor first =
+          Descriptor.firstToStart(waiting)
+              .orElseThrow(() ->
+                  new MoteException("it and '" + waiting.getLast().id() + "' need each other"));
+      jars.add(i, jars.remove(i + waiting.indexOf(first)));
+    }
+  }
+
+  /** Stops each before those that it needs. */
+  private void stop(List<PluginJar> started) {
+    started.reversed().forEach(jar -> tell(jar, Lifecycle::stop));
+  }
+
+  /** A failure here must not keep the other plugins from being told. */
+  private void tell(PluginJar jar, Consumer<Lifecycle> event) {
+    try {
+      jar.lifecycle().ifPresent(event);
+    } catch (MoteException failure) {
+      warnings.accept("the plugin '" + jar.id() + "': " + failure.describe());
+    }
   }
 
   private void restore(String id, Throwable reason) {
@@ -94,14 +142,9 @@ final class Running implements AutoCloseable {
     }
   }
 
-  void remove(String id) {
-    extensions.remove(id);
-    find(id).ifPresent(PluginJar::close);
-    jars.remove(id);
-  }
-
   @Override
   public void close() {
+    stop(List.copyOf(jars.values()));
     jars.values().forEach(PluginJar::close);
     jars.clear();
   }

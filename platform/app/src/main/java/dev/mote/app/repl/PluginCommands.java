@@ -70,10 +70,7 @@ final class PluginCommands {
     List<String> lines = new ArrayList<>();
     lines.add((plugin.id() + " " + plugin.version()).strip() + " (" + plugin.origin() + ")");
     lines.add(plugin.description());
-    lines.add(String.join(", ", plugin.provides()));
-    if (plugin.problem() != null) {
-      lines.add("not working: " + plugin.problem());
-    }
+    lines.add(plugin.problem() == null ? plugin.summary() : "not working: " + plugin.problem());
     return lines.stream().filter(line -> !line.isBlank()).collect(joining("\n  "));
   }
 }

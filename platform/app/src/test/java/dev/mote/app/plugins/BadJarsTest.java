@@ -36,6 +36,13 @@ class BadJarsTest {
     BAD.put(Files.writeString(scratch.resolve("empty.jar"), ""), "not a zip");
     bad(next().with("Plugin-Id", ""), "no plugin descriptor");
     bad(next().with("Plugin-Version", ""), "lacks Plugin-Version");
+    bad(next().with("Plugin-Version", "banana"), "'banana' is not a semantic version");
+    bad(new Jar(scratch).file("plugin.properties", "plugin.id=wind"), "lacks plugin.version");
+    bad(next().with("Plugin-Class", "Gone"), "Gone is listed in its descriptor");
+    bad(next().holding(wind).with("Plugin-Class", "wind"), "does not extend org.pf4j.Plugin");
+    bad(
+        next().file("META-INF/extensions.idx", "Gone"),
+        "Gone is listed in META-INF/extensions.idx");
     bad(next().with("Plugin-Id", "../wind"), "an id is no path");
     bad(next().with("Plugin-Id", ".."), "an id is no path");
     bad(next().with("Plugin-Id", "a\\b"), "an id is no path");

@@ -13,7 +13,8 @@ import java.util.Map;
 /** A session with one particle, and with the plugins that are under a folder. */
 final class Host implements AutoCloseable {
   final List<String> warnings = new ArrayList<>();
-  final Engine engine = Mote.engine(Engine.Settings.defaults().withWarnings(warnings::add));
+  final Engine engine =
+      Mote.engine(Engine.Settings.defaults().withThreads(2).withWarnings(warnings::add));
   final Plugins plugins;
   private final ScriptHost scripts = new ScriptHost(engine, System.out);
 

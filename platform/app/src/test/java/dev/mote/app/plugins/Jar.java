@@ -18,6 +18,8 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.pf4j.Plugin;
+import org.slf4j.Logger;
 
 /** Builds a real plugin jar from source text. */
 final class Jar {
@@ -26,11 +28,20 @@ final class Jar {
   private final Map<String, byte[]> entries = new TreeMap<>();
   private String classPath;
 
-  Jar(Path scratch, String id, String version) {
+  /** A jar with no descriptor in its manifest. */
+  Jar(Path scratch) {
     this.scratch = scratch;
-    String api = World.class.getProtectionDomain().getCodeSource().getLocation().toString();
-    classPath = Path.of(URI.create(api)).toString();
-    with("Manifest-Version", "1.0").with("Plugin-Id", id).with("Plugin-Version", version);
+    classPath = location(World.class).toString();
+    with("Manifest-Version", "1.0");
+  }
+
+  Jar(Path scratch, String id, String version) {
+    this(scratch);
+    with("Plugin-Id", id).with("Plugin-Version", version);
+  }
+
+  private static Path location(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 
   Jar with(String key, String value) {
@@ -81,27 +92,40 @@ final class Jar {
   }
 
   Jar service(String kind, String name, String members) throws IOException {
-    Path folder = Files.createTempDirectory(scratch, "build");
-    Path source = folder.resolve(name + ".java");
-    Files.writeString(
-        source,
+    String code =
         """
         import dev.mote.api.Field; import dev.mote.api.Motion; import dev.mote.api.World;
         import dev.mote.api.plugin.Callable; import dev.mote.api.plugin.Options;
         public class %s implements %s { public String name() { return "%s"; } %s }
         """
-            .formatted(name, kind, name, members));
+            .formatted(name, kind, name, members);
+    return compile(name, code, "-proc:none")
+        .file("META-INF/services/" + kind, "# a comment\n" + name + "\n");
+  }
+
+  /** Compiles against PF4J, whose annotation processor writes the index of extensions. */
+  Jar forPf4j(String name, String code) throws IOException {
+    return against(location(Plugin.class))
+        .against(location(Logger.class))
+        .compile(name, code, "-proc:full");
+  }
+
+  private Jar compile(String name, String code, String processing) throws IOException {
+    Path folder = Files.createTempDirectory(scratch, "build");
+    String source = Files.writeString(folder.resolve(name + ".java"), code).toString();
+    Path classes = Files.createDirectory(folder.resolve("classes"));
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     int status =
         ToolProvider.getSystemJavaCompiler()
-            .run(null, log, log, "-proc:none", "-cp", classPath, source.toString());
+            .run(null, log, log, processing, "-cp", classPath, "-d", classes.toString(), source);
     assertThat(status).as(log.toString(UTF_8)).isZero();
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.filter(file -> !file.equals(source)).toList()) {
-        entries.put(file.getFileName().toString(), Files.readAllBytes(file));
+    try (Stream<Path> files = Files.walk(classes)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String path = classes.relativize(file).toString().replace(File.separatorChar, '/');
+        entries.put(path, Files.readAllBytes(file));
       }
     }
-    return file("META-INF/services/" + kind, "# a comment\n" + name + "\n");
+    return this;
   }
 
   Path write() throws IOException {

@@ -100,6 +100,31 @@ class PluginsTest {
   }
 
   @Test
+  void anOptionalDependencyMayComeAndGoAndMayCloseACircle() throws IOException {
+    Path wind =
+        wind(1).with("Plugin-Version", "2.0.0-rc.1").with("Plugin-Dependencies", "gale").write();
+    Path plainWind = wind(1).with("Plugin-Version", "2.0.0-rc.1+5").write();
+    String body = "try { return wind.speed(); } catch (NoClassDefFoundError absent) { return 0; }";
+    new Jar(folder, "gale", "1")
+        .with("Plugin-Dependencies", "wind?@2.0.0-rc.1")
+        .against(wind)
+        .behaviour("gale", body, "")
+        .write(folder.resolve("installed/gale.jar"));
+    try (Host host = new Host(folder)) {
+      assertThat(host.use("gale")).isEqualTo(0.0);
+      host.plugins.install(plainWind);
+      assertThat(host.use("gale")).isEqualTo(1.0);
+      host.plugins.remove("wind");
+      assertThat(host.use("gale")).isEqualTo(0.0);
+      host.plugins.install(wind);
+      host.plugins.reload("gale");
+    }
+    try (Host host = new Host(folder)) {
+      assertThat(host.working()).containsExactly("gale 1 installed", "wind 2.0.0-rc.1 installed");
+    }
+  }
+
+  @Test
   void aJarForThisRunHidesTheInstalledOneAndMayBundleTheApi() throws IOException {
     Path installed = new Jar(folder, "wind", "1").write(folder.resolve("installed/wind.jar"));
     new Jar(folder, "gas", "1").write(folder.resolve("bundled/gas.jar"));
@@ -180,6 +205,12 @@ class PluginsTest {
             "  not loaded: it is not a zip file, as a jar must be",
             "wind 1.0-SNAPSHOT (installed): Blows.",
             "  behaviour wind");
+    Path hollow = new Jar(folder, "wind", "2").write();
+    assertThat(command("install", hollow.toString())).contains("gives nothing");
+    assertThat(command("list")).contains("gives nothing");
+    try (Host host = new Host(folder, hollow)) {
+      assertThat(host.warnings).anyMatch(warning -> warning.contains(hollow + " gives nothing"));
+    }
     command("remove", "wind");
     command("remove", "junk");
     assertThat(command("list")).contains("no plugins");

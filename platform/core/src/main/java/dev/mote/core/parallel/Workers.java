@@ -37,6 +37,7 @@ public final class Workers implements AutoCloseable {
   private volatile boolean sharing;
 
   private Task task = (worker, from, to) -> {};
+  private @Nullable ClassLoader loader;
   private int count;
   private int grain;
   private int pieces;
@@ -77,6 +78,7 @@ public final class Workers implements AutoCloseable {
       return;
     }
     this.task = task;
+    this.loader = ContextLoader.current();
     this.count = count;
     this.grain = grain;
     pieces = Math.ceilDiv(count, grain);
@@ -118,6 +120,7 @@ public final class Workers implements AutoCloseable {
         pause(spins);
       }
       sharing = false;
+      loader = null;
       task = (worker, from, to) -> {};
     }
   }
@@ -189,8 +192,11 @@ public final class Workers implements AutoCloseable {
         int seen = generation;
         inside.incrementAndGet();
         if (open) {
+          ContextLoader.swap(loader);
           work(number);
         }
+        // An idle thread must not keep a plugin's classes alive.
+        ContextLoader.swap(Workers.class.getClassLoader());
         inside.decrementAndGet();
         awaitAfter(seen);
       }

@@ -9,6 +9,7 @@ import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
+import dev.mote.core.parallel.ContextLoader;
 import dev.mote.core.parallel.Crew;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Pairing;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Compilation {
   private final StageSpec spec;
   private final Rule rule;
+  private final @Nullable ClassLoader loader;
   private final List<BooleanSupplier> assumptions = new ArrayList<>();
   private boolean current;
   private int fieldCount;
@@ -37,13 +39,23 @@ final class Compilation {
   /** Whether the kernel's last run had to be done again by the interpreter. */
   boolean gaveUp;
 
-  Compilation(StageSpec spec, Rule rule) {
+  Compilation(StageSpec spec, Rule rule, @Nullable ClassLoader loader) {
+    this.loader = loader;
     this.spec = spec;
     this.rule = rule;
   }
 
   /** The program to run now, or null if the callback must run instead. */
   @Nullable Program refresh(Scene scene) {
+    ClassLoader outer = ContextLoader.swap(loader);
+    try {
+      return recordIfStale(scene);
+    } finally {
+      ContextLoader.swap(outer);
+    }
+  }
+
+  private @Nullable Program recordIfStale(Scene scene) {
     followPairing(scene);
     Formula formula =
         switch (rule) {

@@ -6,6 +6,7 @@ import dev.mote.api.Require;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
+import dev.mote.core.parallel.ContextLoader;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,9 @@ final class DefinedStage {
 
   /** The behaviour that defined it, if one did. */
   final @Nullable Owner owner;
+
+  /** The context class loader of the code that defined it, with which its callbacks run. */
+  final @Nullable ClassLoader loader = ContextLoader.current();
 
   /** For {@code match}: the stage that finds its candidates. */
   final @Nullable DefinedStage candidates;
@@ -44,7 +48,7 @@ final class DefinedStage {
     this.owner = owner;
     this.spec = spec;
     this.rule = rule;
-    this.compilation = new Compilation(spec, rule);
+    this.compilation = new Compilation(spec, rule, loader);
     boolean suits =
         switch (rule) {
           case Rule.Task _ -> kind() == StageKind.EVERY;
@@ -108,7 +112,12 @@ final class DefinedStage {
 
   /** The range, or 0 if its pairs are found in another way. */
   double readRange(Box box) {
-    return spec.range() == null ? 0 : checkRange(spec.range().getAsDouble(), box);
+    ClassLoader outer = ContextLoader.swap(loader);
+    try {
+      return spec.range() == null ? 0 : checkRange(spec.range().getAsDouble(), box);
+    } finally {
+      ContextLoader.swap(outer);
+    }
   }
 
   /** Beyond half a wrapped box, a neighbour would have two images in range. */

@@ -8,6 +8,7 @@ import dev.mote.api.Rule;
 import dev.mote.api.plugin.Extensions;
 import dev.mote.core.integrators.FusedMotion;
 import dev.mote.core.integrators.Integrators;
+import dev.mote.core.parallel.ContextLoader;
 import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.ParticleFault;
 import java.util.List;
@@ -90,6 +91,7 @@ final class Move extends ColumnAccess implements FusedMotion {
     if (integrator == null || !integrator.name().equals(scene.options.integrator())) {
       integrator = Integrators.named(scene.options.integrator(), extensions);
     }
+    ClassLoader outer = ContextLoader.swap(integrator.getClass().getClassLoader());
     try {
       integrator.advance(this);
     } catch (StageFault | ParticleFault | MoteException known) {
@@ -99,6 +101,8 @@ final class Move extends ColumnAccess implements FusedMotion {
           extensions.pluginOf(integrator).map(id -> " of the plugin '" + id + "'").orElse("");
       throw new MoteException(
           "the integrator '" + integrator.name() + "'" + plugin + " threw " + fault, null, fault);
+    } finally {
+      ContextLoader.swap(outer);
     }
     checkWritten();
   }

@@ -1,6 +1,7 @@
 package dev.mote.core.stages;
 
 import dev.mote.api.MoteException;
+import dev.mote.core.parallel.ContextLoader;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +29,13 @@ public final class Owner {
     return hasDefined;
   }
 
-  /** Runs the plugin's code, and turns a fault of its own into an error that names it. */
-  public <T extends @Nullable Object> T guard(Supplier<T> code) {
+  /**
+   * Runs code that calls one of the plugin's objects, with that object's class loader as the
+   * context, and turns a fault of its own into an error that names it.
+   */
+  public <T extends @Nullable Object> T guard(Object called, Supplier<T> code) {
     try {
-      return code.get();
+      return ContextLoader.call(called.getClass().getClassLoader(), code);
     } catch (MoteException refusal) {
       throw refusal;
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError fault) {

@@ -5,6 +5,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
+import dev.mote.core.parallel.ContextLoader;
 import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.ParticleFault;
@@ -55,7 +56,12 @@ final class ParticleStages {
       return;
     }
     if (stage.rule instanceof Rule.OverColumns(var body)) {
-      columns.runStage(stage, body);
+      ClassLoader outer = ContextLoader.swap(stage.loader);
+      try {
+        columns.runStage(stage, body);
+      } finally {
+        ContextLoader.swap(outer);
+      }
       return;
     }
     if (stage.kind().isPair()) {

@@ -6,6 +6,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.core.links.LinkSet;
+import dev.mote.core.parallel.ContextLoader;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
@@ -140,11 +141,13 @@ final class Pass {
     pairing = stage.compilation.pairing();
     boolean frozen = scene.frozen;
     scene.frozen = true;
+    ClassLoader outer = ContextLoader.swap(stage.loader);
     try {
       if (program == null || !compiled(stage, program)) {
         called(stage);
       }
     } finally {
+      ContextLoader.swap(outer);
       scene.frozen = frozen;
       scene.crew.setApart(false);
     }

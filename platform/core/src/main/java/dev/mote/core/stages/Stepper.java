@@ -6,6 +6,7 @@ import dev.mote.api.Motion;
 import dev.mote.api.Rule;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.plugin.Extensions;
+import dev.mote.core.parallel.ContextLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -103,6 +104,7 @@ public final class Stepper {
 
   private void run(DefinedStage stage) {
     long start = System.nanoTime();
+    ClassLoader outer = ContextLoader.swap(stage.loader);
     try {
       switch (stage.kind()) {
         case SPAWN -> particleStages.spawn(stage);
@@ -125,6 +127,7 @@ public final class Stepper {
     } catch (RuntimeException | Error thrown) {
       throw StageFault.of(stage, thrown);
     } finally {
+      ContextLoader.swap(outer);
       stage.nanos += System.nanoTime() - start;
     }
   }
@@ -147,13 +150,13 @@ public final class Stepper {
 
   public void onFailure(Runnable undo) {
     if (stepping) {
-      undos.add(undo);
+      undos.add(ContextLoader.bind(undo));
     }
   }
 
   public void afterStep(Runnable task) {
     if (stepping) {
-      afterwards.add(task);
+      afterwards.add(ContextLoader.bind(task));
     } else {
       task.run();
     }
