@@ -17,7 +17,13 @@ final class Call {
     if (arguments.length < signature.least()) {
       throw misuse("too few arguments");
     }
-    if (arguments.length > signature.most()) {
+    requireAtMost(signature.most());
+  }
+
+  void requireAtMost(int most) {
+    if (signature.callback()
+        ? SurplusArguments.areWritten(arguments, most)
+        : arguments.length > most) {
       throw misuse("too many arguments");
     }
   }

@@ -20,6 +20,12 @@ final class Errors {
   private static final String NO_MEMORY = "out of memory";
   private static final Pattern UNDEFINED = Pattern.compile("ReferenceError: (\\S+) is not defined");
 
+  /** CommonJS's names, and the failure of {@code import()} where no file may be read. */
+  private static final Pattern MODULE_USE =
+      Pattern.compile(
+          "ReferenceError: (require|module|exports) is not defined"
+              + "|\\w*Error: (Operation is not allowed for|Cannot load module|Cannot find module).*");
+
   private final Context context;
   private final Prelude prelude;
   private final Places places;
@@ -138,6 +144,9 @@ final class Errors {
   }
 
   private String hint(String message) {
+    if (MODULE_USE.matcher(message).matches()) {
+      return "; " + SyntaxErrors.NO_MODULES;
+    }
     Matcher undefined = UNDEFINED.matcher(message);
     if (!undefined.matches()) {
       return "";

@@ -48,8 +48,11 @@ abstract class LiveMembers implements ProxyObject {
 
   /** A member that is a function of no arguments. */
   final ProxyExecutable method(Runnable body) {
-    return _ ->
+    return arguments ->
         errors.guard(() -> {
+          if (SurplusArguments.areWritten(arguments, 0)) {
+            throw new MoteException("too many arguments: this method takes none");
+          }
           body.run();
           return errors.undefined();
         });

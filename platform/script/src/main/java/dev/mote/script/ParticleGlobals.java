@@ -1,7 +1,5 @@
 package dev.mote.script;
 
-import static dev.mote.script.Signature.ANY;
-
 import dev.mote.api.Field;
 import dev.mote.api.Lattice;
 import dev.mote.api.MoteException;
@@ -20,7 +18,8 @@ import org.graalvm.polyglot.Value;
 record ParticleGlobals(Session session) {
   void register(Globals globals) {
     globals.procedure(new Signature("field(name, initial)", 1, 2), this::field);
-    globals.function(new Signature("add({ x, y }) or add(n, (p, i) => {...})", 1, ANY), this::add);
+    globals.function(
+        new Signature("add({ x, y }) or add(n, (p, i) => {...})", 1, 2).asCallback(), this::add);
     globals.function(
         new Signature(
             "lattice({ kind, spacing }, (p, i) => {...})",
@@ -30,12 +29,12 @@ record ParticleGlobals(Session session) {
         this::lattice);
     globals.procedure(new Signature("thermalize(temperature)", 1, 1), this::thermalize);
     globals.function(new Signature("particles()", 0, 0), _ -> particles());
-    globals.function(new Signature("particle(id)", 1, ANY), this::particle);
-    globals.function(new Signature("column(name)", 1, ANY), this::column);
+    globals.function(new Signature("particle(id)", 1, 1).asCallback(), this::particle);
+    globals.function(new Signature("column(name)", 1, 1).asCallback(), this::column);
     globals.function(
-        new Signature("outside(p)", 1, ANY),
+        new Signature("outside(p)", 1, 1).asCallback(),
         call -> ParticleHandle.of("the argument of outside", call.get(0)).outside());
-    globals.function(new Signature("unwrapped(p)", 1, ANY), this::unwrapped);
+    globals.function(new Signature("unwrapped(p)", 1, 1).asCallback(), this::unwrapped);
   }
 
   private void field(Call call) {
@@ -81,6 +80,7 @@ record ParticleGlobals(Session session) {
     if (call.get(1).canExecute()) {
       throw call.misuse("a callback goes with a count");
     }
+    call.requireAtMost(1);
     Map<Field, Double> values = fieldValues(session, first);
     Visit visit = session.callbacks().visit();
     if (visit == null) {

@@ -6,8 +6,8 @@ import dev.mote.api.Visit;
 record RandomGlobals(Session session) {
   void register(Globals globals) {
     GlobalFunction random =
-        globals.function(new Signature("random()", 0, Signature.ANY), _ -> random());
-    globals.function(new Signature("gaussian()", 0, Signature.ANY), _ -> gaussian());
+        globals.function(new Signature("random()", 0, 0).asCallback(), _ -> random());
+    globals.function(new Signature("gaussian()", 0, 0).asCallback(), _ -> gaussian());
     session.prelude().call("builtIns").getMember("Math").putMember("random", random);
   }
 

@@ -9,13 +9,22 @@ import java.util.List;
  * @param least the fewest arguments that it takes
  * @param most the most arguments that it takes
  * @param options the keys of its options object
+ * @param callback whether it ignores the further arguments that {@code map} and the like pass
  */
-record Signature(String usage, int least, int most, List<String> options) {
-  /** For {@code most}, where a function suits {@code map} and {@code filter}, which pass extras. */
+record Signature(String usage, int least, int most, List<String> options, boolean callback) {
+  /** For {@code most}, where there is no limit. */
   static final int ANY = Integer.MAX_VALUE;
+
+  Signature(String usage, int least, int most, List<String> options) {
+    this(usage, least, most, options, false);
+  }
 
   Signature(String usage, int least, int most) {
     this(usage, least, most, List.of());
+  }
+
+  Signature asCallback() {
+    return new Signature(usage, least, most, options, true);
   }
 
   String name() {

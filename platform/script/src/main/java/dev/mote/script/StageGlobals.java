@@ -44,7 +44,7 @@ record StageGlobals(Session session) {
         globals, StageKind.POTENTIAL, "{ range }, (r, p, q) => number", "range", "links", "shift");
     globals.function(new Signature("stages()", 0, 0), _ -> stages());
     globals.function(
-        new Signature("stage(name)", 1, Signature.ANY),
+        new Signature("stage(name)", 1, 1).asCallback(),
         call -> new StageHandle(session.errors(), session.world().stage(name(call))));
   }
 

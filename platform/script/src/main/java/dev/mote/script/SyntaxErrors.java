@@ -12,6 +12,12 @@ final class SyntaxErrors {
   private static final Pattern REDECLARED =
       Pattern.compile("SyntaxError: Variable \"(.+)\" has already been declared");
 
+  static final String NO_MODULES =
+      "scripts are not modules: include('file.js') runs another script, and shares its globals";
+
+  private static final Pattern MODULE_SYNTAX =
+      Pattern.compile("found (import|export)\\b|import\\.meta");
+
   /** The most characters shown on each side of the caret. */
   private static final int REACH = 80;
 
@@ -31,6 +37,10 @@ final class SyntaxErrors {
       return new MoteException(complaint, name, error);
     }
     String line = code.lines().skip(section.getStartLine() - 1L).findFirst().orElse("");
+    if (MODULE_SYNTAX.matcher(complaint).find()
+        || (complaint.contains("await") && line.contains("await import("))) {
+      complaint = "SyntaxError: import and export do not work, because " + NO_MODULES;
+    }
     String shown = line.isBlank() ? "" : excerpt(line, section.getStartColumn() - 1);
     return new MoteException(complaint + shown, place(name, error), error);
   }

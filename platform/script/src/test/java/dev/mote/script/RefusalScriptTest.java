@@ -17,6 +17,15 @@ class RefusalScriptTest {
       textBlock =
           """
           world()                                         | too few arguments
+          import { a } from './a.js'                      | include('file.js')
+          import './a.js'                                 | include('file.js')
+          export const a = 1                              | include('file.js')
+          import.meta.url                                 | include('file.js')
+          const a = await import('./a.js')                | include('file.js')
+          import('./a.js')                                | include('file.js')
+          import('fs').then(print)                        | include('file.js')
+          require('./a.js')                               | include('file.js')
+          module.exports = {}                             | include('file.js')
           world({})                                       | needs the option 'size'
           world({ size: [1, 1], egdes: 'wrap' })          | did you mean 'edges'
           world({ size: 5 })                              | size must be an array of numbers, not 5

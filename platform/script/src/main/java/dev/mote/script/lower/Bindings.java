@@ -8,13 +8,19 @@ import org.jspecify.annotations.Nullable;
 public interface Bindings {
   /** The globals that compile to an operation of the kernel. */
   enum Intrinsic {
-    RANDOM,
-    GAUSSIAN,
-    OUTSIDE,
-    UNWRAPPED,
-    DISTANCE,
-    ADD,
-    PARTICLE
+    RANDOM(0),
+    GAUSSIAN(0),
+    OUTSIDE(1),
+    UNWRAPPED(1),
+    DISTANCE(2),
+    ADD(1),
+    PARTICLE(1);
+
+    final int arguments;
+
+    Intrinsic(int arguments) {
+      this.arguments = arguments;
+    }
   }
 
   /** An object such as {@code params} or {@code world}, kept in Java and cheap to read. */

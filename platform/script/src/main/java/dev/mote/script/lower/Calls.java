@@ -34,6 +34,30 @@ final class Calls {
     return index < arguments.size() ? arguments.get(index) : Nothing.UNDEFINED;
   }
 
+  /**
+   * A call in the script's text. If it gives one of mote's functions too much, the interpreter says
+   * so.
+   */
+  Term callAsWritten(Term function, Term self, List<Term> arguments, String name) {
+    boolean handedOn = arguments.size() == 3 && Sequences.isArray(arguments.getLast());
+    Flow flow = translation.flow();
+    return flow.each(
+        function,
+        one -> {
+          int most =
+              switch (one) {
+                case Remove _ -> 0;
+                case Outer(var _, Intrinsic intrinsic, var _) -> intrinsic.arguments;
+                default -> arguments.size();
+              };
+          if (!handedOn
+              && arguments.stream().skip(most).anyMatch(extra -> !(extra instanceof Nothing))) {
+            throw flow.fail(name + " is given too many arguments");
+          }
+          return call(one, self, arguments, name);
+        });
+  }
+
   /** Calls a value. The name is how messages speak of it. */
   Term call(Term function, Term self, List<Term> arguments, String name) {
     Flow flow = translation.flow();

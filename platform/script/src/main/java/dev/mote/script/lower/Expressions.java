@@ -230,7 +230,7 @@ final class Expressions {
     translation.calls().requireCompilable(function, Site.name(callee));
     return translation
         .calls()
-        .call(function, self, list(call.getArgs(), locals), Site.name(callee));
+        .callAsWritten(function, self, list(call.getArgs(), locals), Site.name(callee));
   }
 
   private Term base(BaseNode member, Locals locals, @Nullable Target end) {
