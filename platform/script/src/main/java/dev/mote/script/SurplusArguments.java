@@ -5,6 +5,7 @@ import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.FrameInstance;
 import com.oracle.truffle.api.source.SourceSection;
 import java.util.Arrays;
+import java.util.Objects;
 import org.graalvm.polyglot.Value;
 
 /**
@@ -19,9 +20,8 @@ final class SurplusArguments {
     return arguments.length > most
         && !areOfArrayMethod(arguments)
         && !Arrays.stream(arguments).skip(most).allMatch(Value::isNull)
-        && Truffle.getRuntime().iterateFrames(SurplusArguments::isOfScript, 1)
-            instanceof Boolean direct
-        && direct;
+        && Objects.requireNonNullElse(
+            Truffle.getRuntime().iterateFrames(SurplusArguments::isOfScript, 1), false);
   }
 
   /** A script's function may have handed these on, as {@code (...all) => particle(...all)} does. */

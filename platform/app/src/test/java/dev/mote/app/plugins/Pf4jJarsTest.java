@@ -35,7 +35,7 @@ class Pf4jJarsTest {
           }
           if (label().endsWith("no" + event)) throw new IllegalStateException("stuck");
           try {
-            Files.writeString(Path.of("%s"), event + " " + label() + "\\n", StandardOpenOption.APPEND);
+            Files.writeString(Path.of("EVENTS"), event + " " + label() + "\\n", StandardOpenOption.APPEND);
           } catch (java.io.IOException failure) { throw new RuntimeException(failure); }
         }
 
@@ -70,7 +70,7 @@ class Pf4jJarsTest {
   @BeforeAll
   static void build() throws IOException {
     events = scratch.resolve("events");
-    classes = new Jar(scratch).forPf4j("Tide", CODE.formatted(events));
+    classes = new Jar(scratch).forPf4j("Tide", CODE.replace("EVENTS", events.toString()));
   }
 
   @BeforeEach
