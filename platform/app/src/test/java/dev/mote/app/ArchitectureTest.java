@@ -21,7 +21,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "api, ''",
-    "kernel, dev.mote.api jdk.incubator.vector",
+    "kernel, dev.mote.api jdk.incubator.vector com.sun.management",
     "core, dev.mote.api dev.mote.kernel jdk.incubator.vector",
     "cluster, dev.mote.api dev.mote.core.parallel",
     "io, dev.mote.api dev.mote.internal javax.imageio org.w3c.dom org.jcodec ch.randelshofer",
