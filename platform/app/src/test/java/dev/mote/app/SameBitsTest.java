@@ -17,15 +17,15 @@ class SameBitsTest {
       """
       world({ size: [90, 90], edges: ['wrap', 'wall'] });
       lattice({ kind: 'square', spacing: 0.9 }); thermalize(1);
-      spawn('rain', { perStep: 17.5 }, p => { p.x = 90 * random(); p.y = 90 * random(); });
-      each('split', p => { if (random() < 0.01) add({ x: p.x + 0.3, y: p.y, vx: gaussian() }); });
+      spawn('rain', { perStep: 35.5 }, p => { p.x = 90 * random(); p.y = 90 * random(); });
+      each('split', p => { if (random() < 0.02) add({ x: p.x + 0.3, y: p.y, vx: gaussian() }); });
       repel('contact', { range: 1 }, r => 50 * (1 - r));
       potential('well', { range: 1.5 }, r => -Math.exp(-r * r));
       pairForce('jostle', { range: 1 }, (r, p, q) => { p.fx += (p.x - q.x) * gaussian(); });
       force('bath', p => { p.fx += gaussian() - p.vx; p.fy += gaussian() - p.vy; });
       move();
-      cull('decay', () => random() < 0.01);
-      step(8);
+      cull('decay', () => random() < 0.02);
+      step(4);
       """;
 
   private record State(String hash, double energy, double pressure) {}

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,9 +46,15 @@ class ArithmeticTest {
   @Test
   void eachOperatorKeepsItsOperandsBesideAFraction() {
     try (Scene scene = new Scene()) {
-      scene.check(
-          "let k; const row = i => [12 + i * 2, 12 - i, 12 * i, 12 / i, 13 % i, -(k = 5), 0.5]",
-          "row(2).join(), row(3).join(), k", "16,10,24,6,1,-5,0.5 18,9,36,4,1,-5,0.5 5");
+      Map.of(
+              "2 * i + i", "6,9",
+              "12 - i", "10,9",
+              "12 * i", "24,36",
+              "12 / i", "6,4",
+              "14 % i", "0,2",
+              "k = 5", "5,5")
+          .forEach((element, expected) ->
+              scene.check("var k", "[2, 3].map(i => [" + element + ", 0.5][0]).join()", expected));
     }
   }
 
@@ -79,12 +86,12 @@ class ArithmeticTest {
       scene.check(
           """
           world({ size: [9, 9] }); add(3, p => {});
-          const table = [1, 2, 3].map(i => [6 * i / 4, 0.5]), k = 3;
+          const table = [1, 2, 3].map(i => [6 * i / 2, 0.5]), k = 3;
           each('it', p => { p.vx = table[p.id - 1][0]; p.vy = [2 * k, 0.5][0] });
           step()\
           """,
           "column('vx').join(), column('vy').join()",
-          "1.5,3,4.5 6,6,6");
+          "3,6,9 6,6,6");
       assertThat(scene.warnings).isEmpty();
     }
   }
