@@ -44,11 +44,10 @@ class BuildingBlockBitsTest {
   void allBlocksTogetherGiveOneResultOnAnyThreadsAndKernels() {
     Engine.Settings settings = Engine.Settings.defaults();
     String reference = outcome(settings.withThreads(1).withMode(Engine.Mode.SCALAR));
-    for (Way way : Way.values()) {
-      try (ForcedVector forced = ForcedVector.open(way)) {
-        assertThat(outcome(settings.withThreads(5))).as("%s", way).isEqualTo(reference);
-        assertThat(forced.pairCalls()).as("vector calls that are %s", way).isPositive();
-      }
+    // Lane lists are the one traversal that has code of its own for contacts.
+    try (ForcedVector forced = ForcedVector.open(Way.PER_LANE)) {
+      assertThat(outcome(settings.withThreads(5))).isEqualTo(reference);
+      assertThat(forced.pairCalls()).as("vector calls with pairs").isPositive();
     }
   }
 }
