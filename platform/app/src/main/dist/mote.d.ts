@@ -127,7 +127,7 @@ declare function param(name: string, value: string): string;
 declare function param(name: string, value: boolean): boolean;
 /** The present value of each parameter, to read or to assign. */
 declare const params: Record<string, any>;
-/** The script's own JSON data, which checkpoints carry and a failed step puts back. */
+/** The script's own JSON data and typed arrays, which checkpoints carry and a failed step puts back. */
 declare const state: Record<string, any>;
 /** Adds a point to a time series. */
 declare function record(name: string, value: number): void;

@@ -180,6 +180,28 @@ class CheckpointTest {
   }
 
   @Test
+  void aFailedStepPutsEveryKindOfBufferBack() {
+    try (Session session =
+        session(
+            """
+            world({ size: [9, 9] });
+            state.big = new BigInt64Array(4).subarray(2);
+            state.view = new DataView(new ArrayBuffer(9), 1);
+            state.raw = new ArrayBuffer(1);
+            every('e', 1, () => {
+              state.big[1]++; state.view.setInt8(7, world.step); new Int8Array(state.raw)[0]++;
+              if (world.step === 3) throw 1;
+            });
+            try { step(3); } catch {}
+            """)) {
+      assertThat(
+              session.value(
+                  "[Number(state.big[1]), state.view.getInt8(7), new Int8Array(state.raw)[0]]"))
+          .hasToString("[2,2,2]");
+    }
+  }
+
+  @Test
   void aCheckpointWithNothingNewIsStillVersion1() throws IOException {
     session("world({ size: [9, 9] }); state.n = [1]; every('e', 1, () => {}); save(file)").close();
     assertThat(Files.readAllBytes(folder.resolve("a.mote"))[8]).isEqualTo((byte) 1);

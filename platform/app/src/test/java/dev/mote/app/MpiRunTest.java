@@ -145,6 +145,19 @@ class MpiRunTest {
 
   @Test
   @EnabledIfSystemProperty(named = "mote.mpirun", matches = ".+")
+  void aScriptThatStepsItselfIsStoppedAndResumed() throws Exception {
+    RunFolder split = folder("split", GAS + "step(1e9);");
+    try (Mpirun job = Mpirun.start(2, split.arguments("--mpi" + FILES))) {
+      job.ranksAfter("said 25").getLast().destroy();
+      assertThat(job.await().starting("interrupted")).hasSize(1);
+    }
+    long steps = checkpointedStep(split) + 20;
+    folder("split", GAS + "step(" + steps + ");").printed("--resume @a.mote" + FILES);
+    assertAsOneProcess(split, steps);
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "mote.mpirun", matches = ".+")
   void anErrorOnOneRankEndsAllWithOneMessage() throws Exception {
     String faulty = "force('faulty', p => { if (p.x > 22 && p.y > 14) p.fx = NaN; });";
     RunFolder split = folder("split", GAS.replace("move();", faulty + " move();"));

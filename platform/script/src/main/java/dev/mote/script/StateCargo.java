@@ -82,15 +82,22 @@ final class StateCargo implements Checkpoint.Cargo {
     return words;
   }
 
-  private static ByteBuffer bytes(Checkpoint checkpoint, String entry) {
+  private Value buffer(Checkpoint checkpoint, String entry) {
     long[] words = checkpoint.wholes(entry);
     int count = words.length - 1;
     if (count < 0 || words[0] < 0 || Math.ceilDiv(words[0], Long.BYTES) != count) {
       throw Checkpoint.damaged(entry, "is not a buffer");
     }
-    ByteBuffer bytes = ByteBuffer.allocate(count * Long.BYTES).order(LITTLE_ENDIAN);
-    bytes.asLongBuffer().put(words, 1, count);
-    return bytes.slice(0, (int) words[0]);
+    // JavaScript would copy from a Java buffer one byte at a time.
+    Value buffer = code().invokeMember("allocate", words[0]);
+    int whole = (int) (words[0] / Long.BYTES);
+    for (int i = 0; i < whole; i++) {
+      buffer.writeBufferLong(LITTLE_ENDIAN, (long) i * Long.BYTES, words[i + 1]);
+    }
+    for (long at = (long) whole * Long.BYTES; at < words[0]; at++) {
+      buffer.writeBufferByte(at, (byte) (words[count] >>> (at % Long.BYTES * Byte.SIZE)));
+    }
+    return buffer;
   }
 
   @Override
@@ -102,7 +109,7 @@ final class StateCargo implements Checkpoint.Cargo {
   public Runnable unpack(String text, Checkpoint checkpoint) {
     List<Object> arguments = new ArrayList<>(List.of(text));
     for (int i = 0; checkpoint.has(BUFFERS + i); i++) {
-      arguments.add(bytes(checkpoint, BUFFERS + i));
+      arguments.add(buffer(checkpoint, BUFFERS + i));
     }
     try {
       Value merge = code().invokeMember("unpack", arguments.toArray());

@@ -94,10 +94,9 @@
     return buffers;
   }
 
-  function unpack(text, ...hostBuffers) {
+  function unpack(text, ...saved) {
     const { state, others } = JSON.parse(text);
     const notes = others.map(({ path, kind, detail }) => ({ path: ['state', ...path], kind, detail }));
-    const saved = hostBuffers.map(bytes => new Uint8Array(new Uint8Array(new ArrayBuffer(bytes))).buffer);
     // A damaged entry must be found before anything changes.
     for (const { kind, detail } of notes) if (kind === 'binary') viewOf(saved[detail.buffer], detail);
     return present => {
@@ -122,5 +121,5 @@
     };
   }
 
-  return { pack, unpack };
+  return { pack, unpack, allocate: bytes => new ArrayBuffer(bytes) };
 };

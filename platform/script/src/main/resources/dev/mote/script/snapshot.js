@@ -29,9 +29,9 @@
     };
   }
 
-  function saveBytes(buffer) {
-    if (buffer.byteLength === 0) return () => {};
-    const bytes = new Uint8Array(buffer);
+  function saveBytes(buffer, offset, length) {
+    if (length === 0) return () => {};
+    const bytes = new Uint8Array(buffer, offset, length);
     const before = bytes.slice();
     return () => bytes.set(before);
   }
@@ -53,8 +53,8 @@
     if (isLive(value)) continue;
     if (Array.isArray(value)) undos.push(saveArray(value));
     else if (value instanceof Map || value instanceof Set) undos.push(saveCollection(value));
-    else if (ArrayBuffer.isView(value)) visit(value.buffer);
-    else if (value instanceof ArrayBuffer) undos.push(saveBytes(value));
+    else if (ArrayBuffer.isView(value)) undos.push(saveBytes(value.buffer, value.byteOffset, value.byteLength));
+    else if (value instanceof ArrayBuffer) undos.push(saveBytes(value, 0, value.byteLength));
     else undos.push(saveObject(value));
   }
   return () => undos.forEach(undo => undo());
