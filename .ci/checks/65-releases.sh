@@ -61,8 +61,12 @@ check_scripts() {
   echo "the gallery and the reference's examples run"
 }
 
-check_plugins() {
+# The release's jars take the place of the bundled ones. Finding breeze among them shows that they do.
+check_plugins() (
   (cd breeze && quietly mvn -B -q -Dmaven.test.skip=true package)
+  mkdir plugins
+  cp breeze/target/breeze.jar sources/target/launcher/*/plugins/*.jar plugins
+  MOTE_JAVA_OPTS="$MOTE_JAVA_OPTS -Dmote.bundled=plugins"
   cat >wind.js <<'END'
 world({ size: [9, 9], dt: 0.25 });
 const p = add({ x: 1, y: 1 });
@@ -71,17 +75,13 @@ move();
 step(4);
 print(p.vx);
 END
-  runs_alike wind.js --plugin breeze/target/breeze.jar
+  runs_alike wind.js
   [ "$(cat out)" = 2 ] || broken "a new plugin's wind gives a speed of $(cat out), not 2"
-
-  bundled=$(echo "$PWD"/sources/target/launcher/*/plugins)
-  set --
-  for jar in "$bundled"/*.jar; do set -- "$@" --plugin "$jar"; done
   for script in sources/scripts/*.js; do
-    if grep -q "use('" "$script"; then runs_alike "$script" --steps 20 "$@"; fi
+    if grep -q "use('" "$script"; then runs_alike "$script" --steps 20; fi
   done
   echo "the release's plugins run"
-}
+)
 
 check_embedding() {
   javac -cp 'breeze/lib/*' -d embedder "$files/Embedder.java"
