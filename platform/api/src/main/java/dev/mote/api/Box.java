@@ -102,22 +102,57 @@ public final class Box {
     return !wraps(axis) && (coordinate < origin[axis] || coordinate > max(axis));
   }
 
+  /** One component of the shift by these numbers of box lengths. The last is ignored in 2D. */
+  public double translation(int axis, double timesX, double timesY, double timesZ) {
+    return component(axis, timesX, timesY, timesZ) * size[axis];
+  }
+
+  /** One component of the {@link #translation} to take off a difference to make it shortest. */
+  public double imageShift(int axis, double dx, double dy, double dz) {
+    double difference = component(axis, dx, dy, dz);
+    boolean far = wraps(axis) && Math.abs(difference) > size[axis] / 2;
+    return far ? size[axis] * Math.rint(difference / size[axis]) : 0;
+  }
+
+  /** One component of the difference of two points, by nearest image. In 2D dz is ignored. */
+  public double nearestImage(int axis, double dx, double dy, double dz) {
+    return component(axis, dx, dy, dz) - imageShift(axis, dx, dy, dz);
+  }
+
   /** A difference of two coordinates, by nearest image. */
   public double nearestImage(int axis, double difference) {
-    boolean far = wraps(axis) && Math.abs(difference) > size[axis] / 2;
-    return far ? difference - size[axis] * Math.rint(difference / size[axis]) : difference;
+    return nearestImage(axis, difference, difference, difference);
+  }
+
+  /** Replaces a difference of two points by the shortest one. */
+  public void toNearestImage(double[] difference) {
+    double dx = difference[0];
+    double dy = difference[1];
+    double dz = size.length == 3 ? difference[2] : 0;
+    for (int axis = 0; axis < size.length; axis++) {
+      difference[axis] = nearestImage(axis, dx, dy, dz);
+    }
+  }
+
+  /** The length of a difference, by nearest image. In 2D dz is ignored. */
+  public double length(double dx, double dy, double dz) {
+    double squared = 0;
+    for (int axis = 0; axis < size.length; axis++) {
+      double difference = nearestImage(axis, dx, dy, dz);
+      squared += difference * difference;
+    }
+    return Math.sqrt(squared);
+  }
+
+  private static double component(int axis, double x, double y, double z) {
+    return axis == 0 ? x : axis == 1 ? y : z;
   }
 
   /** The distance between two points, by nearest image. */
   public double distance(double[] a, double[] b) {
     requireOnePerAxis("a point", a.length);
     requireOnePerAxis("a point", b.length);
-    double squared = 0;
-    for (int axis = 0; axis < size.length; axis++) {
-      double difference = nearestImage(axis, b[axis] - a[axis]);
-      squared += difference * difference;
-    }
-    return Math.sqrt(squared);
+    return length(b[0] - a[0], b[1] - a[1], size.length == 3 ? b[2] - a[2] : 0);
   }
 
   @Override
