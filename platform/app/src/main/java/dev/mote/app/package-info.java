@@ -1,7 +1,4 @@
-/**
- * The command line, which wires the engine to the script host. A command is a class listed in
- * {@link dev.mote.app.Main}, and whatever watches a run is a {@code RunObserver}.
- */
+/** The entry point, which prepares the JVM and hands the arguments to the package {@code cli}. */
 @NullMarked
 package dev.mote.app;
 

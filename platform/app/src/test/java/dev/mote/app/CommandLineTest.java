@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.mote.app.cli.MoteCommand;
+import dev.mote.app.process.StopRequest;
+import dev.mote.app.process.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,7 +42,7 @@ class CommandLineTest {
   private Result mote(String... arguments) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     out.reset();
-    int status = Main.execute(new Terminal(out, err, false), stop, arguments);
+    int status = MoteCommand.execute(new Terminal(out, err, false), stop, arguments);
     return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 
@@ -222,7 +225,7 @@ class CommandLineTest {
     OutputStream closed = OutputStream.nullOutputStream();
     closed.close();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    assertThat(Main.execute(new Terminal(closed, err, false), stop, "run", file("print(1)")))
+    assertThat(MoteCommand.execute(new Terminal(closed, err, false), stop, "run", file("print(1)")))
         .isEqualTo(1);
     assertThat(err.toString(UTF_8)).contains("standard output");
   }

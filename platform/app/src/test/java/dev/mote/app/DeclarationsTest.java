@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.plugin.Option;
 import dev.mote.app.Declarations.Member;
-import dev.mote.app.repl.editing.Reference;
+import dev.mote.app.repl.editing.ReferenceHelp;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ class DeclarationsTest {
 
   @Test
   void helpHasTheSameGlobalsAndNamesTheirOptions() {
-    Reference help = Reference.load();
+    ReferenceHelp help = ReferenceHelp.load();
     assertThat(help.names()).containsExactlyInAnyOrderElementsOf(globals.keySet());
     globals.forEach((name, keys) ->
         assertThat(keys)

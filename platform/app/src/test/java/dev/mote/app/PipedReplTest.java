@@ -3,6 +3,10 @@ package dev.mote.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mote.app.cli.MoteCommand;
+import dev.mote.app.process.HomeFolder;
+import dev.mote.app.process.StopRequest;
+import dev.mote.app.process.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -27,7 +31,7 @@ class PipedReplTest {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal =
         new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, false);
-    int status = Main.execute(terminal, new StopRequest(), arguments);
+    int status = MoteCommand.execute(terminal, new StopRequest(), arguments);
     return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 
@@ -107,11 +111,12 @@ class PipedReplTest {
 
   @Test
   void homeIsTheUsualPlaceUnlessItIsSet() {
-    assertThat(Home.find(Map.of("MOTE_HOME", "/m"), "Linux", "/u")).hasToString("/m");
-    assertThat(Home.find(Map.of("MOTE_HOME", ""), "Linux", "/u"))
+    assertThat(HomeFolder.find(Map.of("MOTE_HOME", "/m"), "Linux", "/u")).hasToString("/m");
+    assertThat(HomeFolder.find(Map.of("MOTE_HOME", ""), "Linux", "/u"))
         .hasToString("/u/.local/share/mote");
-    assertThat(Home.find(Map.of("XDG_DATA_HOME", "/d"), "Linux", "/u")).hasToString("/d/mote");
-    assertThat(Home.find(Map.of(), "Mac OS X", "/u"))
+    assertThat(HomeFolder.find(Map.of("XDG_DATA_HOME", "/d"), "Linux", "/u"))
+        .hasToString("/d/mote");
+    assertThat(HomeFolder.find(Map.of(), "Mac OS X", "/u"))
         .hasToString("/u/Library/Application Support/mote");
   }
 }

@@ -3,6 +3,8 @@ package dev.mote.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mote.app.process.Terminal;
+import dev.mote.app.run.ProgressBar;
 import java.io.ByteArrayOutputStream;
 import org.junit.jupiter.api.Test;
 

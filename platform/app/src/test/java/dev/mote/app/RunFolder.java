@@ -3,6 +3,9 @@ package dev.mote.app;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mote.app.cli.MoteCommand;
+import dev.mote.app.process.StopRequest;
+import dev.mote.app.process.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +37,7 @@ record RunFolder(Path path) {
   Result run(String options) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal = new Terminal(new ByteArrayOutputStream(), err, false);
-    int status = Main.execute(terminal, new StopRequest(), arguments(options));
+    int status = MoteCommand.execute(terminal, new StopRequest(), arguments(options));
     return new Result(status, err.toString(UTF_8));
   }
 
@@ -49,7 +52,7 @@ record RunFolder(Path path) {
           }
         };
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = Main.execute(new Terminal(trigger, err, false), stop, arguments(options));
+    int status = MoteCommand.execute(new Terminal(trigger, err, false), stop, arguments(options));
     return new Result(status, err.toString(UTF_8));
   }
 
@@ -57,7 +60,8 @@ record RunFolder(Path path) {
   String printed(String options) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    if (Main.execute(new Terminal(out, err, false), new StopRequest(), arguments(options)) != 0) {
+    if (MoteCommand.execute(new Terminal(out, err, false), new StopRequest(), arguments(options))
+        != 0) {
       throw new AssertionError(err.toString(UTF_8));
     }
     return out.toString(UTF_8);

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mote.app.cli.MoteCommand;
+import dev.mote.app.process.StopRequest;
+import dev.mote.app.process.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +69,7 @@ class SweepTest {
     String[] arguments = arguments(command, options);
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
-    int status = Main.execute(new Terminal(out, err, false), new StopRequest(), arguments);
+    int status = MoteCommand.execute(new Terminal(out, err, false), new StopRequest(), arguments);
     return new Ended(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 
@@ -195,7 +198,7 @@ class SweepTest {
     String[] arguments = arguments("sweep", "--vary k=99,1 --jobs 2 --out @a.csv");
     var terminal = new Terminal(new ByteArrayOutputStream(), new ByteArrayOutputStream(), false);
     try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
-      Future<Integer> status = thread.submit(() -> Main.execute(terminal, stop, arguments));
+      Future<Integer> status = thread.submit(() -> MoteCommand.execute(terminal, stop, arguments));
       try {
         while (!Files.exists(folder.resolve("a.csv")) && !status.isDone()) {
           Thread.sleep(10);

@@ -2,6 +2,9 @@ package dev.mote.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mote.app.cli.MoteCommand;
+import dev.mote.app.process.StopRequest;
+import dev.mote.app.process.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PipedInputStream;
@@ -30,7 +33,8 @@ final class ViewedCommand implements AutoCloseable {
     Terminal terminal = new Terminal(new PipedInputStream(keys), out, err, false);
     status =
         CompletableFuture.supplyAsync(
-            () -> Main.execute(terminal, stop, arguments), Thread.ofPlatform().daemon()::start);
+            () -> MoteCommand.execute(terminal, stop, arguments),
+            Thread.ofPlatform().daemon()::start);
   }
 
   static void await(BooleanSupplier condition, Supplier<String> instead) {

@@ -2,6 +2,12 @@ package dev.mote.bench;
 
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.Gromacs;
+import dev.mote.bench.programs.Hardware;
+import dev.mote.bench.programs.Hoomd;
+import dev.mote.bench.programs.Lammps;
+import dev.mote.bench.programs.Workload;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -18,25 +24,25 @@ import picocli.CommandLine.Parameters;
     description = "Measures mote beside its peers. Only ratios from one run can be compared.",
     sortOptions = false)
 public final class Bench implements Callable<Integer> {
-  private static final Scene LJ3D = new Scene("lj3d", 20, 1000);
-  private static final Scene SOFT2D = new Scene("soft2d", 500, 500);
+  private static final Workload LJ3D = new Workload("lj3d", 20, 1000);
+  private static final Workload SOFT2D = new Workload("soft2d", 500, 500);
   private static final Lammps LJ_CUT = new Lammps("lj/cut/opt");
 
   private static final List<Measure> MEASURES =
       List.of(
-          new StepsBesidePeers(LJ3D, List.of(LJ_CUT, new Gromacs(), new Hoomd())),
-          new StepsBesidePeers(SOFT2D, List.of(new Lammps("harmonic/cut"), new Hoomd())),
-          new StepsBesidePeers(new Scene("morse", 20, 500), List.of(new Lammps("morse/opt"))),
-          new StepsBesidePeers(new Scene("mixture", 20, 500), List.of(LJ_CUT)),
-          new StepsBesidePeers(new Scene("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
+          new PeerComparison(LJ3D, List.of(LJ_CUT, new Gromacs(), new Hoomd())),
+          new PeerComparison(SOFT2D, List.of(new Lammps("harmonic/cut"), new Hoomd())),
+          new PeerComparison(new Workload("morse", 20, 500), List.of(new Lammps("morse/opt"))),
+          new PeerComparison(new Workload("mixture", 20, 500), List.of(LJ_CUT)),
+          new PeerComparison(new Workload("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
           new TwoThreads("threads", List.of(LJ3D, SOFT2D)),
-          new TwoThreads("clustered", List.of(new Scene("clustered", 500, 500))),
+          new TwoThreads("clustered", List.of(new Workload("clustered", 500, 500))),
           new TwoRanks(LJ3D, LJ_CUT),
-          new SceneBesideScene("scaling", SOFT2D, new Scene("soft2d", 1582, 300)),
-          new SceneBesideScene("churn", SOFT2D, new Scene("churn", 500, 200)),
+          new WorkloadComparison("scaling", SOFT2D, new Workload("soft2d", 1582, 300)),
+          new WorkloadComparison("churn", SOFT2D, new Workload("churn", 500, 200)),
           new SmallScene(),
-          new Memory(),
-          new Phases(List.of(new Phases.Law(LJ3D, 15), new Phases.Law(SOFT2D, 9))),
+          new MemoryUse(),
+          new StepProfile(List.of(new StepProfile.Law(LJ3D, 15), new StepProfile.Law(SOFT2D, 9))),
           new FirstPrompt(),
           new NearQueries(),
           new FileSpeed(),
@@ -53,7 +59,7 @@ public final class Bench implements Callable<Integer> {
       description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
   private List<String> names = new ArrayList<>();
 
-  @Mixin private Rig rig = new Rig();
+  @Mixin private BenchSetup rig = new BenchSetup();
 
   @Option(
       names = {"-h", "--help"},

@@ -3,6 +3,8 @@ package dev.mote.bench;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MedianRange;
 import dev.mote.core.Mote;
 import dev.mote.script.ScriptHost;
 import java.io.PrintStream;
@@ -18,7 +20,7 @@ record BuilderBesideScript() implements Measure {
   }
 
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     Engine.Settings settings = Engine.Settings.defaults().withThreads(1);
     PrintStream out = System.out;
     try (Engine scripted = Mote.engine(settings);
@@ -29,12 +31,14 @@ record BuilderBesideScript() implements Measure {
       builtHost.evaluate(rig.input("lj3d.js"));
       World world = built.world().orElseThrow();
       world.potential("lj", 2.5, (r, _, _) -> r.pow(-12).sub(r.pow(-6)).mul(4));
-      Spread ratio = Turns.speedRatio(builtHost, scriptedHost, rig.repeats());
+      MedianRange ratio = AlternatingTimer.speedRatio(builtHost, scriptedHost, rig.repeats());
       if (!world.hash().equals(scripted.world().orElseThrow().hash())) {
         throw new MoteException("the builder's run and the script's reached different states");
       }
       return List.of(
-          "builder: lj3d on one thread, " + Turns.STEPS + " steps at a time, to the same hash",
+          "builder: lj3d on one thread, "
+              + AlternatingTimer.STEPS
+              + " steps at a time, to the same hash",
           "  the builder's "
               + world.stage("lj").runs().word()
               + " kernel is "

@@ -1,6 +1,8 @@
 package dev.mote.bench;
 
 import dev.mote.api.MoteException;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MedianRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -30,7 +32,7 @@ record FileSpeed() implements Measure {
   }
 
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     Path python =
         rig.find("ase").orElseThrow(() -> new MoteException(MISSING)).resolveSibling("python3");
     List<double[]> checkpoints = new ArrayList<>();
@@ -48,7 +50,7 @@ record FileSpeed() implements Measure {
         besideAse(rig, python, ".lammpstrj", "lammps-dump-text"));
   }
 
-  private static String besideAse(Rig rig, Path python, String extension, String format) {
+  private static String besideAse(BenchSetup rig, Path python, String extension, String format) {
     List<double[]> ours = new ArrayList<>();
     List<double[]> theirs = new ArrayList<>();
     for (int repeat = 0; repeat < rig.repeats(); repeat++) {
@@ -70,8 +72,8 @@ record FileSpeed() implements Measure {
   }
 
   private static String compared(List<double[]> ours, List<double[]> theirs, int part) {
-    Spread ratio =
-        Spread.of(
+    MedianRange ratio =
+        MedianRange.of(
             IntStream.range(0, ours.size())
                 .mapToDouble(run -> theirs.get(run)[part] / ours.get(run)[part]));
     return seconds(ours, part)
@@ -79,10 +81,10 @@ record FileSpeed() implements Measure {
   }
 
   private static String seconds(List<double[]> runs, int part) {
-    return Spread.of(runs.stream().mapToDouble(run -> run[part])).text(2) + " s";
+    return MedianRange.of(runs.stream().mapToDouble(run -> run[part])).text(2) + " s";
   }
 
-  private static double[] timeMote(Rig rig, Path file) {
+  private static double[] timeMote(BenchSetup rig, Path file) {
     long side = Math.round(Math.sqrt(rig.scaled(1e6)));
     List<String> arguments = List.of("run", "files.js", "--set=file=" + file, "--set=size=" + side);
     return rig.runOnOneCore(rig.launcher(), arguments, Map.of()).numbers(TIMED);

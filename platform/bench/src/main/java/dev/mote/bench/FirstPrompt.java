@@ -3,6 +3,8 @@ package dev.mote.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.MoteException;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MedianRange;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -26,7 +28,7 @@ final class FirstPrompt implements Measure {
   }
 
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     Path script =
         rig.find("script")
             .orElseThrow(() -> new MoteException("this measure needs util-linux's script"));
@@ -48,9 +50,11 @@ final class FirstPrompt implements Measure {
     }
     return List.of(
         "prompt: a warm start in a pseudo-terminal, not pinned",
-        "  " + Spread.of(starts.stream().mapToDouble(Start::prompt)).text(2) + " s to the prompt",
         "  "
-            + Spread.of(starts.stream().mapToDouble(Start::result)).text(2)
+            + MedianRange.of(starts.stream().mapToDouble(Start::prompt)).text(2)
+            + " s to the prompt",
+        "  "
+            + MedianRange.of(starts.stream().mapToDouble(Start::result)).text(2)
             + " s to the result of an entry typed at once");
   }
 

@@ -1,6 +1,9 @@
 package dev.mote.bench;
 
 import dev.mote.api.MoteException;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MedianRange;
+import dev.mote.bench.programs.Workload;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -17,8 +20,8 @@ record GalleryRate(String name, int count, boolean battle) implements Measure {
   private record Run(double rate, long before, long after) {}
 
   @Override
-  public List<String> take(Rig rig) {
-    long steps = rig.timedSteps(new Scene(name, count, 300));
+  public List<String> take(BenchSetup rig) {
+    long steps = rig.timedSteps(new Workload(name, count, 300));
     List<Run> runs = Stream.generate(() -> run(rig, steps)).limit(rig.repeats()).toList();
     Run first = runs.getFirst();
     return List.of(
@@ -29,10 +32,10 @@ record GalleryRate(String name, int count, boolean battle) implements Measure {
             first.before(),
             steps,
             first.after()),
-        "  " + Spread.of(runs.stream().mapToDouble(Run::rate)).text(0) + " steps a second");
+        "  " + MedianRange.of(runs.stream().mapToDouble(Run::rate)).text(0) + " steps a second");
   }
 
-  private Run run(Rig rig, long steps) {
+  private Run run(BenchSetup rig, long steps) {
     List<String> arguments =
         List.of(
             "run",

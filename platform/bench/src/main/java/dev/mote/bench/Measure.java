@@ -1,5 +1,6 @@
 package dev.mote.bench;
 
+import dev.mote.bench.programs.BenchSetup;
 import java.util.List;
 
 /** One thing that the benchmark command measures. */
@@ -8,5 +9,5 @@ interface Measure {
   String name();
 
   /** Takes the measurements, and returns the lines that report them. */
-  List<String> take(Rig rig);
+  List<String> take(BenchSetup rig);
 }

@@ -7,6 +7,8 @@ import dev.mote.api.Field;
 import dev.mote.api.Point;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MedianRange;
 import dev.mote.core.Mote;
 import java.util.List;
 import java.util.Locale;
@@ -26,14 +28,14 @@ record NearQueries() implements Measure {
   }
 
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     return List.of(
         "near: a million particles at random in a wrapped box, one thread",
         take(rig, Box.of(1000, 1000), Math.sqrt(FOUND / Math.PI)),
         take(rig, Box.of(100, 100, 100), Math.cbrt(FOUND / (4 * Math.PI / 3))));
   }
 
-  private static String take(Rig rig, Box box, double radius) {
+  private static String take(BenchSetup rig, Box box, double radius) {
     try (Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(1))) {
       World world = engine.newWorld(WorldOptions.of(box.withEdges(Edge.WRAP)));
       SplittableRandom random = new SplittableRandom(1);
@@ -47,8 +49,8 @@ record NearQueries() implements Measure {
       double buildSeconds = ask(world, radius, random, 1).seconds();
       // Long enough for the JIT, and for the heap to have been touched once.
       double found = (double) ask(world, radius, random, WARM_UP_QUERIES).found() / WARM_UP_QUERIES;
-      Spread micros =
-          Spread.of(
+      MedianRange micros =
+          MedianRange.of(
               DoubleStream.generate(
                       () -> ask(world, radius, random, QUERIES).seconds() * 1e6 / QUERIES)
                   .limit(rig.repeats()));

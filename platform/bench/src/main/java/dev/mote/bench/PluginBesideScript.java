@@ -4,6 +4,8 @@ import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.plugins.Plugins;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MedianRange;
 import dev.mote.core.Mote;
 import dev.mote.script.ScriptHost;
 import java.io.PrintStream;
@@ -17,7 +19,7 @@ record PluginBesideScript() implements Measure {
   }
 
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     Engine.Settings settings = Engine.Settings.defaults().withThreads(1);
     PrintStream out = System.out;
     try (Engine scripted = Mote.engine(settings);
@@ -33,9 +35,9 @@ record PluginBesideScript() implements Measure {
       if (!(Math.abs(potential(plugged) / potential(scripted) - 1) < 1e-9)) {
         throw new MoteException("the plugin's run and the script's reached different energies");
       }
-      Spread ratio = Turns.speedRatio(pluggedHost, scriptedHost, rig.repeats());
+      MedianRange ratio = AlternatingTimer.speedRatio(pluggedHost, scriptedHost, rig.repeats());
       return List.of(
-          "lennard-jones: lj3d on one thread, " + Turns.STEPS + " steps at a time",
+          "lennard-jones: lj3d on one thread, " + AlternatingTimer.STEPS + " steps at a time",
           "  the plugin is " + ratio.text(2) + " times as fast as the script's one line");
     }
   }

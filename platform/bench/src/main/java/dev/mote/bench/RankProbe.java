@@ -1,6 +1,7 @@
 package dev.mote.bench;
 
 import dev.mote.api.Engine;
+import dev.mote.bench.programs.Mpirun;
 import dev.mote.cluster.Mpi;
 import dev.mote.cluster.Traffic;
 import dev.mote.core.Mote;

@@ -1,6 +1,8 @@
 package dev.mote.bench;
 
 import dev.mote.api.Engine;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MedianRange;
 import dev.mote.core.Mote;
 import dev.mote.script.ScriptHost;
 import java.io.PrintStream;
@@ -25,7 +27,7 @@ record SandWithBoulders() implements Measure {
   }
 
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     Path script = rig.launcher().resolveSibling("scripts/sand.js");
     PrintStream out = System.out;
     double[] plain = new double[rig.repeats()];
@@ -45,8 +47,8 @@ record SandWithBoulders() implements Measure {
         mixed[batch / BATCHES_PER_REPEAT] += seconds(mixedHost);
       }
     }
-    Spread ratio =
-        Spread.of(IntStream.range(0, plain.length).mapToDouble(i -> mixed[i] / plain[i]));
+    MedianRange ratio =
+        MedianRange.of(IntStream.range(0, plain.length).mapToDouble(i -> mixed[i] / plain[i]));
     return List.of(
         "sand: " + GRAINS + " grains on two threads, not pinned, " + BATCH + " steps at a time",
         "  alone              " + rate(plain).text(0) + " steps a second",
@@ -61,8 +63,8 @@ record SandWithBoulders() implements Measure {
     return engine;
   }
 
-  private static Spread rate(double[] seconds) {
-    return Spread.of(Arrays.stream(seconds).map(taken -> BATCH * BATCHES_PER_REPEAT / taken));
+  private static MedianRange rate(double[] seconds) {
+    return MedianRange.of(Arrays.stream(seconds).map(taken -> BATCH * BATCHES_PER_REPEAT / taken));
   }
 
   private static double seconds(ScriptHost host) {

@@ -1,21 +1,27 @@
 package dev.mote.bench;
 
 import dev.mote.api.MoteException;
-import dev.mote.bench.MoteProgram.Run;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.Lammps;
+import dev.mote.bench.programs.MoteProgram;
+import dev.mote.bench.programs.MoteProgram.Run;
+import dev.mote.bench.programs.Mpirun;
+import dev.mote.bench.programs.Timing;
+import dev.mote.bench.programs.Workload;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The speed of two MPI ranks over that of one, beside LAMMPS; then what ranks send and hold. */
-record TwoRanks(Scene scene, Lammps lammps) implements Measure {
+record TwoRanks(Workload scene, Lammps lammps) implements Measure {
   @Override
   public String name() {
     return "ranks";
   }
 
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     Mpirun mpirun = Mpirun.find(rig);
     List<String> lines = speeds(rig, mpirun);
     for (int ranks : List.of(2, 4)) {
@@ -27,7 +33,7 @@ record TwoRanks(Scene scene, Lammps lammps) implements Measure {
     return lines;
   }
 
-  private List<String> speeds(Rig rig, Mpirun mpirun) {
+  private List<String> speeds(BenchSetup rig, Mpirun mpirun) {
     Optional<Path> peer = lammps.find(rig);
     List<Timing> ones = new ArrayList<>();
     List<Timing> twos = new ArrayList<>();

@@ -1,18 +1,22 @@
 package dev.mote.bench;
 
 import dev.mote.api.MoteException;
-import dev.mote.bench.MoteProgram.Run;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MoteProgram;
+import dev.mote.bench.programs.MoteProgram.Run;
+import dev.mote.bench.programs.Timing;
+import dev.mote.bench.programs.Workload;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The speed of two threads over that of one, which must give the same bits. */
-record TwoThreads(String name, List<Scene> scenes) implements Measure {
+record TwoThreads(String name, List<Workload> scenes) implements Measure {
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     return scenes.stream().flatMap(scene -> compare(rig, scene).stream()).toList();
   }
 
-  private List<String> compare(Rig rig, Scene scene) {
+  private List<String> compare(BenchSetup rig, Workload scene) {
     List<Timing> ones = new ArrayList<>();
     List<Timing> twos = new ArrayList<>();
     for (int repeat = 0; repeat < rig.repeats(); repeat++) {

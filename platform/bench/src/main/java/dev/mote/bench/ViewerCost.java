@@ -3,6 +3,10 @@ package dev.mote.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.MoteException;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.HeadlessPage;
+import dev.mote.bench.programs.MedianRange;
+import dev.mote.bench.programs.ProgramOutput;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,7 +46,7 @@ record ViewerCost() implements Measure {
   }
 
   @Override
-  public List<String> take(Rig rig) {
+  public List<String> take(BenchSetup rig) {
     Optional<Path> chromium = rig.find("chromium");
     if (chromium.isEmpty()) {
       return List.of("viewer: skipped, since there is no chromium on PATH");
@@ -111,11 +115,11 @@ record ViewerCost() implements Measure {
     return new Tick(numbers[0], numbers[1], numbers[2]);
   }
 
-  private static Output next(BufferedReader lines, String start) throws IOException {
+  private static ProgramOutput next(BufferedReader lines, String start) throws IOException {
     StringBuilder passed = new StringBuilder();
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       if (line.startsWith(start)) {
-        return new Output(line);
+        return new ProgramOutput(line);
       }
       passed.append(line).append('\n');
       if (line.startsWith("error: ")) {
@@ -125,7 +129,7 @@ record ViewerCost() implements Measure {
     throw new MoteException("the viewed run failed:\n" + passed);
   }
 
-  private static Spread spread(List<Turn> turns, ToDoubleFunction<Turn> figure) {
-    return Spread.of(turns.stream().mapToDouble(figure));
+  private static MedianRange spread(List<Turn> turns, ToDoubleFunction<Turn> figure) {
+    return MedianRange.of(turns.stream().mapToDouble(figure));
   }
 }

@@ -3,19 +3,22 @@ package dev.mote.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mote.bench.programs.MedianRange;
+import dev.mote.bench.programs.ProgramOutput;
+import dev.mote.bench.programs.Timing;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 
 class ReportingTest {
   @Test
   void theMedianIsTheMiddle() {
-    assertThat(Spread.of(DoubleStream.of(9, 1, 2)).text(1)).isEqualTo("2.0 (1.0 to 9.0)");
-    assertThat(Spread.of(DoubleStream.of(9, 1, 2, 4)).median()).isEqualTo(3);
+    assertThat(MedianRange.of(DoubleStream.of(9, 1, 2)).text(1)).isEqualTo("2.0 (1.0 to 9.0)");
+    assertThat(MedianRange.of(DoubleStream.of(9, 1, 2, 4)).median()).isEqualTo(3);
   }
 
   @Test
   void theTimedRunIsTheLastOneNotTheWarmUp() {
-    Output output = new Output("Loop time of 1.5 on\nLoop time of 7.25 on\n");
+    ProgramOutput output = new ProgramOutput("Loop time of 1.5 on\nLoop time of 7.25 on\n");
     assertThat(output.numbers("^Loop time of (\\S+)")).containsExactly(7.25);
   }
 

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jline.utils.Status;
 import org.jspecify.annotations.Nullable;
 
 /** A viewer whose controls steer a simulation. From its opening, background steps are paced. */
@@ -24,7 +25,7 @@ public final class LiveView implements AutoCloseable {
    * @param wording puts a failure in the user's terms
    */
   public record Owner(
-      Consumer<Workspace> restart,
+      Consumer<ScriptEnvironment> restart,
       Consumer<Throwable> failures,
       Function<Throwable, String> wording) {}
 

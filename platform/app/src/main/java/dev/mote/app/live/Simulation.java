@@ -40,7 +40,7 @@ public final class Simulation implements AutoCloseable {
     default void finished() {}
   }
 
-  private record Work<T>(Function<Workspace, T> action, CompletableFuture<T> result) {}
+  private record Work<T>(Function<ScriptEnvironment, T> action, CompletableFuture<T> result) {}
 
   /** As much as a main thread usually has, so that scripts may recurse as deeply. */
   private static final long STACK_BYTES = 8L << 20;
@@ -50,13 +50,13 @@ public final class Simulation implements AutoCloseable {
   private final PrintStream out;
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
   private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
-  private volatile Progress progress = new Progress(false, 0, 0, 0);
+  private volatile SimulationStatus progress = new SimulationStatus(false, 0, 0, 0);
   private volatile boolean retired;
 
   // Guarded by this.
   private final Queue<Work<?>> queue = new ArrayDeque<>();
-  private final Pace pace = new Pace();
-  private @Nullable Workspace workspace;
+  private final StepRateLimit pace = new StepRateLimit();
+  private @Nullable ScriptEnvironment workspace;
   private long stepsLeft;
   private boolean busy;
   private boolean interrupted;
@@ -75,7 +75,7 @@ public final class Simulation implements AutoCloseable {
   public static Simulation start(Supplier<Engine> engines, PluginSources plugins, PrintStream out) {
     Simulation simulation = new Simulation(engines, plugins, out);
     // Should starting fail, the first real work tries again and reports it.
-    var _ = simulation.submit(Workspace::engine);
+    var _ = simulation.submit(ScriptEnvironment::engine);
     Thread.ofPlatform()
         .daemon()
         .name("mote-simulation")
@@ -89,12 +89,12 @@ public final class Simulation implements AutoCloseable {
   }
 
   /** Never waits. Work that asks sees the steps before it. */
-  public Progress progress() {
+  public SimulationStatus progress() {
     return progress;
   }
 
   /** Queues work for the next gap between steps. Cancelling the result drops work still queued. */
-  public synchronized <T> CompletableFuture<T> submit(Function<Workspace, T> action) {
+  public synchronized <T> CompletableFuture<T> submit(Function<ScriptEnvironment, T> action) {
     if (closed) {
       return CompletableFuture.failedFuture(interruption());
     }
@@ -105,7 +105,7 @@ public final class Simulation implements AutoCloseable {
   }
 
   /** Queues work that has no result. */
-  public CompletableFuture<?> apply(Consumer<Workspace> action) {
+  public CompletableFuture<?> apply(Consumer<ScriptEnvironment> action) {
     return submit(space -> {
       action.accept(space);
       return true;
@@ -143,7 +143,7 @@ public final class Simulation implements AutoCloseable {
   }
 
   /** Only for work: resets at once, and gives the workspace that replaces the work's own. */
-  public Workspace renew() {
+  public ScriptEnvironment renew() {
     setStepsLeft(0);
     dropWorkspace();
     return workspace();
@@ -286,7 +286,7 @@ public final class Simulation implements AutoCloseable {
     }
   }
 
-  private void takeStep(Workspace space) {
+  private void takeStep(ScriptEnvironment space) {
     World world = space.world();
     long before = world.stepNumber();
     double began = now();
@@ -338,21 +338,21 @@ public final class Simulation implements AutoCloseable {
   private synchronized void publish() {
     Optional<World> world = workspace == null ? Optional.empty() : workspace.engine().world();
     progress =
-        new Progress(
+        new SimulationStatus(
             stepsLeft > 0,
             world.map(World::stepNumber).orElse(0L),
             world.map(World::count).orElse(0L),
             stepsTaken);
   }
 
-  private Workspace workspace() {
+  private ScriptEnvironment workspace() {
     synchronized (this) {
       if (workspace != null) {
         return workspace;
       }
     }
     // This is slow, so it must not hold the lock.
-    Workspace fresh = Workspace.open(engines.get(), plugins, out);
+    ScriptEnvironment fresh = ScriptEnvironment.open(engines.get(), plugins, out);
     synchronized (this) {
       workspace = fresh;
       if (interrupted) {
@@ -363,7 +363,7 @@ public final class Simulation implements AutoCloseable {
   }
 
   private void dropWorkspace() {
-    Workspace old;
+    ScriptEnvironment old;
     synchronized (this) {
       old = workspace;
       workspace = null;

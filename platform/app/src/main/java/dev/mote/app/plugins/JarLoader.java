@@ -34,7 +34,7 @@ final class JarLoader extends PluginClassLoader {
   private final Map<String, JarLoader> dependencies;
   private final boolean hasPluginClass;
 
-  JarLoader(Path jar, Descriptor descriptor, Map<String, JarLoader> dependencies) {
+  JarLoader(Path jar, JarDescriptor descriptor, Map<String, JarLoader> dependencies) {
     super(null, descriptor.manifest(), new ApiOnly(), ClassLoadingStrategy.APD);
     this.dependencies = Map.copyOf(dependencies);
     hasPluginClass = descriptor.hasPluginClass();

@@ -20,27 +20,27 @@ import org.pf4j.PluginDependency;
  * may be rebuilt or deleted at any time.
  */
 final class PluginJar implements AutoCloseable {
-  final Origin origin;
-  final Descriptor descriptor;
+  final PluginOrigin origin;
+  final JarDescriptor descriptor;
   final Path copy;
   private @Nullable JarLoader loader;
-  private @Nullable Lifecycle lifecycle;
+  private @Nullable PluginLifecycle lifecycle;
   private @Nullable JarContents contents;
 
-  private PluginJar(Origin origin, Descriptor descriptor, Path copy) {
+  private PluginJar(PluginOrigin origin, JarDescriptor descriptor, Path copy) {
     this.origin = origin;
     this.descriptor = descriptor;
     this.copy = copy;
   }
 
   /** Reads the descriptor, and runs none of the plugin's code. */
-  static PluginJar open(Path jar, Origin origin) {
+  static PluginJar open(Path jar, PluginOrigin origin) {
     if (!Files.isRegularFile(jar)) {
       throw new MoteException(Files.exists(jar) ? "it is not a file" : "there is no such file");
     }
     // Bundled jars change no more than mote's own, so start-up is spared their copying.
-    if (origin == Origin.BUNDLED) {
-      return new PluginJar(origin, Descriptor.read(jar), jar);
+    if (origin == PluginOrigin.BUNDLED) {
+      return new PluginJar(origin, JarDescriptor.read(jar), jar);
     }
     Path copy = null;
     try {
@@ -48,7 +48,7 @@ final class PluginJar implements AutoCloseable {
       try (OutputStream bytes = Files.newOutputStream(copy)) {
         Files.copy(jar, bytes);
       }
-      return new PluginJar(origin, Descriptor.read(copy), copy);
+      return new PluginJar(origin, JarDescriptor.read(copy), copy);
     } catch (IOException failure) {
       PluginFolder.discard(copy);
       throw PluginFolder.refusal("it cannot be copied", failure);
@@ -82,13 +82,13 @@ final class PluginJar implements AutoCloseable {
     }
     loader = new JarLoader(copy, descriptor, dependencies);
     if (descriptor.hasPluginClass()) {
-      lifecycle = new Lifecycle(descriptor, copy, loader);
+      lifecycle = new PluginLifecycle(descriptor, copy, loader);
       lifecycle.start();
     }
     contents = new JarContents(id(), copy, loader, started.keySet(), host);
   }
 
-  Optional<Lifecycle> lifecycle() {
+  Optional<PluginLifecycle> lifecycle() {
     return Optional.ofNullable(lifecycle);
   }
 
@@ -112,7 +112,7 @@ final class PluginJar implements AutoCloseable {
     loader = null;
     lifecycle = null;
     contents = null;
-    if (origin != Origin.BUNDLED) {
+    if (origin != PluginOrigin.BUNDLED) {
       PluginFolder.discard(copy);
     }
   }

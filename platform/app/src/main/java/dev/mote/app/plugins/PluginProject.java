@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
 /** The Maven project that a new plugin starts as, made from the files in src/main/templates. */
-final class PluginProject {
+public final class PluginProject {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,63}");
   private static final Pattern WORD_START = Pattern.compile("(?:^|[-_]+)([^-_]?)");
   private static final Pattern BLANK = Pattern.compile("\\{\\{(\\w+)}}");
@@ -29,7 +29,7 @@ final class PluginProject {
   private final String packageName;
   private final String className;
 
-  PluginProject(String name) {
+  public PluginProject(String name) {
     if (!NAME.matcher(name).matches()) {
       throw new MoteException(
           "'"
@@ -50,7 +50,7 @@ final class PluginProject {
   }
 
   /** The file to edit first, from the project's folder. */
-  String behaviourSource() {
+  public String behaviourSource() {
     return source("main", className);
   }
 
@@ -63,7 +63,7 @@ final class PluginProject {
    *
    * @param jars what to copy into its lib folder, by the name that each gets there
    */
-  void writeIn(Path parent, Map<String, Path> jars) {
+  public void writeIn(Path parent, Map<String, Path> jars) {
     Path folder = parent.resolve(name);
     try {
       Files.createDirectory(folder);

@@ -45,7 +45,10 @@ public final class Plugins implements AutoCloseable {
 
   /** A jar on disk. It is the running one of its id unless it has a problem. */
   private record Found(
-      Path file, Origin origin, @Nullable Descriptor descriptor, @Nullable String problem) {
+      Path file,
+      PluginOrigin origin,
+      @Nullable JarDescriptor descriptor,
+      @Nullable String problem) {
     String id() {
       return descriptor != null
           ? descriptor.id()
@@ -62,10 +65,10 @@ public final class Plugins implements AutoCloseable {
   }
 
   private final PluginFolder folder;
-  private final Running running;
+  private final StartedPlugins running;
   private final List<Found> found = new ArrayList<>();
 
-  private Plugins(PluginFolder folder, Running running) {
+  private Plugins(PluginFolder folder, StartedPlugins running) {
     this.folder = folder;
     this.running = running;
   }
@@ -76,13 +79,16 @@ public final class Plugins implements AutoCloseable {
     Plugins plugins =
         new Plugins(
             new PluginFolder(sources.installed()),
-            new Running(engine.extensions(), host, warnings));
+            new StartedPlugins(engine.extensions(), host, warnings));
     List<Found> waiting = new ArrayList<>();
-    waiting.addAll(scan(new PluginFolder(sources.bundled()), Origin.BUNDLED, warnings));
+    waiting.addAll(scan(new PluginFolder(sources.bundled()), PluginOrigin.BUNDLED, warnings));
     List<Found> given =
-        sources.forThisRun().stream().distinct().map(jar -> read(jar, Origin.THIS_RUN)).toList();
+        sources.forThisRun().stream()
+            .distinct()
+            .map(jar -> read(jar, PluginOrigin.THIS_RUN))
+            .toList();
     waiting.addAll(given);
-    scan(plugins.folder, Origin.INSTALLED, warnings).stream()
+    scan(plugins.folder, PluginOrigin.INSTALLED, warnings).stream()
         .filter(jar -> given.stream().noneMatch(other -> other.id().equals(jar.id())))
         .forEach(waiting::add);
     try {
@@ -94,7 +100,7 @@ public final class Plugins implements AutoCloseable {
     for (Found jar : plugins.found) {
       if (!jar.works()) {
         warnings.accept("the plugin " + jar.file() + " is not loaded: " + jar.problem());
-      } else if (jar.origin() == Origin.THIS_RUN
+      } else if (jar.origin() == PluginOrigin.THIS_RUN
           && plugins.info(jar).provides().isEmpty()
           && plugins.running.dependents(jar.id()).isEmpty()) {
         warnings.accept("the plugin " + jar.file() + " " + GIVES_NOTHING);
@@ -104,7 +110,8 @@ public final class Plugins implements AutoCloseable {
   }
 
   /** Of two jars with one id, the one that an install wrote comes first, and so wins. */
-  private static List<Found> scan(PluginFolder folder, Origin origin, Consumer<String> warnings) {
+  private static List<Found> scan(
+      PluginFolder folder, PluginOrigin origin, Consumer<String> warnings) {
     try {
       return folder.jars().stream()
           .map(jar -> read(jar, origin))
@@ -116,9 +123,9 @@ public final class Plugins implements AutoCloseable {
     }
   }
 
-  private static Found read(Path file, Origin origin) {
+  private static Found read(Path file, PluginOrigin origin) {
     try {
-      return new Found(file, origin, Descriptor.read(file), null);
+      return new Found(file, origin, JarDescriptor.read(file), null);
     } catch (MoteException refusal) {
       return new Found(file, origin, null, refusal.describe());
     }
@@ -130,9 +137,9 @@ public final class Plugins implements AutoCloseable {
     jars.stream().filter(jar -> jar.descriptor() == null).forEach(found::add);
     waiting.removeIf(jar -> jar.descriptor() == null);
     while (!waiting.isEmpty()) {
-      List<Descriptor> descriptors =
+      List<JarDescriptor> descriptors =
           waiting.stream().map(jar -> Objects.requireNonNull(jar.descriptor())).toList();
-      Optional<Descriptor> ready = Descriptor.firstToStart(descriptors);
+      Optional<JarDescriptor> ready = JarDescriptor.firstToStart(descriptors);
       if (ready.isEmpty()) {
         String problem = "its dependencies go round in a circle, among " + names(waiting);
         waiting.forEach(jar -> found.add(jar.with(problem)));
@@ -157,7 +164,7 @@ public final class Plugins implements AutoCloseable {
     }
   }
 
-  private static PluginJar openAs(String id, Path file, Origin origin) {
+  private static PluginJar openAs(String id, Path file, PluginOrigin origin) {
     PluginJar jar = PluginJar.open(file, origin);
     if (!jar.id().equals(id)) {
       jar.close();
@@ -185,7 +192,7 @@ public final class Plugins implements AutoCloseable {
   }
 
   private Info info(Found jar) {
-    Descriptor descriptor = jar.descriptor();
+    JarDescriptor descriptor = jar.descriptor();
     return new Info(
         jar.id(),
         descriptor == null ? "?" : descriptor.version(),
@@ -198,7 +205,7 @@ public final class Plugins implements AutoCloseable {
   /** Starts a jar and keeps it for later sessions. If it fails, any older version goes on. */
   public Info install(Path jar) {
     return explaining(
-        "cannot install " + jar, () -> install(PluginJar.open(jar, Origin.INSTALLED), jar));
+        "cannot install " + jar, () -> install(PluginJar.open(jar, PluginOrigin.INSTALLED), jar));
   }
 
   private Info install(PluginJar jar, Path source) {
@@ -208,7 +215,7 @@ public final class Plugins implements AutoCloseable {
       boolean same = other.id().equals(jar.id());
       // Some file systems do not tell Wind.jar from wind.jar.
       boolean inTheWay = other.file().toString().equalsIgnoreCase(target.toString());
-      if (same ? other.origin() == Origin.BUNDLED : inTheWay) {
+      if (same ? other.origin() == PluginOrigin.BUNDLED : inTheWay) {
         jar.close();
         refuseDuplicate(other);
       } else if (same) {
@@ -216,9 +223,9 @@ public final class Plugins implements AutoCloseable {
       }
     }
     running.put(jar, () -> folder.store(jar.copy, target, source));
-    Info info = replace(replaced, new Found(target, Origin.INSTALLED, jar.descriptor, null));
+    Info info = replace(replaced, new Found(target, PluginOrigin.INSTALLED, jar.descriptor, null));
     replaced.stream()
-        .filter(old -> old.origin() == Origin.INSTALLED && !old.file().equals(target))
+        .filter(old -> old.origin() == PluginOrigin.INSTALLED && !old.file().equals(target))
         .forEach(old -> folder.delete(old.file()));
     return info;
   }
@@ -230,7 +237,9 @@ public final class Plugins implements AutoCloseable {
   public Info reload(String id) {
     Found old = named(id);
     Optional<Path> source =
-        old.origin() == Origin.INSTALLED ? folder.changedSource(old.file()) : Optional.empty();
+        old.origin() == PluginOrigin.INSTALLED
+            ? folder.changedSource(old.file())
+            : Optional.empty();
     Path file = source.orElse(old.file());
     return explaining(
         "cannot reload '" + id + "' from " + file,
@@ -269,7 +278,7 @@ public final class Plugins implements AutoCloseable {
     Found first = named(id);
     List<Found> doomed =
         found.stream()
-            .filter(jar -> jar.id().equals(id) && jar.origin() != Origin.BUNDLED)
+            .filter(jar -> jar.id().equals(id) && jar.origin() != PluginOrigin.BUNDLED)
             .toList();
     if (doomed.isEmpty()) {
       throw new MoteException("cannot remove '" + id + "': it is bundled with mote");
@@ -292,7 +301,7 @@ public final class Plugins implements AutoCloseable {
       found.remove(first);
     }
     for (Found jar : doomed) {
-      if (jar.origin() == Origin.INSTALLED) {
+      if (jar.origin() == PluginOrigin.INSTALLED) {
         folder.delete(jar.file());
       }
       found.remove(jar);

@@ -1,6 +1,6 @@
 /**
- * The plugin host: finds jars, loads each through PF4J, and hands its extensions to an engine. The
- * {@code mote plugin} commands are here too.
+ * The plugin host: finds jars, loads each through PF4J, and hands its extensions to an engine. It
+ * also writes the project that a new plugin starts from.
  */
 @NullMarked
 package dev.mote.app.plugins;

@@ -2,8 +2,8 @@ package dev.mote.app.repl;
 
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
+import dev.mote.app.live.ScriptEnvironment;
 import dev.mote.app.live.Simulation;
-import dev.mote.app.live.Workspace;
 import java.lang.ref.WeakReference;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -19,21 +19,24 @@ final class FileCommands {
   private record Origin(Path script, WeakReference<World> world) {}
 
   private final Simulation simulation;
-  private final Console console;
-  private final Transcript transcript;
+  private final ReplConsole console;
+  private final SessionRecorder transcript;
   private final Consumer<Throwable> failures;
   private final Map<Path, FileWatch> watches = new HashMap<>();
   private volatile @Nullable Origin origin;
 
   FileCommands(
-      Simulation simulation, Console console, Transcript transcript, Consumer<Throwable> failures) {
+      Simulation simulation,
+      ReplConsole console,
+      SessionRecorder transcript,
+      Consumer<Throwable> failures) {
     this.simulation = simulation;
     this.console = console;
     this.transcript = transcript;
     this.failures = failures;
   }
 
-  void addTo(Commands commands) {
+  void addTo(CommandTable commands) {
     commands.add("load", "FILE", "evaluate a script", name -> load(path(name)));
     commands.add(
         "watch",
@@ -51,7 +54,7 @@ final class FileCommands {
   }
 
   /** Loads again the script that made the world. Typed entries may write files, so none replays. */
-  void restart(Workspace space) {
+  void restart(ScriptEnvironment space) {
     Origin known = origin;
     if (known == null || !known.world().refersTo(space.world())) {
       throw new MoteException(
@@ -73,7 +76,7 @@ final class FileCommands {
     watches.clear();
   }
 
-  private void load(Workspace space, Path file) {
+  private void load(ScriptEnvironment space, Path file) {
     transcript.protect(file);
     Optional<World> before = space.engine().world();
     try {

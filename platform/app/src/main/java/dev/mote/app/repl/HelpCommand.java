@@ -4,9 +4,9 @@ import dev.mote.api.Names;
 import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.plugin.Extensions;
 import dev.mote.app.live.Simulation;
-import dev.mote.app.repl.Commands.Command;
+import dev.mote.app.repl.CommandTable.Command;
 import dev.mote.app.repl.editing.BehaviourHelp;
-import dev.mote.app.repl.editing.Reference;
+import dev.mote.app.repl.editing.ReferenceHelp;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 /** {@code :help}, for the commands, the script reference and behaviours. */
 final class HelpCommand {
   private final Simulation simulation;
-  private final Console console;
-  private final Commands commands;
+  private final ReplConsole console;
+  private final CommandTable commands;
 
-  HelpCommand(Simulation simulation, Console console, Commands commands) {
+  HelpCommand(Simulation simulation, ReplConsole console, CommandTable commands) {
     this.simulation = simulation;
     this.console = console;
     this.commands = commands;
@@ -39,7 +39,11 @@ final class HelpCommand {
     StringBuilder text = new StringBuilder();
     all.forEach(command -> text.append(row(command, width)).append('\n'));
     List<String> behaviours = List.copyOf(behaviours().keySet());
-    return text + "\n" + Reference.load().overview() + "\n\n" + BehaviourHelp.overview(behaviours);
+    return text
+        + "\n"
+        + ReferenceHelp.load().overview()
+        + "\n\n"
+        + BehaviourHelp.overview(behaviours);
   }
 
   /**
@@ -47,7 +51,7 @@ final class HelpCommand {
    * reaches.
    */
   private String entry(String topic) {
-    Reference reference = Reference.load();
+    ReferenceHelp reference = ReferenceHelp.load();
     Map<String, String> behaviours = behaviours();
     String name = topic.replaceFirst("^:|\\(\\)$", "");
     List<String> entries =

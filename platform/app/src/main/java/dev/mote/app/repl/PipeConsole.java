@@ -16,7 +16,7 @@ import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** Piped input: no prompt, no colour and no remarks. */
-public final class PipeConsole implements Console {
+public final class PipeConsole implements ReplConsole {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final BufferedReader in;
@@ -34,7 +34,7 @@ public final class PipeConsole implements Console {
   }
 
   @Override
-  public void begin(Simulation simulation, Commands commands) {}
+  public void begin(Simulation simulation, CommandTable commands) {}
 
   @Override
   public Optional<String> read() {
@@ -44,7 +44,7 @@ public final class PipeConsole implements Console {
         return Optional.empty();
       }
       String entry = first.startsWith(BYTE_ORDER_MARK) ? first.substring(1) : first;
-      while (!Commands.isCommand(entry) && Dialogue.isIncomplete(entry)) {
+      while (!CommandTable.isCommand(entry) && Dialogue.isIncomplete(entry)) {
         String more = line();
         if (more == null) {
           break;

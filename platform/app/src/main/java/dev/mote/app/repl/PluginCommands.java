@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import dev.mote.app.live.ScriptEnvironment;
 import dev.mote.app.live.Simulation;
-import dev.mote.app.live.Workspace;
 import dev.mote.app.plugins.Plugins;
 import dev.mote.app.repl.editing.ScriptCompleter;
 import java.util.ArrayList;
@@ -17,14 +17,14 @@ final class PluginCommands {
   private static final String USAGE = ":plugin install JAR, :plugin reload ID or :plugin remove ID";
 
   private final Simulation simulation;
-  private final Console console;
+  private final ReplConsole console;
 
-  PluginCommands(Simulation simulation, Console console) {
+  PluginCommands(Simulation simulation, ReplConsole console) {
     this.simulation = simulation;
     this.console = console;
   }
 
-  void addTo(Commands commands) {
+  void addTo(CommandTable commands) {
     commands.add("plugins", "", "list the plugins and what each gives", _ -> list());
     commands.add("plugin", "ACTION", "install JAR, reload ID or remove ID", this::change);
   }
@@ -63,7 +63,7 @@ final class PluginCommands {
   }
 
   private <T> T ask(Function<Plugins, T> work) {
-    return simulation.submit(work.compose(Workspace::plugins)).join();
+    return simulation.submit(work.compose(ScriptEnvironment::plugins)).join();
   }
 
   private static String describe(Plugins.Info plugin) {

@@ -20,7 +20,7 @@ import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A terminal, whose prompt stays live under whatever a background run prints. */
-public final class PromptConsole implements Console {
+public final class PromptConsole implements ReplConsole {
   private static final String PROMPT = "mote> ";
   private static final long PAINT_MILLIS = 50;
   private static final String GREY = "90";
@@ -29,7 +29,7 @@ public final class PromptConsole implements Console {
 
   private final Terminal terminal;
   private final LineEditor editor;
-  private final Outbox outbox;
+  private final BatchedOutput outbox;
   private final PrintStream out;
   private final boolean colour;
   private final StatusLine status = new StatusLine();
@@ -44,7 +44,7 @@ public final class PromptConsole implements Console {
         System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
             && !terminal.getType().startsWith(Terminal.TYPE_DUMB);
     editor = new LineEditor(terminal, colour);
-    outbox = new Outbox(editor::printAbove);
+    outbox = new BatchedOutput(editor::printAbove);
     out = new PrintStream(outbox, false, UTF_8);
   }
 
@@ -72,9 +72,9 @@ public final class PromptConsole implements Console {
   }
 
   @Override
-  public void begin(Simulation simulation, Commands commands) {
+  public void begin(Simulation simulation, CommandTable commands) {
     this.simulation = simulation;
-    editor.setCompleter(new ScriptCompleter(new LiveVocabulary(simulation, commands)));
+    editor.setCompleter(new ScriptCompleter(new LiveCompletionNames(simulation, commands)));
     // While a line is being read, the editor puts its own handler in place of this one.
     terminal.handle(Terminal.Signal.INT, _ -> simulation.interrupt());
     var _ = painter.scheduleWithFixedDelay(this::paint, PAINT_MILLIS, PAINT_MILLIS, MILLISECONDS);

@@ -24,11 +24,11 @@ public final class Repl implements AutoCloseable {
       :run
       """;
 
-  private final Console console;
+  private final ReplConsole console;
   private final Function<Throwable, String> wording;
   private final Simulation simulation;
-  private final Commands commands;
-  private final Transcript transcript;
+  private final CommandTable commands;
+  private final SessionRecorder transcript;
   private final RunCommands runs;
   private final FileCommands files;
   private final ViewCommand view;
@@ -38,7 +38,7 @@ public final class Repl implements AutoCloseable {
 
   /** {@code wording} puts a failure in the user's terms. Call {@link #converse} on this thread. */
   public Repl(
-      Console console,
+      ReplConsole console,
       Supplier<Engine> engines,
       PluginSources sources,
       Function<Throwable, String> wording,
@@ -46,8 +46,8 @@ public final class Repl implements AutoCloseable {
     this.console = console;
     this.wording = wording;
     simulation = Simulation.start(engines, sources, console.out());
-    commands = new Commands(new AddedCommands(simulation, console)::list);
-    transcript = new Transcript(simulation);
+    commands = new CommandTable(new ExtensionCommands(simulation, console)::list);
+    transcript = new SessionRecorder(simulation);
     runs = new RunCommands(simulation, console, this::report);
     files = new FileCommands(simulation, console, transcript, this::report);
     new HelpCommand(simulation, console, commands).register();
@@ -112,7 +112,8 @@ public final class Repl implements AutoCloseable {
       if (leaving) {
         return;
       }
-      if (Commands.isCommand(line) && (code.isEmpty() || !Dialogue.isIncomplete(code.toString()))) {
+      if (CommandTable.isCommand(line)
+          && (code.isEmpty() || !Dialogue.isIncomplete(code.toString()))) {
         evaluate(code.toString());
         code.setLength(0);
         commands.execute(line);

@@ -10,18 +10,18 @@ import java.util.function.Consumer;
 /** The commands that run, pause and step, and what is said when a run ends. */
 final class RunCommands implements Simulation.Listener {
   private final Simulation simulation;
-  private final Console console;
+  private final ReplConsole console;
   private final Consumer<Throwable> failures;
   private final Semaphore endings = new Semaphore(0);
   private boolean bounded;
 
-  RunCommands(Simulation simulation, Console console, Consumer<Throwable> failures) {
+  RunCommands(Simulation simulation, ReplConsole console, Consumer<Throwable> failures) {
     this.simulation = simulation;
     this.console = console;
     this.failures = failures;
   }
 
-  void addTo(Commands commands) {
+  void addTo(CommandTable commands) {
     simulation.listen(this);
     commands.add("run", "[N]", "step in the background, until paused or for N steps", this::run);
     commands.add("pause", "", "stop the run; so does Ctrl-C", _ -> pause());

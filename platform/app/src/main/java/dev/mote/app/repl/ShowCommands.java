@@ -1,9 +1,9 @@
 package dev.mote.app.repl;
 
 import dev.mote.api.Parameter;
+import dev.mote.app.live.ScriptEnvironment;
 import dev.mote.app.live.Simulation;
-import dev.mote.app.live.Workspace;
-import dev.mote.app.repl.editing.ScenePicture;
+import dev.mote.app.repl.editing.BraillePicture;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -16,14 +16,14 @@ final class ShowCommands {
   private static final int ROWS_KEPT_FREE = 3;
 
   private final Simulation simulation;
-  private final Console console;
+  private final ReplConsole console;
 
-  ShowCommands(Simulation simulation, Console console) {
+  ShowCommands(Simulation simulation, ReplConsole console) {
     this.simulation = simulation;
     this.console = console;
   }
 
-  void addTo(Commands commands) {
+  void addTo(CommandTable commands) {
     commands.add("show", "", "draw the scene; fuller cells are redder", _ -> print(this::scene));
     commands.add(
         "stages",
@@ -33,16 +33,16 @@ final class ShowCommands {
     commands.add("params", "", "list the parameters", _ -> print(ShowCommands::parameters));
   }
 
-  private void print(Function<Workspace, String> text) {
+  private void print(Function<ScriptEnvironment, String> text) {
     console.out().println(simulation.submit(text).join().stripTrailing());
   }
 
-  private String scene(Workspace space) {
+  private String scene(ScriptEnvironment space) {
     int rows = Math.max(4, console.rows() - ROWS_KEPT_FREE);
-    return ScenePicture.draw(space.world(), console.columns(), rows, console.colour());
+    return BraillePicture.draw(space.world(), console.columns(), rows, console.colour());
   }
 
-  private static String parameters(Workspace space) {
+  private static String parameters(ScriptEnvironment space) {
     List<Parameter> all = space.engine().parameters().list();
     if (all.isEmpty()) {
       return "no parameters; param('name', value) declares one";

@@ -1,6 +1,6 @@
 package dev.mote.app.repl;
 
-import dev.mote.app.live.Progress;
+import dev.mote.app.live.SimulationStatus;
 import java.util.Locale;
 
 /** Words a background run's step, count and rate. */
@@ -11,7 +11,7 @@ final class StatusLine {
   private long sampledAt;
   private long sampledSteps;
 
-  static String position(Progress progress) {
+  static String position(SimulationStatus progress) {
     return String.format(
         Locale.ROOT,
         "step %,d, %,d particle%s",
@@ -21,7 +21,7 @@ final class StatusLine {
   }
 
   /** Empty unless it is running. */
-  String text(Progress progress, long now) {
+  String text(SimulationStatus progress, long now) {
     if (!progress.running()) {
       text = "";
     } else if (text.isEmpty()) {
@@ -34,7 +34,7 @@ final class StatusLine {
     return text;
   }
 
-  private void sample(Progress progress, long now, String rate) {
+  private void sample(SimulationStatus progress, long now, String rate) {
     text = " running: " + position(progress) + rate + " | :pause or Ctrl-C ";
     sampledAt = now;
     sampledSteps = progress.stepsTaken();

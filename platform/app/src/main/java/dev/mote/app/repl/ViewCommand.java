@@ -14,7 +14,7 @@ final class ViewCommand implements AutoCloseable {
   private static final int LAST_PORT = 65_535;
 
   private final Simulation simulation;
-  private final Console console;
+  private final ReplConsole console;
   private final LiveView.Owner owner;
   private final Supplier<String> title;
   private final Consumer<URI> browser;
@@ -22,7 +22,7 @@ final class ViewCommand implements AutoCloseable {
 
   ViewCommand(
       Simulation simulation,
-      Console console,
+      ReplConsole console,
       LiveView.Owner owner,
       Supplier<String> title,
       Consumer<URI> browser) {
@@ -33,7 +33,7 @@ final class ViewCommand implements AutoCloseable {
     this.browser = browser;
   }
 
-  void addTo(Commands commands) {
+  void addTo(CommandTable commands) {
     commands.add("view", "[PORT]", "watch and steer the world in a browser", this::open);
   }
 

@@ -16,19 +16,19 @@ import java.util.function.IntFunction;
 /** The file of {@code --out}. Rows join it as they finish, and are put in order at the end. */
 final class SweepFile implements AutoCloseable {
   private final Path path;
-  private final Table table;
+  private final SweepTable table;
   private final Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(1));
   private final LineFile file;
-  private final Note note;
+  private final SweepInputsFile note;
 
   /** Those of the file, once this sweep has written it. */
   private List<String> headings = List.of();
 
-  SweepFile(Path path, Table table) {
+  SweepFile(Path path, SweepTable table) {
     this.path = path;
     this.table = table;
     file = new LineFile(engine, path);
-    note = new Note(path);
+    note = new SweepInputsFile(path);
   }
 
   /**
@@ -37,7 +37,8 @@ final class SweepFile implements AutoCloseable {
    * @param redo repeats a run, to check a file that has no note; empty if it was stopped
    * @return the entries of the recipe
    */
-  Map<String, String> resume(Plan plan, Recipe recipe, IntFunction<Optional<Result>> redo) {
+  Map<String, String> resume(
+      SweepPlan plan, SweepInputs recipe, IntFunction<Optional<SweepResult>> redo) {
     read(plan);
     Temporaries.sweep(path);
     if (table.rows().isEmpty()) {
@@ -52,14 +53,14 @@ final class SweepFile implements AutoCloseable {
     return entries;
   }
 
-  private Result check(IntFunction<Optional<Result>> redo) {
+  private SweepResult check(IntFunction<Optional<SweepResult>> redo) {
     int run =
         table.rows().entrySet().stream()
-            .filter(row -> !Table.failed(row.getValue()))
+            .filter(row -> !SweepTable.failed(row.getValue()))
             .map(Map.Entry::getKey)
             .findFirst()
             .orElse(table.rows().firstKey());
-    Result again = redo.apply(run).orElseThrow(() -> new Interruption("interrupted"));
+    SweepResult again = redo.apply(run).orElseThrow(() -> new Interruption("interrupted"));
     if (!table.rowOf(again).equals(table.rows().get(run))) {
       throw refusal("one of its runs now gives another row");
     }
@@ -67,7 +68,7 @@ final class SweepFile implements AutoCloseable {
   }
 
   /** A header may come again, as where the files of shards were joined. */
-  private void read(Plan plan) {
+  private void read(SweepPlan plan) {
     String text = file.read();
     if (text.isEmpty()) {
       return;
@@ -120,7 +121,7 @@ final class SweepFile implements AutoCloseable {
   void add(Map<String, String> row, Map<String, String> recipe) {
     if (headings.equals(table.headings())) {
       note.write(recipe);
-      file.append(Table.line(headings, row));
+      file.append(SweepTable.line(headings, row));
     } else {
       rewrite(recipe);
     }

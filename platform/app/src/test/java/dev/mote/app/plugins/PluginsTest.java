@@ -7,6 +7,7 @@ import dev.mote.api.Field;
 import dev.mote.api.World;
 import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.plugin.Extension;
+import dev.mote.app.cli.PluginCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -77,7 +77,7 @@ class PluginReplTest {
   private static String pipe(String input) {
     ByteArrayOutputStream shown = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(shown, true, UTF_8);
-    try (Console console =
+    try (ReplConsole console =
             new PipeConsole(new ByteArrayInputStream(input.getBytes(UTF_8)), out, out);
         Repl repl =
             new Repl(

@@ -36,7 +36,8 @@ record Plot(String file, String title, String x, String y, List<Series> series) 
   }
 
   private static Point readPoint(JsonNode json) {
-    Point point = new Point(Check.number(json.path(0)), Check.number(json.path(1)));
+    Point point =
+        new Point(ValidationCheck.number(json.path(0)), ValidationCheck.number(json.path(1)));
     if (Double.isNaN(point.x() + point.y())) {
       throw new MoteException("a plot's point is two finite numbers, not " + json);
     }

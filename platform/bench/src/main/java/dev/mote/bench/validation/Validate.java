@@ -80,7 +80,7 @@ public final class Validate implements Callable<Integer> {
       System.out.println();
     }
     Path page = docs.resolve("validation.md");
-    Files.writeString(page, Page.rewrite(Files.readString(page), sections, known));
+    Files.writeString(page, ValidationPage.rewrite(Files.readString(page), sections, known));
     System.out.println(
         failed.isEmpty() ? "no check failed" : "FAILED: " + String.join(", ", failed));
     return failed.isEmpty();
@@ -111,10 +111,10 @@ public final class Validate implements Callable<Integer> {
 
   private boolean validate(String name) throws IOException {
     try {
-      Report report = Report.read(run(name));
+      ValidationReport report = ValidationReport.read(run(name));
       report.lines().forEach(System.out::println);
       for (Plot plot : report.plots()) {
-        Files.writeString(docs.resolve(plot.picture()), Drawing.of(plot));
+        Files.writeString(docs.resolve(plot.picture()), SvgPlot.of(plot));
       }
       sections.put(name, report.markdown());
       return report.failures() == 0;

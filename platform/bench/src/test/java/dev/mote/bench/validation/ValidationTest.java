@@ -28,42 +28,45 @@ class ValidationTest {
   @ParameterizedTest
   @CsvSource({"0.1, 0.1, 0", "-0.11, 0.1, 1", "0, 0, 0", "null, 0.1, 1", "0, null, 1"})
   void onlyANumberWithinTheTolerancePasses(String measured, String tolerance, long failures) {
-    Report report = Report.read("chatter\n" + CHECK.formatted(measured, tolerance));
+    ValidationReport report =
+        ValidationReport.read("chatter\n" + CHECK.formatted(measured, tolerance));
     assertThat(report.failures()).isEqualTo(failures);
     assertThat(report.markdown()).contains("\\|p\\|", failures == 0 ? "| pass |" : "| FAIL |");
   }
 
   @Test
   void aToleranceThatWouldAcceptAlmostAnythingFails() {
-    Check wide = new Check("", 0.0068, 0.0068, 0.053, "");
+    ValidationCheck wide = new ValidationCheck("", 0.0068, 0.0068, 0.053, "");
     assertThat(wide.passes()).isFalse();
     assertThat(wide.cells()).contains("FAIL: the tolerance is too wide");
-    assertThat(new Check("", -6, -6, 2.1, "").passes()).isFalse();
-    assertThat(new Check("", -6, -6, 1.9, "").passes()).isTrue();
+    assertThat(new ValidationCheck("", -6, -6, 2.1, "").passes()).isFalse();
+    assertThat(new ValidationCheck("", -6, -6, 1.9, "").passes()).isTrue();
   }
 
   @Test
   void numbersHaveTheDigitsThatTheToleranceNeeds() {
-    assertThat(new Check("", -4351.54019454, -4351.540195, 1e-6, "").cells())
+    assertThat(new ValidationCheck("", -4351.54019454, -4351.540195, 1e-6, "").cells())
         .containsSequence("-4351.5401945", "-4351.540195", "0.000001");
-    assertThat(new Check("", 3.14159e-15, 0, 1e-12, "").cells())
+    assertThat(new ValidationCheck("", 3.14159e-15, 0, 1e-12, "").cells())
         .containsSequence("3.1e-15", "0", "1e-12");
   }
 
   @Test
   void aSenselessReportIsRefused() {
     String check = CHECK.formatted(0, 1);
-    assertThatThrownBy(() -> Report.read("chatter")).hasMessageContaining("checked nothing");
-    assertThatThrownBy(() -> Report.read(check + PLOT.formatted("a/b", 1)))
+    assertThatThrownBy(() -> ValidationReport.read("chatter"))
+        .hasMessageContaining("checked nothing");
+    assertThatThrownBy(() -> ValidationReport.read(check + PLOT.formatted("a/b", 1)))
         .hasMessageContaining("'a/b'");
-    assertThatThrownBy(() -> Report.read(check + PLOT.formatted("a", "null")))
+    assertThatThrownBy(() -> ValidationReport.read(check + PLOT.formatted("a", "null")))
         .hasMessageContaining("[2,null]");
   }
 
   @Test
   void aFlatPlotIsWellFormedAndKeepsItsWords() throws Exception {
-    Plot plot = Report.read(CHECK.formatted(0, 1) + PLOT.formatted("a", 1)).plots().getFirst();
-    String svg = Drawing.of(plot);
+    Plot plot =
+        ValidationReport.read(CHECK.formatted(0, 1) + PLOT.formatted("a", 1)).plots().getFirst();
+    String svg = SvgPlot.of(plot);
     Document document =
         DocumentBuilderFactory.newInstance()
             .newDocumentBuilder()
@@ -76,10 +79,11 @@ class ValidationTest {
   @Test
   void aPartialRunKeepsTheRestOfThePage() throws Exception {
     String page = Files.readString(Path.of("../../docs/validation.md"));
-    String first = Page.rewrite(page, Map.of("a", "1", "b", "2", "c", "3"), List.of("a", "b", "c"));
-    assertThat(Page.rewrite(first, Map.of("b", "4"), List.of("a", "b")))
-        .startsWith(page.substring(0, page.indexOf(Page.START)))
-        .contains(Page.START + "\n\n### a\n\n1\n\n### b\n\n4\n\n" + Page.END)
-        .endsWith(page.substring(page.indexOf(Page.END)));
+    String first =
+        ValidationPage.rewrite(page, Map.of("a", "1", "b", "2", "c", "3"), List.of("a", "b", "c"));
+    assertThat(ValidationPage.rewrite(first, Map.of("b", "4"), List.of("a", "b")))
+        .startsWith(page.substring(0, page.indexOf(ValidationPage.START)))
+        .contains(ValidationPage.START + "\n\n### a\n\n1\n\n### b\n\n4\n\n" + ValidationPage.END)
+        .endsWith(page.substring(page.indexOf(ValidationPage.END)));
   }
 }

@@ -15,7 +15,7 @@ public final class BehaviourHelp {
   public static String overview(List<String> names) {
     return names.isEmpty()
         ? ""
-        : PlainText.hanging(LABEL, LABEL.length() + 2, String.join(", ", names));
+        : HelpFormatter.hanging(LABEL, LABEL.length() + 2, String.join(", ", names));
   }
 
   /** The call, what it does, and a row for each option. */
@@ -26,13 +26,13 @@ public final class BehaviourHelp {
     List<String> lines =
         new ArrayList<>(List.of("use('" + behaviour.name() + "'" + keys + ")", ""));
     if (!behaviour.help().isBlank()) {
-      lines.add(PlainText.hanging("", 0, behaviour.help()));
+      lines.add(HelpFormatter.hanging("", 0, behaviour.help()));
     }
     lines.add("From the plugin '" + plugin + "'.");
     lines.add("");
     int margin = names.stream().mapToInt(String::length).max().orElse(0) + 4;
     options.forEach(
-        option -> lines.add(PlainText.hanging("  " + option.name(), margin, describe(option))));
+        option -> lines.add(HelpFormatter.hanging("  " + option.name(), margin, describe(option))));
     return String.join("\n", lines).stripTrailing();
   }
 

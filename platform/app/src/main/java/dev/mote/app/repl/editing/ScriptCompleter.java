@@ -2,8 +2,8 @@ package dev.mote.app.repl.editing;
 
 import dev.mote.api.Edge;
 import dev.mote.api.Lattice;
-import dev.mote.app.repl.editing.Surroundings.Bracket;
-import dev.mote.app.repl.editing.Token.Kind;
+import dev.mote.app.repl.editing.CursorContext.Bracket;
+import dev.mote.app.repl.editing.ScriptToken.Kind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +20,7 @@ import org.jline.reader.ParsedLine;
 public final class ScriptCompleter implements Completer {
   /** A source of names. Only paths depend on what has been typed. */
   private interface Choices {
-    List<String> list(Vocabulary vocabulary, String typed);
+    List<String> list(CompletionNames vocabulary, String typed);
   }
 
   /** The words that may follow {@code :plugin}. */
@@ -29,7 +29,7 @@ public final class ScriptCompleter implements Completer {
   private static final Choices NOTHING = (_, _) -> List.of();
   private static final Choices FIELDS = (known, _) -> known.fields();
   private static final Choices STAGES = (known, _) -> known.stages();
-  private static final Choices PATHS = (_, typed) -> FileNames.beside(typed);
+  private static final Choices PATHS = (_, typed) -> PathCompletions.beside(typed);
   private static final Choices PARTICLE =
       (known, _) -> Stream.concat(known.fields().stream(), Stream.of("alive", "remove")).toList();
 
@@ -70,14 +70,14 @@ public final class ScriptCompleter implements Completer {
           Map.entry("watch", PATHS),
           Map.entry("save", PATHS),
           Map.entry("plugin", ScriptCompleter::pluginArguments),
-          Map.entry("help", (known, _) -> both(Reference.load().names(), known.behaviours())));
+          Map.entry("help", (known, _) -> both(ReferenceHelp.load().names(), known.behaviours())));
 
   private static final Pattern IDENTIFIER =
       Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
 
-  private final Vocabulary vocabulary;
+  private final CompletionNames vocabulary;
 
-  public ScriptCompleter(Vocabulary vocabulary) {
+  public ScriptCompleter(CompletionNames vocabulary) {
     this.vocabulary = vocabulary;
   }
 
@@ -105,8 +105,8 @@ public final class ScriptCompleter implements Completer {
   }
 
   private Stream<Candidate> inScript(String text, int cursor) {
-    Surroundings at = new Surroundings(text, cursor);
-    Token typed = at.typed();
+    CursorContext at = new CursorContext(text, cursor);
+    ScriptToken typed = at.typed();
     if (typed.kind() == Kind.STRING) {
       String quote = typed.text().substring(0, 1);
       return strings(at, quote, "", text.startsWith(quote, cursor) ? "" : quote);
@@ -127,13 +127,14 @@ public final class ScriptCompleter implements Completer {
     return quoted.isEmpty() ? names(vocabulary.members("").stream(), "") : quoted.stream();
   }
 
-  private Stream<Candidate> strings(Surroundings at, String quote, String opening, String closing) {
+  private Stream<Candidate> strings(
+      CursorContext at, String quote, String opening, String closing) {
     return list(stringChoices(at), at.typed().unquoted().replaceAll("\\\\(.)", "$1"))
         .map(name -> name.replace("\\", "\\\\").replace(quote, "\\" + quote))
         .map(name -> candidate(opening + name, name.endsWith("/") ? "" : closing));
   }
 
-  private static Choices stringChoices(Surroundings at) {
+  private static Choices stringChoices(CursorContext at) {
     Bracket in = at.bracket(0);
     if (at.previous(0).is("(")) {
       return FIRST_ARGUMENTS.getOrDefault(in.callee(), NOTHING);
@@ -149,7 +150,7 @@ public final class ScriptCompleter implements Completer {
     return OPTION_VALUES.getOrDefault(option, NOTHING);
   }
 
-  private Stream<String> members(Surroundings at) {
+  private Stream<String> members(CursorContext at) {
     if (at.previous(1).is(")")) {
       return list(RESULTS.getOrDefault(at.lastClosed().callee(), NOTHING), "");
     }
@@ -167,12 +168,12 @@ public final class ScriptCompleter implements Completer {
   }
 
   /** The keys of the object literal in which a key is due; otherwise none. */
-  private List<String> keys(Surroundings at) {
+  private List<String> keys(CursorContext at) {
     Bracket object = at.bracket(0);
     if (!object.text().equals("{") || !(at.previous(0).is("{") || at.previous(0).is(","))) {
       return List.of();
     }
-    Token lead = at.token(object.index() - 1);
+    ScriptToken lead = at.token(object.index() - 1);
     Bracket owner = at.bracket(1);
     if (lead.is(":") && owner.key().equals("reset")) {
       return vocabulary.fields();
@@ -189,7 +190,7 @@ public final class ScriptCompleter implements Completer {
   }
 
   /** Each choice holds the action too, since a command's whole argument is one word. */
-  private static List<String> pluginArguments(Vocabulary known, String typed) {
+  private static List<String> pluginArguments(CompletionNames known, String typed) {
     String[] words = typed.split("\\s+", 2);
     if (words.length < 2) {
       return PLUGIN_ACTIONS.stream().map(action -> action + " ").toList();
@@ -198,7 +199,7 @@ public final class ScriptCompleter implements Completer {
     Stream<String> targets =
         switch (words[0]) {
           case "install" ->
-              FileNames.beside(words[1]).stream()
+              PathCompletions.beside(words[1]).stream()
                   .filter(name -> name.endsWith("/") || name.endsWith(".jar"));
           case "reload", "remove" -> known.plugins().stream();
           default -> Stream.empty();

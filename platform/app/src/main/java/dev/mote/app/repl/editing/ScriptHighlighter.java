@@ -2,7 +2,7 @@ package dev.mote.app.repl.editing;
 
 import static org.jline.utils.AttributedStyle.DEFAULT;
 
-import dev.mote.app.repl.editing.Token.Kind;
+import dev.mote.app.repl.editing.ScriptToken.Kind;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
@@ -21,7 +21,7 @@ public final class ScriptHighlighter extends DefaultHighlighter {
 
   /** Marks the globals of the script reference. */
   public ScriptHighlighter() {
-    this(Reference.load().names());
+    this(ReferenceHelp.load().names());
   }
 
   public ScriptHighlighter(Collection<String> globals) {
@@ -45,7 +45,7 @@ public final class ScriptHighlighter extends DefaultHighlighter {
     ColonCommand.in(text)
         .ifPresentOrElse(
             command -> Arrays.fill(styles, 0, command.nameEnd(), ink(AttributedStyle.CYAN).bold()),
-            () -> styleScript(Lexer.tokens(text), cursor, styles));
+            () -> styleScript(ScriptLexer.tokens(text), cursor, styles));
     AttributedStringBuilder line = new AttributedStringBuilder();
     for (int i = 0; i < styles.length; i++) {
       char c = text.charAt(i);
@@ -59,16 +59,16 @@ public final class ScriptHighlighter extends DefaultHighlighter {
     return line.toAttributedString();
   }
 
-  private void styleScript(List<Token> tokens, int cursor, AttributedStyle[] styles) {
-    Deque<Token> open = new ArrayDeque<>();
-    List<Token> pair = List.of();
-    Token previous = Token.NONE;
-    for (Token token : tokens) {
+  private void styleScript(List<ScriptToken> tokens, int cursor, AttributedStyle[] styles) {
+    Deque<ScriptToken> open = new ArrayDeque<>();
+    List<ScriptToken> pair = List.of();
+    ScriptToken previous = ScriptToken.NONE;
+    for (ScriptToken token : tokens) {
       Arrays.fill(styles, token.start(), token.end(), style(token, previous));
       if (token.kind() == Kind.OPEN) {
         open.push(token);
       } else if (token.kind() == Kind.CLOSE && !open.isEmpty()) {
-        Token opener = open.pop();
+        ScriptToken opener = open.pop();
         boolean fits = Set.of("()", "[]", "{}", "${}").contains(opener.text() + token.text());
         boolean touched = cursor == token.start() || cursor == opener.start();
         if (fits && (cursor == token.end() || (touched && pair.isEmpty()))) {
@@ -80,7 +80,7 @@ public final class ScriptHighlighter extends DefaultHighlighter {
     pair.forEach(end -> Arrays.fill(styles, end.start(), end.end(), DEFAULT.bold().underline()));
   }
 
-  private AttributedStyle style(Token token, Token previous) {
+  private AttributedStyle style(ScriptToken token, ScriptToken previous) {
     return switch (token.kind()) {
       case KEYWORD -> ink(AttributedStyle.MAGENTA);
       case NAME ->

@@ -8,6 +8,7 @@ import org.jline.reader.EOFError;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser;
+import org.jline.reader.Parser.ParseContext;
 
 /**
  * Tells JLine when an entry is whole and which word Tab completes, with none of a shell's quoting.
@@ -30,7 +31,7 @@ public final class ScriptParser implements Parser {
   private static boolean close(Buffer buffer, char bracket) {
     String head = buffer.upToCursor();
     String line = head.substring(head.lastIndexOf('\n') + 1);
-    int depth = new Surroundings(head, head.length()).depth();
+    int depth = new CursorContext(head, head.length()).depth();
     if (depth > 0 && line.equals(INDENT.repeat(depth))) {
       buffer.backspace(INDENT.length());
     }
@@ -44,7 +45,7 @@ public final class ScriptParser implements Parser {
     if (context == ParseContext.ACCEPT_LINE
         && ColonCommand.in(line).isEmpty()
         && Dialogue.isIncomplete(line)) {
-      throw new EOFError(-1, -1, "unfinished entry", "", new Surroundings(line, at).depth(), null);
+      throw new EOFError(-1, -1, "unfinished entry", "", new CursorContext(line, at).depth(), null);
     }
     return new Entry(line, at, wordBefore(line, at));
   }
@@ -57,7 +58,7 @@ public final class ScriptParser implements Parser {
   private static String wordBefore(String line, int cursor) {
     return ColonCommand.in(line.substring(0, cursor))
         .map(command -> command.nameEnd() == cursor ? ":" + command.name() : command.argument())
-        .orElseGet(() -> new Surroundings(line, cursor).typed().unquoted());
+        .orElseGet(() -> new CursorContext(line, cursor).typed().unquoted());
   }
 
   /** The word stops at the cursor, so that completing never eats what follows. */

@@ -38,7 +38,7 @@ class LineEditingTest {
       List<String> behaviours,
       List<String> integrators,
       List<String> plugins)
-      implements Vocabulary {
+      implements CompletionNames {
     @Override
     public List<String> behaviourOptions(String behaviour) {
       return behaviour.equals("wind") ? List.of("speed", "strength") : List.of();
@@ -51,7 +51,7 @@ class LineEditingTest {
     }
   }
 
-  private static final Vocabulary KNOWN =
+  private static final CompletionNames KNOWN =
       new Known(
           Map.of("world", List.of("size", "seed"), "eachPair", List.of("range", "reset")),
           List.of("x", "mass", "charge"),

@@ -1,0 +1,92 @@
+package dev.mote.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mote.api.Engine;
+import dev.mote.app.plugins.PluginSources;
+import dev.mote.app.plugins.Plugins;
+import dev.mote.core.Mote;
+import dev.mote.script.ScriptHost;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code mote plugin} and its subcommands, each of which really starts the plugins. */
+@Command(
+    name = "plugin",
+    description = "Lists, installs, removes and creates plugins.",
+    subcommands = NewPluginCommand.class)
+public final class PluginCommand {
+  private final PluginSources sources;
+  @Spec private @Nullable CommandSpec spec;
+
+  public PluginCommand(PluginSources sources) {
+    this.sources = sources;
+  }
+
+  @Command(name = "list", description = "Lists the plugins, what each provides, and any problem.")
+  void list() {
+    withPlugins(plugins -> {
+      if (plugins.list().isEmpty()) {
+        out().println("There are no plugins. 'mote plugin new NAME' starts one.");
+      }
+      plugins
+          .list()
+          .forEach(plugin ->
+              show("%s %s (%s)".formatted(plugin.id(), plugin.version(), plugin.origin()), plugin));
+    });
+  }
+
+  @Command(name = "install", description = "Installs JAR, in place of any older version.")
+  void install(@Parameters(paramLabel = "JAR", description = "A plugin's jar.") Path jar) {
+    withPlugins(plugins -> {
+      Plugins.Info plugin = plugins.install(jar);
+      show("installed " + plugin.id() + " " + plugin.version(), plugin);
+    });
+  }
+
+  @Command(name = "remove", description = "Removes an installed plugin.")
+  void remove(@Parameters(paramLabel = "ID", description = "As 'list' shows it.") String id) {
+    withPlugins(plugins -> {
+      plugins.remove(id);
+      out().println("removed " + id);
+    });
+  }
+
+  private void show(String heading, Plugins.Info plugin) {
+    out().println(heading + (plugin.description().isBlank() ? "" : ": " + plugin.description()));
+    if (plugin.problem() != null) {
+      out().println("  not loaded: " + plugin.problem());
+    } else {
+      out().println("  " + plugin.summary());
+    }
+  }
+
+  private PrintWriter out() {
+    return Objects.requireNonNull(spec).commandLine().getOut();
+  }
+
+  /** Warnings about jars that do not load are left to {@code list}, which shows each in place. */
+  private void withPlugins(Consumer<Plugins> work) {
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    List<String> warnings = new ArrayList<>();
+    try (Engine engine = Mote.engine(Engine.Settings.defaults().withWarnings(warnings::add));
+        ScriptHost host = new ScriptHost(engine, nowhere);
+        Plugins plugins = Plugins.open(sources, engine, host)) {
+      warnings.clear();
+      work.accept(plugins);
+    }
+    PrintWriter err = Objects.requireNonNull(spec).commandLine().getErr();
+    warnings.forEach(warning -> err.println("warning: " + warning));
+  }
+}

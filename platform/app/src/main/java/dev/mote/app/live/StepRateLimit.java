@@ -1,0 +1,36 @@
+package dev.mote.app.live;
+
+import dev.mote.api.Require;
+
+/** Says when the next background step is due. Times are in seconds, on any one clock. */
+final class StepRateLimit {
+  /** A thread oversleeps, and may make up this much. A longer delay is not made up in a rush. */
+  private static final double MOST_ARREARS = 0.02;
+
+  private double stepsPerSecond = Double.POSITIVE_INFINITY;
+  private double lastDue = Double.NEGATIVE_INFINITY;
+
+  double stepsPerSecond() {
+    return stepsPerSecond;
+  }
+
+  void set(double stepsPerSecond) {
+    if (!(stepsPerSecond > 0)) {
+      throw Require.refusal("the pace", "above 0", stepsPerSecond);
+    }
+    this.stepsPerSecond = stepsPerSecond;
+  }
+
+  /** Zero once the step is due. */
+  double delay(double now) {
+    return Math.max(0, nextDue() - now);
+  }
+
+  void stepBegins(double now) {
+    lastDue = Math.clamp(nextDue(), now - MOST_ARREARS, now);
+  }
+
+  private double nextDue() {
+    return lastDue + Math.min(1 / stepsPerSecond, Double.MAX_VALUE);
+  }
+}

@@ -1,0 +1,14 @@
+package dev.mote.app.run;
+
+import dev.mote.api.Engine;
+
+/**
+ * How a run ended.
+ *
+ * @param engine holds the world, as after its last whole step
+ * @param interrupted whether the user stopped it
+ * @param seconds the time that evaluating the script and stepping took together
+ * @param stepsPerSecond over the stepping alone, unless the script took all the steps itself
+ */
+public record RunOutcome(
+    Engine engine, boolean interrupted, double seconds, double stepsPerSecond) {}

@@ -1,0 +1,251 @@
+package dev.mote.app.run;
+
+import dev.mote.api.Engine;
+import dev.mote.api.Interruption;
+import dev.mote.api.MoteException;
+import dev.mote.api.Parameter;
+import dev.mote.api.World;
+import dev.mote.app.live.LiveView;
+import dev.mote.app.live.ScriptEnvironment;
+import dev.mote.app.live.Simulation;
+import dev.mote.app.process.StopRequest;
+import dev.mote.app.process.Terminal;
+import dev.mote.script.ScriptHost;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link ScriptRun} that a viewer steers. It lasts until its end, or until the user stops it. */
+public final class ViewedRun implements Simulation.Listener {
+  /**
+   * What the command line asks for.
+   *
+   * @param lastStep if absent, only a script that moves {@code world.steps} ends the run
+   * @param files opens the output files, again at each restart
+   * @param reports the observers, but for the files
+   */
+  public record Plan(
+      Path script,
+      OptionalLong lastStep,
+      OptionalInt port,
+      BiFunction<Engine, ScriptHost, OutputFiles> files,
+      List<RunObserver> reports) {}
+
+  private final Simulation simulation;
+  private final Plan plan;
+  private final StopRequest stop;
+  private final Terminal terminal;
+  private final Function<Throwable, String> wording;
+
+  /** Tells whether the user stopped the run. */
+  private final CompletableFuture<Boolean> ending = new CompletableFuture<>();
+
+  // The simulation thread's own.
+  private final Map<String, String> sliders = new HashMap<>();
+  private final List<RunObserver> observers = new ArrayList<>();
+  private @Nullable OutputFiles outputs;
+  private long scriptsLastStep;
+  private long stepsTaken;
+  private double evaluatingSeconds;
+  private double steppingSeconds;
+  private boolean broken;
+
+  public ViewedRun(
+      Simulation simulation,
+      Plan plan,
+      StopRequest stop,
+      Terminal terminal,
+      Function<Throwable, String> wording) {
+    this.simulation = simulation;
+    this.plan = plan;
+    this.stop = stop;
+    this.terminal = terminal;
+    this.wording = wording;
+    observers.addAll(plan.reports());
+  }
+
+  public RunOutcome execute() {
+    simulation.listen(this);
+    try {
+      boolean interrupted = serve();
+      return await(simulation.submit(space -> finish(space.engine(), interrupted)));
+    } finally {
+      await(simulation.apply(_ -> closeFiles()));
+    }
+  }
+
+  private boolean serve() {
+    LiveView.Owner owner = new LiveView.Owner(this::restart, this::failed, wording);
+    String title = String.valueOf(plan.script().getFileName());
+    stop.attach(this::interrupt);
+    try (LiveView view = new LiveView(simulation, owner, title, plan.port())) {
+      if (stop.made()) {
+        return true;
+      }
+      await(simulation.apply(this::begin));
+      if (!ending.isDone()) {
+        terminal.err().println("viewer: " + view.address());
+        terminal.browse(view.address());
+      }
+      return await(ending);
+    } catch (Interruption _) {
+      return true;
+    } finally {
+      stop.detach();
+      // This takes any interrupt that is still on its way, which would break into the summary.
+      simulation.pause().exceptionally(_ -> null).join();
+    }
+  }
+
+  private void interrupt() {
+    simulation.retire();
+    simulation.interrupt();
+    ending.complete(true);
+  }
+
+  private void begin(ScriptEnvironment space) {
+    evaluate(space);
+    space.engine().parameters().requireOverridesUsed();
+    start(space);
+    var _ = simulation.run(Simulation.ENDLESS);
+  }
+
+  /** A new engine gives the bits of a new run. It plays unless the user had paused. */
+  private void restart(ScriptEnvironment old) {
+    if (simulation.retired()) {
+      return;
+    }
+    boolean play = broken || simulation.progress().running();
+    for (Parameter parameter : old.engine().parameters().list()) {
+      if (parameter.min().isPresent() && parameter.max().isPresent()) {
+        sliders.put(parameter.name(), parameter.value().toString());
+      }
+    }
+    closeFiles();
+    ScriptEnvironment space = simulation.renew();
+    sliders.forEach(space.engine().parameters()::override);
+    evaluate(space);
+    start(space);
+    broken = false;
+    if (play) {
+      var _ = simulation.run(Simulation.ENDLESS);
+    }
+  }
+
+  private void evaluate(ScriptEnvironment space) {
+    if (simulation.retired()) {
+      throw new Interruption("interrupted");
+    }
+    OutputFiles files = plan.files().apply(space.engine(), space.host());
+    outputs = files;
+    stepsTaken = 0;
+    steppingSeconds = 0;
+    long began = System.nanoTime();
+    try {
+      space.host().evaluate(plan.script());
+      files.evaluated();
+    } finally {
+      evaluatingSeconds = (System.nanoTime() - began) / 1e9;
+      space.engine().world().ifPresent(this::setEnd);
+    }
+  }
+
+  /** Without --steps, {@code world.steps} stays, since the script may compute with it. */
+  private void setEnd(World world) {
+    plan.lastStep().ifPresent(steps -> world.configure(options -> options.withSteps(steps)));
+    scriptsLastStep = world.options().steps();
+  }
+
+  private void start(ScriptEnvironment space) {
+    World world =
+        space
+            .engine()
+            .world()
+            .orElseThrow(
+                () -> new MoteException("--view has nothing to show: the script made no world"));
+    if (outputs != null) {
+      observers.add(outputs);
+    }
+    observers.forEach(observer -> observer.started(world));
+    endIfDue(world);
+  }
+
+  @Override
+  public void stepped(World world, double seconds) {
+    stepsTaken++;
+    steppingSeconds += seconds;
+    broken = false;
+    try {
+      observers.forEach(observer -> observer.stepped(world));
+    } catch (MoteException unwritable) {
+      simulation.retire();
+      ending.completeExceptionally(unwritable);
+    }
+    endIfDue(world);
+  }
+
+  private void endIfDue(World world) {
+    long last = world.options().steps();
+    if (world.stepNumber() >= last && (plan.lastStep().isPresent() || last != scriptsLastStep)) {
+      simulation.retire();
+      ending.complete(false);
+    }
+  }
+
+  @Override
+  public void failed(Throwable failure) {
+    if (!(failure instanceof Interruption)) {
+      broken = true;
+      if (outputs != null) {
+        outputs.failed();
+      }
+      terminal.err().println("error: " + wording.apply(failure));
+      terminal.err().println("The run is paused. The viewer can restart it, and Ctrl-C ends it.");
+    }
+  }
+
+  private RunOutcome finish(Engine engine, boolean interrupted) {
+    double seconds = evaluatingSeconds + steppingSeconds;
+    double rate =
+        stepsTaken > 0
+            ? stepsTaken / steppingSeconds
+            : engine.world().map(World::stepNumber).orElse(0L) / seconds;
+    RunOutcome outcome = new RunOutcome(engine, interrupted, seconds, rate);
+    observers.forEach(observer -> observer.finished(outcome));
+    if (outputs != null && !observers.contains(outputs) && interrupted) {
+      // The script was still being evaluated, and may have taken steps of its own.
+      outputs.finished(outcome);
+    }
+    return outcome;
+  }
+
+  private void closeFiles() {
+    OutputFiles open = outputs;
+    outputs = null;
+    if (open != null) {
+      observers.remove(open);
+      open.close();
+    }
+  }
+
+  private static <T> T await(CompletableFuture<T> result) {
+    try {
+      return result.join();
+    } catch (CompletionException wrapped) {
+      switch (wrapped.getCause()) {
+        case RuntimeException failure -> throw failure;
+        case Error failure -> throw failure;
+        case null, default -> throw wrapped;
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.mote.bench.programs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Times a scene as an ordinary script, through the launcher. */
+public final class MoteProgram {
+  /**
+   * What {@code timed.js} prints.
+   *
+   * @param checks the distances computed for each particle in the last step
+   * @param ended when timing ended, in milliseconds since 1970
+   * @param hash of the world at the step of the timing's state
+   */
+  public record Run(Timing timing, double checks, long ended, String hash) {
+    public double nanos() {
+      return timing.nanosPerParticleStep();
+    }
+  }
+
+  private MoteProgram() {}
+
+  public static Run onOneCore(BenchSetup rig, Workload scene) {
+    return onOneCore(rig, scene, Map.of());
+  }
+
+  public static Run onOneCore(BenchSetup rig, Workload scene, Map<String, String> environment) {
+    return read(
+        rig, scene, rig.runOnOneCore(rig.launcher(), arguments(rig, scene, 1), environment));
+  }
+
+  public static Run unpinned(BenchSetup rig, Workload scene, int threads) {
+    return read(rig, scene, rig.runUnpinned(arguments(rig, scene, threads)));
+  }
+
+  public static Run onRanks(BenchSetup rig, Workload scene, Mpirun mpirun, int ranks) {
+    List<String> arguments = new ArrayList<>(arguments(rig, scene, 1));
+    arguments.add("--mpi");
+    return read(rig, scene, mpirun.run(ranks, rig.launcher(), arguments));
+  }
+
+  private static List<String> arguments(BenchSetup rig, Workload scene, int threads) {
+    return List.of(
+        "run",
+        "timed.js",
+        "--threads=" + threads,
+        "--set=scene=" + scene.name() + ".js",
+        "--set=size=" + scene.size(),
+        "--set=steps=" + rig.timedSteps(scene),
+        "--set=warmUp=" + rig.warmUpSeconds());
+  }
+
+  private static Run read(BenchSetup rig, Workload scene, ProgramOutput output) {
+    double[] after = output.numbers("^checks (\\S+) ended (\\S+)");
+    return new Run(
+        Timing.of("mote", rig.timedSteps(scene), output),
+        after[0],
+        (long) after[1],
+        output.last(" hash (\\S+)$").group(1));
+  }
+}
