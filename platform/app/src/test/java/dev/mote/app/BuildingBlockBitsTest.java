@@ -3,8 +3,7 @@ package dev.mote.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
-import dev.mote.kernel.ForcedVector;
-import dev.mote.kernel.Kernel.Way;
+import dev.mote.kernel.cpu.ForcedVector;
 import org.junit.jupiter.api.Test;
 
 class BuildingBlockBitsTest {

@@ -1,6 +1,6 @@
 package dev.mote.bench;
 
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.cpu.Simd;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 

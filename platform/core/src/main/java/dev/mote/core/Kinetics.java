@@ -6,7 +6,7 @@ import dev.mote.core.parallel.ExactSum;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.stages.PairTotals;
 import dev.mote.core.stages.Scene;
-import dev.mote.kernel.Draws;
+import dev.mote.kernel.call.Draws;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;

@@ -6,7 +6,7 @@ import dev.mote.api.Pair;
 import dev.mote.core.parallel.Crew;
 import dev.mote.core.space.Lists;
 import dev.mote.core.stages.Scene;
-import dev.mote.kernel.Distances;
+import dev.mote.kernel.call.Distances;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.mote.core;
 
-import dev.mote.kernel.Draws;
+import dev.mote.kernel.call.Draws;
 
 /** The random numbers of code outside particle callbacks. Its whole state is a count of draws. */
 final class RandomStream {

@@ -1,22 +1,21 @@
 package dev.mote.kernel;
 
 import dev.mote.api.Field;
-import dev.mote.api.StageKind;
 import dev.mote.api.World;
 import dev.mote.api.expr.Formula;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.recording.Recorder;
 import dev.mote.kernel.recording.Recording;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** What a formula does in one kind of stage, ready for {@link Kernel#compile}. Immutable. */
 public final class Program {
   /** Kernels read the first element in place of a missing one, so there must be a first. */
   private static final double[] EMPTY_TABLE = {Double.NaN};
-
-  /** What a {@code fail} in the formula reports. */
-  public record Failure(String cause, @Nullable String place) {}
 
   private final Recording recording;
 
@@ -26,18 +25,12 @@ public final class Program {
 
   /** Runs the formula once. What it assumes is appended to the list, even if it then throws. */
   public static Program record(
-      Formula formula, World world, StageKind kind, List<BooleanSupplier> assumptions) {
-    return record(formula, world, kind, new Pairing.Range(), assumptions);
-  }
-
-  /** The same, for pairs that are chosen in any way. */
-  public static Program record(
       Formula formula,
       World world,
-      StageKind kind,
-      Pairing pairing,
+      Effects effects,
+      Iteration iteration,
       List<BooleanSupplier> assumptions) {
-    return new Program(Recorder.record(formula, world, kind, pairing, assumptions));
+    return new Program(Recorder.record(formula, world, effects, iteration, assumptions));
   }
 
   /** The fields of p that it may change, by index. For a law, that is the force. */
@@ -60,17 +53,13 @@ public final class Program {
     return recording.looksUp();
   }
 
-  /** For each call that adds a particle, the fields that it gives. */
-  public List<List<Field>> additions() {
-    return recording.additions();
-  }
-
-  public List<Failure> failures() {
+  public List<Recording.Failure> failures() {
     return recording.failures();
   }
 
   /** Reads the present values of its uniforms and tables. */
   public void read(Uniforms into) {
+    into.outputs = recording.outputs();
     int values = recording.uniforms().size();
     int tables = recording.tables().size();
     if (into.values.length < values) {

@@ -23,7 +23,15 @@ import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
 import dev.mote.api.expr.Operator;
-import dev.mote.kernel.Kernel.Purpose;
+import dev.mote.kernel.call.Draws;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.call.Output;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Workspace;
+import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.PairMode;
+import dev.mote.kernel.recording.Recording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -66,7 +74,7 @@ class KernelTest {
               c.p().set(Y, c.p().get(X).add(1));
               c.p().set(X, c.index().add(1));
             });
-    try (ForcedVector _ = ForcedVector.open(Kernel.Way.SHARED)) {
+    try (ForcedVector _ = ForcedVector.open(PairMode.SHARED)) {
       Kernel.compile(program, Purpose.ACT, false, true)
           .run(
               scene.inputs,
@@ -176,13 +184,13 @@ class KernelTest {
               c.loop(end -> {});
             });
     Workspace workspace = new Workspace();
-    try (ForcedVector _ = ForcedVector.open(Kernel.Way.SHARED)) {
+    try (ForcedVector _ = ForcedVector.open(PairMode.SHARED)) {
       Kernel.compile(program, Purpose.ACT, false, true)
           .run(scene.inputs, scene.columns(), scene.uniforms, scene.allPairs(), 0, 3, workspace);
     }
     assertThat(workspace.failedId).isEqualTo(4);
     assertThat(program.failures().get(workspace.failure))
-        .isEqualTo(new Program.Failure("beside nine", "a.js:2"));
+        .isEqualTo(new Recording.Failure("beside nine", "a.js:2"));
   }
 
   @Test
@@ -214,7 +222,7 @@ class KernelTest {
                   c.add(Map.of(ID, one, FX, one, Z, one, Y, one, X, one));
                 });
     assertThat(program.writes()).containsExactly(Y);
-    assertThat(program.additions()).containsExactly(List.of(X, Y));
+    assertThat(program.recording().outputs()).containsExactly(new Output.Birth(List.of(X, Y)));
   }
 
   @Test
@@ -293,8 +301,8 @@ class KernelTest {
               Expr pair = c.p().get(Field.TYPE).mul(3).add(c.q().get(Field.TYPE));
               c.result(c.r().mul(c.table(() -> rates).at(pair)).neg().exp());
             });
-    assertThat(Kernel.compile(program, Kernel.Purpose.ACT, false, true).cost().law()).isPositive();
-    Scene.Outcome outcome = scene.run(program, Kernel.Purpose.ACT, false);
+    assertThat(Kernel.compile(program, Purpose.ACT, false, true).cost().law()).isPositive();
+    Scene.Outcome outcome = scene.run(program, Purpose.ACT, false);
     for (int row = 0; row < count; row++) {
       double expected = 0;
       for (int other = 0; other < count; other++) {

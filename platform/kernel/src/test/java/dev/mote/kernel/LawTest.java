@@ -15,13 +15,15 @@ import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.Operator;
-import dev.mote.kernel.Kernel.Purpose;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.cpu.Simd;
 import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Operators;
-import dev.mote.kernel.lowering.Frame;
+import dev.mote.kernel.passes.RowLowering;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -182,7 +184,12 @@ class LawTest {
   /** What the loop over neighbours does. */
   private static List<Op> operations(StageKind kind, UnaryOperator<Expr> law) {
     Graph graph =
-        Frame.lower(pair(1).record(kind, formula(law)).recording(), Purpose.ACT, false, false);
+        RowLowering.lower(
+            new Graph(Simd.FUSED),
+            pair(1).record(kind, formula(law)).recording(),
+            Purpose.ACT,
+            false,
+            false);
     Loop loop = graph.top();
     while (loop.kind != Loop.Kind.NEIGHBOURS) {
       Node inner =

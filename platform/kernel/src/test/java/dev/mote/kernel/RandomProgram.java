@@ -9,6 +9,7 @@ import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.Operator;
+import dev.mote.kernel.call.Draws;
 import dev.mote.kernel.ir.Operators;
 import java.util.ArrayList;
 import java.util.List;

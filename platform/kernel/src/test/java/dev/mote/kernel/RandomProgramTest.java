@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Field;
 import dev.mote.api.StageKind;
+import dev.mote.kernel.call.Distances;
+import dev.mote.kernel.call.Draws;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -9,6 +9,21 @@ import dev.mote.api.StageKind;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.expr.Formula;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.Distances;
+import dev.mote.kernel.call.Draws;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.EmittedRows;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.call.Output;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Uniforms;
+import dev.mote.kernel.call.Workspace;
+import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.PairMode;
+import dev.mote.kernel.cpu.Simd;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -75,31 +90,40 @@ final class Scene {
                 : WorldOptions.of(box);
     Object world =
         Proxy.newProxyInstance(World.class.getClassLoader(), new Class<?>[] {World.class}, options);
-    return Program.record(formula, (World) world, kind, assumptions);
+    return Program.record(
+        formula,
+        (World) world,
+        Effects.of(kind),
+        kind.isPair()
+            ? new Iteration.InRange()
+            : kind == StageKind.SPAWN
+                ? new Iteration.EachNewParticle()
+                : new Iteration.EachParticle(),
+        assumptions);
   }
 
   Outcome act(StageKind kind, Formula formula) {
-    return run(record(kind, formula), Kernel.Purpose.ACT, false);
+    return run(record(kind, formula), Purpose.ACT, false);
   }
 
-  Outcome run(Program program, Kernel.Purpose purpose, boolean shift) {
+  Outcome run(Program program, Purpose purpose, boolean shift) {
     Kernel vector = Kernel.compile(program, purpose, shift, true);
     assertThat(vector.vectorised()).isEqualTo(Simd.AVAILABLE);
     Kernel scalar = Kernel.compile(program, purpose, shift, false);
     Outcome expected = run(program, scalar, allPairs());
-    assertSame(expected, runVector(program, vector, Kernel.Way.SHARED));
-    if (program.recording().kind().isPair()) {
-      assertSame(expected, runVector(program, vector, Kernel.Way.PACKED));
-      assertSame(expected, run(program, scalar.by(Kernel.Way.PER_LANE), allPairsPerLane()));
-      assertSame(expected, runVector(program, vector, Kernel.Way.PER_LANE));
+    assertSame(expected, runVector(program, vector, PairMode.SHARED));
+    if (program.recording().iteration().isOverPairs()) {
+      assertSame(expected, runVector(program, vector, PairMode.PACKED));
+      assertSame(expected, run(program, scalar.by(PairMode.PER_LANE), allPairsPerLane()));
+      assertSame(expected, runVector(program, vector, PairMode.PER_LANE));
     }
     return expected;
   }
 
-  private Outcome runVector(Program program, Kernel kernel, Kernel.Way way) {
+  private Outcome runVector(Program program, Kernel kernel, PairMode way) {
     try (ForcedVector _ = ForcedVector.open(way)) {
       return run(
-          program, kernel.by(way), way == Kernel.Way.PER_LANE ? allPairsPerLane() : allPairs());
+          program, kernel.by(way), way == PairMode.PER_LANE ? allPairsPerLane() : allPairs());
     }
   }
 
@@ -113,7 +137,7 @@ final class Scene {
   double[][] columns() {
     double[][] columns =
         new double[Slots.count(Field.BUILT_IN.size())]
-            [Math.ceilDiv(count, Simd.PADDING) * Simd.PADDING];
+            [Math.ceilDiv(count, Blocks.PADDING) * Blocks.PADDING];
     for (double[] column : columns) {
       Arrays.fill(column, Double.NaN);
     }
@@ -148,6 +172,7 @@ final class Scene {
     return blocks;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private Outcome run(Program program, Kernel kernel, NeighbourBlocks blocks) {
     double[][] outputs = columns();
     Workspace workspace = new Workspace();
@@ -155,10 +180,20 @@ final class Scene {
     kernel.run(inputs, outputs, uniforms, blocks, 0, count, workspace);
     Arrays.setAll(outputs, slot -> Arrays.copyOf(outputs[slot], count));
     List<List<Double>> births = new ArrayList<>();
-    for (int start = 0; start < workspace.birthsLength; ) {
-      int end = start + 2 + program.additions().get((int) workspace.births[start + 1]).size();
-      births.add(Arrays.stream(workspace.births, start, end).boxed().toList());
-      start = end;
+    EmittedRows emitted = workspace.emitted;
+    for (int row = 0; row < emitted.size(); row++) {
+      Output type = emitted.type(row);
+      // Two calls may give the same fields, so each is known by its own object.
+      double call =
+          IntStream.range(0, uniforms.outputs.size())
+              .filter(i -> uniforms.outputs.get(i) == type)
+              .findFirst()
+              .orElseThrow();
+      List<Double> birth = new ArrayList<>(List.of(emitted.particle(row), call));
+      for (int column = 0; column < type.width(); column++) {
+        birth.add(emitted.value(row, column));
+      }
+      births.add(birth);
     }
     births.sort(Comparator.comparing(List::getFirst));
     return new Outcome(outputs, births, workspace.failedId, workspace.failure);

@@ -3,7 +3,7 @@ package dev.mote.core.particles;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.core.parallel.Workers;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class Particles {
           new Column(field, field.equals(Field.MASS) ? 1 : field.equals(Field.RADIUS) ? 0.5 : 0));
     }
     index = new IdIndex(column(Field.ID));
-    buffers.reset(Simd.PADDING);
+    buffers.reset(Blocks.PADDING);
   }
 
   /** A separate copy, which can be reordered without touching the run. */
@@ -289,14 +289,14 @@ public final class Particles {
 
   /** Makes room for this many rows. Arrays from before the call are then out of date. */
   public void reserve(int rows) {
-    if (rows + Simd.PADDING > capacity()) {
+    if (rows + Blocks.PADDING > capacity()) {
       // A scene that is made all at once seldom grows further, but for its ghosts.
       resize(rows / 2 > capacity() ? rows + rows / 32 + 64 : IntList.roomy(rows));
     }
   }
 
   static int capacityFor(int rows) {
-    return Math.ceilDiv(rows, Simd.PADDING) * Simd.PADDING + Simd.PADDING;
+    return Math.ceilDiv(rows, Blocks.PADDING) * Blocks.PADDING + Blocks.PADDING;
   }
 
   /** Replaces all rows. Fields keep their places, since stages refer to them. */

@@ -1,6 +1,6 @@
 package dev.mote.core.particles;
 
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
@@ -20,7 +20,7 @@ final class VectorScans {
 
   /** The start of the first vector with a value outside {@code least..most}, or else {@code to}. */
   static int skipInside(double[] values, double least, double most, int from, int to) {
-    for (int row = from; row < to; row += Simd.WIDTH) {
+    for (int row = from; row < to; row += Blocks.WIDTH) {
       DoubleVector value = DoubleVector.fromArray(Doubles.SPECIES, values, row);
       VectorMask<Double> high = value.compare(VectorOperators.GE, least);
       if (!high.and(value.compare(VectorOperators.LE, most)).allTrue()) {

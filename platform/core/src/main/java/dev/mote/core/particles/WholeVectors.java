@@ -1,6 +1,7 @@
 package dev.mote.core.particles;
 
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.cpu.Simd;
 
 /**
  * Says when to use scans such as {@link VectorScans}, which are slow until the JVM has optimised
@@ -23,6 +24,6 @@ public final class WholeVectors {
       scanned += to - from;
       return from;
     }
-    return Simd.AVAILABLE ? to - (to - from) % Simd.WIDTH : from;
+    return Simd.AVAILABLE ? to - (to - from) % Blocks.WIDTH : from;
   }
 }

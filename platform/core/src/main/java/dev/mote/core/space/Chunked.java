@@ -1,8 +1,8 @@
 package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
-import dev.mote.kernel.NeighbourBlocks;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.NeighbourBlocks;
 import java.util.Arrays;
 
 /** The blocks of all rows, by chunk. Their arrays are used again until they stay much too long. */
@@ -21,7 +21,7 @@ final class Chunked {
   long stored;
 
   static int blocksFrom(int from, int rows) {
-    return Math.ceilDiv(Math.min(rows - from, Workers.CHUNK), Simd.WIDTH);
+    return Math.ceilDiv(Math.min(rows - from, Workers.CHUNK), Blocks.WIDTH);
   }
 
   NeighbourBlocks of(int row) {

@@ -1,6 +1,6 @@
 package dev.mote.core.space;
 
-import static dev.mote.kernel.Simd.WIDTH;
+import static dev.mote.kernel.call.Blocks.WIDTH;
 
 /** One thread's test of which of a block's shared neighbours are within reach of each lane. */
 final class LaneFilter {

@@ -1,10 +1,11 @@
 package dev.mote.core.space;
 
-import static dev.mote.kernel.Simd.WIDTH;
+import static dev.mote.kernel.call.Blocks.WIDTH;
 
-import dev.mote.kernel.NeighbourBlocks;
-import dev.mote.kernel.Simd;
-import dev.mote.kernel.WarmUp;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.cpu.Simd;
+import dev.mote.kernel.cpu.WarmUp;
 import java.util.Arrays;
 
 /**
@@ -27,7 +28,7 @@ final class LaneLists implements WarmUp.Loop {
   long found;
 
   LaneLists(boolean vector) {
-    this.vector = vector && Simd.WIDTH >= 4 && Simd.AVAILABLE;
+    this.vector = vector && Blocks.WIDTH >= 4 && Simd.AVAILABLE;
   }
 
   /** The lists of a chunk that ends at a row. They hold until the next call. */

@@ -1,7 +1,7 @@
 package dev.mote.core.space;
 
-import dev.mote.kernel.NeighbourBlocks;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.NeighbourBlocks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -40,14 +40,14 @@ final class ListBuilder {
       int from,
       int to) {
     this.anchors = anchors;
-    int count = Math.ceilDiv(to - from, Simd.WIDTH);
+    int count = Math.ceilDiv(to - from, Blocks.WIDTH);
     blocks.begin(from, count);
     windows.start(anchors[0], reach, from);
     filter.start(anchors, from, to, reach, grid.extent(anchors[0], from, to), blocks.ends);
     finished = 0;
     for (int block = 0; block < count; block++) {
-      int first = from + block * Simd.WIDTH;
-      int end = Math.min(to, first + Simd.WIDTH);
+      int first = from + block * Blocks.WIDTH;
+      int end = Math.min(to, first + Blocks.WIDTH);
       found.clear();
       if (sizes == null || sizes.giants.isEmpty()) {
         windows.gather(found, first, end);

@@ -2,8 +2,8 @@ package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.IntList;
-import dev.mote.kernel.NeighbourBlocks;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.NeighbourBlocks;
 import java.util.Arrays;
 
 /**
@@ -72,14 +72,14 @@ public final class ListedPairs {
   }
 
   private void fill(NeighbourBlocks chunk, int from, int to) {
-    int blocks = Math.ceilDiv(to - from, Simd.WIDTH);
+    int blocks = Math.ceilDiv(to - from, Blocks.WIDTH);
     int length = starts[to] - starts[from];
     chunk.begin(from, blocks);
     chunk.rows = chunk.rows.length >= length ? chunk.rows : new int[IntList.roomy(length)];
     for (int block = 0; block < blocks; block++) {
-      int first = from + block * Simd.WIDTH;
+      int first = from + block * Blocks.WIDTH;
       chunk.starts[block] = starts[first] - starts[from];
-      chunk.ends[block] = starts[Math.min(to, first + Simd.WIDTH)] - starts[from];
+      chunk.ends[block] = starts[Math.min(to, first + Blocks.WIDTH)] - starts[from];
     }
     for (int i = 0; i < length; i++) {
       chunk.rows[i] = starts[from] + i;

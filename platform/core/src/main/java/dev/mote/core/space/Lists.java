@@ -1,8 +1,8 @@
 package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
-import dev.mote.kernel.NeighbourBlocks;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.NeighbourBlocks;
 
 /** The neighbour lists of all particles for one reach, a chunk of rows at a time. */
 public final class Lists {
@@ -79,12 +79,12 @@ public final class Lists {
 
   /** Where a row's list starts in its chunk's {@link NeighbourBlocks#rows}. */
   public int start(int row) {
-    return chunkOf(row).starts[row % Workers.CHUNK / Simd.WIDTH];
+    return chunkOf(row).starts[row % Workers.CHUNK / Blocks.WIDTH];
   }
 
   /** Where it ends. */
   public int end(int row) {
-    return chunkOf(row).ends[row % Workers.CHUNK / Simd.WIDTH];
+    return chunkOf(row).ends[row % Workers.CHUNK / Blocks.WIDTH];
   }
 
   /** The distances that one pass over all the lists computes. */
@@ -103,11 +103,13 @@ public final class Lists {
   }
 
   void finish(int rows) {
-    checks = Simd.WIDTH * chunks.finish(rows);
-    repetitive = checks > 2L * Simd.WIDTH * chunks.stored;
+    checks = Blocks.WIDTH * chunks.finish(rows);
+    repetitive = checks > 2L * Blocks.WIDTH * chunks.stored;
     // The last block's empty lanes check no particle.
     checks -=
-        rows == 0 ? 0 : (long) Math.floorMod(-rows, Simd.WIDTH) * (end(rows - 1) - start(rows - 1));
+        rows == 0
+            ? 0
+            : (long) Math.floorMod(-rows, Blocks.WIDTH) * (end(rows - 1) - start(rows - 1));
     built = true;
     split = false;
     earlierUses = uses;

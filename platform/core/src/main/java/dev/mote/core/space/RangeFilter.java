@@ -1,8 +1,9 @@
 package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
-import dev.mote.kernel.Simd;
-import dev.mote.kernel.WarmUp;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.cpu.Simd;
+import dev.mote.kernel.cpu.WarmUp;
 import java.util.Arrays;
 
 /**
@@ -15,7 +16,7 @@ final class RangeFilter implements WarmUp.Loop {
   static final int OVERRUN = 64;
 
   /** The floats in a vector. */
-  static final int PIECE = 2 * Simd.WIDTH;
+  static final int PIECE = 2 * Blocks.WIDTH;
 
   private static final WarmUp WARM_UP = new WarmUp();
   private static final int PIECES_IN_A_PROBE = 4;
@@ -56,7 +57,7 @@ final class RangeFilter implements WarmUp.Loop {
       int first = axis * Workers.CHUNK;
       int end = first + to - from;
       grid.scale(axis, anchors[axis], from, own, first, to - from);
-      Arrays.fill(own, end, Math.ceilDiv(end, Simd.WIDTH) * Simd.WIDTH, own[end - 1]);
+      Arrays.fill(own, end, Math.ceilDiv(end, Blocks.WIDTH) * Blocks.WIDTH, own[end - 1]);
     }
     float generous = grid.scaled(reach) + Math.max(1, grid.scaled(extent)) * 0x1p-20f;
     squaredReach = generous * generous;
@@ -128,7 +129,7 @@ final class RangeFilter implements WarmUp.Loop {
       int end = first + Math.min((char) pieces[i], PIECE);
       for (int site = first; site < end; site++) {
         list[next] = grid.rows[site];
-        next += reaches(block * Simd.WIDTH, site) ? 1 : 0;
+        next += reaches(block * Blocks.WIDTH, site) ? 1 : 0;
       }
       ends[block] = next;
     }
@@ -141,7 +142,7 @@ final class RangeFilter implements WarmUp.Loop {
     boolean solid = grid.dimensions == 3;
     float z = solid ? grid.coordinates[2][site] : 0;
     int least = Integer.MAX_VALUE;
-    for (int i = 0; i < Simd.WIDTH; i++) {
+    for (int i = 0; i < Blocks.WIDTH; i++) {
       int lane = firstLane + i;
       float dx = x - own[lane];
       float squared = plusSquare(dx * dx, y - own[Workers.CHUNK + lane]);

@@ -6,7 +6,7 @@ import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Chunks;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.particles.WholeVectors;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
 import java.util.Arrays;
 
 /**
@@ -162,8 +162,8 @@ public final class Sites {
           dimensions == 2
               ? VectorSites.placeUsual(axes[0], axes[1], near, row, end)
               : VectorSites.placeUsual(axes[0], axes[1], axes[2], near, row, end);
-      placeEach(worker, row, Math.min(end, row + Simd.WIDTH));
-      row += Simd.WIDTH;
+      placeEach(worker, row, Math.min(end, row + Blocks.WIDTH));
+      row += Blocks.WIDTH;
     }
     placeEach(worker, end, to);
   }

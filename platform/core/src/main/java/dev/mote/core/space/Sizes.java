@@ -4,7 +4,7 @@ import dev.mote.api.Field;
 import dev.mote.api.Require;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
-import dev.mote.kernel.Draws;
+import dev.mote.kernel.call.Draws;
 import java.util.Arrays;
 
 /**

@@ -1,11 +1,12 @@
 package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
-import dev.mote.kernel.ForcedVector;
 import dev.mote.kernel.Kernel;
-import dev.mote.kernel.NeighbourBlocks;
-import dev.mote.kernel.Simd;
-import dev.mote.kernel.codegen.PairCost;
+import dev.mote.kernel.backend.PairCost;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.PairMode;
 import java.util.Arrays;
 
 /**
@@ -16,7 +17,7 @@ public final class Traversal {
   /**
    * In cycles: sorting a shared entry into lanes, and what splitting and packing add to a block.
    */
-  private static final double SPLIT = Simd.WIDTH >= 4 ? 7 : 12;
+  private static final double SPLIT = Blocks.WIDTH >= 4 ? 7 : 12;
 
   private static final double SPLIT_BLOCK = 60;
   private static final double PACKED_BLOCK = 120;
@@ -36,7 +37,7 @@ public final class Traversal {
   private final Workers.Task split = this::split;
 
   private Lists lists = new Lists();
-  private Kernel.Way way = Kernel.Way.SHARED;
+  private PairMode way = PairMode.SHARED;
   private int rows;
 
   Traversal(Workers workers, boolean vector) {
@@ -51,8 +52,8 @@ public final class Traversal {
     this.rows = rows;
 
     boolean due = lists.use();
-    way = Kernel.Way.SHARED;
-    Kernel.Way forced = ForcedVector.way();
+    way = PairMode.SHARED;
+    PairMode forced = ForcedVector.way();
     if (rows > 0 && kernel.vectorised() && forced != null) {
       way = forced;
     } else if (rows > 0 && kernel.vectorised() && !lists.repetitive) {
@@ -61,7 +62,7 @@ public final class Traversal {
       }
       way = cheapest(kernel.cost());
     }
-    if (way == Kernel.Way.PER_LANE && lists.startSplit(rows)) {
+    if (way == PairMode.PER_LANE && lists.startSplit(rows)) {
       workers.run(rows, Workers.CHUNK, workers.pays(rows), split);
       lists.finishSplit(rows);
     }
@@ -70,27 +71,27 @@ public final class Traversal {
 
   /** The lists of the chunk that holds a row. */
   public NeighbourBlocks blocks(int row) {
-    return way == Kernel.Way.PER_LANE ? lists.lanesOf(row) : lists.chunkOf(row);
+    return way == PairMode.PER_LANE ? lists.lanesOf(row) : lists.chunkOf(row);
   }
 
   /** The distances that the pass computes. */
   public long checks() {
-    return way == Kernel.Way.PER_LANE ? lists.laneChecks() : lists.checks();
+    return way == PairMode.PER_LANE ? lists.laneChecks() : lists.checks();
   }
 
   /** Costs are for each shared entry. */
-  private Kernel.Way cheapest(PairCost cost) {
+  private PairMode cheapest(PairCost cost) {
     Lists.Shares shares = lists.shares;
     double perBlock = rows / (double) lists.checks();
     double splitting = SPLIT + SPLIT_BLOCK * perBlock;
     double packed = cost.packing() + shares.pairs * cost.law() + PACKED_BLOCK * perBlock;
     double lanes =
         shares.lanes * cost.perLane()
-            + (splitting + shares.lanes * Simd.WIDTH) / lists.expectedUses();
+            + (splitting + shares.lanes * Blocks.WIDTH) / lists.expectedUses();
     if (LEAST_GAIN * Math.min(packed, lanes) > cost.shared()) {
-      return Kernel.Way.SHARED;
+      return PairMode.SHARED;
     }
-    return lanes < packed ? Kernel.Way.PER_LANE : Kernel.Way.PACKED;
+    return lanes < packed ? PairMode.PER_LANE : PairMode.PACKED;
   }
 
   /** Splits a few chunks, to see what that gives. */
@@ -102,7 +103,7 @@ public final class Traversal {
     double pairs = 0;
     for (int i = 0; i < taken; i++) {
       int from = (int) ((2L * i + 1) * chunks / (2L * taken)) * Workers.CHUNK;
-      checks += Simd.WIDTH * lists.chunkOf(from).entries(0, Chunked.blocksFrom(from, rows));
+      checks += Blocks.WIDTH * lists.chunkOf(from).entries(0, Chunked.blocksFrom(from, rows));
       split(0, from, listed);
       lanes += splitters[0].length;
       split(0, from, inRange);

@@ -5,7 +5,7 @@ import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.NE;
 
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
@@ -14,7 +14,7 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** The vector twin of {@link LaneFilter#find}, which tests a candidate for all lanes at once. */
 final class VectorLaneFilter {
-  private static final VectorShape SHAPE = VectorShape.forBitSize(Simd.WIDTH * Double.SIZE);
+  private static final VectorShape SHAPE = VectorShape.forBitSize(Blocks.WIDTH * Double.SIZE);
   private static final VectorSpecies<Double> DOUBLES = SHAPE.withLanes(double.class);
   private static final VectorSpecies<Long> LONGS = SHAPE.withLanes(long.class);
   private static final LongVector LANES = LongVector.zero(LONGS).addIndex(1);
@@ -60,7 +60,7 @@ final class VectorLaneFilter {
       tag.or(places).compress(near).intoArray(found, count);
       count += near.trueCount();
       // The JVM may not know the class of a vector that a loop carries, and would box it.
-      places = EXACT.cast(places).add(Simd.WIDTH, near);
+      places = EXACT.cast(places).add(Blocks.WIDTH, near);
     }
     places.intoArray(filter.ends, 0);
     return count;

@@ -1,7 +1,8 @@
 package dev.mote.core.space;
 
 import dev.mote.core.parallel.Workers;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.cpu.Simd;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
@@ -36,13 +37,13 @@ final class VectorRangeFilter {
     for (int i = from; i < to; i++) {
       long piece = filter.pieces[i];
       int site = (int) (piece >>> 32);
-      int block = ((int) piece >>> 16) & (Workers.CHUNK / Simd.WIDTH - 1);
-      int first = block * Simd.WIDTH;
+      int block = ((int) piece >>> 16) & (Workers.CHUNK / Blocks.WIDTH - 1);
+      int first = block * Blocks.WIDTH;
       FloatVector x = FloatVector.fromArray(FLOATS, xs, site);
       FloatVector y = FloatVector.fromArray(FLOATS, ys, site);
       FloatVector z = FloatVector.fromArray(FLOATS, zs, site);
       IntVector least = limit;
-      for (int lane = 0; lane < Simd.WIDTH; lane++) {
+      for (int lane = 0; lane < Blocks.WIDTH; lane++) {
         FloatVector dx = x.sub(own[first + lane]);
         FloatVector dy = y.sub(own[first + Workers.CHUNK + lane]);
         FloatVector squared = Simd.FUSED ? dy.fma(dy, dx.mul(dx)) : dx.mul(dx).add(dy.mul(dy));

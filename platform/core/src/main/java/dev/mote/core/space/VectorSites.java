@@ -3,7 +3,7 @@ package dev.mote.core.space;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LE;
 
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
@@ -19,7 +19,7 @@ final class VectorSites {
   private VectorSites() {}
 
   static int placeUsual(Sites.Axis x, Sites.Axis y, double near, int from, int to) {
-    for (int row = from; row < to; row += Simd.WIDTH) {
+    for (int row = from; row < to; row += Blocks.WIDTH) {
       DoubleVector px = DoubleVector.fromArray(SPECIES, x.positions, row);
       DoubleVector py = DoubleVector.fromArray(SPECIES, y.positions, row);
       DoubleVector dx = px.sub(DoubleVector.fromArray(SPECIES, x.anchors, row));
@@ -36,7 +36,7 @@ final class VectorSites {
   }
 
   static int placeUsual(Sites.Axis x, Sites.Axis y, Sites.Axis z, double near, int from, int to) {
-    for (int row = from; row < to; row += Simd.WIDTH) {
+    for (int row = from; row < to; row += Blocks.WIDTH) {
       DoubleVector px = DoubleVector.fromArray(SPECIES, x.positions, row);
       DoubleVector py = DoubleVector.fromArray(SPECIES, y.positions, row);
       DoubleVector pz = DoubleVector.fromArray(SPECIES, z.positions, row);

@@ -5,7 +5,7 @@ import dev.mote.api.MoteException;
 import dev.mote.core.particles.IndexSort;
 import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.ParticleFault;
-import dev.mote.kernel.Workspace;
+import dev.mote.kernel.call.Workspace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

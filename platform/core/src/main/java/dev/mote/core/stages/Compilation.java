@@ -12,9 +12,10 @@ import dev.mote.api.expr.NotCompilable;
 import dev.mote.core.parallel.ContextLoader;
 import dev.mote.core.parallel.Crew;
 import dev.mote.kernel.Kernel;
-import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Program;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +35,7 @@ final class Compilation {
   private @Nullable Kernel acting;
   private @Nullable Kernel measuring;
   private boolean warned;
-  private Pairing pairing = new Pairing.Range();
+  private Iteration pairing = new Iteration.InRange();
 
   /** Whether the kernel's last run had to be done again by the interpreter. */
   boolean gaveUp;
@@ -77,7 +78,7 @@ final class Compilation {
     try {
       Program recorded = Program.record(formula, scene.world, spec.kind(), pairing, assumptions);
       if (!interprets(scene)) {
-        acting = compile(scene, recorded, Kernel.Purpose.ACT);
+        acting = compile(scene, recorded, Purpose.ACT);
         program = recorded;
       }
     } catch (NotCompilable cause) {
@@ -102,23 +103,25 @@ final class Compilation {
     return rule instanceof Rule.Scripted && scene.settings.mode() == Engine.Mode.INTERPRET;
   }
 
-  Pairing pairing() {
+  Iteration pairing() {
     return pairing;
   }
 
   private void followPairing(Scene scene) {
     if (spec.kind() != StageKind.MATCH && spec.links() == null) {
       pairing =
-          spec.contact() && pairing instanceof Pairing.Range ? new Pairing.Contact() : pairing;
+          spec.contact() && pairing instanceof Iteration.InRange
+              ? new Iteration.InContact()
+              : pairing;
       return;
     }
     int slots = Slots.count(scene.particles.fieldCount());
     List<String> numbers =
         spec.links() == null ? List.of() : scene.links.read(spec.links()).names();
-    if (!(pairing instanceof Pairing.Listed old
+    if (!(pairing instanceof Iteration.Listed old
         && old.slots() == slots
         && old.numbers().equals(numbers))) {
-      pairing = new Pairing.Listed(slots, numbers);
+      pairing = new Iteration.Listed(slots, numbers);
       current = false;
     }
   }
@@ -132,14 +135,14 @@ final class Compilation {
   }
 
   /** The kernel of the program that {@link #refresh} last gave. */
-  Kernel kernel(Scene scene, Kernel.Purpose purpose) {
-    if (purpose == Kernel.Purpose.MEASURE && measuring == null) {
+  Kernel kernel(Scene scene, Purpose purpose) {
+    if (purpose == Purpose.MEASURE && measuring == null) {
       measuring = compile(scene, Objects.requireNonNull(program), purpose);
     }
-    return Objects.requireNonNull(purpose == Kernel.Purpose.ACT ? acting : measuring);
+    return Objects.requireNonNull(purpose == Purpose.ACT ? acting : measuring);
   }
 
-  private Kernel compile(Scene scene, Program recorded, Kernel.Purpose purpose) {
+  private Kernel compile(Scene scene, Program recorded, Purpose purpose) {
     return Kernel.compile(
         recorded, purpose, spec.shift(), scene.settings.mode() != Engine.Mode.SCALAR);
   }
@@ -153,7 +156,7 @@ final class Compilation {
         .anyMatch(field ->
             known == null
                 || known.neighbourReads().contains(field)
-                || kernel(scene, Kernel.Purpose.MEASURE).reads(Slots.of(field)));
+                || kernel(scene, Purpose.MEASURE).reads(Slots.of(field)));
   }
 
   @Nullable Callback callback() {
@@ -166,7 +169,7 @@ final class Compilation {
 
   Stage.Runs runs(Scene scene) {
     if (refresh(scene) != null && !gaveUp) {
-      return kernel(scene, Kernel.Purpose.ACT).vectorised() ? Stage.Runs.VECTOR : Stage.Runs.SCALAR;
+      return kernel(scene, Purpose.ACT).vectorised() ? Stage.Runs.VECTOR : Stage.Runs.SCALAR;
     }
     boolean scripted =
         rule instanceof Rule.Scripted || (rule instanceof Rule.Task task && task.scripted());

@@ -6,7 +6,7 @@ import dev.mote.core.particles.IndexSort;
 import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.space.ListedPairs;
-import dev.mote.kernel.Workspace;
+import dev.mote.kernel.call.Workspace;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.DoubleToIntFunction;

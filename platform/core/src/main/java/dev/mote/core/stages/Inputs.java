@@ -3,9 +3,9 @@ package dev.mote.core.stages;
 import dev.mote.api.Field;
 import dev.mote.core.particles.Particles;
 import dev.mote.kernel.Kernel;
-import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Program;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Slots;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +74,7 @@ final class Inputs {
       scene.domain.refreshGhosts(ofNeighbours.get(i));
     }
     int slots =
-        pass.pairing instanceof Pairing.Listed listed
+        pass.pairing instanceof Iteration.Listed listed
             ? listed.numberSlot(listed.numbers().size())
             : Slots.count(particles.fieldCount());
     if (arrays.length < slots || (pass.given != null && arrays.length > slots)) {
@@ -89,7 +89,7 @@ final class Inputs {
           given == null ? scene.neighbours.sites(axis) : particles.read(Field.position(axis));
     }
     if (given != null) {
-      given.copies.fill(arrays, (Pairing.Listed) pass.pairing, ofNeighbours, given.links);
+      given.copies.fill(arrays, (Iteration.Listed) pass.pairing, ofNeighbours, given.links);
     }
   }
 }

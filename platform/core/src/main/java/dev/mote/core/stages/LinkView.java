@@ -4,14 +4,14 @@ import dev.mote.api.Field;
 import dev.mote.api.Link;
 import dev.mote.api.Names;
 import dev.mote.api.StageKind;
-import dev.mote.kernel.Pairing;
-import dev.mote.kernel.Workspace;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Workspace;
 import java.util.List;
 
 /** The link between p and q, as a callback sees it. */
 record LinkView(Pass pass, Workspace workspace, View a, View b) implements Link {
-  private Pairing.Listed slots() {
-    return (Pairing.Listed) pass.pairing;
+  private Iteration.Listed slots() {
+    return (Iteration.Listed) pass.pairing;
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.mote.core.stages;
 
 import dev.mote.api.Field;
 import dev.mote.api.StageKind;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Slots;
 
 /** The particle q, as the stage began and at its image nearest to p. */
 final class NeighbourView extends View {

@@ -2,7 +2,7 @@ package dev.mote.core.stages;
 
 import dev.mote.api.Field;
 import dev.mote.core.particles.Particles;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Slots;
 import java.util.Arrays;
 
 /** The spare arrays that a {@link Pass} writes, by slot, until they take their columns' places. */

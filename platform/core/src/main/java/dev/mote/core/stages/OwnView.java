@@ -2,7 +2,7 @@ package dev.mote.core.stages;
 
 import dev.mote.api.Field;
 import dev.mote.api.StageKind;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Slots;
 
 /** The particle p, which sees its own writes. */
 final class OwnView extends View {

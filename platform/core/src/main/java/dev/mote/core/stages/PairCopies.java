@@ -5,8 +5,8 @@ import dev.mote.api.Field;
 import dev.mote.core.links.LinkSet;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.space.ListedPairs;
-import dev.mote.kernel.Pairing;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Slots;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class PairCopies implements Workers.Task {
   private double[][] fetched = {};
 
   private double[][] inputs = {};
-  private Pairing.Listed slots = new Pairing.Listed(0, List.of());
+  private Iteration.Listed slots = new Iteration.Listed(0, List.of());
   private List<Field> fields = List.of();
   private @Nullable LinkSet links;
 
@@ -33,7 +33,8 @@ final class PairCopies implements Workers.Task {
     this.pairs = pairs;
   }
 
-  void fill(double[][] inputs, Pairing.Listed slots, List<Field> fields, @Nullable LinkSet links) {
+  void fill(
+      double[][] inputs, Iteration.Listed slots, List<Field> fields, @Nullable LinkSet links) {
     this.inputs = inputs;
     this.slots = slots;
     this.fields = fields;

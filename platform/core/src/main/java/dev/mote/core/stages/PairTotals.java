@@ -4,8 +4,8 @@ import dev.mote.api.Contribution;
 import dev.mote.api.Field;
 import dev.mote.api.StageKind;
 import dev.mote.core.parallel.ExactSum;
-import dev.mote.kernel.Kernel;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -70,7 +70,7 @@ public record PairTotals(double potential, double virial, double checks) {
     for (int axis = 0; axis < scratch.box().dimensions(); axis++) {
       scratch.particles.fill(Field.force(axis), 0);
     }
-    Pass pass = new Pass(scratch, Kernel.Purpose.MEASURE);
+    Pass pass = new Pass(scratch, Purpose.MEASURE);
     ExactSum energy = new ExactSum();
     ExactSum virial = new ExactSum();
     for (int i = 0; i < stages.size(); i++) {

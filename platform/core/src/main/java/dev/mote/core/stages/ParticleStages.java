@@ -10,8 +10,8 @@ import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
-import dev.mote.kernel.Kernel;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +38,7 @@ final class ParticleStages {
     this.once = once;
     this.scene = scene;
     this.particles = scene.particles;
-    this.pass = new Pass(scene, Kernel.Purpose.ACT);
+    this.pass = new Pass(scene, Purpose.ACT);
     this.reset = particles::fill;
     this.columns = new ColumnAccess(scene);
   }

@@ -11,15 +11,17 @@ import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.space.Lists;
-import dev.mote.kernel.Distances;
-import dev.mote.kernel.Draws;
 import dev.mote.kernel.Kernel;
-import dev.mote.kernel.NeighbourBlocks;
-import dev.mote.kernel.Pairing;
 import dev.mote.kernel.Program;
-import dev.mote.kernel.Slots;
-import dev.mote.kernel.Uniforms;
-import dev.mote.kernel.Workspace;
+import dev.mote.kernel.call.Distances;
+import dev.mote.kernel.call.Draws;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Uniforms;
+import dev.mote.kernel.call.Workspace;
+import dev.mote.kernel.recording.Recording;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +40,7 @@ final class Pass {
   final Births births;
   final Uniforms uniforms = new Uniforms();
   private final Particles particles;
-  private final Kernel.Purpose purpose;
+  private final Purpose purpose;
   final Workspace[] workspaces;
   private final Visitor[] visitors;
   private final Workers.Task runChunk = this::runChunk;
@@ -46,7 +48,7 @@ final class Pass {
 
   final Inputs inputs;
   @Nullable Lists lists;
-  Pairing pairing = new Pairing.Range();
+  Iteration pairing = new Iteration.InRange();
   @Nullable GivenPairs given;
   private @Nullable Kernel kernel;
 
@@ -58,7 +60,7 @@ final class Pass {
   private int from;
   private int to;
 
-  Pass(Scene scene, Kernel.Purpose purpose) {
+  Pass(Scene scene, Purpose purpose) {
     this.scene = scene;
     this.purpose = purpose;
     particles = scene.particles;
@@ -176,7 +178,7 @@ final class Pass {
 
   private void runKernel(DefinedStage stage, Program program) {
     kernel = stage.compilation.kernel(scene, purpose);
-    boolean acts = purpose == Kernel.Purpose.ACT && stage.kind() != StageKind.TOTAL;
+    boolean acts = purpose == Purpose.ACT && stage.kind() != StageKind.TOTAL;
     inputs.readFor(program, kernel, this);
     start(program.additions());
 
@@ -223,7 +225,7 @@ final class Pass {
   }
 
   /** Tries the failing particle first, since an error there needs no slow pass over the others. */
-  private void giveUp(DefinedStage stage, long id, boolean own, Program.Failure failure) {
+  private void giveUp(DefinedStage stage, long id, boolean own, Recording.Failure failure) {
     if (stage.compilation.callback() == null) {
       throw new ParticleFault(id, new MoteException(failure.cause(), failure.place(), null));
     }

@@ -1,7 +1,7 @@
 package dev.mote.core.stages;
 
 import dev.mote.core.parallel.Crew;
-import dev.mote.kernel.Workspace;
+import dev.mote.kernel.call.Workspace;
 
 /** What callbacks report besides their outputs, such as broken links and candidates for a match. */
 final class Reports {

@@ -4,8 +4,8 @@ import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import dev.mote.core.parallel.ExactSum;
-import dev.mote.kernel.Kernel;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
 import java.util.LinkedHashMap;
 
 /**
@@ -43,7 +43,7 @@ public final class Totals {
       recent.pollFirstEntry();
     }
     int count = scene.particles.count();
-    Pass pass = new Pass(scene, Kernel.Purpose.ACT);
+    Pass pass = new Pass(scene, Purpose.ACT);
     try {
       pass.overRows(stage, 0, count);
       for (int row = 0; row < count; row++) {

@@ -4,7 +4,7 @@ import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.Particle;
 import dev.mote.api.StageKind;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Slots;
 
 /**
  * A particle as a callback sees it. One view moves from row to row, so that nothing is allocated.

@@ -11,12 +11,12 @@ import dev.mote.api.StageSpec;
 import dev.mote.api.Visit;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.space.Lists;
-import dev.mote.kernel.Distances;
-import dev.mote.kernel.Draws;
-import dev.mote.kernel.Kernel;
-import dev.mote.kernel.Pairing;
-import dev.mote.kernel.Slots;
-import dev.mote.kernel.Workspace;
+import dev.mote.kernel.call.Distances;
+import dev.mote.kernel.call.Draws;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Workspace;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +43,9 @@ final class Visitor implements Visit {
   private double r;
   private int draws;
 
-  Visitor(Pass pass, Kernel.Purpose purpose, Workspace workspace) {
+  Visitor(Pass pass, Purpose purpose, Workspace workspace) {
     this.pass = pass;
-    this.measuring = purpose == Kernel.Purpose.MEASURE;
+    this.measuring = purpose == Purpose.MEASURE;
     this.workspace = workspace;
     p = new OwnView(pass);
     q = new NeighbourView(pass, p);
@@ -105,9 +105,9 @@ final class Visitor implements Visit {
 
   private boolean isPair(int row, double squared) {
     range = pass.uniforms.range;
-    if (pass.pairing instanceof Pairing.Listed listed) {
+    if (pass.pairing instanceof Iteration.Listed listed) {
       return pass.inputs.arrays[listed.ownerSlot()][q.row] == row;
-    } else if (pass.pairing instanceof Pairing.Contact) {
+    } else if (pass.pairing instanceof Iteration.InContact) {
       range = pass.inputs.arrays[Slots.of(Field.RADIUS)][row] + q.stored(Slots.of(Field.RADIUS));
       return Math.sqrt(squared) < range && q.row != row;
     }
@@ -179,7 +179,7 @@ final class Visitor implements Visit {
 
   @Override
   public @Nullable Link link() {
-    return pass.pairing instanceof Pairing.Listed listed && !listed.numbers().isEmpty()
+    return pass.pairing instanceof Iteration.Listed listed && !listed.numbers().isEmpty()
         ? link
         : null;
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Box;
 import dev.mote.core.parallel.Workers;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.call.Blocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ class FilterTwinsTest {
   private final double[][] points = {coordinates(), coordinates(), coordinates()};
 
   private double[] coordinates() {
-    return random.doubles(ROWS + Simd.PADDING, 0, 8).toArray();
+    return random.doubles(ROWS + Blocks.PADDING, 0, 8).toArray();
   }
 
   private double distance(int dimensions, int a, int b) {
@@ -43,7 +43,7 @@ class FilterTwinsTest {
     candidates.add(0, 3);
     candidates.add(3, 3);
     candidates.add(10, ROWS);
-    int[] ends = new int[Math.ceilDiv(ROWS, Simd.WIDTH)];
+    int[] ends = new int[Math.ceilDiv(ROWS, Blocks.WIDTH)];
     RangeFilter filter = new RangeFilter(grid, true);
     filter.start(points, 0, ROWS, REACH, 8, ends);
     for (int block = 0; block < ends.length; block++) {
@@ -52,12 +52,12 @@ class FilterTwinsTest {
     filter.reserve(filter.candidates);
     filter.run(vector, 0, filter.pieceCount);
     for (int block = 0; block < ends.length; block++) {
-      int first = block * Simd.WIDTH;
+      int first = block * Blocks.WIDTH;
       int[] expected =
           IntStream.range(0, ROWS)
               .filter(other -> other < 3 || other >= 10)
               .filter(other ->
-                  IntStream.range(first, Math.min(ROWS, first + Simd.WIDTH))
+                  IntStream.range(first, Math.min(ROWS, first + Blocks.WIDTH))
                       .anyMatch(row -> distance(dimensions, row, other) < REACH))
               .toArray();
       assertThat(Arrays.copyOfRange(filter.list, block == 0 ? 0 : ends[block - 1], ends[block]))
@@ -91,27 +91,27 @@ class FilterTwinsTest {
   void aLaneListsThoseWithinItsOwnReach(int dimensions, boolean vector, boolean contact) {
     LaneFilter filter = new LaneFilter();
     double[] radii =
-        random.doubles(ROWS + Simd.PADDING, 0, contact ? 1 : Double.MIN_VALUE).toArray();
+        random.doubles(ROWS + Blocks.PADDING, 0, contact ? 1 : Double.MIN_VALUE).toArray();
     System.arraycopy(points, 0, filter.reach.coordinates, 0, 3);
     filter.reach.dimensions = dimensions;
     filter.reach.distance = REACH;
     filter.reach.radii = contact ? radii : null;
     filter.reserve(ROWS);
     int[] all = IntStream.range(0, ROWS).toArray();
-    for (int first = 0; first < ROWS; first += Simd.WIDTH) {
+    for (int first = 0; first < ROWS; first += Blocks.WIDTH) {
       int count =
           vector
               ? VectorLaneFilter.find(filter, all, 0, ROWS, first, ROWS - first)
               : filter.find(all, 0, ROWS, first, ROWS - first);
       List<Long> expected = new ArrayList<>();
-      for (int lane = 0; lane < Simd.WIDTH; lane++) {
+      for (int lane = 0; lane < Blocks.WIDTH; lane++) {
         int row = first + lane;
         int place = lane;
         for (int other = 0; other < ROWS && row < ROWS; other++) {
           if (other != row
               && distance(dimensions, row, other) < REACH + radii[row] + radii[other]) {
             expected.add(((long) other << 32) + place);
-            place += Simd.WIDTH;
+            place += Blocks.WIDTH;
           }
         }
         assertThat(filter.ends[lane]).isEqualTo(place);

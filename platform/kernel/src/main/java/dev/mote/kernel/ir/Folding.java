@@ -1,6 +1,5 @@
 package dev.mote.kernel.ir;
 
-import dev.mote.kernel.Simd;
 import org.jspecify.annotations.Nullable;
 
 /** The simplifications that change no bit of any result. */
@@ -24,7 +23,7 @@ final class Folding {
       case NEGATE, NOT ->
           a.op == op ? a.operand(0) : a.isConstant() ? graph.truth(a.is(false)) : null;
       case ABS -> a.op == Op.ABS ? a : null;
-      case FMA -> !Simd.FUSED || isUnit(a) || isUnit(b) ? a.times(b).plus(c) : null;
+      case FMA -> !graph.fuses || isUnit(a) || isUnit(b) ? a.times(b).plus(c) : null;
       case LESS, AT_MOST, EQUAL -> compareChoice(graph, op, a, b);
       case AND, OR -> connect(graph, op == Op.OR, a, b);
       case SELECT -> select(a, b, c);

@@ -18,6 +18,13 @@ public final class Graph {
   private final List<Loop> loops = new ArrayList<>();
   private final Loop top = newLoop(Loop.Kind.ONCE, null);
 
+  /** Whether a multiply-add is rounded once. */
+  public final boolean fuses;
+
+  public Graph(boolean fuses) {
+    this.fuses = fuses;
+  }
+
   /** The refusal of a formula that outgrows some limit. */
   public static NotCompilable tooLarge() {
     return new NotCompilable("it is too large to compile", null);

@@ -85,8 +85,8 @@ public enum Op {
   GUARD(Type.NOTHING),
   /** (row, value): into the output slot that the detail names. */
   STORE(Type.NOTHING),
-  /** (where, id, values…): asks for a particle, by the call that the detail counts. */
-  BIRTH(Type.NOTHING),
+  /** (where, id, values…): emits a row of the output that the detail counts. */
+  EMIT(Type.NOTHING),
   /** (where, id): reports the failure that the detail counts. */
   FAIL(Type.NOTHING),
 

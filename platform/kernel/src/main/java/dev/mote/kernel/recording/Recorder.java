@@ -11,10 +11,12 @@ import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.LinkExpr;
 import dev.mote.api.expr.ParticleExpr;
-import dev.mote.kernel.Pairing;
-import dev.mote.kernel.Program;
-import dev.mote.kernel.Slots;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Output;
+import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.ir.Op;
+import java.lang.classfile.Label;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +29,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Code} that formulas are handed. */
@@ -35,29 +36,29 @@ public final class Recorder implements Code {
   private static final Comparator<Field> BY_INDEX = Comparator.comparingInt(Field::index);
 
   private final World world;
-  private final StageKind kind;
-  private final Pairing pairing;
+  private final Effects effects;
+  private final Iteration iteration;
   private final int dimensions;
   private final List<BooleanSupplier> assumptions;
   private final Tape tape = new Tape();
   private final Map<Field, Integer> fields = new TreeMap<>(BY_INDEX);
   private final Set<Field> writes = new TreeSet<>(BY_INDEX);
   private final Set<Field> neighbourReads = new TreeSet<>(BY_INDEX);
-  private final List<List<Field>> additions = new ArrayList<>();
-  private final List<Program.Failure> failures = new ArrayList<>();
+  private final List<Output> outputs = new ArrayList<>();
+  private final List<Recording.Failure> failures = new ArrayList<>();
   private final List<DoubleSupplier> uniforms = new ArrayList<>();
   private final List<Supplier<double[]>> tables = new ArrayList<>();
-  private final ParticleExpr p = new View.Own(this);
-  private final ParticleExpr q = new View.Neighbour(this);
+  private final ParticleExpr p = new RecordedParticle.Own(this);
+  private final ParticleExpr q = new RecordedParticle.Neighbour(this);
   private int variables = Recording.FIXED_VARIABLES;
   private boolean looksUp;
   private boolean loops;
 
   private Recorder(
-      World world, StageKind kind, Pairing pairing, List<BooleanSupplier> assumptions) {
+      World world, Effects effects, Iteration iteration, List<BooleanSupplier> assumptions) {
     this.world = world;
-    this.kind = kind;
-    this.pairing = pairing;
+    this.effects = effects;
+    this.iteration = iteration;
     this.dimensions = world.dimensions();
     this.assumptions = assumptions;
   }
@@ -66,46 +67,49 @@ public final class Recorder implements Code {
   public static Recording record(
       Formula formula,
       World world,
-      StageKind kind,
-      Pairing pairing,
+      Effects effects,
+      Iteration iteration,
       List<BooleanSupplier> assumptions) {
-    Recorder recorder = new Recorder(world, kind, pairing, assumptions);
+    Recorder recorder = new Recorder(world, effects, iteration, assumptions);
     recorder.tape.within(recorder.tape.body, () -> recorder.build(formula));
     return recorder.finish();
   }
 
   private void build(Formula formula) {
     formula.build(this);
-    if (pairing instanceof Pairing.Contact) {
+    if (iteration instanceof Iteration.InContact) {
       readsNeighbour(Field.RADIUS);
     }
-    if (kind == StageKind.WHERE) {
-      when(value(Op.READ, Recording.RESULT).ne(0), () -> report(q.get(Field.ID), r()));
+    if (effects.result() == Effects.Result.CANDIDATE) {
+      when(
+          value(Op.READ, Recording.RESULT).ne(0),
+          () -> emit(new Output.Candidate(), List.of(q.get(Field.ID), r())));
     }
   }
 
-  /** Hands numbers to the caller, the way that a request to add a particle does. */
-  private void report(Expr... values) {
-    tape.append(new Step.Effect(Op.BIRTH, 0, Stream.of(values).map(this::termOf).toList()));
+  private void emit(Output output, List<Expr> values) {
+    tape.append(
+        new Step.Effect(Op.EMIT, outputs.size(), values.stream().map(this::termOf).toList()));
+    outputs.add(output);
   }
 
   private Recording finish() {
-    for (int axis = 0; kind.isLaw() && axis < dimensions; axis++) {
+    for (int axis = 0; effects.isLaw() && axis < dimensions; axis++) {
       writes.add(Field.force(axis));
     }
     return new Recording(
-        kind,
-        pairing,
+        effects,
+        iteration,
         dimensions,
         tape.body,
         variables,
         fields,
         List.copyOf(writes),
         List.copyOf(neighbourReads),
-        kind == StageKind.CULL || tape.body.assigned.get(Recording.REMOVED),
+        effects.result() == Effects.Result.REMOVAL || tape.body.assigned.get(Recording.REMOVED),
         looksUp,
         loops,
-        List.copyOf(additions),
+        List.copyOf(outputs),
         List.copyOf(failures),
         List.copyOf(uniforms),
         List.copyOf(tables));
@@ -118,7 +122,7 @@ public final class Recorder implements Code {
 
   @Override
   public StageKind kind() {
-    return kind;
+    return effects.kind();
   }
 
   @Override
@@ -128,25 +132,25 @@ public final class Recorder implements Code {
 
   @Override
   public ParticleExpr q() {
-    require(kind.isPair(), "q", "a pair stage");
+    require(iteration.isOverPairs(), "q", "a pair stage");
     return q;
   }
 
   @Override
   public Expr r() {
-    require(kind.isPair(), "r", "a pair stage");
+    require(iteration.isOverPairs(), "r", "a pair stage");
     return value(Op.DISTANCE, 0);
   }
 
   @Override
   public boolean hasLink() {
-    return pairing instanceof Pairing.Listed listed && !listed.numbers().isEmpty();
+    return iteration.hasLink();
   }
 
   @Override
   public LinkExpr link() {
     require(hasLink(), "link", "a stage over links");
-    Pairing.Listed listed = (Pairing.Listed) pairing;
+    Iteration.Listed listed = (Iteration.Listed) iteration;
     return new LinkExpr() {
       @Override
       public Expr get(String name) {
@@ -158,20 +162,20 @@ public final class Recorder implements Code {
 
       @Override
       public void remove() {
-        kind.checkUnlink();
-        report(value(Op.OTHER, listed.linkSlot()));
+        kind().checkUnlink();
+        emit(new Output.BrokenLink(), List.of(value(Op.OTHER, listed.linkSlot())));
       }
     };
   }
 
   /** The neighbour's value in a slot. */
   Expr other(int slot) {
-    return value(Op.OTHER, pairing.other(slot));
+    return value(Op.OTHER, iteration.other(slot));
   }
 
   @Override
   public Expr index() {
-    require(kind == StageKind.SPAWN, "index", "spawn");
+    require(iteration instanceof Iteration.EachNewParticle, "index", "spawn");
     return value(Op.OWN, Slots.of(Field.ID)).sub(value(Op.FIRST_ID, 0));
   }
 
@@ -179,7 +183,7 @@ public final class Recorder implements Code {
   public ParticleExpr particle(Expr id) {
     Expr row = value(Op.ROW_OF, 0, termOf(id));
     looksUp = true;
-    return new View.Found(this, row);
+    return new RecordedParticle.Found(this, row);
   }
 
   @Override
@@ -189,7 +193,7 @@ public final class Recorder implements Code {
 
   @Override
   public Condition constant(boolean value) {
-    return new Truth(this, tape.term(Op.BOOLEAN, value ? 1 : 0));
+    return new RecordedCondition(this, tape.term(Op.BOOLEAN, value ? 1 : 0));
   }
 
   @Override
@@ -258,7 +262,7 @@ public final class Recorder implements Code {
   }
 
   private Expr draw(Op op) {
-    if (kind.isPair()) {
+    if (iteration.isOverPairs()) {
       readsNeighbour(Field.ID);
     }
     tape.markAssigned(Recording.DRAWS);
@@ -272,14 +276,13 @@ public final class Recorder implements Code {
 
   @Override
   public void add(Map<Field, Expr> values) {
-    kind.checkAdd();
+    kind().checkAdd();
     List<Field> given = new ArrayList<>(values.keySet());
     given.removeIf(field -> field.index() == Field.ID.index() || field.isForce() || lacks(field));
     given.sort(BY_INDEX);
-    List<Term> terms =
-        given.stream().map(field -> termOf(Objects.requireNonNull(values.get(field)))).toList();
-    tape.append(new Step.Effect(Op.BIRTH, additions.size(), terms));
-    additions.add(List.copyOf(given));
+    emit(
+        new Output.Birth(List.copyOf(given)),
+        given.stream().map(field -> Objects.requireNonNull(values.get(field))).toList());
   }
 
   @Override
@@ -290,11 +293,11 @@ public final class Recorder implements Code {
   @Override
   public void fail(String cause, @Nullable String place) {
     tape.append(new Step.Effect(Op.FAIL, failures.size(), List.of()));
-    failures.add(new Program.Failure(cause, place));
+    failures.add(new Recording.Failure(cause, place));
   }
 
-  Geometry geometry() {
-    return new Geometry(this, world);
+  BoxFormulas geometry() {
+    return new BoxFormulas(this, world);
   }
 
   /** Whether this is a z field in 2D. */
@@ -307,7 +310,7 @@ public final class Recorder implements Code {
   }
 
   void write(Field field, Expr value) {
-    kind.checkWrite(field);
+    kind().checkWrite(field);
     if (!lacks(field)) {
       tape.assign(variableOf(field), termOf(value));
       writes.add(field);
@@ -315,7 +318,7 @@ public final class Recorder implements Code {
   }
 
   void remove() {
-    kind.checkRemove();
+    kind().checkRemove();
     tape.assign(Recording.REMOVED, termOf(constant(1)));
   }
 
@@ -324,22 +327,22 @@ public final class Recorder implements Code {
   }
 
   Expr value(Op op, long detail, Term... operands) {
-    return new Value(this, tape.term(op, detail, operands));
+    return new RecordedNumber(this, tape.term(op, detail, operands));
   }
 
   Condition truth(Op op, Term... operands) {
-    return new Truth(this, tape.term(op, 0, operands));
+    return new RecordedCondition(this, tape.term(op, 0, operands));
   }
 
   Term termOf(Expr number) {
-    if (number instanceof Value value && equals(value.code())) {
+    if (number instanceof RecordedNumber value && equals(value.code())) {
       return tape.use(value.term());
     }
     throw new MoteException("a formula cannot use a number from another formula");
   }
 
   Term termOf(Condition condition) {
-    if (condition instanceof Truth truth && equals(truth.code())) {
+    if (condition instanceof RecordedCondition truth && equals(truth.code())) {
       return tape.use(truth.term());
     }
     throw new MoteException("a formula cannot use a condition from another formula");
@@ -347,7 +350,7 @@ public final class Recorder implements Code {
 
   private void require(boolean allowed, String what, String where) {
     if (!allowed) {
-      throw new MoteException(kind.word() + " has no " + what + ": only " + where + " does");
+      throw new MoteException(kind().word() + " has no " + what + ": only " + where + " does");
     }
   }
 

@@ -1,13 +1,14 @@
 package dev.mote.kernel.recording;
 
 import dev.mote.api.Field;
-import dev.mote.api.StageKind;
-import dev.mote.kernel.Pairing;
-import dev.mote.kernel.Program;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Output;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a formula did when it ran.
@@ -16,8 +17,8 @@ import java.util.function.Supplier;
  * @param fields the variable that holds each field of p that the formula touches
  */
 public record Recording(
-    StageKind kind,
-    Pairing pairing,
+    Effects effects,
+    Iteration iteration,
     int dimensions,
     Region body,
     int variables,
@@ -27,10 +28,13 @@ public record Recording(
     boolean removes,
     boolean looksUp,
     boolean loops,
-    List<List<Field>> additions,
-    List<Program.Failure> failures,
+    List<Output> outputs,
+    List<Failure> failures,
     List<DoubleSupplier> uniforms,
     List<Supplier<double[]>> tables) {
+  /** What a {@code fail} in the formula reports. */
+  public record Failure(String cause, @Nullable String place) {}
+
   /** The variable for what the callback gives. */
   public static final int RESULT = 0;
 

@@ -18,6 +18,6 @@ public sealed interface Step
   /** Jumps to the end of a region. */
   record Exit(Region region) implements Step {}
 
-  /** An {@link Op#BIRTH} or {@link Op#FAIL}. */
+  /** An {@link Op#EMIT} or {@link Op#FAIL}. */
   record Effect(Op op, int number, List<Term> values) implements Step {}
 }

@@ -1,0 +1,26 @@
+package dev.mote.kernel.backend;
+
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Uniforms;
+import dev.mote.kernel.call.Workspace;
+
+/** What a back end makes of a graph. It holds no world, and threads may share it. */
+public interface MachineCode {
+  /** Whether it runs as SIMD code once it is warm. */
+  boolean vectorised();
+
+  /**
+   * Works on the rows from {@code from} up to {@code to}, and may overwrite the rest of the last
+   * block in the outputs. Arrays are indexed by {@link Slots}. An output may be its input's array,
+   * unless other particles read it. It allocates nothing once it is warm.
+   */
+  void run(
+      double[][] inputs,
+      double[][] outputs,
+      Uniforms uniforms,
+      NeighbourBlocks blocks,
+      int from,
+      int to,
+      Workspace workspace);
+}

@@ -1,0 +1,71 @@
+package dev.mote.kernel.backend;
+
+import dev.mote.kernel.cpu.Simd;
+import dev.mote.kernel.ir.Graph;
+import dev.mote.kernel.ir.Loop;
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Roughly, the cycles in one round of a pair loop. They choose between ways to the same bits.
+ *
+ * @param shared when one neighbour meets all lanes
+ * @param perLane when each lane fetches a neighbour of its own
+ * @param packing what is left of {@code shared} when the law runs on packed pairs, or infinity
+ * @param law what a vector of those then takes
+ */
+public record PairCost(double shared, double perLane, double packing, double law) {
+  private static final double FETCH = 0.65 * Simd.WIDTH;
+  private static final double LANE_BY_LANE = 6.0 * Simd.WIDTH;
+
+  /** Only AVX-512 has instructions for it. With AVX2 it takes a few, and with less a loop. */
+  private static final double PACK =
+      Simd.WIDTH >= 8 ? 2.2 : Simd.WIDTH >= 4 ? 3.5 : Double.POSITIVE_INFINITY;
+
+  /** No loop as cheap as this gains by packing. */
+  private static final double CHEAP = 16;
+
+  /** Takes a scheduled graph. */
+  public static PairCost of(Graph graph) {
+    Loop loop = graph.pairLoop();
+    if (loop == null) {
+      return new PairCost(0, 0, 0, 0);
+    }
+    PairLoop pairs = PairLoop.of(loop);
+    double shared = cycles(graph, pairs.leadingTo(loop.body(), Set.of()), false);
+    double perLane = cycles(graph, loop.body(), true);
+    Packing packing = shared > CHEAP ? Packing.of(pairs) : null;
+    if (packing == null) {
+      return new PairCost(shared, perLane, Double.POSITIVE_INFINITY, 0);
+    }
+    double around = cycles(graph, packing.sieve(), false) + cycles(graph, packing.sums(), false);
+    double moving = PACK * (packing.inputs().size() + packing.results().size());
+    return new PairCost(shared, perLane, around + moving, cycles(graph, packing.law(), false));
+  }
+
+  private static double cycles(Graph graph, List<Node> nodes, boolean perLane) {
+    double cycles = 0;
+    for (Node node : nodes) {
+      if (node.op == Op.LOOP) {
+        cycles += cycles(graph, graph.loop(node).body(), perLane);
+      } else if (perLane || node.varying) {
+        cycles += cycles(node.op);
+      }
+    }
+    return cycles;
+  }
+
+  private static double cycles(Op op) {
+    return switch (op) {
+      case SPREAD, GUARD, TO_BITS, FROM_BITS, AND -> 0;
+      case OTHER, OTHER_ROW -> FETCH;
+      case SQRT -> 6.5;
+      case DIVIDE, MIN, MAX, BITS_MULTIPLY -> 2.5;
+      case ELEMENT, LOOK_UP -> 3 * FETCH;
+      case CALL, ROW_OF -> LANE_BY_LANE;
+      default -> 0.45;
+    };
+  }
+}

@@ -1,0 +1,61 @@
+package dev.mote.kernel.backend.jvm;
+
+import static dev.mote.kernel.cpu.Simd.WIDTH;
+
+import dev.mote.kernel.call.EmittedRows;
+import dev.mote.kernel.call.Uniforms;
+import dev.mote.kernel.call.Workspace;
+import java.util.Arrays;
+
+/**
+ * What generated code calls to work lane by lane. The operands lie at the start of scratch, a
+ * vector each, and the result replaces the first.
+ */
+final class LaneCalls {
+  /** 0, 1, 2, … */
+  static final double[] NUMBERS = new double[WIDTH];
+
+  static {
+    Arrays.setAll(NUMBERS, lane -> lane);
+  }
+
+  private LaneCalls() {}
+
+  static void call(double[] scratch, int operator) {
+    for (int lane = 0; lane < WIDTH; lane++) {
+      double a = scratch[WIDTH + lane];
+      scratch[lane] = ScalarCalls.call(scratch[lane] != 0, a, scratch[2 * WIDTH + lane], operator);
+    }
+  }
+
+  static void rowOf(double[] scratch, Uniforms uniforms) {
+    for (int lane = 0; lane < WIDTH; lane++) {
+      scratch[lane] = ScalarCalls.rowOf(uniforms, scratch[lane] != 0, scratch[WIDTH + lane]);
+    }
+  }
+
+  static void emit(Scratch memory, Uniforms uniforms, int lanes, int output, int operands) {
+    double[] scratch = memory.numbers;
+    EmittedRows emitted = memory.workspace.emitted;
+    for (int lane = 0; lane < lanes; lane++) {
+      if (scratch[lane] != 0) {
+        emitted.begin(uniforms.outputs.get(output), scratch[WIDTH + lane]);
+        for (int operand = 2; operand < operands; operand++) {
+          emitted.append(scratch[operand * WIDTH + lane]);
+        }
+      }
+    }
+  }
+
+  /** The id is the last operand. */
+  static void fail(Scratch memory, int lanes, int failure, int operands) {
+    Workspace workspace = memory.workspace;
+    for (int lane = 0; lane < lanes; lane++) {
+      double id = memory.numbers[(operands - 1) * WIDTH + lane];
+      if (memory.numbers[lane] != 0 && id < workspace.failedId) {
+        workspace.failedId = id;
+        workspace.failure = failure;
+      }
+    }
+  }
+}

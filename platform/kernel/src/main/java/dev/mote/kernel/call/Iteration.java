@@ -1,0 +1,62 @@
+package dev.mote.kernel.call;
+
+import java.util.List;
+
+/**
+ * What a kernel calls its body for. The pair kinds say which entries of a block's list are a
+ * particle's pairs.
+ */
+public sealed interface Iteration {
+  /** Each particle. */
+  record EachParticle() implements Iteration {}
+
+  /** Each particle that is about to be added, which has an index among them. */
+  record EachNewParticle() implements Iteration {}
+
+  /** The pairs closer than {@link Uniforms#range}. */
+  record InRange() implements Iteration {}
+
+  /** The pairs closer than the sum of the two radii. */
+  record InContact() implements Iteration {}
+
+  /**
+   * Each entry is one side of a given pair. It indexes arrays of their own, which come after the
+   * particles' among the inputs: q's copy of each slot, then p's row, and then what its link has.
+   *
+   * @param slots the number of the particles' slots
+   * @param numbers the names of a link's numbers; empty if the pairs are not links
+   */
+  record Listed(int slots, List<String> numbers) implements Iteration {
+    @Override
+    public int other(int slot) {
+      return slots + slot;
+    }
+
+    public int ownerSlot() {
+      return 2 * slots;
+    }
+
+    /** The link's place in its set. */
+    public int linkSlot() {
+      return 2 * slots + 1;
+    }
+
+    public int numberSlot(int number) {
+      return 2 * slots + 2 + number;
+    }
+  }
+
+  default boolean isOverPairs() {
+    return !(this instanceof EachParticle || this instanceof EachNewParticle);
+  }
+
+  /** Whether the body is given a link. */
+  default boolean hasLink() {
+    return this instanceof Listed listed && !listed.numbers().isEmpty();
+  }
+
+  /** Where q's value of a slot is. */
+  default int other(int slot) {
+    return slot;
+  }
+}

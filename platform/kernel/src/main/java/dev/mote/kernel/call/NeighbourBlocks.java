@@ -1,0 +1,54 @@
+package dev.mote.kernel.call;
+
+import dev.mote.kernel.cpu.PairMode;
+
+/**
+ * The neighbours of a run of rows, in blocks of {@link Blocks#WIDTH} rows that share one list. A
+ * list holds every row within range of any row of its block, the block's own rows included, and may
+ * hold more. Each particle meets its neighbours in list order.
+ *
+ * <p>For {@link PairMode#PER_LANE}, a block's list interleaves one for each of its rows. These have
+ * one length, since a row fills its own with itself.
+ */
+public final class NeighbourBlocks {
+  /** For kernels that have no pairs. */
+  public static final NeighbourBlocks NONE = new NeighbourBlocks();
+
+  /** The row at which block 0 starts: a multiple of the width. */
+  public int firstRow;
+
+  /**
+   * Block b's list is {@code rows[starts[b]]} up to {@code rows[ends[b]]}. Blocks may share one.
+   */
+  public int[] starts = {};
+
+  public int[] ends = {};
+
+  public int[] rows = {};
+
+  /** Makes room for the bounds of some blocks. */
+  public void begin(int firstRow, int blocks) {
+    this.firstRow = firstRow;
+    if (starts.length < blocks) {
+      starts = new int[blocks];
+      ends = new int[blocks];
+    }
+  }
+
+  /** Takes a copy of the first rows of a list. */
+  public void keep(int[] list, int length) {
+    if (rows.length < length) {
+      rows = new int[Math.addExact(length, length / 12 + 64)];
+    }
+    System.arraycopy(list, 0, rows, 0, length);
+  }
+
+  /** The summed lengths of the lists of a run of blocks. */
+  public long entries(int from, int to) {
+    long entries = 0;
+    for (int block = from; block < to; block++) {
+      entries += ends[block] - starts[block];
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.mote.kernel.call;
+
+import dev.mote.api.Field;
+
+/** Where a kernel finds each array among its inputs and outputs. */
+public final class Slots {
+  /** Output: 1 for a particle to remove, else 0. */
+  public static final int REMOVED = 0;
+
+  /**
+   * Output of a measuring kernel: the energy of the particle's pairs, each counted in full. A total
+   * puts its term here.
+   */
+  public static final int ENERGY = 1;
+
+  /** Output of a measuring kernel: r·F of the particle's pairs, each counted in full. */
+  public static final int VIRIAL = 2;
+
+  /** An input of this length, which no column has, holds one value for all rows. */
+  public static final int CONSTANT_LENGTH = Blocks.PADDING + 1;
+
+  private static final int FIRST_SITE = 3;
+  private static final int FIRST_FIELD = 6;
+
+  private Slots() {}
+
+  /**
+   * Input of a pair kernel: the coordinate from which distances are taken. It is the position, or
+   * on a wrapped axis an image of it, such that listed neighbours need no wrapping.
+   */
+  public static int site(int axis) {
+    return FIRST_SITE + axis;
+  }
+
+  public static int of(Field field) {
+    return FIRST_FIELD + field.index();
+  }
+
+  /** The number of slots for a world with this many fields, the hidden ones included. */
+  public static int count(int fields) {
+    return FIRST_FIELD + fields;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.mote.kernel.call;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.DoubleToIntFunction;
+
+/** What is the same for every row in one run of a stage. Threads share it, and only read it. */
+public final class Uniforms {
+  /** The program's uniforms, which the program fills. */
+  public double[] values = {};
+
+  /** The program's tables, which the program fills. */
+  public double[][] tables = {};
+
+  /** The type of the rows that each of the program's emitting calls gives. */
+  public List<Output> outputs = List.of();
+
+  /** From {@link Draws#key}. */
+  public long randomKey;
+
+  /** In a pair stage: the range. */
+  public double range;
+
+  /** In a pair stage: {@link Distances#squaredLimit} of the range. */
+  public double squaredLimit;
+
+  /** In {@code spawn}: the id of the particle whose index is 0. */
+  public double firstId;
+
+  /** The row of the particle with an id, or −1. Any double may be asked for. */
+  public DoubleToIntFunction rowOfId = id -> -1;
+
+  /** Once this is set, loops in a formula end early, and the outputs mean nothing. */
+  public AtomicBoolean interrupted = new AtomicBoolean();
+}

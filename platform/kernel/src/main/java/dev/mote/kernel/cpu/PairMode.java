@@ -1,0 +1,11 @@
+package dev.mote.kernel.cpu;
+
+/** How a pair kernel fills its SIMD lanes with neighbours. Each mode gives the same bits. */
+public enum PairMode {
+  /** One neighbour meets all lanes. */
+  SHARED,
+  /** The same, but the law runs only for the pairs in range, packed into full vectors. */
+  PACKED,
+  /** From lists in which each row has neighbours of its own. */
+  PER_LANE
+}

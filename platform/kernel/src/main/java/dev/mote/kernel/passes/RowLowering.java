@@ -1,0 +1,115 @@
+package dev.mote.kernel.passes;
+
+import dev.mote.api.Field;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.ir.Graph;
+import dev.mote.kernel.ir.Loop;
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
+import dev.mote.kernel.ir.Schedule;
+import dev.mote.kernel.passes.maths.Expansion;
+import dev.mote.kernel.passes.maths.RandomNumbers;
+import dev.mote.kernel.recording.Recording;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** The loop over rows: it loads a particle, runs the body or its pairs, and stores the outputs. */
+public final class RowLowering {
+  final Recording recording;
+  final boolean perLane;
+  final Graph graph;
+  final Loop rows;
+
+  /** The lanes that hold a particle. */
+  final Node valid;
+
+  private final Map<Integer, Node> outputs = new TreeMap<>();
+
+  private RowLowering(Graph graph, Recording recording, boolean perLane) {
+    this.graph = graph;
+    rows = graph.top().nest(Loop.Kind.ROWS);
+    valid = graph.make(Op.OWN_ROW, rows.counter).below(graph.make(Op.END));
+    this.perLane = perLane;
+    this.recording = recording;
+  }
+
+  /** Fills an empty graph with a kernel, and schedules it. */
+  public static Graph lower(
+      Graph graph, Recording recording, Purpose purpose, boolean shift, boolean perLane) {
+    RowLowering outer = new RowLowering(graph, recording, perLane);
+    boolean law = recording.effects().isLaw();
+    boolean measuring = purpose == Purpose.MEASURE;
+    if (recording.iteration().isOverPairs()) {
+      PairLowering pairs = new PairLowering(outer, law && !measuring);
+      if (measuring) {
+        pairs.measure(shift);
+      } else if (law) {
+        pairs.applyLaw();
+      } else {
+        pairs.act();
+      }
+      pairs.reportFailures();
+    } else {
+      outer.act();
+    }
+    outer.store();
+    Schedule.finish(outer.graph, Expansion::of);
+    return outer.graph;
+  }
+
+  Node own(int slot) {
+    return graph.make(Op.OWN, slot, rows.counter);
+  }
+
+  /** The variables as the stage begins. */
+  Node[] variables() {
+    Node[] variables = new Node[recording.variables()];
+    Arrays.fill(variables, graph.number(0));
+    recording.fields().forEach((field, number) -> variables[number] = own(Slots.of(field)));
+    return variables;
+  }
+
+  /** The output slot of each variable that an action or a force leaves behind. */
+  Map<Integer, Integer> written() {
+    Map<Integer, Integer> slots = new TreeMap<>();
+    if (!recording.effects().isLaw()) {
+      for (Field field : recording.writes()) {
+        slots.put(variableOf(field), Slots.of(field));
+      }
+    }
+    if (recording.removes()) {
+      slots.put(Recording.REMOVED, Slots.REMOVED);
+    }
+    return slots;
+  }
+
+  int variableOf(Field field) {
+    return Objects.requireNonNull(recording.fields().get(field));
+  }
+
+  void output(int slot, Node value) {
+    outputs.put(slot, value);
+  }
+
+  private void act() {
+    Node stream = RandomNumbers.stream(own(Slots.of(Field.ID)));
+    VisitNodes visit = new VisitNodes(rows, rows.counter, valid, graph.number(Double.NaN), stream);
+    BodyLowering body = new BodyLowering(recording, visit, variables());
+    written().forEach((variable, slot) -> output(slot, body.variable(variable)));
+    if (recording.effects().result() == Effects.Result.REMOVAL) {
+      output(Slots.REMOVED, body.variable(Recording.RESULT).equalTo(0).select(0, 1));
+    } else if (recording.effects().result() == Effects.Result.TERM) {
+      output(Slots.ENERGY, body.variable(Recording.RESULT));
+    }
+  }
+
+  /** Every value comes before the first store, since an output may be an input too. */
+  private void store() {
+    outputs.values().forEach(rows::pin);
+    outputs.forEach((slot, value) -> rows.effect(Op.STORE, slot, rows.counter, value));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.mote.kernel.recording;
+
+import dev.mote.api.World;
+import dev.mote.api.expr.Condition;
+import dev.mote.api.expr.Expr;
+import dev.mote.kernel.ir.Op;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** The box's arithmetic in a formula. Its lengths are uniforms, and its edges are assumed. */
+final class BoxFormulas {
+  private final Recorder code;
+  private final World world;
+
+  BoxFormulas(Recorder code, World world) {
+    this.code = code;
+    this.world = world;
+  }
+
+  Expr size(int axis) {
+    return code.uniform(() -> world.box().size(axis));
+  }
+
+  Condition outside(IntFunction<Expr> position) {
+    Condition outside = code.constant(false);
+    for (int i = 0; i < world.dimensions(); i++) {
+      int axis = i;
+      if (!wraps(axis)) {
+        Expr x = position.apply(axis);
+        outside =
+            outside
+                .or(x.lt(code.uniform(() -> world.box().origin(axis))))
+                .or(x.gt(code.uniform(() -> world.box().max(axis))));
+      }
+    }
+    return outside;
+  }
+
+  Expr distance(List<Expr> a, List<Expr> b) {
+    world.box().requireOnePerAxis("a point", a.size());
+    world.box().requireOnePerAxis("a point", b.size());
+    Expr squared = code.constant(-0.0);
+    for (int axis = 0; axis < a.size(); axis++) {
+      Expr difference = b.get(axis).sub(a.get(axis));
+      if (wraps(axis)) {
+        Expr size = size(axis);
+        Expr images = code.value(Op.NEAREST, 0, code.termOf(difference.div(size)));
+        difference = difference.sub(size.mul(images));
+      }
+      squared = squared.add(difference.mul(difference));
+    }
+    return squared.sqrt();
+  }
+
+  private boolean wraps(int axis) {
+    boolean wraps = world.box().wraps(axis);
+    code.assume(() -> world.box().wraps(axis) == wraps);
+    return wraps;
+  }
+}
