@@ -3,7 +3,7 @@ package dev.mote.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.cpu.Simd;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.mote.app;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mote.api.Engine;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.cpu.Simd;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
-import dev.mote.kernel.ForcedVector;
 import dev.mote.kernel.Kernel;
-import dev.mote.kernel.Simd;
+import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.Simd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

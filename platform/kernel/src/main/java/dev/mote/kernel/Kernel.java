@@ -29,6 +29,7 @@ public final class Kernel implements MachineCode {
   private final MachineCode code;
 
   private final PairCost cost;
+  private final int[] outputSlots;
   private final BitSet reads = new BitSet();
   private final BitSet readsOfOthers = new BitSet();
   private final Function<PairMode, Kernel> compile;
@@ -40,7 +41,9 @@ public final class Kernel implements MachineCode {
             new Graph(Simd.FUSED), program.recording(), purpose, shift, way == PairMode.PER_LANE);
     code = BACKEND.compile(graph, vector, way);
     cost = PairCost.of(graph);
-    noteReads(graph, graph.top());
+    BitSet stores = new BitSet();
+    noteSlots(graph, graph.top(), stores);
+    outputSlots = stores.stream().toArray();
     compile = other -> new Kernel(program, purpose, shift, vector, other);
   }
 
@@ -64,15 +67,21 @@ public final class Kernel implements MachineCode {
     return cost;
   }
 
-  private void noteReads(Graph graph, Loop loop) {
+  private void noteSlots(Graph graph, Loop loop, BitSet stores) {
     for (Node node : loop.body()) {
       switch (node.op) {
         case OWN -> reads.set((int) node.detail);
         case OTHER, LOOK_UP -> readsOfOthers.set((int) node.detail);
-        case LOOP -> noteReads(graph, graph.loop(node));
+        case STORE -> stores.set((int) node.detail);
+        case LOOP -> noteSlots(graph, graph.loop(node), stores);
         default -> {}
       }
     }
+  }
+
+  /** The slots of the outputs, of which it writes every row. Do not change the array. */
+  public int[] outputSlots() {
+    return outputSlots;
   }
 
   /** Whether it needs the input in a slot. */

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The spare arrays of a set of columns, and the read-only ones that constant columns share. */
-final class Buffers {
+public final class Buffers {
   private static final int MOST_CONSTANTS = 8;
   private static final int STEPS_KEPT_UNUSED = 100;
 
@@ -25,7 +25,7 @@ final class Buffers {
   private int capacity;
 
   /** No array in use is shorter than this. */
-  int capacity() {
+  public int capacity() {
     return capacity;
   }
 
@@ -37,11 +37,11 @@ final class Buffers {
   }
 
   /** An array with any contents: the one used last, which is likeliest to be in a cache. */
-  synchronized double[] take() {
+  public synchronized double[] take() {
     return spare.isEmpty() ? new double[capacity] : spare.pop();
   }
 
-  synchronized void give(double[] buffer) {
+  public synchronized void give(double[] buffer) {
     if (buffer.length == capacity) {
       spare.push(buffer);
     }

@@ -1,12 +1,14 @@
 package dev.mote.core.particles;
 
 import dev.mote.core.parallel.Workers;
+import dev.mote.core.state.Growth;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /** A set of chunks of rows, for a pass that can leave out the rest. */
 public final class Chunks {
   private final Workers workers;
-  private final IntList starts = new IntList();
+  private final IntArrayList starts = new IntArrayList();
   private final Workers.Task runMembers = this::runMembers;
   private Workers.Task task = (_, _, _) -> {};
   private boolean[] held = {};
@@ -20,7 +22,7 @@ public final class Chunks {
   public void clear(int rows) {
     int chunks = Math.ceilDiv(rows, Workers.CHUNK);
     if (held.length < chunks) {
-      held = new boolean[IntList.roomy(chunks)];
+      held = new boolean[Growth.roomy(chunks)];
     }
     Arrays.fill(held, false);
     starts.clear();
@@ -46,7 +48,7 @@ public final class Chunks {
 
   private void runMembers(int worker, int from, int to) {
     for (int i = from; i < to; i++) {
-      task.run(worker, starts.get(i), Math.min(rows, starts.get(i) + Workers.CHUNK));
+      task.run(worker, starts.getInt(i), Math.min(rows, starts.getInt(i) + Workers.CHUNK));
     }
   }
 }

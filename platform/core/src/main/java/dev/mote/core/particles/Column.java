@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Column {
   final Field field;
   double initial;
+  double savedInitial;
 
   /** Null while the column is constant. */
   double @Nullable [] values;
@@ -63,21 +64,21 @@ final class Column {
   }
 
   /** Moves the last rows into holes, which must descend. */
-  void fillHoles(IntList holes, int rows, Buffers buffers, UndoLog log) {
+  void fillHoles(int[] holes, int length, int rows, Buffers buffers, UndoLog log) {
     double[] filled = values;
     if (filled == null) {
       return;
     }
-    if (guarded && log.isLong(2L * holes.size(), rows)) {
+    if (guarded && log.isLong(2L * length, rows)) {
       filled = writable(buffers, rows);
     }
-    for (int k = 0; k < holes.size(); k++) {
+    for (int k = 0; k < length; k++) {
       int last = rows - 1 - k;
       if (guarded) {
         log.add(this, last);
-        log.add(this, holes.get(k));
+        log.add(this, holes[k]);
       }
-      filled[holes.get(k)] = filled[last];
+      filled[holes[k]] = filled[last];
     }
   }
 
@@ -97,6 +98,7 @@ final class Column {
   }
 
   void rollBack() {
+    initial = savedInitial;
     if (swapped) {
       values = savedValues;
       constant = savedConstant;

@@ -12,14 +12,19 @@ public final class Edits {
   private long arrangement;
   private @Nullable RowWatcher watcher;
 
+  /** These two go back in a rollback. The second counts moves and changes by hand. */
+  long membership;
+
+  long changes;
+
   Edits() {}
 
-  /** Changes whenever a position may have. */
+  /** Changes whenever a row may hold another position. */
   public long positions() {
     return positions;
   }
 
-  /** Changes whenever a radius may have. */
+  /** Changes whenever a particle's radius may have. */
   public long radii() {
     return radii;
   }
@@ -27,6 +32,16 @@ public final class Edits {
   /** Changes whenever a particle may be in another row. */
   public long arrangement() {
     return arrangement;
+  }
+
+  /** Changes whenever a particle is added or removed. */
+  public long membership() {
+    return membership;
+  }
+
+  /** Unlike a stage's write, one by hand to any field has the forces evaluated again. */
+  public void noteByHand() {
+    changes++;
   }
 
   /** Has one listener told of these changes, row by row where that is known. */
@@ -46,16 +61,26 @@ public final class Edits {
     }
   }
 
-  void everything() {
-    anyRow(Field.X);
-    anyRow(Field.RADIUS);
+  void newOccupant(int row) {
+    positions++;
+    oneRow(Field.ID, row);
+  }
+
+  void newOccupants() {
+    positions++;
     anyRow(Field.ID);
+  }
+
+  void everything() {
+    radii++;
+    newOccupants();
   }
 
   /** Returns whether the field is one that counts. */
   private boolean count(Field field) {
     if (field.isPosition()) {
       positions++;
+      changes++;
     } else if (field.index() == Field.RADIUS.index()) {
       radii++;
     } else if (field.index() == Field.ID.index()) {

@@ -84,24 +84,4 @@ final class IdIndex {
   private int home(double id) {
     return (int) ((((long) id) * 0x9e3779b97f4a7c15L) >>> shift);
   }
-
-  /** By counting where ids are dense, and else by sorting. */
-  static int[] rowsInOrder(double[] ids, int count, long nextId) {
-    int[] rows = new int[count];
-    if (nextId > 4L * count) {
-      Arrays.setAll(rows, row -> row);
-      new IndexSort().sort(rows, 0, count, (a, b) -> Double.compare(ids[a], ids[b]));
-      return rows;
-    }
-    int[] rowAfter = new int[Math.toIntExact(nextId)];
-    for (int row = 0; row < count; row++) {
-      rowAfter[(int) ids[row]] = row + 1;
-    }
-    for (int id = 0, found = 0; found < count; id++) {
-      if (rowAfter[id] != 0) {
-        rows[found++] = rowAfter[id] - 1;
-      }
-    }
-    return rows;
-  }
 }

@@ -3,6 +3,7 @@ package dev.mote.core.particles;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** What a field may hold: positions and velocities are finite, and a mass is above 0. */
 public final class Limits {
@@ -16,14 +17,14 @@ public final class Limits {
   }
 
   /** Fails on the first particle that holds such a value. */
-  public static void checkAll(Field field, Particles particles, Strays strays) {
+  public static void checkAll(Field field, Particles particles, BoundsScan scan) {
     if (isMass(field) || isMotion(field)) {
-      IntList rows =
+      IntArrayList rows =
           isMass(field)
-              ? strays.outside(field, Double.MIN_VALUE, Double.POSITIVE_INFINITY)
-              : strays.notFinite(field);
+              ? scan.outside(field, Double.MIN_VALUE, Double.POSITIVE_INFINITY)
+              : scan.notFinite(field);
       if (rows.size() > 0) {
-        int row = strays.first(rows);
+        int row = scan.first(rows);
         throw new ParticleFault(particles.id(row), refusal(field, particles.get(field, row)));
       }
     }

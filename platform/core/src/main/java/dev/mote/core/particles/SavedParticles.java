@@ -2,7 +2,9 @@ package dev.mote.core.particles;
 
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Field;
-import dev.mote.core.parallel.Crew;
+import dev.mote.core.parallel.Communicator;
+import dev.mote.core.state.Differences;
+import dev.mote.core.state.Growth;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The particles in a checkpoint: every column, hidden or not, and a constant one as one value. */
-public final class SavedParticles {
+final class SavedParticles {
   private static final String FIELDS = "particles.fields";
   private static final String INITIALS = "particles.initials";
   private static final String COUNTS = "particles.counts";
@@ -19,22 +21,18 @@ public final class SavedParticles {
 
   private SavedParticles() {}
 
-  /** Takes what gives a field of all particles, in one order for all fields. */
-  public static void save(
-      Particles particles, Function<Field, double[]> whole, Checkpoint checkpoint) {
-    List<Field> fields =
-        IntStream.range(0, particles.fieldCount()).mapToObj(particles::field).toList();
-    int count = Math.toIntExact(particles.total());
-    checkpoint.putWholes(COUNTS, count, particles.nextId());
+  static void save(Particles particles, Function<Field, double[]> whole, Checkpoint checkpoint) {
+    List<Field> fields = particles.fields.all();
+    int count = Math.toIntExact(particles.rows.total());
+    checkpoint.putWholes(COUNTS, count, particles.ids.next());
     checkpoint.putTexts(FIELDS, fields.stream().map(Field::name).toList());
-    checkpoint.putNumbers(INITIALS, fields.stream().mapToDouble(particles::initial).toArray());
+    checkpoint.putNumbers(
+        INITIALS,
+        particles.fields.columns.stream().mapToDouble(column -> column.initial).toArray());
     for (Field field : fields) {
       checkpoint.put(
           COLUMN + field.name(),
-          new Checkpoint.Numbers(() ->
-              !particles.isShare() && particles.isConstant(field) && count > 0
-                  ? new double[] {particles.get(field, 0)}
-                  : shortened(whole.apply(field), count)));
+          new Checkpoint.Numbers(() -> shortened(whole.apply(field), count)));
     }
   }
 
@@ -43,28 +41,34 @@ public final class SavedParticles {
     return Arrays.copyOf(values, constant ? 1 : count);
   }
 
-  public static List<String> names(Checkpoint checkpoint) {
-    return checkpoint.texts(FIELDS);
-  }
-
   /** Fields that the checkpoint lacks stay, with their initial values. */
-  public static Runnable restoring(Particles particles, Crew crew, Checkpoint checkpoint) {
+  static Runnable restoring(
+      Particles particles,
+      Communicator communicator,
+      Checkpoint checkpoint,
+      Differences differences) {
     long[] counts = checkpoint.wholes(COUNTS, 2);
-    if (counts[0] < 0 || counts[0] > Particles.MOST || counts[1] <= counts[0]) {
+    if (counts[0] < 0 || counts[0] > Rows.MOST || counts[1] <= counts[0]) {
       throw Checkpoint.damaged(COUNTS, "is out of range");
     }
     int count = (int) counts[0];
-    List<String> names = names(checkpoint);
+    List<String> names = checkpoint.texts(FIELDS);
     List<String> builtIn = Field.BUILT_IN.stream().map(Field::name).toList();
     if (Set.copyOf(names).size() < names.size()
         || !names.stream().limit(builtIn.size()).toList().equals(builtIn)) {
       throw Checkpoint.damaged(FIELDS, "lacks or repeats a field");
     }
+    for (String name : names) {
+      if (!name.startsWith("#") && particles.fields.find(name).isEmpty()) {
+        particles.fields.requireAddable(name);
+        differences.warn("the field '" + name + "' is added from the checkpoint");
+      }
+    }
     checkIds(checkpoint.numbers(COLUMN + Field.ID.name(), count), counts[1]);
     double[] initials = checkpoint.numbers(INITIALS, names.size());
-    int from = (int) ((long) count * crew.rank() / crew.size());
-    int to = (int) ((long) count * (crew.rank() + 1) / crew.size());
-    int capacity = Particles.capacityFor(IntList.roomy(to - from));
+    int from = (int) ((long) count * communicator.rank() / communicator.size());
+    int to = (int) ((long) count * (communicator.rank() + 1) / communicator.size());
+    int capacity = Rows.capacityFor(Growth.roomy(to - from));
     List<Column> columns = new ArrayList<>();
     for (int index = 0; index < names.size(); index++) {
       Column column = new Column(new Field(names.get(index), index), initials[index]);
@@ -78,9 +82,26 @@ public final class SavedParticles {
       columns.add(column);
     }
     return () -> {
-      particles.adopt(columns, to - from, counts[1], capacity);
-      particles.setTotal(count);
+      adopt(particles, columns, capacity);
+      particles.count = to - from;
+      particles.ids.setNext(counts[1]);
+      particles.rows.setTotal(count);
     };
+  }
+
+  /** Fields keep their places, since stages refer to them. */
+  private static void adopt(Particles particles, List<Column> saved, int capacity) {
+    particles.fields.columns.forEach(
+        column -> column.replace(particles.buffers, null, column.initial));
+    particles.buffers.reset(capacity);
+    for (Column column : saved) {
+      particles
+          .fields
+          .column(particles.fields.put(column.field.name(), column.initial))
+          .replace(particles.buffers, column.values, column.constant);
+    }
+    particles.edits.everything();
+    particles.ids.index.invalidate();
   }
 
   private static double[] checked(Field field, Checkpoint checkpoint, int count) {

@@ -1,13 +1,14 @@
 package dev.mote.core.query;
 
 import dev.mote.api.Box;
-import dev.mote.core.particles.IntList;
+import dev.mote.core.state.Growth;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /** One thread's search for the entries in a ball, or in its images across wrapped edges. */
 final class BallSearch {
-  final Finds finds = new Finds();
-  private final IntList stretches = new IntList();
+
+  private final IntArrayList stretches = new IntArrayList();
   private final double[] centre = new double[3];
   private final double[] low = new double[3];
   private final double[] high = new double[3];
@@ -72,19 +73,19 @@ final class BallSearch {
     int most = length;
     double sum = 0;
     for (int i = 0; i < stretches.size(); i += 2) {
-      int first = Math.min(stretches.get(i), among.rows.length - 1);
+      int first = Math.min(stretches.getInt(i), among.rows.length - 1);
       sum += among.rows[first];
-      for (int entry = first; entry < stretches.get(i + 1); entry += 2) {
+      for (int entry = first; entry < stretches.getInt(i + 1); entry += 2) {
         sum += among.coordinate(entry, 0);
       }
-      most += stretches.get(i + 1) - stretches.get(i);
+      most += stretches.getInt(i + 1) - stretches.getInt(i);
     }
     touched = sum;
     if (entries.length < most) {
-      entries = Arrays.copyOf(entries, IntList.roomy(most));
+      entries = Arrays.copyOf(entries, Growth.roomy(most));
     }
     for (int i = 0; i < stretches.size(); i += 2) {
-      length = scan(among, stretches.get(i), stretches.get(i + 1), limit);
+      length = scan(among, stretches.getInt(i), stretches.getInt(i + 1), limit);
     }
   }
 

@@ -1,11 +1,11 @@
 package dev.mote.core.query;
 
 import dev.mote.api.Field;
-import dev.mote.core.particles.IntList;
 import dev.mote.core.particles.Particles;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** Copies of some particles' positions and ids, in an order that keeps near ones together. */
-abstract sealed class Entries permits Cells, Tree {
+abstract sealed class Entries permits UniformCells, KdTree {
   /** An entry is x, y, z and id. */
   static final int ENTRY = 4;
 
@@ -39,5 +39,5 @@ abstract sealed class Entries permits Cells, Tree {
    * Lists the start and end of each stretch that may have an entry between two corners. Returns
    * false if it gives up, because they would hold far too many.
    */
-  abstract boolean listStretches(double[] low, double[] high, IntList stretches);
+  abstract boolean listStretches(double[] low, double[] high, IntArrayList stretches);
 }

@@ -21,9 +21,9 @@ final class Forest implements RowWatcher {
   /** The rows that the first tree and the cells cover; 0 while there is no index. */
   private int firstRows;
 
-  private volatile @Nullable Tree first;
-  private volatile @Nullable Cells cells;
-  private final List<Tree> later = new ArrayList<>();
+  private volatile @Nullable KdTree first;
+  private volatile @Nullable UniformCells cells;
+  private final List<KdTree> later = new ArrayList<>();
   private final List<Integer> waiting = new ArrayList<>();
 
   /**
@@ -70,26 +70,26 @@ final class Forest implements RowWatcher {
   }
 
   /** The first is built when needed. Rows that have changed by then count as stale in it anyway. */
-  Tree tree(int place) {
-    Tree known = place == 0 ? first : later.get(place - 1);
+  KdTree tree(int place) {
+    KdTree known = place == 0 ? first : later.get(place - 1);
     return known == null ? buildFirst() : known;
   }
 
   /** The rows of the first tree in a grid, which is built when needed. */
-  Cells cells() {
-    Cells known = cells;
+  UniformCells cells() {
+    UniformCells known = cells;
     return known == null ? buildCells() : known;
   }
 
-  private synchronized Tree buildFirst() {
-    Tree tree =
-        first == null ? new Tree(particles, IntStream.range(0, firstRows).toArray()) : first;
+  private synchronized KdTree buildFirst() {
+    KdTree tree =
+        first == null ? new KdTree(particles, IntStream.range(0, firstRows).toArray()) : first;
     first = tree;
     return tree;
   }
 
-  private synchronized Cells buildCells() {
-    Cells grid = cells == null ? new Cells(particles, firstRows) : cells;
+  private synchronized UniformCells buildCells() {
+    UniformCells grid = cells == null ? new UniformCells(particles, firstRows) : cells;
     cells = grid;
     return grid;
   }
@@ -124,7 +124,7 @@ final class Forest implements RowWatcher {
     }
     waiting.clear();
     if (length > 0) {
-      later.add(new Tree(particles, Arrays.copyOf(rows, length)));
+      later.add(new KdTree(particles, Arrays.copyOf(rows, length)));
     }
   }
 }

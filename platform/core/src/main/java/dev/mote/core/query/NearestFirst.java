@@ -11,13 +11,13 @@ public final class NearestFirst {
   private record Branch(double distance, int place, int node) {}
 
   private final Forest forest;
-  private final Probe probe;
+  private final DistanceProbe probe;
   private final double furthest;
   private final PriorityQueue<Branch> branches =
       new PriorityQueue<>(Comparator.comparingDouble(Branch::distance));
   private final PriorityQueue<Found> found = new PriorityQueue<>();
 
-  NearestFirst(Forest forest, Probe probe, double furthest) {
+  NearestFirst(Forest forest, DistanceProbe probe, double furthest) {
     this.forest = forest;
     this.probe = probe;
     this.furthest = furthest;
@@ -36,7 +36,7 @@ public final class NearestFirst {
   }
 
   private void open(Branch branch) {
-    Tree tree = forest.tree(branch.place());
+    KdTree tree = forest.tree(branch.place());
     int first = tree.first(branch.node());
     if (!tree.isLeaf(branch.node())) {
       offer(branch.place(), first);

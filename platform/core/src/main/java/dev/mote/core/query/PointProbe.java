@@ -3,7 +3,7 @@ package dev.mote.core.query;
 import dev.mote.api.Box;
 
 /** Distances from a point, by nearest image. */
-final class PointProbe implements Probe {
+final class PointProbe implements DistanceProbe {
   private static final double ROUNDING = 0x1p-48;
 
   private final Box box;
@@ -24,9 +24,9 @@ final class PointProbe implements Probe {
   /** The point's coordinate, wrapped into the box. */
   double inside(int axis) {
     double centre = box.origin(axis) + box.size(axis) / 2;
-    boolean strays =
+    boolean beyond =
         box.wraps(axis) && (point[axis] < box.origin(axis) || point[axis] >= box.max(axis));
-    return strays ? centre + box.nearestImage(axis, point[axis] - centre) : point[axis];
+    return beyond ? centre + box.nearestImage(axis, point[axis] - centre) : point[axis];
   }
 
   /** A radius with a margin for distances that are not rounded as those of {@link #toEntry} are. */
@@ -35,7 +35,7 @@ final class PointProbe implements Probe {
   }
 
   @Override
-  public double toNode(Tree tree, int node) {
+  public double toNode(KdTree tree, int node) {
     double squared = 0;
     for (int axis = 0; axis < point.length; axis++) {
       double least = tree.least(node, axis);
@@ -54,10 +54,9 @@ final class PointProbe implements Probe {
   /** The same bits as {@link Box#distance}. */
   @Override
   public double toEntry(Entries among, int entry) {
-    double squared = 0;
-    for (int axis = 0; axis < point.length; axis++) {
-      squared += square(box.nearestImage(axis, among.coordinate(entry, axis) - point[axis]));
-    }
-    return Math.sqrt(squared);
+    return box.length(
+        among.coordinate(entry, 0) - point[0],
+        among.coordinate(entry, 1) - point[1],
+        point.length == 3 ? among.coordinate(entry, 2) - point[2] : 0);
   }
 }

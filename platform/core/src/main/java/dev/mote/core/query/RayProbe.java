@@ -6,7 +6,7 @@ import dev.mote.api.Require;
 import dev.mote.core.particles.Particles;
 
 /** Distances along a ray, to the particles' spheres. */
-final class RayProbe implements Probe {
+final class RayProbe implements DistanceProbe {
   private final Particles particles;
   private final double[] start;
   private final double[] unit;
@@ -29,7 +29,7 @@ final class RayProbe implements Probe {
 
   /** Where the ray enters the node's box, grown by the largest radius in it. */
   @Override
-  public double toNode(Tree tree, int node) {
+  public double toNode(KdTree tree, int node) {
     double radius = tree.radii(particles)[node];
     double enter = 0;
     double leave = Double.POSITIVE_INFINITY;

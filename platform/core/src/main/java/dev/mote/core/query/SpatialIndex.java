@@ -2,6 +2,8 @@ package dev.mote.core.query;
 
 import dev.mote.api.Box;
 import dev.mote.core.particles.Particles;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The searches behind the queries. Several threads may search at once, while nothing changes. */
 public final class SpatialIndex {
@@ -13,15 +15,14 @@ public final class SpatialIndex {
   public SpatialIndex(Particles particles) {
     this.particles = particles;
     forest = new Forest(particles);
-    particles.edits().watch(forest);
+    particles.edits.watch(forest);
   }
 
-  /** Those closer than the radius, in order. The result holds until this thread's next search. */
-  public Finds near(Box box, double[] point, double radius) {
+  /** Those closer than the radius, in any order. */
+  public List<Found> near(Box box, double[] point, double radius) {
     PointProbe probe = new PointProbe(box, point);
     BallSearch search = SEARCHES.get();
-    Finds finds = search.finds;
-    finds.clear();
+    List<Found> finds = new ArrayList<>();
     for (int place = 0; place < forest.size(); place++) {
       Entries among = place == 0 ? forest.cells() : forest.tree(place);
       if (!search.run(among, box, probe, radius)) {
@@ -32,11 +33,11 @@ public final class SpatialIndex {
         int entry = search.entries[i];
         double distance = probe.toEntry(among, entry);
         if (distance < radius && forest.holds(place, among.rows[entry])) {
-          finds.add(distance, among.id(entry), among.rows[entry]);
+          finds.add(new Found(distance, among.id(entry), among.rows[entry]));
         }
       }
     }
-    finds.sort();
+
     return finds;
   }
 
@@ -51,17 +52,18 @@ public final class SpatialIndex {
         forest, new RayProbe(particles, start, direction), Math.min(length, Double.MAX_VALUE));
   }
 
-  /** Those with {@code min <= position < max}, by id. */
-  public Finds within(double[] min, double[] max) {
-    Finds found = new Finds();
+  /** Those with {@code min <= position < max}, in any order. */
+  public List<Found> within(double[] min, double[] max) {
+    List<Found> found = new ArrayList<>();
     for (int place = 0; place < forest.size(); place++) {
       within(place, forest.tree(place), 0, min, max, found);
     }
-    found.sort();
+
     return found;
   }
 
-  private void within(int place, Tree tree, int node, double[] min, double[] max, Finds found) {
+  private void within(
+      int place, KdTree tree, int node, double[] min, double[] max, List<Found> found) {
     for (int axis = 0; axis < min.length; axis++) {
       if (tree.most(node, axis) < min[axis] || tree.least(node, axis) >= max[axis]) {
         return;
@@ -79,7 +81,7 @@ public final class SpatialIndex {
             tree.coordinate(entry, axis) >= min[axis] && tree.coordinate(entry, axis) < max[axis];
       }
       if (inside) {
-        found.add(0, tree.id(entry), tree.rows[entry]);
+        found.add(new Found(0, tree.id(entry), tree.rows[entry]));
       }
     }
   }

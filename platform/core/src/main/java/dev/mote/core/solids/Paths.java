@@ -22,15 +22,19 @@ final class Paths {
 
   void noteStarts(int worker, int from, int to) {
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      double size = box.size(axis);
+
       for (int row = from; row < to; row++) {
-        start[axis][row] = position[axis][row] + image[axis][row] * size;
+        start[axis][row] = position[axis][row] + wrappedOff(axis, row);
       }
     }
   }
 
   /** Where a path began, in the same image of the box as its end. */
   double began(int axis, int row) {
-    return start[axis][row] - image[axis][row] * box.size(axis);
+    return start[axis][row] - wrappedOff(axis, row);
+  }
+
+  private double wrappedOff(int axis, int row) {
+    return box.translation(axis, image[0][row], image[1][row], image[box.dimensions() - 1][row]);
   }
 }

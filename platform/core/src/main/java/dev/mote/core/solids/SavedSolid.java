@@ -44,7 +44,7 @@ final class SavedSolid {
           default -> throw Checkpoint.damaged(entry + ".kind", "names no shape");
         };
     double[] surface = checkpoint.numbers(entry + ".surface", 2);
-    Solid solid = new Solid(name, new Form(shape, box), surface[0], surface[1]);
+    Solid solid = new Solid(name, new ConvexShape(shape, box), surface[0], surface[1]);
     readVector(checkpoint, entry + ".center", solid.centre);
     readVector(checkpoint, entry + ".velocity", solid.velocity);
     System.arraycopy(checkpoint.numbers(entry + ".impulse", 3), 0, solid.impulse, 0, 3);

@@ -10,12 +10,12 @@ public final class Solid {
   public final double[] velocity = new double[3];
   public final double[] impulse = new double[3];
   final double[] centre = new double[3];
-  final Form form;
+  final ConvexShape form;
 
   /** Its velocity, impulse and centre as the step began. */
   private final double[] saved = new double[9];
 
-  Solid(String name, Form form, double bounce, double friction) {
+  Solid(String name, ConvexShape form, double bounce, double friction) {
     this.name = name;
     this.form = form;
     this.bounce = bounce;

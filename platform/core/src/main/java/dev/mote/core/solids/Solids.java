@@ -6,39 +6,44 @@ import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle;
 import dev.mote.api.Require;
+import dev.mote.core.parallel.Communicator;
 import dev.mote.core.parallel.ExactSum;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Particles;
-import dev.mote.core.space.Domain;
+import dev.mote.core.state.Differences;
+import dev.mote.core.state.Store;
+import dev.mote.core.state.WorldSettings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A world's obstacles, and their part in the stage {@code move}. */
-public final class Solids {
+public final class Solids implements Store {
   private static final List<String> START = List.of("#startX", "#startY", "#startZ");
 
   private static final String ENTRY = "obstacles";
 
   private final Particles particles;
-  private final Domain domain;
+  private final Communicator communicator;
+  private final WorldSettings settings;
   private final Workers workers;
   private final Paths paths = new Paths();
-  private final Sweep[] sweeps;
+  private final CollisionSweep[] sweeps;
   private final Workers.Task noteStarts = paths::noteStarts;
   private final Workers.Task sweep = this::sweep;
   private List<Solid> all = List.of();
   private List<Solid> saved = all;
 
-  public Solids(Particles particles, Domain domain, Workers workers) {
+  public Solids(
+      Particles particles, WorldSettings settings, Communicator communicator, Workers workers) {
     this.particles = particles;
-    this.domain = domain;
+    this.settings = settings;
+    this.communicator = communicator;
     this.workers = workers;
-    sweeps = new Sweep[workers.threads()];
-    Arrays.setAll(sweeps, _ -> new Sweep(paths));
+    sweeps = new CollisionSweep[workers.threads()];
+    Arrays.setAll(sweeps, _ -> new CollisionSweep(paths));
   }
 
   public void put(Box box, String name, Obstacle.Shape shape, double bounce, double friction) {
@@ -48,7 +53,7 @@ public final class Solids {
     Solid solid =
         new Solid(
             name,
-            new Form(shape, box),
+            new ConvexShape(shape, box),
             Require.notNegative("bounce", bounce),
             Require.notNegative("friction", friction));
     List<Solid> changed = new ArrayList<>(all);
@@ -69,6 +74,7 @@ public final class Solids {
     return all.stream().map(solid -> solid.name).toList();
   }
 
+  @Override
   public void save(Checkpoint checkpoint) {
     checkpoint.putTexts(ENTRY, names());
     for (int i = 0; i < all.size(); i++) {
@@ -76,7 +82,9 @@ public final class Solids {
     }
   }
 
-  public Runnable restoring(Checkpoint checkpoint, Box box, Consumer<String> differs) {
+  @Override
+  public Runnable restoring(Checkpoint checkpoint, Differences differences) {
+    Box box = settings.options().box();
     List<String> names = checkpoint.texts(ENTRY);
     List<Solid> restored =
         IntStream.range(0, names.size())
@@ -85,11 +93,12 @@ public final class Solids {
     names().stream()
         .filter(name -> !names.contains(name))
         .forEach(name ->
-            differs.accept(
+            differences.warn(
                 "the obstacle '" + name + "' is removed, as the checkpoint has none of that name"));
     return () -> all = restored;
   }
 
+  @Override
   public void begin() {
     saved = all;
     for (int i = 0; i < all.size(); i++) {
@@ -97,6 +106,7 @@ public final class Solids {
     }
   }
 
+  @Override
   public void rollBack() {
     all = saved;
     all.forEach(Solid::restore);
@@ -111,7 +121,7 @@ public final class Solids {
     for (int axis = 0; axis < box.dimensions(); axis++) {
       paths.position[axis] = particles.read(Field.position(axis));
       paths.image[axis] = particles.read(Field.image(axis));
-      paths.start[axis] = particles.overwrite(particles.addField(START.get(axis), 0));
+      paths.start[axis] = particles.overwrite(particles.fields.put(START.get(axis), 0));
     }
     workers.rows(particles.count(), noteStarts);
   }
@@ -125,21 +135,21 @@ public final class Solids {
       paths.position[axis] = particles.write(Field.position(axis));
       paths.velocity[axis] = particles.write(Field.velocity(axis));
       paths.image[axis] = particles.read(Field.image(axis));
-      paths.start[axis] = particles.read(particles.addField(START.get(axis), 0));
+      paths.start[axis] = particles.read(particles.fields.put(START.get(axis), 0));
     }
     paths.radius = particles.read(Field.RADIUS);
     paths.mass = particles.read(Field.MASS);
     paths.solids = all;
     paths.dt = dt;
-    for (Sweep one : sweeps) {
+    for (CollisionSweep one : sweeps) {
       one.clear();
     }
     workers.rows(particles.count(), sweep);
     boolean met = false;
-    for (Sweep one : sweeps) {
+    for (CollisionSweep one : sweeps) {
       met |= one.met;
     }
-    met = domain.any(met);
+    met = communicator.any(met);
     for (int solid = 0; met && solid < all.size(); solid++) {
       takeImpulse(solid, box.dimensions());
     }
@@ -153,10 +163,10 @@ public final class Solids {
   private void takeImpulse(int solid, int dimensions) {
     for (int axis = 0; axis < dimensions; axis++) {
       ExactSum sum = new ExactSum();
-      for (Sweep one : sweeps) {
+      for (CollisionSweep one : sweeps) {
         one.addImpulses(solid, axis, sum);
       }
-      domain.reduceSum(sum.digits());
+      communicator.sum(sum.digits());
       all.get(solid).impulse[axis] += sum.value();
     }
   }

@@ -1,55 +1,48 @@
 package dev.mote.core.stages;
 
 import dev.mote.api.Names;
-import dev.mote.api.StageKind;
-import dev.mote.core.stages.StageList.Entry;
-import dev.mote.core.stages.StageList.Plan;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.stages.Plan.Entry;
 
 /** Looks over a new list of stages before its first step, for what is wrong or probably so. */
 final class PlanReview {
-  private final Scene scene;
+  private final WorldState state;
   private boolean warnedOfNoMove;
 
-  PlanReview(Scene scene) {
-    this.scene = scene;
+  PlanReview(WorldState state) {
+    this.state = state;
   }
 
   void of(Plan plan) {
     for (Entry entry : plan.entries()) {
-      if (scene.crew.isSplit() && entry.enabled()) {
-        refuseIfItCannotSplit(entry.stage());
+      if (entry.enabled()) {
+        // Compiling finds what ranks must refuse, however late the stage would first have a
+        // particle.
+        state.communicator.checkIfSeveral(entry.stage()::compile);
       }
       warnOfUnknownLinks(entry.stage());
     }
     warnOfNoMove(plan);
   }
 
-  /** Compiling finds that out, however late the stage would first have a particle. */
-  private void refuseIfItCannotSplit(DefinedStage stage) {
-    stage.compilation.refresh(scene);
-    if (stage.candidates != null) {
-      stage.candidates.compilation.refresh(scene);
-    }
-  }
-
   private void warnOfUnknownLinks(DefinedStage stage) {
     String set = stage.spec.links();
     String hint =
-        set == null || scene.links.names().contains(set)
+        set == null || state.links.names().contains(set)
             ? ""
-            : Names.suggestion(set, scene.links.names());
+            : Names.suggestion(set, state.links.names());
     if (!hint.isEmpty()) {
-      scene.warnOnce(stage.spec.place(), "nothing is linked in the set '" + set + "'" + hint);
+      state.warnings.warnOnce(
+          stage.spec.place(), "nothing is linked in the set '" + set + "'" + hint);
     }
   }
 
   private void warnOfNoMove(Plan plan) {
-    boolean noMove =
-        plan.entries().stream().noneMatch(entry -> entry.stage().kind() == StageKind.MOVE);
+    boolean noMove = !plan.names().contains("move");
     if (noMove && !plan.forces().isEmpty() && !warnedOfNoMove) {
       warnedOfNoMove = true;
       DefinedStage force = plan.forces().getFirst();
-      scene.warn(
+      state.warnings.warn(
           force.spec.place(),
           "the force '" + force.name() + "' never runs, as there is no move stage; add move()");
     }

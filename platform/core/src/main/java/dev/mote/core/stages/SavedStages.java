@@ -2,12 +2,11 @@ package dev.mote.core.stages;
 
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Require;
-import dev.mote.core.stages.StageList.Entry;
-import dev.mote.core.stages.StageList.Plan;
+import dev.mote.core.stages.Plan.Entry;
+import dev.mote.core.state.Differences;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** What a checkpoint holds of each stage, by name. */
 final class SavedStages {
@@ -21,7 +20,7 @@ final class SavedStages {
 
   static void save(Plan plan, Checkpoint checkpoint) {
     List<Entry> entries = plan.entries();
-    checkpoint.putTexts("stages", names(plan));
+    checkpoint.putTexts("stages", plan.names());
     checkpoint.putWholes(
         "stages.enabled", entries.stream().mapToLong(entry -> entry.enabled() ? 1 : 0).toArray());
     checkpoint.putNumbers(
@@ -40,18 +39,16 @@ final class SavedStages {
     return new SavedStages(stages);
   }
 
-  private static List<String> names(Plan plan) {
-    return plan.entries().stream().map(entry -> entry.stage().name()).toList();
-  }
-
-  /** Tells how a plan differs, unless it is still empty, and returns whether it is alike. */
-  boolean compare(Plan plan, Consumer<String> differs) {
-    List<String> own = names(plan);
+  /** Tells how a plan differs, unless it is still empty. */
+  void compare(Plan plan, Differences differences) {
+    List<String> own = plan.names();
     List<String> saved = List.copyOf(unapplied.keySet());
     if (!own.isEmpty() && !own.equals(saved)) {
-      differs.accept("the stages are " + own + ", but were " + saved + " at the checkpoint");
+      differences.warn("the stages are " + own + ", but were " + saved + " at the checkpoint");
     }
-    return own.equals(saved);
+    if (!own.equals(saved)) {
+      differences.invalidateForces();
+    }
   }
 
   /** Gives a stage its switch and its fraction, the first time that its name comes up. */

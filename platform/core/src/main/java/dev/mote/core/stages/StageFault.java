@@ -5,7 +5,7 @@ import dev.mote.api.MoteException;
 import dev.mote.core.particles.ParticleFault;
 
 /** Carries a failure, with the stage in which it happened, up to where it is reported. */
-final class StageFault extends RuntimeException {
+public final class StageFault extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient DefinedStage stage;
@@ -18,17 +18,18 @@ final class StageFault extends RuntimeException {
   }
 
   /** The innermost stage wins: a force's failure is not that of {@code move}. */
-  static StageFault of(DefinedStage stage, Throwable thrown) {
+  public static StageFault of(DefinedStage stage, Throwable thrown) {
     return thrown instanceof StageFault fault ? fault : new StageFault(stage, thrown);
   }
 
   /** The error for the user; {@code when} is such as "at step 3". */
-  MoteException report(String when) {
+  public MoteException report(String when) {
     Throwable reason = thrown instanceof ParticleFault fault ? fault.reason() : thrown;
     if (reason instanceof Interruption) {
       return new Interruption("interrupted in stage '" + stage.name() + "' " + when);
     }
-    String plugin = stage.owner == null ? "" : " of the plugin '" + stage.owner.plugin() + "'";
+    Owner owner = stage.definition.owner();
+    String plugin = owner == null ? "" : " of the plugin '" + owner.plugin() + "'";
     String particle = thrown instanceof ParticleFault fault ? ", on particle " + fault.id() : "";
     String place =
         reason instanceof MoteException known && known.place() != null
@@ -42,12 +43,7 @@ final class StageFault extends RuntimeException {
           default -> reason.toString();
         };
     return new MoteException(
-        Compilation.title(stage.spec)
-            + plugin
-            + (" failed " + when).stripTrailing()
-            + particle
-            + ": "
-            + cause,
+        stage.title() + plugin + (" failed " + when).stripTrailing() + particle + ": " + cause,
         place,
         reason);
   }

@@ -1,11 +1,15 @@
 package dev.mote.core.stages;
 
+import dev.mote.api.Checkpoint;
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
-import dev.mote.api.Rule;
 import dev.mote.api.Stage;
 import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.stages.Plan.Entry;
+import dev.mote.core.state.Differences;
+import dev.mote.core.state.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,80 +21,127 @@ import org.jspecify.annotations.Nullable;
  * A world's stages, in order. Every change makes a new {@link Plan}; a step runs the one it began
  * with, and a failed step puts that one back.
  */
-public final class StageList {
-  record Entry(DefinedStage stage, boolean enabled) {}
-
-  /** All stages, and the enabled ones split into actions and forces. */
-  record Plan(List<Entry> entries, List<DefinedStage> actions, List<DefinedStage> forces) {
-    static Plan of(List<Entry> entries) {
-      List<DefinedStage> enabled =
-          entries.stream().filter(Entry::enabled).map(Entry::stage).toList();
-      return new Plan(
-          List.copyOf(entries),
-          enabled.stream().filter(stage -> !stage.kind().isForce()).toList(),
-          enabled.stream().filter(stage -> stage.kind().isForce()).toList());
-    }
-  }
-
-  private final Scene scene;
+public final class StageList implements Store {
+  private final WorldState state;
   private final Runnable requireAlive;
-  private final Runnable requireChangeable;
+  private final PlanReview review;
   private @Nullable Owner owner;
   private long definitions;
 
   /** From the last checkpoint: what it says of stages that are yet to be defined. */
   private SavedStages awaited = new SavedStages(Map.of());
 
-  Plan plan = new Plan(List.of(), List.of(), List.of());
+  private Plan plan = Plan.EMPTY;
 
-  /** Takes the checks that a stage's handle makes before it reads, and before it changes. */
-  public StageList(Scene scene, Runnable requireAlive, Runnable requireChangeable) {
-    this.scene = scene;
+  /** During a step: the plan that it began with. */
+  private @Nullable Plan running;
+
+  private boolean reviewed = true;
+
+  /** Takes the check that a stage's handle makes before any use. */
+  public StageList(WorldState state, Runnable requireAlive) {
+    this.state = state;
     this.requireAlive = requireAlive;
-    this.requireChangeable = requireChangeable;
+    review = new PlanReview(state);
   }
 
-  public Stage define(StageSpec spec, Rule rule) {
-    if (spec.kind() == StageKind.WHERE || spec.kind() == StageKind.TOTAL) {
-      throw new MoteException(spec.kind().word() + " is not a kind of stage");
+  /** The plan as the next step will find it. */
+  public Plan planned() {
+    return plan;
+  }
+
+  /** The plan of the step under way, or else of the next one. */
+  public Plan current() {
+    return running != null ? running : plan;
+  }
+
+  private void setPlan(Plan changed) {
+    plan = changed;
+    reviewed = false;
+  }
+
+  /** Looks over a new plan before its first step. */
+  public void review() {
+    if (!reviewed) {
+      review.of(plan);
+      reviewed = true;
     }
-    DefinedStage stage = new DefinedStage(spec, rule, owner);
+  }
+
+  /** The behaviour that is defining stages now, if any. */
+  public @Nullable Owner definer() {
+    return owner;
+  }
+
+  private void requireChangeable() {
+    requireAlive.run();
+    state.guard.requireChangeable("change a stage");
+  }
+
+  public Stage add(DefinedStage stage) {
+    StageSpec spec = stage.spec;
     stage.serial = ++definitions;
-    spec.reset().keySet().forEach(scene.particles::require);
-    spec.fixedRange().ifPresent(range -> DefinedStage.checkRange(range, scene.box()));
-    if (rule instanceof Rule.Compiled && spec.links() == null) {
-      // Its mistakes belong to the line that defines it, not to some later step.
-      stage.compilation.refresh(scene);
-    }
     List<Entry> entries = new ArrayList<>(plan.entries());
     int old = indexOf(entries, spec.name());
     DefinedStage replaced = old < 0 ? null : entries.remove(old).stage();
     entries.add(
         placeOf(spec, entries, old < 0 ? entries.size() : old),
         awaited.apply(new Entry(stage, true)));
-    if (replaced != null && replaced.kind() != stage.kind()) {
-      scene.warn(
+    if (replaced != null && replaced.spec.kind() != stage.spec.kind()) {
+      state.warnings.warn(
           spec.place(),
           "stage '"
               + spec.name()
               + "' was of kind "
-              + replaced.kind().word()
+              + replaced.spec.kind().word()
               + ", and is now of kind "
-              + stage.kind().word());
+              + stage.spec.kind().word());
     } else if (replaced != null) {
       stage.owed = replaced.owed;
       stage.nanos = replaced.nanos;
     }
-    plan = Plan.of(entries);
+    setPlan(Plan.of(entries));
     if (owner != null) {
       owner.hasDefined = true;
     }
-    return new Handle(spec.name());
+    return new StageReference(spec.name());
   }
 
-  void restore(SavedStages saved) {
-    awaited = saved;
-    plan = Plan.of(plan.entries().stream().map(saved::apply).toList());
+  @Override
+  public void begin() {
+    running = plan;
+    for (int i = 0; i < plan.actions().size(); i++) {
+      plan.actions().get(i).savedOwed = plan.actions().get(i).owed;
+    }
+  }
+
+  @Override
+  public void commit() {
+    running = null;
+  }
+
+  @Override
+  public void rollBack() {
+    plan = current();
+    running = null;
+    for (int i = 0; i < plan.actions().size(); i++) {
+      plan.actions().get(i).owed = plan.actions().get(i).savedOwed;
+    }
+  }
+
+  @Override
+  public void save(Checkpoint checkpoint) {
+    SavedStages.save(plan, checkpoint);
+  }
+
+  @Override
+  public Runnable restoring(Checkpoint checkpoint, Differences differences) {
+    SavedStages saved = SavedStages.read(checkpoint);
+    saved.compare(plan, differences);
+    return () -> {
+      awaited = saved;
+      setPlan(Plan.of(plan.entries().stream().map(saved::apply).toList()));
+    };
   }
 
   /** Makes changes to the list: all of them, or none if one throws. */
@@ -99,17 +150,17 @@ public final class StageList {
     try {
       changes.run();
     } catch (RuntimeException | Error failure) {
-      plan = before;
+      setPlan(before);
       throw failure;
     }
   }
 
   /** Gives what puts the list back as it is now. */
-  public Runnable save() {
+  public Runnable snapshot() {
     Plan saved = plan;
     return () -> {
-      requireChangeable.run();
-      plan = saved;
+      requireChangeable();
+      setPlan(saved);
     };
   }
 
@@ -125,7 +176,8 @@ public final class StageList {
   }
 
   public boolean owns(Owner someone) {
-    return plan.entries().stream().anyMatch(entry -> someone.equals(entry.stage().owner));
+    return plan.entries().stream()
+        .anyMatch(entry -> someone.equals(entry.stage().definition.owner()));
   }
 
   /**
@@ -140,7 +192,7 @@ public final class StageList {
     for (Entry entry : plan.entries()) {
       DefinedStage stage = entry.stage();
       int old = indexOf(before, stage.name());
-      if (!someone.equals(stage.owner)) {
+      if (!someone.equals(stage.definition.owner())) {
         entries.add(entry);
         continue;
       }
@@ -151,7 +203,7 @@ public final class StageList {
         entries.add(afterOwn++, new Entry(stage, old < 0 || before.get(old).enabled()));
       }
     }
-    plan = Plan.of(entries);
+    setPlan(Plan.of(entries));
   }
 
   private static int placeOf(StageSpec spec, List<Entry> others, int otherwise) {
@@ -167,12 +219,14 @@ public final class StageList {
   }
 
   public List<Stage> all() {
-    return plan.entries().stream().<Stage>map(entry -> new Handle(entry.stage().name())).toList();
+    return plan.entries().stream()
+        .<Stage>map(entry -> new StageReference(entry.stage().name()))
+        .toList();
   }
 
   public Stage named(String name) {
     require(plan.entries(), name);
-    return new Handle(name);
+    return new StageReference(name);
   }
 
   private static int indexOf(List<Entry> entries, String name) {
@@ -193,10 +247,10 @@ public final class StageList {
     return index;
   }
 
-  private final class Handle implements Stage {
+  private final class StageReference implements Stage {
     private final String name;
 
-    Handle(String name) {
+    StageReference(String name) {
       this.name = name;
     }
 
@@ -214,10 +268,10 @@ public final class StageList {
     }
 
     private void edit(Consumer<List<Entry>> change) {
-      requireChangeable.run();
+      requireChangeable();
       List<Entry> entries = new ArrayList<>(plan.entries());
       change.accept(entries);
-      plan = Plan.of(entries);
+      setPlan(Plan.of(entries));
     }
 
     @Override
@@ -227,7 +281,7 @@ public final class StageList {
 
     @Override
     public StageKind kind() {
-      return stage().kind();
+      return stage().spec.kind();
     }
 
     @Override
@@ -247,10 +301,7 @@ public final class StageList {
 
     @Override
     public Runs runs() {
-      Runs own = stage().compilation.runs(scene);
-      DefinedStage candidates = stage().candidates;
-      boolean slowed = candidates != null && candidates.compilation.runs(scene) == Runs.INTERPRETED;
-      return slowed ? Runs.INTERPRETED : own;
+      return stage().compile();
     }
 
     @Override

@@ -1,7 +1,4 @@
-/**
- * The ordered list of stages, and how one step runs it. A callback works on staged outputs, which
- * take effect when its stage ends.
- */
+/** The ordered list of stages, and what every stage has: a name, a phase, an owner and a timer. */
 @NullMarked
 package dev.mote.core.stages;
 

@@ -1,0 +1,74 @@
+package dev.mote.core.domain;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.core.geometry.PeriodicImages;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Particles;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The domain of a process that owns every particle. Its ghosts are the periodic images. */
+final class WholeBox implements Domain {
+  private final Particles particles;
+  private final Workers workers;
+  private final PeriodicImages images;
+  private final Workers.Task copy = this::copy;
+  private double[] refreshed = {};
+  private double @Nullable [] shifts;
+
+  WholeBox(Particles particles, Workers workers) {
+    this.particles = particles;
+    this.workers = workers;
+    images = new PeriodicImages(particles, workers);
+  }
+
+  @Override
+  public int migrate(Box box, List<Field> anchors, double reach) {
+    images.find(box, anchors, reach);
+    particles.rows.reserve(particles.count() + images.size());
+    refreshGhosts(Field.ID);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      refreshGhosts(axis, particles.withFreeRows(anchors.get(axis)));
+    }
+    return images.size();
+  }
+
+  @Override
+  public int ghosts() {
+    return images.size();
+  }
+
+  @Override
+  public void renumber(int[] newRows) {
+    images.renumber(newRows);
+  }
+
+  @Override
+  public void refreshGhosts(Field field) {
+    if (!particles.isConstant(field)) {
+      refresh(particles.read(field), null);
+    }
+  }
+
+  @Override
+  public void refreshGhosts(int axis, double[] coordinates) {
+    refresh(coordinates, images.shifts(axis));
+  }
+
+  private void refresh(double[] values, double @Nullable [] byCode) {
+    refreshed = values;
+    shifts = byCode;
+    workers.rows(images.size(), copy);
+  }
+
+  private void copy(int worker, int from, int to) {
+    double[] values = refreshed;
+    double[] byCode = shifts;
+    int first = particles.count();
+    for (int ghost = from; ghost < to; ghost++) {
+      double value = values[images.row(ghost)];
+      values[first + ghost] = byCode == null ? value : value + byCode[images.code(ghost)];
+    }
+  }
+}

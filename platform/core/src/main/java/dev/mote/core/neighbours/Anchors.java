@@ -1,0 +1,138 @@
+package dev.mote.core.neighbours;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.core.domain.Domain;
+import dev.mote.core.geometry.Edges;
+import dev.mote.core.parallel.Communicator;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Particles;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The points from which the neighbour lists were made: one for each particle, in hidden columns.
+ */
+final class Anchors {
+  static final List<Field> POSITIONS = List.of(Field.X, Field.Y, Field.Z);
+
+  /** Keeps each worker's maximum on a cache line of its own. */
+  private static final int STRIDE = 16;
+
+  final List<Field> fields;
+  private final Particles particles;
+  private final Edges edges;
+  private final Domain domain;
+  private final Communicator communicator;
+  private final Workers workers;
+
+  private final Workers.Task findFastest = this::findFastest;
+  private final Workers.Task advance = this::advance;
+  private final double[] fastest;
+  private final double[][] read = {{}, {}, {}};
+  private final double[][] velocities = {{}, {}, {}};
+  private int dimensions;
+  private int axis;
+  private double time;
+  private double[] positions = {};
+
+  Anchors(
+      Particles particles, Edges edges, Domain domain, Communicator communicator, Workers workers) {
+    this.particles = particles;
+    this.domain = domain;
+    this.workers = workers;
+    this.edges = edges;
+    this.communicator = communicator;
+    fastest = new double[workers.threads() * STRIDE];
+    fields =
+        List.of(
+            particles.fields.put("#anchorX", 0),
+            particles.fields.put("#anchorY", 0),
+            particles.fields.put("#anchorZ", 0));
+  }
+
+  /** The coordinates by axis, in an array that the next call fills again. */
+  double[][] read(Box box) {
+    return read(box, fields);
+  }
+
+  /** The same for the positions, which may stand in for them. */
+  double[][] read(Box box, List<Field> columns) {
+    for (int index = 0; index < box.dimensions(); index++) {
+      read[index] = particles.read(columns.get(index));
+    }
+    return read;
+  }
+
+  /** Lets the positions stand in for them until they are in order, which spares moving both. */
+  void drop(Box box) {
+    for (int index = 0; index < box.dimensions(); index++) {
+      particles.fill(fields.get(index), 0);
+      particles.withFreeRows(POSITIONS.get(index));
+    }
+  }
+
+  void placeAtPositions(Box box) {
+    for (int index = 0; index < box.dimensions(); index++) {
+      particles.copy(POSITIONS.get(index), fields.get(index));
+    }
+  }
+
+  /**
+   * Puts each where its particle will be when the fastest has gone some way. A particle then nears
+   * its anchor before it leaves it, and lists last up to twice as long. Returns false, having done
+   * nothing, if no particle moves.
+   */
+  boolean placeAhead(Box box, double way) {
+    dimensions = box.dimensions();
+    for (int index = 0; index < dimensions; index++) {
+      velocities[index] = particles.read(Field.velocity(index));
+    }
+    Arrays.fill(fastest, 0);
+    workers.rows(particles.count(), findFastest);
+    double most = 0;
+    for (double squared : fastest) {
+      most = Math.max(most, squared);
+    }
+    time = way / Math.sqrt(communicator.max(most));
+    if (!(time > 0 && Double.isFinite(time))) {
+      return false;
+    }
+    for (axis = 0; axis < dimensions; axis++) {
+      positions = particles.read(POSITIONS.get(axis));
+      read[axis] = particles.overwrite(fields.get(axis));
+      workers.rows(particles.count(), advance);
+    }
+    edges.wrapPoints(box, fields);
+    return true;
+  }
+
+  private void findFastest(int worker, int from, int to) {
+    double[] x = velocities[0];
+    double[] y = velocities[1];
+    double[] z = velocities[2];
+    double most = fastest[worker * STRIDE];
+    for (int row = from; row < to; row++) {
+      double squared = x[row] * x[row] + y[row] * y[row] + (dimensions == 3 ? z[row] * z[row] : 0);
+      if (!(squared <= most)) {
+        most = Double.isNaN(squared) ? Double.POSITIVE_INFINITY : squared;
+      }
+    }
+    fastest[worker * STRIDE] = most;
+  }
+
+  private void advance(int worker, int from, int to) {
+    double[] anchors = read[axis];
+    double[] velocity = velocities[axis];
+    for (int row = from; row < to; row++) {
+      anchors[row] = positions[row] + velocity[row] * time;
+    }
+  }
+
+  /** Gives the ghosts theirs. */
+  void refreshGhosts(Box box) {
+    for (int index = 0; index < box.dimensions(); index++) {
+      domain.refreshGhosts(index, particles.withFreeRows(fields.get(index)));
+    }
+  }
+}

@@ -1,0 +1,280 @@
+package dev.mote.core.neighbours;
+
+import dev.mote.api.Box;
+import dev.mote.api.Checkpoint;
+import dev.mote.api.Field;
+import dev.mote.core.domain.Domain;
+import dev.mote.core.geometry.Edges;
+import dev.mote.core.geometry.ImagePositions;
+import dev.mote.core.neighbours.grid.ContactSizes;
+import dev.mote.core.neighbours.grid.ListBuilder;
+import dev.mote.core.parallel.Communicator;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.state.Differences;
+import dev.mote.core.state.Store;
+import dev.mote.core.state.WorldSettings;
+import dev.mote.kernel.Kernel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives neighbour lists that miss no pair, for a range or for contacts. Asking may reorder the
+ * particles, of which there must be some.
+ */
+public final class Neighbours implements Store {
+  private static final int CROWDING_SAMPLES = 256;
+
+  public final Traversal traversal;
+
+  /** The distances computed for each particle in the last pair pass. */
+  public double checks;
+
+  private final Particles particles;
+  private final WorldSettings settings;
+  private final Domain domain;
+  private final Communicator communicator;
+  private final Workers workers;
+  private final RowLayout layout;
+  private final Tuning tuning;
+  private final Tuning savedTuning = new Tuning();
+  private final ContactSizes sizes;
+  private final NeighbourLists contacts;
+
+  /** Those of each rung, and then the contacts. */
+  private final List<NeighbourLists> lists = new ArrayList<>();
+
+  private boolean atRest;
+  private long sorts;
+  private double savedChecks;
+
+  /** The anchoring whose anchors the sizes were fitted to, or −1. */
+  private long fittedTo = -1;
+
+  public Neighbours(
+      Particles particles,
+      WorldSettings settings,
+      Edges edges,
+      Domain domain,
+      Communicator communicator,
+      Workers workers,
+      boolean vector) {
+    this.particles = particles;
+    this.settings = settings;
+    this.domain = domain;
+    this.communicator = communicator;
+    this.workers = workers;
+    layout = new RowLayout(particles, edges, domain, communicator, workers);
+    tuning = layout.tuning;
+    traversal = new Traversal(workers, vector);
+    sizes = new ContactSizes(layout.grid);
+    ListBuilder[] builders = new ListBuilder[workers.threads()];
+    Arrays.setAll(builders, _ -> new ListBuilder(layout.grid, vector));
+    for (int rung = 0; rung < RowLayout.RUNGS; rung++) {
+      lists.add(new NeighbourLists(builders, null));
+    }
+    contacts = new NeighbourLists(builders, sizes);
+    lists.add(contacts);
+  }
+
+  /** Says that the particles will not move again, so that their lists need no skin. */
+  public void setAtRest() {
+    atRest = true;
+  }
+
+  /** Says that this step will ask for a range, so that one layout serves all its stages. */
+  public void expect(double range) {
+    tuning.expect(range);
+  }
+
+  public NeighbourLists within(double range) {
+    layOut(range);
+    return built(lists.get(layout.rungOf(range)), range);
+  }
+
+  /** The longest distance at which two particles touch. */
+  public double longestContact() {
+    if (sizes.update(particles, communicator)) {
+      contacts.built = false;
+      fittedTo = -1;
+    }
+    return 2 * sizes.largest;
+  }
+
+  /** Call {@link #longestContact} first, which must be above 0. */
+  public NeighbourLists contacts() {
+    fitSizes();
+    if (sizes.largest > sizes.usual) {
+      layout.widenHalo(2 * sizes.largest);
+    }
+    layOut(2 * sizes.usual);
+    if (!contacts.built) {
+      domain.refreshGhosts(Field.RADIUS);
+      if (particles.count() > 0) {
+        sizes.findGiants(particles, layout.anchors.read(box()));
+      }
+    }
+    return built(contacts, 2 * sizes.usual);
+  }
+
+  /** It goes by the anchors where there are any, so that it gives the same after a rollback. */
+  private void fitSizes() {
+    boolean anchored = layout.isAnchored();
+    if (anchored && fittedTo == tuning.anchorings) {
+      return;
+    }
+    fittedTo = anchored ? tuning.anchorings : -1;
+    double before = sizes.usual;
+    double[][] points =
+        layout.anchors.read(box(), anchored ? layout.anchors.fields : Anchors.POSITIONS);
+    if (sizes.fitTo(points, box().dimensions(), particles, communicator) && !anchored) {
+      tuning.forgetLastStep();
+    }
+    contacts.built &= before == sizes.usual;
+  }
+
+  private void layOut(double range) {
+    if (atRest) {
+      layout.updateAtRest(settings.options(), range);
+    }
+    boolean anew = !atRest && layout.update(settings.options(), range);
+    for (int i = 0; sorts != layout.sorts && i < lists.size(); i++) {
+      if (!lists.get(i).built) {
+        lists.get(i).release();
+      }
+      lists.get(i).built = false;
+    }
+    sorts = layout.sorts;
+    if (anew && (tuning.anchorings % 16 == 1 || tuning.anchorings < 4)) {
+      tuning.crowding = sampleCrowding(range);
+    }
+  }
+
+  private NeighbourLists built(NeighbourLists wanted, double range) {
+    if (!wanted.built) {
+      wanted.build(
+          layout.anchors.read(box()),
+          layout.reach(box(), layout.rungOf(range)),
+          particles.count(),
+          workers);
+    }
+    return wanted;
+  }
+
+  /**
+   * Starts the {@link #traversal} of some lists, and gives the form of the kernel that it needs.
+   */
+  public Kernel traverse(NeighbourLists traversed, double range, Kernel kernel) {
+    Reach listed = traversal.listed;
+    Reach inRange = traversal.inRange;
+    boolean contact = traversed.sizes != null;
+    listed.dimensions = box().dimensions();
+    listed.radii = contact ? particles.read(Field.RADIUS) : null;
+    listed.distance = contact ? ListBuilder.slack(sizes, traversed.reach) : traversed.reach;
+    inRange.dimensions = listed.dimensions;
+    inRange.radii = listed.radii;
+    inRange.distance =
+        contact ? RowLayout.ROUNDING * sizes.largest : range * (1 + RowLayout.ROUNDING);
+    for (int axis = 0; axis < listed.dimensions; axis++) {
+      listed.coordinates[axis] = particles.read(layout.anchors.fields.get(axis));
+      inRange.coordinates[axis] = images(axis);
+    }
+    return traversal.begin(traversed, particles.count(), kernel);
+  }
+
+  /** The coordinates that go with the last lists, for particles and ghosts. */
+  public double[] images(int axis) {
+    return layout.images.along(axis);
+  }
+
+  /** The images, to place during the edges' survey; null if the lists will be made anew anyway. */
+  public @Nullable ImagePositions imagesAhead() {
+    return layout.imagesAhead(box());
+  }
+
+  /** Whether a field is one whose ghosts this looks after by itself. */
+  public boolean isAnchor(Field field) {
+    return layout.anchors.fields.contains(field);
+  }
+
+  /** Drops the layout, for a new box or cell size. */
+  public void forget() {
+    tuning.anchored = false;
+  }
+
+  private Box box() {
+    return settings.options().box();
+  }
+
+  /** Counts the neighbours of a sample, chosen by id, and scales the mean to the layout's range. */
+  private double sampleCrowding(double range) {
+    NeighbourLists sampled = built(lists.get(layout.rungOf(range)), range);
+    double[][] at = layout.anchors.read(box());
+    long share = Long.MAX_VALUE / Math.max(1, particles.rows.total() / CROWDING_SAMPLES);
+    double radius = range + tuning.skin;
+    int dimensions = box().dimensions();
+    long[] samplesAndNeighbours = new long[2];
+    for (int row = 0; row < particles.count(); row++) {
+      if ((particles.id(row) * 0x9e3779b97f4a7c15L) >>> 1 > share) {
+        continue;
+      }
+      samplesAndNeighbours[0]++;
+      for (int i = sampled.start(row); i < sampled.end(row); i++) {
+        int other = sampled.chunkOf(row).rows[i];
+        double squared = 0;
+        for (int axis = 0; axis < dimensions; axis++) {
+          double difference = at[axis][other] - at[axis][row];
+          squared += difference * difference;
+        }
+        samplesAndNeighbours[1] += squared < radius * radius ? 1 : 0;
+      }
+    }
+    communicator.sum(samplesAndNeighbours);
+    // Each counted itself, which makes up a little for those that repulsion keeps away.
+    double mean = (double) samplesAndNeighbours[1] / (double) Math.max(1, samplesAndNeighbours[0]);
+    return Math.max(0, mean - 0.9) * StrictMath.pow(tuning.range / radius, dimensions);
+  }
+
+  @Override
+  public void begin() {
+    savedTuning.copyFrom(tuning);
+    savedChecks = checks;
+  }
+
+  @Override
+  public void commit() {
+    tuning.endStep();
+  }
+
+  @Override
+  public void rollBack() {
+    adopt(savedTuning, savedChecks);
+  }
+
+  @Override
+  public void save(Checkpoint checkpoint) {
+    tuning.save(checkpoint, particles.edits.membership());
+    checkpoint.putNumbers("checks", checks);
+  }
+
+  @Override
+  public Runnable restoring(Checkpoint checkpoint, Differences differences) {
+    Tuning saved = Tuning.read(checkpoint);
+    double restoredChecks = checkpoint.numbers("checks", 1)[0];
+    return () -> {
+      saved.membership = saved.membership > 0 ? particles.edits.membership() : saved.membership;
+      adopt(saved, restoredChecks);
+    };
+  }
+
+  private void adopt(Tuning other, double otherChecks) {
+    layout.adopt(other);
+    checks = otherChecks;
+    fittedTo = -1;
+    for (int i = 0; i < lists.size(); i++) {
+      lists.get(i).release();
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.mote.core.neighbours;
+
+import dev.mote.core.parallel.Workers;
+import dev.mote.kernel.Kernel;
+import dev.mote.kernel.backend.PairCost;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.PairMode;
+import java.util.Arrays;
+
+/**
+ * Chooses how a kernel goes through the neighbour lists, from an estimate of each way's cost. All
+ * meet the pairs in one order, so the choice changes no bit.
+ */
+public final class Traversal {
+  /**
+   * In cycles: sorting a shared entry into lanes, and what splitting and packing add to a block.
+   */
+  private static final double SPLIT = Blocks.WIDTH >= 4 ? 7 : 12;
+
+  private static final double SPLIT_BLOCK = 60;
+  private static final double PACKED_BLOCK = 120;
+
+  /** Another kernel must warm up, so a small saving is not worth it. */
+  private static final double LEAST_GAIN = 1.1;
+
+  private static final int SURVEYED_CHUNKS = 8;
+
+  /** The anchors and how far the lists reach, and the sites and how far the stage does. */
+  final Reach listed = new Reach();
+
+  final Reach inRange = new Reach();
+
+  private final Workers workers;
+  private final LaneLists[] splitters;
+  private final Workers.Task split = this::split;
+
+  private NeighbourLists lists = new NeighbourLists();
+  private PairMode way = PairMode.SHARED;
+  private int rows;
+
+  Traversal(Workers workers, boolean vector) {
+    this.workers = workers;
+    splitters = new LaneLists[workers.threads()];
+    Arrays.setAll(splitters, worker -> new LaneLists(vector));
+  }
+
+  /** Starts a pass, and gives the kernel that goes with {@link #blocks}. */
+  Kernel begin(NeighbourLists lists, int rows, Kernel kernel) {
+    this.lists = lists;
+    this.rows = rows;
+
+    boolean due = lists.use();
+    way = PairMode.SHARED;
+    PairMode forced = ForcedVector.way();
+    if (rows > 0 && kernel.vectorised() && forced != null) {
+      way = forced;
+    } else if (rows > 0 && kernel.vectorised() && !lists.repetitive) {
+      if (due) {
+        survey();
+      }
+      way = cheapest(kernel.cost());
+    }
+    if (way == PairMode.PER_LANE && lists.startSplit(rows)) {
+      workers.run(rows, Workers.CHUNK, workers.pays(rows), split);
+      lists.finishSplit(rows);
+    }
+    return kernel.by(way);
+  }
+
+  /** The lists of the chunk that holds a row. */
+  public NeighbourBlocks blocks(int row) {
+    return way == PairMode.PER_LANE ? lists.lanesOf(row) : lists.chunkOf(row);
+  }
+
+  /** The distances that the pass computes. */
+  public long checks() {
+    return way == PairMode.PER_LANE ? lists.laneChecks() : lists.checks();
+  }
+
+  /** Costs are for each shared entry. */
+  private PairMode cheapest(PairCost cost) {
+    NeighbourLists.Shares shares = lists.shares;
+    double perBlock = rows / (double) lists.checks();
+    double splitting = SPLIT + SPLIT_BLOCK * perBlock;
+    double packed = cost.packing() + shares.pairs * cost.law() + PACKED_BLOCK * perBlock;
+    double lanes =
+        shares.lanes * cost.perLane()
+            + (splitting + shares.lanes * Blocks.WIDTH) / lists.expectedUses();
+    if (LEAST_GAIN * Math.min(packed, lanes) > cost.shared()) {
+      return PairMode.SHARED;
+    }
+    return lanes < packed ? PairMode.PER_LANE : PairMode.PACKED;
+  }
+
+  /** Splits a few chunks, to see what that gives. */
+  private void survey() {
+    int chunks = Math.ceilDiv(rows, Workers.CHUNK);
+    int taken = Math.min(SURVEYED_CHUNKS, chunks);
+    double checks = 0;
+    double lanes = 0;
+    double pairs = 0;
+    for (int i = 0; i < taken; i++) {
+      int from = (int) ((2L * i + 1) * chunks / (2L * taken)) * Workers.CHUNK;
+      checks += Blocks.WIDTH * lists.chunkOf(from).entries(0, ChunkBlocks.blocksFrom(from, rows));
+      split(0, from, listed);
+      lanes += splitters[0].length;
+      split(0, from, inRange);
+      pairs += splitters[0].found;
+    }
+    lists.shares.lanes = lanes / checks;
+    lists.shares.pairs = pairs / checks;
+  }
+
+  private NeighbourBlocks split(int worker, int from, Reach reach) {
+    return splitters[worker].split(
+        lists.chunkOf(from), Math.min(rows, from + Workers.CHUNK), reach);
+  }
+
+  private void split(int worker, int from, int to) {
+    NeighbourBlocks made = split(worker, from, listed);
+    NeighbourBlocks kept = lists.lanesOf(from);
+    int blocks = ChunkBlocks.blocksFrom(from, rows);
+    kept.begin(from, blocks);
+    System.arraycopy(made.starts, 0, kept.starts, 0, blocks);
+    System.arraycopy(made.ends, 0, kept.ends, 0, blocks);
+    kept.keep(made.rows, splitters[worker].length);
+  }
+}

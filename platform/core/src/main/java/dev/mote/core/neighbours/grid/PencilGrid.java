@@ -1,0 +1,137 @@
+package dev.mote.core.neighbours.grid;
+
+import dev.mote.api.Box;
+import dev.mote.core.state.Growth;
+import java.util.Arrays;
+
+/**
+ * Particles and ghosts, together called sites, in the grid's order. The grid's cells are joined
+ * along x into pencils; sites go by pencil, then by x, then by id. Only pencils that hold a site
+ * are kept, so memory follows the particles and not the box.
+ */
+public final class PencilGrid {
+  /** Pencils further out than this merge, which costs speed but loses no pair. */
+  private static final int FURTHEST_PENCIL = (1 << 30) - 1;
+
+  /** Keeps the squares of scaled coordinates within a float. */
+  private static final float FURTHEST_SCALED = 1e18f;
+
+  final double[] origin = new double[3];
+  int dimensions;
+  private double pencilsPerLength;
+  private double scale;
+
+  /** For each site: its row. */
+  public int[] rows = {};
+
+  /** For each axis and site: its anchor, as {@link #scale} gives it. */
+  public final float[][] coordinates = {{}, {}, {}};
+
+  /**
+   * A pencil has as many buckets along x as sites. In each site's place: that bucket's first site.
+   */
+  int[] buckets = {};
+
+  /** For each pencil: its least x, and its buckets in a unit of length. */
+  double[] bucketScales = {};
+
+  int pencils;
+  long[] keys = {};
+
+  /** Each pencil's first site, and after the last the number of sites. */
+  int[] firstSites = {};
+
+  /** The same for the rows of the particles proper, which are in the same order. */
+  int[] firstRows = {};
+
+  /** For each pencil: the least and most y, then z, of its sites. */
+  double[] extents = {};
+
+  public void reset(Box box, double width, double reach, int sites) {
+    dimensions = box.dimensions();
+    pencilsPerLength = 1 / width;
+    scale = 1 / reach;
+    // The vector filter reads a whole vector past the last site.
+    boolean grow = rows.length < sites + RangeFilter.OVERRUN;
+    int length = Growth.roomy(sites + RangeFilter.OVERRUN);
+    for (int axis = 0; axis < dimensions; axis++) {
+      origin[axis] = box.origin(axis);
+      coordinates[axis] = grow ? new float[length] : coordinates[axis];
+    }
+    buckets = grow ? new int[length] : buckets;
+    rows = grow ? new int[length] : rows;
+    buckets[sites] = sites;
+  }
+
+  void reservePencils(int most) {
+    if (keys.length <= most) {
+      int length = Growth.roomy(most);
+      firstSites = new int[length];
+      firstRows = new int[length];
+      extents = new double[4 * length];
+      bucketScales = new double[2 * length];
+      keys = new long[length];
+    }
+  }
+
+  /** The pencil's number along y or z. It never falls as the coordinate rises. */
+  int pencilAt(int axis, double coordinate) {
+    int place = (int) Math.floor((coordinate - origin[axis]) * pencilsPerLength);
+    return Math.max(-FURTHEST_PENCIL, Math.min(place, FURTHEST_PENCIL));
+  }
+
+  /** Adds to each row's number a multiple of how many pencils it is beyond a first. */
+  void addPencils(
+      int axis, double[] coordinates, int first, int factor, int[] numbers, int from, int to) {
+    for (int row = from; row < to; row++) {
+      numbers[row] += factor * (pencilAt(axis, coordinates[row]) - first);
+    }
+  }
+
+  static long key(int y, int z) {
+    return ((long) z << 32) + y;
+  }
+
+  /** The first pencil whose key is not below this one. */
+  int pencilFrom(long key) {
+    int found = Arrays.binarySearch(keys, 0, pencils, key);
+    return found < 0 ? -found - 1 : found;
+  }
+
+  /**
+   * Gives a run of coordinates in reaches from the origin, so that floats serve at any scale of
+   * length.
+   */
+  public void scale(int axis, double[] source, int from, float[] target, int at, int count) {
+    double zero = origin[axis];
+    for (int i = 0; i < count; i++) {
+      float place = (float) ((source[from + i] - zero) * scale);
+      target[at + i] = Math.max(-FURTHEST_SCALED, Math.min(place, FURTHEST_SCALED));
+    }
+  }
+
+  float scaled(double length) {
+    return Math.min((float) (length * scale), FURTHEST_SCALED);
+  }
+
+  /** The pencil that holds a row, or an empty one before it. */
+  int pencilOf(int row) {
+    int found = Arrays.binarySearch(firstRows, 0, pencils, row);
+    return found < 0 ? -found - 2 : found;
+  }
+
+  /** A bound on how far some rows are from the origin, along any axis. */
+  public double extent(double[] x, int from, int to) {
+    double extent = 0;
+    for (int pencil = pencilOf(from); firstRows[pencil] < to; pencil++) {
+      int first = Math.max(from, firstRows[pencil]);
+      int last = Math.min(to, firstRows[pencil + 1]) - 1;
+      for (int axis = 0; axis < dimensions && first <= last; axis++) {
+        double least = axis == 0 ? x[first] : extents[4 * pencil + 2 * axis - 2];
+        double most = axis == 0 ? x[last] : extents[4 * pencil + 2 * axis - 1];
+        extent = Math.max(extent, Math.max(origin[axis] - least, most - origin[axis]));
+      }
+    }
+    return extent;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.mote.core.pass;
+
+import dev.mote.api.Callback;
+import dev.mote.api.Engine;
+import dev.mote.api.Rule;
+import dev.mote.api.Stage;
+import dev.mote.api.StageSpec;
+import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.NotCompilable;
+import dev.mote.core.model.WorldState;
+import dev.mote.kernel.Kernel;
+import dev.mote.kernel.Program;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Purpose;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A stage's program and kernels, made when first needed and again when an assumption fails. */
+final class CompiledRule {
+  final StageSpec spec;
+  final Effects effects;
+  final @Nullable Callback callback;
+
+  /** Whether it is a script's function, which runs on one thread when it is called. */
+  final boolean scripted;
+
+  /** What the program was made for. */
+  Iteration iteration;
+
+  /** Whether the kernel's last run had to be done again by the interpreter. */
+  boolean gaveUp;
+
+  private final WorldState state;
+  private final Selection selection;
+  private final @Nullable Formula formula;
+  private final boolean interprets;
+  private final List<BooleanSupplier> assumptions = new ArrayList<>();
+  private final Runnable update = this::update;
+  private boolean current;
+  private int fieldCount;
+  private @Nullable Program program;
+  private @Nullable Kernel acting;
+  private @Nullable Kernel measuring;
+  private boolean warned;
+
+  CompiledRule(Selection selection, StageSpec spec, Rule rule) {
+    this.selection = selection;
+    this.spec = spec;
+    state = selection.state;
+    effects = Effects.of(spec.kind());
+    iteration = selection.iteration();
+    scripted = rule instanceof Rule.Scripted;
+    interprets = scripted && state.engine.settings().mode() == Engine.Mode.INTERPRET;
+    formula =
+        rule instanceof Rule.Scripted both
+            ? both.formula()
+            : rule instanceof Rule.Compiled compiled ? compiled.formula() : null;
+    callback =
+        rule instanceof Rule.Scripted both
+            ? both.callback()
+            : rule instanceof Rule.Plain plain ? plain.callback() : null;
+  }
+
+  /** The program to run now, or null if the callback must run instead. */
+  @SuppressWarnings("ReferenceEquality") // See Selection.iteration.
+  @Nullable Program refresh() {
+    current &= iteration == selection.iteration();
+    iteration = selection.iteration();
+    if (interprets) {
+      // Among ranks, only a callback that could be compiled is known to be safe to interpret.
+      state.communicator.checkIfSeveral(update);
+    } else {
+      update();
+    }
+    return program;
+  }
+
+  private void update() {
+    if (formula == null || holds()) {
+      return;
+    }
+    current = false;
+    program = null;
+    measuring = null;
+    assumptions.clear();
+    fieldCount = state.particles.fields.count();
+    try {
+      Program recorded = Program.record(formula, state.world, effects, iteration, assumptions);
+      if (!interprets) {
+        acting = compile(recorded, Purpose.ACT);
+        program = recorded;
+      }
+    } catch (NotCompilable cause) {
+      if (!scripted) {
+        throw cause;
+      }
+      state.communicator.refuseIfSeveral(
+          title(),
+          "it would run interpreted: " + cause.getMessage(),
+          cause.place() == null ? spec.place() : cause.place());
+      warnOnce(String.valueOf(cause.getMessage()), cause.place());
+    }
+    current = true;
+    // Assumptions may read the values that the uniforms then give, so they run before the first use
+    // too.
+    boolean _ = holds();
+  }
+
+  private boolean holds() {
+    boolean holds = current && fieldCount == state.particles.fields.count();
+    for (int i = 0; holds && i < assumptions.size(); i++) {
+      holds = assumptions.get(i).getAsBoolean();
+    }
+    return holds;
+  }
+
+  /** The kernel of the program that {@link #refresh} last gave. */
+  Kernel kernel(Purpose purpose) {
+    if (purpose == Purpose.MEASURE && measuring == null) {
+      measuring = compile(Objects.requireNonNull(program), purpose);
+    }
+    return Objects.requireNonNull(purpose == Purpose.ACT ? acting : measuring);
+  }
+
+  private Kernel compile(Program recorded, Purpose purpose) {
+    return Kernel.compile(
+        recorded, purpose, spec.shift(), state.engine.settings().mode() != Engine.Mode.SCALAR);
+  }
+
+  Stage.Runs runs() {
+    if (refresh() != null && !gaveUp) {
+      return kernel(Purpose.ACT).vectorised() ? Stage.Runs.VECTOR : Stage.Runs.SCALAR;
+    }
+    return scripted ? Stage.Runs.INTERPRETED : Stage.Runs.JAVA;
+  }
+
+  /** A total may be given again and again as a new closure, so its warning goes by its place. */
+  void warnOnce(String cause, @Nullable String place) {
+    String warning = title() + " runs interpreted, which is much slower, because " + cause;
+    if (effects.result() == Effects.Result.TERM) {
+      state.warnings.warnOnce(place, warning);
+    } else if (!warned) {
+      warned = true;
+      state.warnings.warn(place == null ? spec.place() : place, warning);
+    }
+  }
+
+  /** What messages call it. */
+  String title() {
+    return effects.result() == Effects.Result.TERM ? "total" : "stage '" + spec.name() + "'";
+  }
+}

@@ -1,0 +1,103 @@
+package dev.mote.core.pass;
+
+import dev.mote.api.Field;
+import dev.mote.core.domain.Directory;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.neighbours.NeighbourLists;
+import dev.mote.core.state.Growth;
+import dev.mote.core.topology.LinkSet;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Uniforms;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs that are given by their ids, and not found in the grid. Every rank knows them all. */
+abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedPairs {
+  /** The name of the set, if they are links. */
+  private final @Nullable String set;
+
+  private final ListedPairs pairs = new ListedPairs();
+  private final Directory.PairEnds ends;
+  private final PairCopies copies;
+  private Iteration.Listed iteration = new Iteration.Listed(0, List.of());
+  private long[] ids = {};
+  private int[] rows = {};
+  private int[] places = {};
+  private int count;
+
+  GivenPairs(WorldState state, @Nullable String set) {
+    super(state);
+    this.set = set;
+    ends = state.directory.newPairEnds();
+    copies = new PairCopies(state, pairs, ends);
+  }
+
+  /**
+   * Gives the pairs anew by {@link #begin}, {@link #add} and {@link #finish}, if they may have
+   * changed.
+   */
+  abstract void update();
+
+  final @Nullable LinkSet links() {
+    return set == null ? null : state.links.read(set);
+  }
+
+  final void begin(int most) {
+    count = 0;
+    if (places.length < most) {
+      places = new int[Growth.roomy(most)];
+      ids = new long[2 * places.length];
+      rows = new int[ids.length];
+    }
+  }
+
+  /** Takes the place of the pair's link in its set. */
+  final void add(long a, long b, int place) {
+    ids[2 * count] = a;
+    ids[2 * count + 1] = b;
+    places[count++] = place;
+  }
+
+  final void finish() {
+    ends.locate(ids, 2 * count, rows);
+    pairs.fill(rows, places, count, to());
+  }
+
+  @Override
+  final Iteration iteration() {
+    int slots = Slots.count(state.particles.fields.count());
+    LinkSet links = links();
+    List<String> numbers = links == null ? List.of() : links.names();
+    if (iteration.slots() != slots || !iteration.numbers().equals(numbers)) {
+      iteration = new Iteration.Listed(slots, numbers);
+    }
+    return iteration;
+  }
+
+  @Override
+  final boolean select(Uniforms uniforms) {
+    update();
+    uniforms.range = Double.POSITIVE_INFINITY;
+    return count > 0;
+  }
+
+  @Override
+  final NeighbourLists lists() {
+    return pairs.lists;
+  }
+
+  @Override
+  final void bind(double[][] inputs, Iteration compiled, List<Field> ofNeighbours) {
+    for (int axis = 0; axis < state.box().dimensions(); axis++) {
+      inputs[Slots.site(axis)] = state.particles.read(Field.position(axis));
+    }
+    copies.fill(inputs, (Iteration.Listed) compiled, ofNeighbours, links());
+  }
+
+  @Override
+  final NeighbourBlocks blocks(int row) {
+    return pairs.lists.chunkOf(row);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.mote.core.pass;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.Require;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.neighbours.NeighbourLists;
+import dev.mote.core.neighbours.Neighbours;
+import dev.mote.kernel.Kernel;
+import dev.mote.kernel.call.Distances;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Uniforms;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The pairs within a range, or in contact, from the neighbour lists. */
+public final class NeighbourPairs extends Selection {
+  private final @Nullable DoubleSupplier source;
+  private final Iteration iteration;
+  private final Neighbours neighbours;
+  private @Nullable NeighbourLists lists;
+  private double range;
+
+  /** With no range it takes the contacts. */
+  NeighbourPairs(WorldState state, @Nullable DoubleSupplier range) {
+    super(state);
+    source = range;
+    iteration = range == null ? new Iteration.InContact() : new Iteration.InRange();
+    neighbours = state.neighbours;
+  }
+
+  /** Beyond half a wrapped box, a neighbour would have two images in range. */
+  public static double checkRange(double range, Box box) {
+    Require.positive("range", range);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      if (box.wraps(axis) && range > box.size(axis) / 2) {
+        throw new MoteException(
+            "range "
+                + Require.text(range)
+                + " is above half the box, which wraps at "
+                + Require.text(box.size(axis))
+                + " along "
+                + "xyz".charAt(axis));
+      }
+    }
+    return range;
+  }
+
+  @Override
+  Iteration iteration() {
+    return iteration;
+  }
+
+  @Override
+  public void prepare() {
+    if (source != null) {
+      try (var _ = state.guard.freeze()) {
+        range = checkRange(source.getAsDouble(), state.box());
+      }
+      neighbours.expect(range);
+    }
+  }
+
+  @Override
+  boolean select(Uniforms uniforms) {
+    if (source == null) {
+      double longest = neighbours.longestContact();
+      if (longest <= 0) {
+        return false;
+      }
+      checkRange(longest, state.box());
+    }
+    lists = source == null ? neighbours.contacts() : neighbours.within(range);
+    uniforms.range = range;
+    uniforms.squaredLimit = Distances.squaredLimit(range);
+    noteChecks(lists.checks());
+    return true;
+  }
+
+  private void noteChecks(long checks) {
+    neighbours.checks = (double) checks / Math.max(1, to());
+  }
+
+  @Override
+  @Nullable NeighbourLists lists() {
+    return lists;
+  }
+
+  @Override
+  void refresh(List<Field> ofNeighbours) {
+    for (int i = 0; i < ofNeighbours.size(); i++) {
+      state.domain.refreshGhosts(ofNeighbours.get(i));
+    }
+  }
+
+  @Override
+  void bind(double[][] inputs, Iteration iteration, List<Field> ofNeighbours) {
+    for (int axis = 0; axis < state.box().dimensions(); axis++) {
+      inputs[Slots.site(axis)] = neighbours.images(axis);
+    }
+  }
+
+  @Override
+  Kernel traverse(Kernel kernel) {
+    Kernel chosen = neighbours.traverse(Objects.requireNonNull(lists), range, kernel);
+    noteChecks(neighbours.traversal.checks());
+    return chosen;
+  }
+
+  @Override
+  NeighbourBlocks blocks(int row) {
+    return neighbours.traversal.blocks(row);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.mote.core.pass;
+
+import dev.mote.api.MoteException;
+import dev.mote.api.Rule;
+import dev.mote.api.Stage;
+import dev.mote.api.StageSpec;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.neighbours.NeighbourLists;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.ParticleFault;
+import dev.mote.kernel.Program;
+import dev.mote.kernel.call.Draws;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.EmittedRows;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Uniforms;
+import dev.mote.kernel.call.Workspace;
+import dev.mote.kernel.recording.Recording;
+import java.util.Arrays;
+
+/**
+ * Runs a callback over a {@link Selection}, by its kernel or by calling it. The particles are left
+ * as they were; what the callback did waits in {@link #outputs} and {@link #emitted}.
+ */
+public final class Pass {
+  /** A pair pass with fewer distance checks than this is quicker on one thread. */
+  private static final long FEWEST_THREADED_CHECKS = 150_000;
+
+  public final Selection selection;
+  public final OutputColumns outputs;
+  final WorldState state;
+  final CompiledRule rule;
+  final Purpose purpose;
+  final Inputs inputs;
+  final Uniforms uniforms = new Uniforms();
+  final Workspace[] workspaces;
+  private final KernelRunner kernels;
+  private final CallbackRunner callbacks;
+
+  public Pass(Selection selection, StageSpec spec, Rule rule) {
+    this(selection, new CompiledRule(selection, spec, rule), Purpose.ACT);
+  }
+
+  private Pass(Selection selection, CompiledRule rule, Purpose purpose) {
+    this.selection = selection;
+    this.rule = rule;
+    this.purpose = purpose;
+    state = selection.state;
+    inputs = new Inputs(selection);
+    outputs = new OutputColumns(state.particles);
+    workspaces = new Workspace[state.workers.threads()];
+    Arrays.setAll(workspaces, _ -> new Workspace());
+    uniforms.interrupted = state.engine.interrupted();
+    kernels = new KernelRunner(this);
+    callbacks = new CallbackRunner(this);
+  }
+
+  /** The same callback, compiled only once, over the particles of a snapshot. */
+  public Pass on(WorldState snapshot, Purpose otherPurpose) {
+    return new Pass(Selection.of(snapshot, rule.spec), rule, otherPurpose);
+  }
+
+  /** Returns false if there was nothing to visit. */
+  public boolean run() {
+    if (!selection.select(uniforms)) {
+      return false;
+    }
+    uniforms.randomKey =
+        Draws.key(state.options().seed(), state.clock.randomStep(), rule.spec.name());
+    Program program = rule.refresh();
+    try (var _ = state.guard.freeze()) {
+      if (program == null || !runCompiled(program)) {
+        callbacks.visitAll();
+      }
+    }
+    state.checkInterrupt();
+    return true;
+  }
+
+  /** Returns false if the kernel met something that only the interpreter can do. */
+  private boolean runCompiled(Program program) {
+    KernelRunner.Failed failed = kernels.run(program);
+    rule.gaveUp = false;
+    if (failed == null) {
+      return true;
+    }
+    Recording.Failure failure = program.failures().get(failed.failure());
+    if (rule.callback == null) {
+      throw new ParticleFault(
+          failed.id(), new MoteException(failure.cause(), failure.place(), null));
+    }
+    // The failing particle goes first, since an error there needs no slow pass over the others.
+    callbacks.visit(failed.here() ? new int[] {selection.rowOf((double) failed.id())} : new int[0]);
+    rule.gaveUp = true;
+    rule.warnOnce(failure.cause(), failure.place());
+    return false;
+  }
+
+  /** Empties the outputs, once the inputs are read. */
+  void clear() {
+    outputs.start(inputs.arrays, selection.from(), selection.to());
+    for (Workspace workspace : workspaces) {
+      workspace.clear();
+    }
+  }
+
+  /** Shares the rows among threads. A task's bounds count from {@link #firstChunk}. */
+  void share(Workers.Task task) {
+    NeighbourLists lists = selection.lists();
+    int rows = selection.to() - selection.from();
+    boolean heavy = lists != null && lists.checks() >= FEWEST_THREADED_CHECKS;
+    state.workers.run(
+        rows == 0 ? 0 : selection.to() - firstChunk(),
+        Workers.CHUNK,
+        heavy || state.workers.pays(rows),
+        task);
+  }
+
+  /** Chunks start on whole blocks, wherever the rows do. */
+  int firstChunk() {
+    return selection.from() - selection.from() % Workers.CHUNK;
+  }
+
+  /**
+   * The rows that the last run emitted on this rank. Only those of one particle are in a fixed
+   * order.
+   */
+  public EmittedRows emitted() {
+    for (int worker = 1; worker < workspaces.length; worker++) {
+      workspaces[0].emitted.takeAll(workspaces[worker].emitted);
+    }
+    return workspaces[0].emitted;
+  }
+
+  public Effects effects() {
+    return rule.effects;
+  }
+
+  /** How it runs. Asking compiles it, if that is still to do. */
+  public Stage.Runs runs() {
+    Stage.Runs own = rule.runs();
+    CompiledRule test = selection.test();
+    return test != null && test.runs() == Stage.Runs.INTERPRETED ? Stage.Runs.INTERPRETED : own;
+  }
+
+  /** Whether measuring it may read an added field. A callback that is not compiled may read any. */
+  public boolean measuresAddedFields() {
+    Program program = rule.refresh();
+    return state.particles.fields.all().stream()
+        .filter(field -> !field.isBuiltIn() && !state.neighbours.isAnchor(field))
+        .anyMatch(field ->
+            program == null
+                || program.neighbourReads().contains(field)
+                || rule.kernel(Purpose.MEASURE).reads(Slots.of(field)));
+  }
+}

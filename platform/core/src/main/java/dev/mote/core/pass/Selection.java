@@ -1,0 +1,88 @@
+package dev.mote.core.pass;
+
+import dev.mote.api.Field;
+import dev.mote.api.StageSpec;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.neighbours.NeighbourLists;
+import dev.mote.kernel.Kernel;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.kernel.call.Uniforms;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The particles or pairs that a pass visits. It is the engine's side of a kernel's {@link
+ * Iteration}.
+ */
+public abstract sealed class Selection
+    permits AllParticles, NewParticles, NeighbourPairs, GivenPairs {
+  final WorldState state;
+
+  Selection(WorldState state) {
+    this.state = state;
+  }
+
+  /** The selection that a stage's options ask for, where it visits particles that exist. */
+  public static Selection of(WorldState state, StageSpec spec) {
+    if (spec.links() != null) {
+      return new LinkedPairs(state, spec.links());
+    }
+    return spec.range() != null || spec.contact()
+        ? new NeighbourPairs(state, spec.range())
+        : new AllParticles(state);
+  }
+
+  /** It gives the same object for as long as a kernel that was compiled for it will do. */
+  abstract Iteration iteration();
+
+  /** Reads the options that are functions. Call it once a step. */
+  public void prepare() {}
+
+  /**
+   * Finds what to visit now, and returns false if there is nothing. It may reorder the particles.
+   */
+  abstract boolean select(Uniforms uniforms);
+
+  int from() {
+    return 0;
+  }
+
+  int to() {
+    return state.particles.count();
+  }
+
+  int rowOf(double id) {
+    return state.particles.ids.rowOf(id);
+  }
+
+  int[] rowsInOrderOfId() {
+    return state.particles.ids.inOrder(state.particles.read(Field.ID), to());
+  }
+
+  /** Null unless it visits pairs. */
+  @Nullable NeighbourLists lists() {
+    return null;
+  }
+
+  /** Brings q's values of some fields up to date, before the columns are read. */
+  void refresh(List<Field> ofNeighbours) {}
+
+  /** Fills the input slots that are not columns. */
+  void bind(double[][] inputs, Iteration iteration, List<Field> ofNeighbours) {}
+
+  /** Gives the form of a kernel that goes with {@link #blocks}. */
+  Kernel traverse(Kernel kernel) {
+    return kernel;
+  }
+
+  /** The lists of the chunk that holds a row. */
+  NeighbourBlocks blocks(int row) {
+    return NeighbourBlocks.NONE;
+  }
+
+  /** The callback that it runs in order to select, if any. */
+  @Nullable CompiledRule test() {
+    return null;
+  }
+}

@@ -1,0 +1,222 @@
+package dev.mote.core.pass;
+
+import dev.mote.api.Callback;
+import dev.mote.api.Field;
+import dev.mote.api.Interruption;
+import dev.mote.api.Link;
+import dev.mote.api.MoteException;
+import dev.mote.api.Particle;
+import dev.mote.api.Visit;
+import dev.mote.core.neighbours.NeighbourLists;
+import dev.mote.core.particles.ParticleFault;
+import dev.mote.kernel.call.Distances;
+import dev.mote.kernel.call.Draws;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Output;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Workspace;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Does on one thread, by calling a {@link Callback}, what a kernel does with a formula. */
+final class Visitor implements Visit {
+  /**
+   * The step of a numerical derivative, as a share of r: it balances rounding against curvature.
+   */
+  private static final double DIFFERENCE = 0x1p-13;
+
+  private static final Output CANDIDATE = new Output.Candidate();
+
+  private final Pass pass;
+  private final boolean measuring;
+  private final Workspace workspace;
+  private final OwnView p;
+  private final NeighbourView q;
+  private final LinkView link;
+  private final double[] apart = new double[3];
+  private final double[] sums = new double[3];
+  private final Callback callback;
+  private final Effects effects;
+  private final boolean shift;
+  private double range;
+  private double r;
+  private int draws;
+
+  Visitor(Pass pass, Workspace workspace) {
+    callback = Objects.requireNonNull(pass.rule.callback);
+    effects = pass.rule.effects;
+    shift = pass.rule.spec.shift();
+    this.pass = pass;
+    this.measuring = pass.purpose == Purpose.MEASURE;
+    this.workspace = workspace;
+    p = new OwnView(pass);
+    q = new NeighbourView(pass, p);
+    link = new LinkView(pass, workspace, p, q);
+  }
+
+  void start() {
+    p.start();
+  }
+
+  void visit(int row) {
+    pass.state.checkInterrupt();
+    p.row = row;
+    try {
+      NeighbourLists lists = pass.selection.lists();
+      if (lists != null) {
+        visitPairs(lists, row);
+      } else if (effects.result() == Effects.Result.TERM) {
+        p.store(Slots.ENERGY, call(0));
+      } else if (call(0) != 0 && effects.result() == Effects.Result.REMOVAL) {
+        p.store(Slots.REMOVED, 1);
+      }
+    } catch (Interruption interruption) {
+      throw interruption;
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError thrown) {
+      throw new ParticleFault(p.id(), thrown);
+    }
+  }
+
+  private void visitPairs(NeighbourLists lists, int row) {
+    int dimensions = pass.state.box().dimensions();
+    int[] others = lists.chunkOf(row).rows;
+    sums[0] = sums[1] = sums[2] = 0;
+    for (int i = lists.start(row), end = lists.end(row); i < end; i++) {
+      q.row = others[i];
+      for (int axis = 0; axis < dimensions; axis++) {
+        apart[axis] = pass.inputs.arrays[Slots.site(axis)][row] - q.stored(Slots.site(axis));
+      }
+      double squared = Distances.squared(apart[0], apart[1], apart[2]);
+      if (isPair(row, squared)) {
+        visitPair(Math.sqrt(squared), dimensions);
+      }
+    }
+    if (measuring) {
+      p.store(Slots.ENERGY, sums[0]);
+      p.store(Slots.VIRIAL, sums[1]);
+    } else if (effects.isLaw()) {
+      for (int axis = 0; axis < dimensions; axis++) {
+        p.store(Slots.of(Field.force(axis)), p.get(Field.force(axis)) + sums[axis]);
+      }
+    }
+  }
+
+  private boolean isPair(int row, double squared) {
+    range = pass.uniforms.range;
+    if (pass.rule.iteration instanceof Iteration.Listed listed) {
+      return pass.inputs.arrays[listed.ownerSlot()][q.row] == row;
+    } else if (pass.rule.iteration instanceof Iteration.InContact) {
+      range = pass.inputs.arrays[Slots.of(Field.RADIUS)][row] + q.stored(Slots.of(Field.RADIUS));
+      return Math.sqrt(squared) < range && q.row != row;
+    }
+    return squared < pass.uniforms.squaredLimit && q.row != row;
+  }
+
+  /** The sums are the force along each axis, or when measuring the energy and the virial. */
+  private void visitPair(double distance, int dimensions) {
+    if (measuring && effects.isLaw()) {
+      sums[0] +=
+          effects.result() == Effects.Result.FORCE ? 0 : call(distance) - (shift ? call(range) : 0);
+      sums[1] += distance > 0 ? push(distance) * distance : 0;
+    } else if (measuring) {
+      double x = p.get(Field.FX);
+      double y = p.get(Field.FY);
+      double z = p.get(Field.FZ);
+      call(distance);
+      sums[1] +=
+          (p.get(Field.FX) - x) * apart[0]
+              + (p.get(Field.FY) - y) * apart[1]
+              + (p.get(Field.FZ) - z) * apart[2];
+    } else if (!effects.isLaw()) {
+      if (call(distance) != 0 && effects.result() == Effects.Result.CANDIDATE) {
+        workspace.emitted.begin(CANDIDATE, p.get(Field.ID));
+        workspace.emitted.append(q.get(Field.ID));
+        workspace.emitted.append(distance);
+      }
+    } else if (distance > 0) {
+      double perLength = push(distance) / distance;
+      for (int axis = 0; axis < dimensions; axis++) {
+        sums[axis] += perLength * apart[axis];
+      }
+    }
+  }
+
+  /** A potential's slope comes from differences of fourth order, which stay inside the range. */
+  private double push(double at) {
+    if (effects.result() == Effects.Result.FORCE) {
+      return call(at);
+    }
+    double h = Math.scalb(DIFFERENCE, Math.getExponent(at));
+    if (at + 2 * h < range) {
+      return (8 * (call(at - h) - call(at + h)) - (call(at - 2 * h) - call(at + 2 * h))) / (12 * h);
+    }
+    double here = call(at);
+    double near = 48 * (call(at - h) - here) - 36 * (call(at - 2 * h) - here);
+    return (near + 16 * (call(at - 3 * h) - here) - 3 * (call(at - 4 * h) - here)) / (12 * h);
+  }
+
+  private double call(double distance) {
+    r = distance;
+    draws = 0;
+    return callback.call(this);
+  }
+
+  @Override
+  public Particle p() {
+    return p;
+  }
+
+  @Override
+  public Particle q() {
+    if (!pass.rule.iteration.isOverPairs()) {
+      throw new MoteException(effects.kind().word() + " has no q: it is not a pair stage");
+    }
+    return q;
+  }
+
+  @Override
+  public @Nullable Link link() {
+    return pass.rule.iteration.hasLink() ? link : null;
+  }
+
+  @Override
+  public double r() {
+    return r;
+  }
+
+  @Override
+  public int index() {
+    return pass.rule.iteration instanceof Iteration.EachNewParticle
+        ? (int) (p.get(Field.ID) - pass.uniforms.firstId)
+        : p.row;
+  }
+
+  @Override
+  public double random() {
+    return Draws.uniform(stream(), draws++);
+  }
+
+  @Override
+  public double gaussian() {
+    return Draws.gaussian(stream(), draws++);
+  }
+
+  private long stream() {
+    long key = pass.uniforms.randomKey;
+    return pass.rule.iteration.isOverPairs()
+        ? Draws.stream(key, p.get(Field.ID), q.get(Field.ID))
+        : Draws.stream(key, p.get(Field.ID));
+  }
+
+  @Override
+  public void add(Map<Field, Double> values) {
+    effects.kind().checkAdd();
+    values.keySet().forEach(pass.state.particles.fields::require);
+    workspace.emitted.begin(new Output.Birth(List.copyOf(values.keySet())), p.get(Field.ID));
+    values.values().forEach(workspace.emitted::append);
+  }
+}

@@ -1,9 +1,0 @@
-package dev.mote.core.query;
-
-/** What a query measures from: a point or a ray. Infinity stands for never. */
-sealed interface Probe permits PointProbe, RayProbe {
-  /** A distance that none of a node's entries is below. */
-  double toNode(Tree tree, int node);
-
-  double toEntry(Entries among, int entry);
-}

@@ -1,0 +1,124 @@
+package dev.mote.core.solids;
+
+import dev.mote.api.Box;
+import dev.mote.api.MoteException;
+import dev.mote.api.Obstacle.Shape;
+import dev.mote.api.Require;
+
+/** An obstacle's shape about its centre. Every one is convex, and symmetric about that centre. */
+final class ConvexShape {
+  final Shape given;
+  private final int dimensions;
+
+  /** The centre as it was given. */
+  final double[] centre = new double[3];
+
+  /** From the centre to a block's highest corner, or to a segment's end. */
+  private final double[] arm = new double[3];
+
+  private final double radius;
+
+  ConvexShape(Shape shape, Box box) {
+    given = shape;
+    dimensions = box.dimensions();
+    radius =
+        shape instanceof Shape.Ball ball
+            ? Require.positive("an obstacle's radius", ball.radius())
+            : 0;
+    switch (shape) {
+      case Shape.Ball ball -> span(box, "center", ball.center(), "center", ball.center());
+      case Shape.Block block -> span(box, "min", block.min(), "max", block.max());
+      case Shape.Segment _ when dimensions == 3 ->
+          throw new MoteException("an obstacle with from and to needs a 2D world; use min and max");
+      case Shape.Segment segment -> span(box, "from", segment.from(), "to", segment.to());
+    }
+    for (int axis = 0; axis < dimensions; axis++) {
+      if (shape instanceof Shape.Block && !(arm[axis] > 0)) {
+        throw new MoteException(
+            "the obstacle has no extent: its max must be above its min along "
+                + "xyz".charAt(axis));
+      }
+    }
+    if (shape instanceof Shape.Segment && arm[0] == 0 && arm[1] == 0) {
+      throw new MoteException("the obstacle has no extent: from and to are one point");
+    }
+  }
+
+  private void span(Box box, String firstName, double[] first, String secondName, double[] second) {
+    box.requireOnePerAxis(firstName, first.length);
+    box.requireOnePerAxis(secondName, second.length);
+    for (int axis = 0; axis < dimensions; axis++) {
+      centre[axis] =
+          Require.finite(firstName, first[axis]) / 2 + Require.finite(secondName, second[axis]) / 2;
+      arm[axis] = second[axis] / 2 - first[axis] / 2;
+    }
+  }
+
+  /** The shape with its centre somewhere else. */
+  Shape at(double[] place) {
+    return switch (given) {
+      case Shape.Ball _ -> new Shape.Ball(along(place, 0), radius);
+      case Shape.Block _ -> new Shape.Block(along(place, -1), along(place, 1));
+      case Shape.Segment _ -> new Shape.Segment(along(place, -1), along(place, 1));
+    };
+  }
+
+  private double[] along(double[] place, int arms) {
+    double[] point = new double[dimensions];
+    for (int axis = 0; axis < dimensions; axis++) {
+      point[axis] = place[axis] + arms * arm[axis];
+    }
+    return point;
+  }
+
+  /** How far it reaches from its centre along an axis. */
+  double reach(int axis) {
+    return Math.abs(arm[axis]) + radius;
+  }
+
+  /**
+   * The distance to it from a point, which is negative inside; and the way out, as a unit vector.
+   */
+  double distance(double[] point, double[] normal) {
+    boolean block = given instanceof Shape.Block;
+    double share =
+        given instanceof Shape.Segment ? Math.clamp(dot(point, arm) / dot(arm, arm), -1, 1) : 0;
+    for (int axis = 0; axis < 3; axis++) {
+      normal[axis] =
+          point[axis]
+              - (block ? Math.clamp(point[axis], -arm[axis], arm[axis]) : share * arm[axis]);
+    }
+    double length = Math.sqrt(dot(normal, normal));
+    if (length == 0) {
+      return block ? depth(point, normal) : onCore(normal);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+      normal[axis] /= length;
+    }
+    return length - radius;
+  }
+
+  private double depth(double[] point, double[] normal) {
+    int nearest = 0;
+    for (int axis = 1; axis < dimensions; axis++) {
+      nearest =
+          arm[axis] - Math.abs(point[axis]) < arm[nearest] - Math.abs(point[nearest])
+              ? axis
+              : nearest;
+    }
+    normal[nearest] = point[nearest] < 0 ? -1 : 1;
+    return Math.abs(point[nearest]) - arm[nearest];
+  }
+
+  /** From a ball's very centre any way is out, and from a segment either side. */
+  private double onCore(double[] normal) {
+    double length = Math.hypot(arm[0], arm[1]);
+    normal[0] = length > 0 ? -arm[1] / length : 1;
+    normal[1] = length > 0 ? arm[0] / length : 0;
+    return -radius;
+  }
+
+  static double dot(double[] a, double[] b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+  }
+}

@@ -1,0 +1,31 @@
+package dev.mote.core.step;
+
+import dev.mote.api.Rule;
+import dev.mote.api.Stage;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.stages.DefinedStage;
+import dev.mote.core.state.Clock;
+
+/** The stage {@code every}, whose body may do all that is allowed between steps. */
+final class EveryStage extends DefinedStage {
+  private final Clock clock;
+  private final Rule.Task task;
+
+  EveryStage(Definition definition, WorldState state, Rule.Task task) {
+    super(definition);
+    this.task = task;
+    clock = state.clock;
+  }
+
+  @Override
+  protected void doRun() {
+    if (clock.step() % spec.period() == 0) {
+      task.body().run();
+    }
+  }
+
+  @Override
+  protected Stage.Runs doCompile() {
+    return task.scripted() ? Stage.Runs.INTERPRETED : Stage.Runs.JAVA;
+  }
+}

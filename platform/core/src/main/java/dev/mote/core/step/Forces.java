@@ -1,0 +1,175 @@
+package dev.mote.core.step;
+
+import dev.mote.api.Checkpoint;
+import dev.mote.api.Field;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.particles.ParticleFault;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.stages.DefinedStage;
+import dev.mote.core.stages.StageFault;
+import dev.mote.core.stages.StageList;
+import dev.mote.core.state.Differences;
+import dev.mote.core.state.Store;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Runs the force stages. The stored forces hold until those stages change, or any store counts an
+ * edit.
+ */
+final class Forces implements Store {
+  private static final long NEVER = -1;
+
+  private final WorldState state;
+  private final Particles particles;
+  private final StageList stages;
+
+  /** The stores' edits, and the stages, when the forces were stored. */
+  private long edits = NEVER;
+
+  private List<Long> serials = List.of();
+  private long savedEdits;
+  private List<Long> savedSerials = serials;
+
+  /** Whether the stored forces are from the last step, and so used its random numbers. */
+  private boolean fromLastStep;
+
+  /** By stage: the lowest id that it left with a force that is not finite, or 0. */
+  private long[] firstBroken = {};
+
+  private long nanos;
+
+  Forces(WorldState state, StageList stages) {
+    this.state = state;
+    this.stages = stages;
+    particles = state.particles;
+  }
+
+  /** Call it once before the evaluations of one move. */
+  void prepare(boolean newStep) {
+    List<DefinedStage> forces = stages.current().forces();
+    fromLastStep = newStep;
+    nanos = 0;
+    firstBroken = firstBroken.length == forces.size() ? firstBroken : new long[forces.size()];
+    Arrays.fill(firstBroken, 0);
+    for (int i = 0; i < forces.size(); i++) {
+      forces.get(i).prepare();
+    }
+  }
+
+  /** The time in the force stages since {@link #prepare}. */
+  long nanos() {
+    return nanos;
+  }
+
+  void evaluate() {
+    fromLastStep = false;
+    runStages();
+  }
+
+  /**
+   * The two half kicks of a random force add up to its strength only if they draw the same numbers.
+   */
+  void evaluateIfStale() {
+    if (state.communicator.any(isStale())) {
+      state.clock.setReplaying(fromLastStep);
+      try {
+        runStages();
+      } finally {
+        state.clock.setReplaying(false);
+      }
+    }
+  }
+
+  private void runStages() {
+    List<DefinedStage> forces = stages.current().forces();
+    state.edges.wrap(state.box());
+    for (int axis = 0; axis < state.box().dimensions(); axis++) {
+      particles.fill(Field.force(axis), 0);
+    }
+    long before = state.stores.edits();
+    for (int i = 0; i < forces.size(); i++) {
+      nanos += forces.get(i).run();
+      // The last one is looked at only after a failure.
+      if (i < forces.size() - 1) {
+        noteBroken(i);
+      }
+    }
+    state.edges.noneMoved();
+    markFresh();
+    edits = before;
+  }
+
+  private void markFresh() {
+    edits = state.stores.edits();
+    serials = stages.current().forceSerials();
+  }
+
+  private boolean isStale() {
+    return edits != state.stores.edits() || !serials.equals(stages.current().forceSerials());
+  }
+
+  void invalidate() {
+    edits = NEVER;
+  }
+
+  /** Each rank counts its own edits. This makes them agree, so that one can speak for all. */
+  void reconcile() {
+    if (state.communicator.any(isStale())) {
+      invalidate();
+    }
+  }
+
+  private void noteBroken(int stage) {
+    for (int axis = 0; axis < state.box().dimensions(); axis++) {
+      IntArrayList rows = state.edges.scan.notFinite(Field.force(axis));
+      for (int i = 0; i < rows.size(); i++) {
+        long id = particles.id(rows.getInt(i));
+        boolean lower = firstBroken[stage] == 0 || id < firstBroken[stage];
+        if (lower && Double.isFinite(particles.get(Field.MASS, rows.getInt(i)))) {
+          firstBroken[stage] = id;
+        }
+      }
+    }
+  }
+
+  /** A position or velocity that stops being finite is usually the doing of a force stage. */
+  RuntimeException blame(ParticleFault fault) {
+    if (firstBroken.length > 0) {
+      noteBroken(firstBroken.length - 1);
+    }
+    for (int i = 0; i < firstBroken.length; i++) {
+      if (firstBroken[i] == fault.id()) {
+        String cause =
+            "it gave a force that is not finite, and so in move " + fault.reason().getMessage();
+        return StageFault.of(
+            stages.current().forces().get(i), new ParticleFault(fault.id(), cause));
+      }
+    }
+    return fault;
+  }
+
+  @Override
+  public void begin() {
+    savedEdits = edits;
+    savedSerials = serials;
+  }
+
+  @Override
+  public void rollBack() {
+    edits = savedEdits;
+    serials = savedSerials;
+  }
+
+  @Override
+  public void save(Checkpoint checkpoint) {
+    checkpoint.putWholes("forces.stale", isStale() ? 1 : 0);
+  }
+
+  @Override
+  public Runnable restoring(Checkpoint checkpoint, Differences differences) {
+    boolean stale = checkpoint.wholes("forces.stale", 1)[0] != 0;
+    return stale || differences.affectForces() ? this::invalidate : this::markFresh;
+  }
+}

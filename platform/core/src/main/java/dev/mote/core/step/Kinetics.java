@@ -1,0 +1,94 @@
+package dev.mote.core.step;
+
+import dev.mote.api.Field;
+import dev.mote.api.Measurement;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.parallel.ExactSum;
+import dev.mote.core.particles.Particles;
+import dev.mote.kernel.call.Draws;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** The totals of motion, over the particles of finite mass. */
+public record Kinetics(long count, double mass, double energy, List<Double> momentum) {
+  public static Kinetics of(WorldState state) {
+    Particles particles = state.particles;
+    double[] mass = particles.read(Field.MASS);
+    double[] vx = particles.read(Field.VX);
+    double[] vy = particles.read(Field.VY);
+    double[] vz = particles.read(Field.VZ);
+    return new Kinetics(
+        (long) sum(state, row -> 1),
+        sum(state, row -> mass[row]),
+        sum(state, row -> mass[row] * (vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]))
+            / 2,
+        IntStream.range(0, state.box().dimensions())
+            .mapToObj(axis -> particles.read(Field.velocity(axis)))
+            .map(velocity -> sum(state, row -> mass[row] * velocity[row]))
+            .toList());
+  }
+
+  private static double sum(WorldState state, IntToDoubleFunction term) {
+    double[] mass = state.particles.read(Field.MASS);
+    ExactSum sum = new ExactSum();
+    for (int row = 0; row < state.particles.count(); row++) {
+      if (Double.isFinite(mass[row])) {
+        sum.add(term.applyAsDouble(row));
+      }
+    }
+    state.communicator.sum(sum.digits());
+    return sum.value();
+  }
+
+  /** The net momentum is not thermal, which takes away one particle's degrees of freedom. */
+  double temperature() {
+    return count < 2 ? 0 : 2 * energy / (double) (momentum.size() * (count - 1));
+  }
+
+  public Measurement measurement(WorldState state, PairTotals pairs) {
+    return new Measurement(
+        state.clock.step(),
+        state.clock.time(),
+        state.particles.rows.total(),
+        energy,
+        pairs.potential(),
+        energy + pairs.potential(),
+        pairs.virial(),
+        temperature(),
+        (2 * energy + pairs.virial()) / (momentum.size() * state.box().volume()),
+        momentum,
+        state.communicator.max(
+            state.neighbours.checks > 0 ? state.neighbours.checks : pairs.checks()));
+  }
+
+  public static void thermalize(WorldState state, double temperature, long key) {
+    Particles particles = state.particles;
+    setVelocities(
+        state,
+        (axis, row, v) ->
+            Draws.gaussian(Draws.stream(key, particles.get(Field.ID, row)), axis)
+                / Math.sqrt(particles.get(Field.MASS, row)));
+    Kinetics drawn = of(state);
+    setVelocities(state, (axis, row, v) -> v - drawn.momentum().get(axis) / drawn.mass());
+    double present = of(state).temperature();
+    double scale = present > 0 ? Math.sqrt(temperature / present) : 0;
+    setVelocities(state, (axis, row, v) -> scale == 0 ? 0 : v * scale);
+    particles.edits.noteByHand();
+  }
+
+  @FunctionalInterface
+  private interface NewVelocity {
+    double of(int axis, int row, double old);
+  }
+
+  private static void setVelocities(WorldState state, NewVelocity velocity) {
+    double[] mass = state.particles.read(Field.MASS);
+    for (int axis = 0; axis < state.box().dimensions(); axis++) {
+      double[] v = state.particles.write(Field.velocity(axis));
+      for (int row = 0; row < state.particles.count(); row++) {
+        v[row] = Double.isFinite(mass[row]) ? velocity.of(axis, row, v[row]) : v[row];
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.mote.core.step;
+
+import dev.mote.api.Field;
+import dev.mote.api.StageKind;
+import dev.mote.core.integrators.FusedMotion;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.stages.Owner;
+import org.jspecify.annotations.Nullable;
+
+/** What an integrator works with: the columns, the forces and the edges. */
+final class MoveColumns extends ColumnAccess implements FusedMotion {
+  private final Forces forces;
+  private final FusedPass fused;
+  private final boolean obstacles;
+
+  /** {@code obstacles} says whether particles meet them. */
+  MoveColumns(WorldState state, Forces forces, @Nullable Owner owner, boolean obstacles) {
+    super(state, StageKind.MOVE, owner);
+    this.forces = forces;
+    this.obstacles = obstacles;
+    fused = new FusedPass(state);
+  }
+
+  @Override
+  public void forces() {
+    forces.evaluate();
+  }
+
+  @Override
+  public void forcesIfStale() {
+    forces.evaluateIfStale();
+  }
+
+  @Override
+  public void update(RowTask task, boolean last) {
+    if (fused.run(task, last)) {
+      setVelocitiesUnchecked(false);
+    }
+  }
+
+  @Override
+  public double constant(Field field) {
+    return particles.get(field, 0);
+  }
+
+  @Override
+  public void edges() {
+    double bounce = state.options().bounce();
+    if (bounce > 1) {
+      setVelocitiesUnchecked(true); // A wall could make one overflow.
+    }
+    state.edges.apply(state.box(), bounce);
+    if (obstacles && state.solids.deflect(state.box(), dt())) {
+      setVelocitiesUnchecked(true);
+      state.edges.apply(state.box(), bounce);
+    }
+  }
+
+  @Override
+  public void checkInterrupt() {
+    state.checkInterrupt();
+  }
+
+  @Override
+  public int dimensions() {
+    return state.box().dimensions();
+  }
+
+  @Override
+  public double dt() {
+    return state.options().dt();
+  }
+}

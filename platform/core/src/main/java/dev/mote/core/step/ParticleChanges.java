@@ -1,0 +1,84 @@
+package dev.mote.core.step;
+
+import dev.mote.core.model.WorldState;
+import dev.mote.core.particles.Limits;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.pass.Pass;
+import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.EmittedRows;
+import dev.mote.kernel.call.Output;
+import dev.mote.kernel.call.Slots;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Makes what a pass has done take effect: its writes, removals, births and broken links. */
+final class ParticleChanges {
+  private static final Output BROKEN_LINK = new Output.BrokenLink();
+
+  private final WorldState state;
+  private final Particles particles;
+  private final Pass pass;
+  private final @Nullable String links;
+  private final Births births;
+  private final IntArrayList leaving = new IntArrayList();
+  private final BitSet installed = new BitSet();
+
+  /** Takes the set of links that the pass runs over, if any. */
+  ParticleChanges(WorldState state, Pass pass, @Nullable String links) {
+    this.state = state;
+    this.pass = pass;
+    this.links = links;
+    particles = state.particles;
+    births = new Births(state);
+  }
+
+  /** {@code wrap} is false where the caller brings the particles back into the box itself. */
+  void apply(boolean wrap) {
+    Effects effects = pass.effects();
+    if (links != null && effects.removes()) {
+      breakLinks(links);
+    }
+    boolean moved = false;
+    for (int index = 0; index < particles.fields.count(); index++) {
+      installed.set(index, pass.outputs.install(particles.fields.get(index)));
+      moved |= installed.get(index) && particles.fields.get(index).isPosition();
+    }
+    // Removal comes first: a particle on its way out may hold any value.
+    if (effects.removes()) {
+      remove();
+    }
+    pass.outputs.discard();
+    for (int index = 0; index < particles.fields.count(); index++) {
+      if (installed.get(index)) {
+        Limits.checkAll(particles.fields.get(index), particles, state.edges.scan);
+      }
+    }
+    if (moved && wrap) {
+      state.edges.wrap(state.box());
+    }
+    if (effects.adds()) {
+      births.add(pass.emitted());
+    }
+  }
+
+  private void breakLinks(String set) {
+    EmittedRows broken = state.communicator.gather(pass.emitted(), BROKEN_LINK);
+    for (int row = 0; row < broken.size(); row++) {
+      state.links.write(set).remove((int) broken.value(row, Output.BrokenLink.PLACE));
+    }
+  }
+
+  private void remove() {
+    leaving.clear();
+    double[] removed = pass.outputs.get(Slots.REMOVED);
+    for (int row = removed.length == 0 ? -1 : particles.count() - 1; row >= 0; row--) {
+      if (removed[row] != 0) {
+        leaving.add(row);
+      }
+    }
+    if (state.communicator.any(!leaving.isEmpty())) {
+      state.directory.remove(leaving.elements(), leaving.size());
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.mote.core.step;
+
+import dev.mote.api.Rule;
+import dev.mote.api.Stage;
+import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.parallel.ContextLoader;
+import dev.mote.core.parallel.ExactSum;
+import dev.mote.core.pass.AllParticles;
+import dev.mote.core.pass.Pass;
+import dev.mote.core.stages.DefinedStage;
+import dev.mote.core.stages.StageFault;
+import dev.mote.kernel.call.Slots;
+import java.util.LinkedHashMap;
+
+/**
+ * Sums a callback over all particles. It keeps the last few, so a total that recurs compiles once.
+ */
+public final class Totals {
+  private static final int MOST_KEPT = 32;
+  private static final StageSpec SPEC = StageSpec.of(StageKind.TOTAL, "total");
+
+  private final WorldState state;
+  private final LinkedHashMap<Rule, Sum> recent = new LinkedHashMap<>();
+
+  public Totals(WorldState state) {
+    this.state = state;
+  }
+
+  /** Lets go of the callbacks, so that a plugin's classes can unload. */
+  public synchronized void forget() {
+    recent.clear();
+  }
+
+  public synchronized double of(Rule rule) {
+    // It is out of the map while it runs, in case its callback asks for the same total.
+    Sum known = recent.remove(rule);
+    Sum sum = known != null ? known : new Sum(rule);
+    try {
+      state.communicator.guard(sum::add);
+    } finally {
+      recent.put(rule, sum);
+      if (recent.size() > MOST_KEPT) {
+        recent.pollFirstEntry();
+      }
+    }
+    return sum.exact.value();
+  }
+
+  /** It is in no list of stages, but fails as one does. */
+  private final class Sum extends DefinedStage {
+    private final Pass pass;
+    private ExactSum exact = new ExactSum();
+
+    Sum(Rule rule) {
+      super(new Definition(SPEC, Phase.ACTION, null, ContextLoader.current()));
+      pass = new Pass(new AllParticles(state), SPEC, rule);
+    }
+
+    void add() {
+      exact = new ExactSum();
+      try {
+        run();
+      } catch (StageFault fault) {
+        throw fault.report("");
+      } finally {
+        pass.outputs.discard();
+      }
+      state.communicator.sum(exact.digits());
+    }
+
+    @Override
+    protected void doRun() {
+      pass.run();
+      double[] terms = pass.outputs.get(Slots.ENERGY);
+      for (int row = 0; row < state.particles.count(); row++) {
+        exact.add(terms[row]);
+      }
+    }
+
+    @Override
+    protected Stage.Runs doCompile() {
+      return pass.runs();
+    }
+
+    @Override
+    protected String title() {
+      return "total";
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.mote.core.topology;
+
+import dev.mote.api.Checkpoint;
+import dev.mote.core.domain.Directory;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.state.Differences;
+import dev.mote.core.state.Store;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.LongPredicate;
+
+/**
+ * A world's sets of links. A step copies a set before it first changes it, and a failure swaps
+ * back.
+ */
+public final class LinkSets implements Store {
+  private final Particles particles;
+  private final Directory directory;
+  private final Map<String, LinkSet> sets = new LinkedHashMap<>();
+  private final Map<String, Optional<LinkSet>> saved = new HashMap<>();
+  private final LinkSet none;
+  private final BiConsumer<String, LinkSet> tidyOne = this::tidy;
+  private long tidyMembership = -1;
+  private boolean stepping;
+  private long edits;
+  private long savedEdits;
+
+  public LinkSets(Particles particles, Directory directory) {
+    this.particles = particles;
+    this.directory = directory;
+    none = new LinkSet(directory);
+  }
+
+  public List<String> names() {
+    return List.copyOf(sets.keySet());
+  }
+
+  /** The set, which is empty if nothing was ever linked in it. Do not change it. */
+  public LinkSet read(String name) {
+    return sets.getOrDefault(name, none);
+  }
+
+  public LinkSet write(String name) {
+    edits++;
+    keepForRollBack(name);
+    return sets.computeIfAbsent(name, _ -> new LinkSet(directory));
+  }
+
+  private void keepForRollBack(String name) {
+    if (stepping && !saved.containsKey(name)) {
+      saved.put(name, Optional.ofNullable(sets.get(name)).map(LinkSet::copy));
+    }
+  }
+
+  /** Drops the links that are gone. Call it before the id of a removed particle is used again. */
+  public void tidy() {
+    sets.forEach(tidyOne);
+    tidyMembership = particles.edits.membership();
+    directory.forgetRemovals();
+  }
+
+  private void tidy(String name, LinkSet set) {
+    if (!set.isTidy() || tidyMembership != particles.edits.membership()) {
+      keepForRollBack(name);
+      set.tidy();
+    }
+  }
+
+  /** Removes the links with an end whose id passes a test. */
+  public void removeWhere(LongPredicate gone) {
+    for (String name : names()) {
+      LinkSet set = read(name);
+      for (int link = 0; link < set.size(); link++) {
+        if (set.id(link, 0) != 0 && (gone.test(set.id(link, 0)) || gone.test(set.id(link, 1)))) {
+          write(name).remove(link);
+        }
+      }
+    }
+  }
+
+  @Override
+  public long edits() {
+    return edits;
+  }
+
+  @Override
+  public void begin() {
+    tidy();
+    stepping = true;
+    savedEdits = edits;
+  }
+
+  @Override
+  public void commit() {
+    stepping = false;
+    saved.clear();
+  }
+
+  @Override
+  public void rollBack() {
+    saved.forEach(
+        (name, old) -> old.ifPresentOrElse(set -> sets.put(name, set), () -> sets.remove(name)));
+    edits = savedEdits;
+    tidyMembership = -1;
+    directory.forgetRemovals();
+    commit();
+  }
+
+  @Override
+  public void save(Checkpoint checkpoint) {
+    SavedLinks.save(this, checkpoint);
+  }
+
+  @Override
+  public Runnable restoring(Checkpoint checkpoint, Differences differences) {
+    Map<String, LinkSet> restored = SavedLinks.read(checkpoint, directory);
+    return () -> {
+      sets.clear();
+      sets.putAll(restored);
+      directory.forgetRemovals();
+    };
+  }
+}

@@ -1,0 +1,417 @@
+package dev.mote.core.world;
+
+import dev.mote.api.Field;
+import dev.mote.api.Frame;
+import dev.mote.api.Hit;
+import dev.mote.api.Lattice;
+import dev.mote.api.Link;
+import dev.mote.api.Measurement;
+import dev.mote.api.MoteException;
+import dev.mote.api.Motion;
+import dev.mote.api.Names;
+import dev.mote.api.Obstacle;
+import dev.mote.api.Pair;
+import dev.mote.api.Particle;
+import dev.mote.api.Point;
+import dev.mote.api.Require;
+import dev.mote.api.Rule;
+import dev.mote.api.Stage;
+import dev.mote.api.StageSpec;
+import dev.mote.api.World;
+import dev.mote.api.WorldOptions;
+import dev.mote.api.view.View;
+import dev.mote.core.integrators.Integrators;
+import dev.mote.core.model.EngineContext;
+import dev.mote.core.model.WorldState;
+import dev.mote.core.parallel.Communicator;
+import dev.mote.core.state.WorldSettings;
+import dev.mote.core.step.Kinetics;
+import dev.mote.core.step.Stepper;
+import dev.mote.core.step.Totals;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The face of a world: it checks that a call is allowed now, and passes it to the part that does
+ * it.
+ */
+public final class CoreWorld implements World {
+  private record Parts(
+      WorldState state,
+      Stepper stepper,
+      ParticleAdder adder,
+      ParticleQueries queries,
+      AppliedBehaviours behaviours,
+      Totals totals,
+      WorldReader reader) {}
+
+  private final EngineContext engine;
+  private View view = View.DEFAULT;
+
+  /** Null once the world is dropped, so that old handles do not keep its particles in memory. */
+  private @Nullable Parts parts;
+
+  public CoreWorld(EngineContext engine, WorldOptions options) {
+    this.engine = engine;
+    WorldState state =
+        new WorldState(
+            engine,
+            this,
+            new WorldSettings(options, name -> Integrators.named(name, engine.extensions())));
+    Stepper stepper = new Stepper(state, this::settled);
+    parts =
+        new Parts(
+            state,
+            stepper,
+            new ParticleAdder(this, state),
+            new ParticleQueries(this, state),
+            new AppliedBehaviours(this, stepper.stages, engine.extensions()),
+            new Totals(state),
+            new WorldReader(this, state, stepper.stages));
+  }
+
+  public void drop() {
+    parts = null;
+  }
+
+  boolean dropped() {
+    return parts == null;
+  }
+
+  private Parts parts() {
+    if (parts == null) {
+      throw new MoteException("that world is gone: a new one has replaced it");
+    }
+    return parts;
+  }
+
+  public WorldState state() {
+    return parts().state();
+  }
+
+  private Parts changing(String change) {
+    state().guard.requireChangeable(change);
+    return settled();
+  }
+
+  /** The parts, once each particle is on just one rank. */
+  private Parts settled() {
+    state().directory.endSetUp();
+    return parts();
+  }
+
+  /** What the other ranks do for the first, while that reads alone. */
+  public Communicator.Service service() {
+    return parts().reader();
+  }
+
+  /** Takes the row where the particle was last seen, which need not be right. */
+  Particle handle(long id, int row) {
+    return new ParticleReference(this, id, row);
+  }
+
+  /** Makes the ranks alike in what each tracks for itself, so that one can speak for all. */
+  public void reconcile() {
+    if (!state().communicator.isLeading()) {
+      settled().stepper().reconcile();
+    }
+  }
+
+  void requireChangeable(String change) {
+    changing(change);
+  }
+
+  LinkEditor linkEditor() {
+    return new LinkEditor(this, state());
+  }
+
+  @Override
+  public WorldOptions options() {
+    return state().options();
+  }
+
+  @Override
+  public void configure(UnaryOperator<WorldOptions> change) {
+    changing("change the world").state().settings.plan(change);
+    if (!stepping()) {
+      state().adoptOptions();
+    }
+  }
+
+  @Override
+  public long stepNumber() {
+    return state().clock.step();
+  }
+
+  @Override
+  public double time() {
+    return state().clock.time();
+  }
+
+  @Override
+  public long count() {
+    return settled().state().particles.rows.total();
+  }
+
+  @Override
+  public void step(long steps) {
+    Require.notNegative("the number of steps", (double) steps);
+    state().guard.requireIdle("cannot step");
+    Stepper stepper = settled().stepper();
+    for (long i = 0; i < steps; i++) {
+      stepper.step();
+    }
+  }
+
+  @Override
+  public void rearrange(Consumer<Motion> body) {
+    state().guard.requireIdle("cannot rearrange the particles");
+    settled().stepper().rearrange(body);
+  }
+
+  @Override
+  public boolean stepping() {
+    return state().guard.stepping();
+  }
+
+  @Override
+  public void onFailure(Runnable undo) {
+    state().tasks.onFailure(undo);
+  }
+
+  @Override
+  public void afterStep(Runnable task) {
+    changing("save a checkpoint").state().tasks.afterStep(task);
+  }
+
+  @Override
+  public Field addField(String name, double initial) {
+    return changing("add a field").state().particles.fields.add(name, initial);
+  }
+
+  @Override
+  public Field hiddenField(String name) {
+    return changing("add a field").state().particles.fields.put("#" + name, 0);
+  }
+
+  @Override
+  public double[] memory(String name, int length) {
+    return state().memories.named(name, length);
+  }
+
+  @Override
+  public Field field(String name) {
+    return state().particles.fields.named(name);
+  }
+
+  @Override
+  public Optional<Field> findField(String name) {
+    return state().particles.fields.find(name);
+  }
+
+  @Override
+  public List<Field> fields() {
+    return state().particles.fields.visible();
+  }
+
+  @Override
+  public Particle add(Map<Field, Double> values) {
+    return changing("add a particle").adder().add(values);
+  }
+
+  @Override
+  public void add(long count, ObjIntConsumer<Particle> setUp) {
+    changing("add particles").adder().add(count, (row, index) -> {}, setUp);
+  }
+
+  @Override
+  public void add(Frame frame) {
+    Parts changed = changing("add particles");
+    new FrameImport(changed.state(), changed.adder()).add(frame);
+  }
+
+  @Override
+  public List<String> species() {
+    return state().settings.species();
+  }
+
+  @Override
+  public long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp) {
+    LatticeSites sites = new LatticeSites(lattice, state());
+    changing("add a lattice").adder().add(sites.count(), sites::place, setUp);
+    return sites.count();
+  }
+
+  @Override
+  public void thermalize(double temperature) {
+    Require.notNegative("the temperature", temperature);
+    Kinetics.thermalize(changing("thermalize").state(), temperature, engine.random().key());
+  }
+
+  @Override
+  public List<Particle> particles() {
+    return settled().reader().particles();
+  }
+
+  @Override
+  public Optional<Particle> particle(long id) {
+    return settled().reader().particle(id);
+  }
+
+  @Override
+  public double[] column(Field field) {
+    return settled().reader().column(field);
+  }
+
+  @Override
+  public double[] peek(Field field) {
+    return settled().reader().peek(field);
+  }
+
+  @Override
+  public View view() {
+    return view;
+  }
+
+  @Override
+  public void setView(View view) {
+    List<String> known =
+        Stream.concat(Stream.of("speed"), fields().stream().map(Field::name)).toList();
+    if (!view.color().isEmpty() && !known.contains(view.color())) {
+      throw Names.unknown("color", view.color(), known);
+    }
+    if (!view.center().isEmpty()) {
+      box().requireOnePerAxis("center", view.center().size());
+    }
+    this.view = view;
+  }
+
+  @Override
+  public Stage define(StageSpec spec, Rule rule) {
+    return changing("define a stage").stepper().define(spec, rule);
+  }
+
+  @Override
+  public Runnable saveStages() {
+    return parts().behaviours().save();
+  }
+
+  @Override
+  public @Nullable Object use(String behaviour, Map<String, ?> options) {
+    return changing("use a behaviour").behaviours().use(behaviour, options);
+  }
+
+  /** Follows a change in a plugin's extensions. */
+  public void reapply(String plugin) {
+    state().guard.requireIdle("plugins cannot change");
+    parts().behaviours().reapply(plugin);
+    parts().stepper().releaseCode();
+    parts().totals().forget();
+  }
+
+  @Override
+  public List<Stage> stages() {
+    return parts().stepper().stages.all();
+  }
+
+  @Override
+  public Stage stage(String name) {
+    return parts().stepper().stages.named(name);
+  }
+
+  @Override
+  public List<Particle> near(Point point, double radius) {
+    return settled().queries().near(point, radius);
+  }
+
+  @Override
+  public List<Particle> nearest(Point point, long count, double radius, Predicate<Particle> where) {
+    return settled().queries().nearest(point, count, radius, where);
+  }
+
+  @Override
+  public List<Particle> within(double[] min, double[] max) {
+    return settled().queries().within(min, max);
+  }
+
+  @Override
+  public Optional<Hit> raycast(
+      Point from, double[] direction, double length, Predicate<Particle> where) {
+    return settled().queries().raycast(from, direction, length, where);
+  }
+
+  @Override
+  public List<Pair> pairs(double range) {
+    return PairSearch.within(settled().state(), Require.positive("range", range));
+  }
+
+  @Override
+  public Measurement measure() {
+    return settled().reader().measure();
+  }
+
+  @Override
+  public void warn(String message) {
+    engine.settings().warnings().accept(message);
+  }
+
+  @Override
+  public double checks() {
+    return state().neighbours.checks;
+  }
+
+  @Override
+  public double total(Rule term) {
+    return settled().totals().of(term);
+  }
+
+  @Override
+  public Link link(String set, Particle a, Particle b, Map<String, Double> numbers) {
+    return linkEditor().link(set, a, b, numbers);
+  }
+
+  @Override
+  public boolean unlink(String set, Particle a, Particle b) {
+    return linkEditor().unlink(set, a, b);
+  }
+
+  @Override
+  public List<Link> links(String set) {
+    return linkEditor().links(set);
+  }
+
+  @Override
+  public List<String> linkSets() {
+    return state().links.names();
+  }
+
+  @Override
+  public int[] linkEnds() {
+    return linkEditor().ends();
+  }
+
+  @Override
+  public Obstacle obstacle(String name, Obstacle.Shape shape, double bounce, double friction) {
+    changing("place an obstacle").state().solids.put(box(), name, shape, bounce, friction);
+    return new ObstacleReference(this, name);
+  }
+
+  @Override
+  public List<Obstacle> obstacles() {
+    return state().solids.names().stream()
+        .<Obstacle>map(name -> new ObstacleReference(this, name))
+        .toList();
+  }
+
+  @Override
+  public String hash() {
+    return settled().reader().hash();
+  }
+}
