@@ -21,10 +21,6 @@ import java.util.stream.Stream;
 public final class ApiBreaks {
   private static final String PROMISED = "dev.mote.api;dev.mote.core.Mote";
 
-  /** Only mote's own modules can call this, since its second parameter is an internal type. */
-  private static final String NOT_PROMISED =
-      "dev.mote.core.Mote#engine(dev.mote.api.Engine$Settings,dev.mote.core.parallel.Ranks)";
-
   /** Users only receive these interfaces from an engine, so they may gain abstract methods. */
   private static final Set<String> ONLY_MOTE_IMPLEMENTS =
       Set.of(
@@ -36,7 +32,6 @@ public final class ApiBreaks {
   public static void main(String[] folders) {
     Options options = Options.newDefault();
     options.addIncludeFromArgument(Optional.of(PROMISED), false);
-    options.addExcludeFromArgument(Optional.of(NOT_PROMISED), false);
     List<JApiClass> types =
         new JarArchiveComparator(JarArchiveComparatorOptions.of(options))
             .compare(jars(folders[0]), jars(folders[1]));

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>mote-cluster</artifactId>
-  <description>The system's MPI, through the foreign function API.</description>
+  <description>The system's MPI, and the cutting of space among its ranks.</description>
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
@@ -22,6 +22,10 @@
       <groupId>dev.mote</groupId>
       <artifactId>mote-core</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
     </dependency>
   </dependencies>
 </project>

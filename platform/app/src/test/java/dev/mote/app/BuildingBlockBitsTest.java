@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
 import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.PairMode;
 import org.junit.jupiter.api.Test;
 
 class BuildingBlockBitsTest {
@@ -44,7 +45,7 @@ class BuildingBlockBitsTest {
     Engine.Settings settings = Engine.Settings.defaults();
     String reference = outcome(settings.withThreads(1).withMode(Engine.Mode.SCALAR));
     // Lane lists are the one traversal that has code of its own for contacts.
-    try (ForcedVector forced = ForcedVector.open(Way.PER_LANE)) {
+    try (ForcedVector forced = ForcedVector.open(PairMode.PER_LANE)) {
       assertThat(outcome(settings.withThreads(5))).isEqualTo(reference);
       assertThat(forced.pairCalls()).as("vector calls with pairs").isPositive();
     }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
-import dev.mote.kernel.Kernel;
 import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.PairMode;
 import dev.mote.kernel.cpu.Simd;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ final class PinnedScenes {
       check("no vectors", Engine.Settings.defaults().withThreads(3));
       return;
     }
-    for (Kernel.Way way : Kernel.Way.values()) {
+    for (PairMode way : PairMode.values()) {
       try (ForcedVector forced = ForcedVector.open(way)) {
         check(lanes + " lanes, " + way, Engine.Settings.defaults().withThreads(3));
         assertThat(forced.particleCalls()).as("vector calls without pairs").isPositive();

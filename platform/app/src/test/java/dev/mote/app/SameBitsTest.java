@@ -6,6 +6,7 @@ import dev.mote.api.Engine;
 import dev.mote.api.Engine.Mode;
 import dev.mote.api.Measurement;
 import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.PairMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,7 +39,7 @@ class SameBitsTest {
 
   @ParameterizedTest
   @CsvSource({"1, SHARED", "2, PACKED", "5, PER_LANE"})
-  void eachFormOfVectorCodeGivesTheScalarResult(int threads, Way way) {
+  void eachFormOfVectorCodeGivesTheScalarResult(int threads, PairMode way) {
     try (ForcedVector forced = ForcedVector.open(way)) {
       assertThat(run(threads, Mode.VECTOR)).isEqualTo(SCALAR);
       assertThat(forced.particleCalls()).as("vector calls without pairs").isPositive();

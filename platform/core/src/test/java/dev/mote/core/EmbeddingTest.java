@@ -24,7 +24,11 @@ class EmbeddingTest {
     assertThat(example.find()).isTrue();
     Path source = Files.writeString(folder.resolve("Game.java"), example.group(1));
     List<String> modules = new ArrayList<>();
-    for (Class<?> member : List.of(World.class, Kernel.class, Mote.class)) {
+    // Only the jar has the library that core carries.
+    try (var jars = Files.newDirectoryStream(Path.of("target"), "mote-core-*[0-9T].jar")) {
+      jars.forEach(jar -> modules.add(jar.toString()));
+    }
+    for (Class<?> member : List.of(World.class, Kernel.class)) {
       modules.add(
           Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
     }

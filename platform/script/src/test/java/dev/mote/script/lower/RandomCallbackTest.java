@@ -2,7 +2,7 @@ package dev.mote.script.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mote.kernel.Kernel.Way;
+import dev.mote.kernel.cpu.PairMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -18,14 +18,14 @@ class RandomCallbackTest {
   void compiledAgreesWithInterpreted() {
     for (int seed = 0; seed < CASES; seed++) {
       Twins.SHARED
-          .fresh(count(seed), Way.SHARED)
+          .fresh(count(seed), PairMode.SHARED)
           .runCompiled(new Writer(new Random(seed)).script());
     }
   }
 
   @ParameterizedTest
   @EnumSource
-  void pairLawsAgreeInEachTraversal(Way way) {
+  void pairLawsAgreeInEachTraversal(PairMode way) {
     int laws = CASES / 8;
     int taken = 0;
     for (int seed = 0; seed < laws; seed++) {
@@ -34,7 +34,7 @@ class RandomCallbackTest {
       taken += twins.pairCalls() > 0 ? 1 : 0;
     }
     // A law that holds a loop, for example, cannot be packed.
-    assertThat(taken).isGreaterThanOrEqualTo(way == Way.PACKED ? laws / 2 : laws);
+    assertThat(taken).isGreaterThanOrEqualTo(way == PairMode.PACKED ? laws / 2 : laws);
   }
 
   /** Less than a vector, whole vectors, and one more or less. */

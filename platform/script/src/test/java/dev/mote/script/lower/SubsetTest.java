@@ -2,7 +2,7 @@ package dev.mote.script.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mote.kernel.Kernel.Way;
+import dev.mote.kernel.cpu.PairMode;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -108,7 +108,7 @@ class SubsetTest {
   @ParameterizedTest
   @MethodSource("pairStages")
   void pairStagesAgreeInEachTraversal(String stage) {
-    for (Way way : Way.values()) {
+    for (PairMode way : PairMode.values()) {
       for (int count : new int[] {5, 16, 37}) {
         Twins twins = Twins.SHARED.fresh(count, way);
         twins.runCompiled("{" + OUTER + stage + "; step(2) }");
@@ -120,7 +120,7 @@ class SubsetTest {
   /** The interpreter differentiates numerically, so only the energy can agree to 1e-12. */
   @ParameterizedTest
   @EnumSource
-  void potentialGivesTheSameEnergy(Way way) {
+  void potentialGivesTheSameEnergy(PairMode way) {
     Twins twins = Twins.SHARED.fresh(11, way);
     twins.runCompiled(
         "potential('it', { range: 2.4 }, (r, p, q) => p.mass * q.mass * (r ** -12 - r ** -6));"

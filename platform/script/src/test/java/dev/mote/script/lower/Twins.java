@@ -12,8 +12,8 @@ import dev.mote.api.Stage;
 import dev.mote.api.World;
 import dev.mote.api.expr.Formula;
 import dev.mote.core.Mote;
-import dev.mote.kernel.Kernel.Way;
 import dev.mote.kernel.cpu.ForcedVector;
+import dev.mote.kernel.cpu.PairMode;
 import dev.mote.script.ScriptHost;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -49,7 +49,7 @@ final class Twins {
   private final ScriptHost interpretedHost = host(interpreted);
   private int interpretedCalls;
   private int builds;
-  private Way way = Way.SHARED;
+  private PairMode way = PairMode.SHARED;
   private long particleCalls;
   private long pairCalls;
 
@@ -64,13 +64,13 @@ final class Twins {
 
   /** Starts afresh with eleven particles, an awkward number for any lane width. */
   Twins fresh() {
-    return fresh(11, Way.SHARED);
+    return fresh(11, PairMode.SHARED);
   }
 
   /**
    * Starts the scene afresh on all sides. Vector code will take its neighbours in the given way.
    */
-  Twins fresh(int count, Way way) {
+  Twins fresh(int count, PairMode way) {
     for (ScriptHost host : List.of(interpretedHost, scalarHost, compiledHost)) {
       host.evaluate("scene.js", SCENE.replace("N", Integer.toString(count)));
     }
