@@ -22,8 +22,8 @@ class ArchitectureTest {
   @CsvSource({
     "api, ''",
     "kernel, dev.mote.api jdk.incubator.vector com.sun.management",
-    "core, dev.mote.api dev.mote.kernel jdk.incubator.vector",
-    "cluster, dev.mote.api dev.mote.core.parallel",
+    "core, dev.mote.api dev.mote.kernel jdk.incubator.vector dev.mote.shaded it.unimi.dsi",
+    "cluster, dev.mote.api dev.mote.core dev.mote.kernel.call it.unimi.dsi",
     "io, dev.mote.api dev.mote.internal javax.imageio org.w3c.dom org.jcodec ch.randelshofer",
     "viewer, dev.mote.api dev.mote.internal io.javalin org.eclipse.jetty com.fasterxml.jackson",
     "script, dev.mote.api org.graalvm com.oracle"

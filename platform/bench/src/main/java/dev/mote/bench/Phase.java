@@ -1,25 +1,46 @@
 package dev.mote.bench;
 
+import dev.mote.core.domain.Domain;
+import dev.mote.core.geometry.Edges;
+import dev.mote.core.integrators.Integrators;
+import dev.mote.core.neighbours.Neighbours;
+import dev.mote.core.neighbours.grid.GridSort;
+import dev.mote.core.neighbours.grid.ListBuilder;
+import dev.mote.core.particles.Rows;
+import dev.mote.core.pass.Pass;
+import dev.mote.core.step.Stepper;
+import dev.mote.kernel.Kernel;
+import dev.mote.kernel.backend.jvm.JvmBackend;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A part of a step, known by the methods that do it. */
+/**
+ * A part of a step, known by the classes that do it. They are named as literals, so that a rename
+ * cannot skew the shares.
+ */
 enum Phase {
-  FORCES("the force loop", "kernel\\.(Kernel|codegen)"),
-  SORTING("sorting", "core\\.(space\\.(\\w*Sort|Neighbours\\.sort)|particles\\.\\w+\\.reorder)"),
-  EDGES("edges, ghosts and displacements", "core\\.space\\.(Edges|\\w*Sites|WholeBox)"),
-  /** Both sorting and lists use the grid, so its time goes to its caller. */
-  LISTS("making lists", "core\\.space\\.(?!Grid\\.)"),
-  INTEGRATOR("the integrator", "core\\.(integrators\\.|stages\\.(Move|FusedPass))"),
-  REST("the rest", "core\\.stages\\.(Pass|Stepper)");
+  FORCES("the force loop", only(Kernel.class), packageOf(JvmBackend.class)),
+  SORTING("sorting", only(GridSort.class), only(Rows.class)),
+  EDGES("edges, ghosts and displacements", packageOf(Edges.class), packageOf(Domain.class)),
+  LISTS("making lists", only(ListBuilder.class), packageOf(Neighbours.class)),
+  INTEGRATOR("the integrator", packageOf(Integrators.class)),
+  REST("the rest", only(Pass.class), only(Stepper.class));
 
   final String title;
   private final Pattern methods;
 
-  Phase(String title, String methods) {
+  Phase(String title, String... owners) {
     this.title = title;
-    this.methods = Pattern.compile("dev\\.mote\\." + methods);
+    this.methods = Pattern.compile(String.join("|", owners));
+  }
+
+  private static String only(Class<?> type) {
+    return Pattern.quote(type.getName() + ".");
+  }
+
+  private static String packageOf(Class<?> type) {
+    return Pattern.quote(type.getPackageName() + ".") + "[A-Z]";
   }
 
   /** The phase of the innermost method that has one, from full names that start with the callee. */

@@ -2,34 +2,37 @@ package dev.mote.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.List;
+import dev.mote.core.geometry.ImagePositions;
+import dev.mote.core.integrators.Integrators;
+import dev.mote.core.neighbours.Neighbours;
+import dev.mote.core.neighbours.Traversal;
+import dev.mote.core.neighbours.grid.GridSort;
+import dev.mote.core.neighbours.grid.ListBuilder;
+import dev.mote.core.neighbours.grid.PencilGrid;
+import dev.mote.core.particles.BoundsScan;
+import dev.mote.core.pass.OutputColumns;
+import dev.mote.core.pass.Pass;
+import dev.mote.kernel.Kernel;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class PhaseTest {
   @Test
-  void theInnermostKnownMethodDecides() throws ClassNotFoundException {
-    assertThat(of("kernel.Kernel", "core.stages.Pass")).isEqualTo(Phase.FORCES);
-    assertThat(of("core.space.LaneLists", "core.stages.Pass")).isEqualTo(Phase.LISTS);
-    assertThat(of("core.space.VectorSites", "core.stages.FusedPass")).isEqualTo(Phase.EDGES);
-    assertThat(of("core.particles.Strays", "core.stages.FusedPass")).isEqualTo(Phase.INTEGRATOR);
-    assertThat(of("core.stages.Outputs", "core.stages.Pass", "core.stages.Move"))
-        .isEqualTo(Phase.REST);
+  void theInnermostKnownMethodDecides() {
+    assertThat(of(Kernel.class, Pass.class)).isEqualTo(Phase.FORCES);
+    assertThat(of(Traversal.class, Pass.class)).isEqualTo(Phase.LISTS);
+    assertThat(of(ImagePositions.class, Integrators.class)).isEqualTo(Phase.EDGES);
+    assertThat(of(BoundsScan.class, Integrators.class)).isEqualTo(Phase.INTEGRATOR);
+    assertThat(of(OutputColumns.class, Pass.class, Integrators.class)).isEqualTo(Phase.REST);
   }
 
   @Test
-  void theGridCountsForItsCaller() throws ClassNotFoundException {
-    assertThat(of("core.space.Grid", "core.space.GridSort")).isEqualTo(Phase.SORTING);
-    assertThat(of("core.space.Grid", "core.space.Windows")).isEqualTo(Phase.LISTS);
+  void theGridCountsForItsCaller() {
+    assertThat(of(PencilGrid.class, GridSort.class, Neighbours.class)).isEqualTo(Phase.SORTING);
+    assertThat(of(PencilGrid.class, ListBuilder.class)).isEqualTo(Phase.LISTS);
   }
 
-  /** Loads each class, so that renaming one fails here and does not skew the shares. */
-  private static Phase of(String... classes) throws ClassNotFoundException {
-    List<String> stack = new ArrayList<>();
-    for (String name : classes) {
-      Class<?> type = Class.forName("dev.mote." + name, false, Phase.class.getClassLoader());
-      stack.add(type.getName() + ".run");
-    }
-    return Phase.of(stack);
+  private static Phase of(Class<?>... classes) {
+    return Phase.of(Arrays.stream(classes).map(type -> type.getName() + ".run").toList());
   }
 }

@@ -29,7 +29,7 @@ final class RankDirectory implements Directory {
 
   @Override
   public boolean exists(long id, int row) {
-    return id == settingUp && id > 0 ? row >= 0 : valueOf(Field.ID, id) != null;
+    return (id == settingUp && id > 0) ? row >= 0 : valueOf(Field.ID, id) != null;
   }
 
   @Override
