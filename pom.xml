@@ -15,6 +15,7 @@
     <module>platform/kernel</module>
     <module>platform/core</module>
     <module>platform/cluster</module>
+    <module>platform/render</module>
     <module>platform/io</module>
     <module>platform/script</module>
     <module>platform/viewer</module>

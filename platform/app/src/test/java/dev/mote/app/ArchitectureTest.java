@@ -24,8 +24,9 @@ class ArchitectureTest {
     "kernel, dev.mote.api jdk.incubator.vector com.sun.management",
     "core, dev.mote.api dev.mote.kernel jdk.incubator.vector dev.mote.shaded it.unimi.dsi",
     "cluster, dev.mote.api dev.mote.core dev.mote.kernel.call it.unimi.dsi",
-    "io, dev.mote.api dev.mote.internal javax.imageio org.w3c.dom org.jcodec ch.randelshofer",
-    "viewer, dev.mote.api dev.mote.internal io.javalin org.eclipse.jetty com.fasterxml.jackson",
+    "render, dev.mote.api",
+    "io, dev.mote.api dev.mote.render javax.imageio org.w3c.dom org.jcodec ch.randelshofer org.apache.commons.io de.siegmar.fastcsv",
+    "viewer, dev.mote.api dev.mote.render io.javalin org.eclipse.jetty com.fasterxml.jackson",
     "script, dev.mote.api org.graalvm com.oracle"
   })
   void aModuleUsesOnlyWhatItMay(String module, String others) {

@@ -2,13 +2,14 @@ package dev.mote.io;
 
 import dev.mote.api.Engine;
 import dev.mote.api.plugin.Format;
-import dev.mote.io.csv.Table;
+import dev.mote.io.checkpoint.CheckpointFormat;
+import dev.mote.io.csv.CsvFormat;
 import dev.mote.io.lammps.DataFormat;
 import dev.mote.io.lammps.DumpFormat;
 import dev.mote.io.picture.PictureFormat;
 import dev.mote.io.vtk.PvdFormat;
 import dev.mote.io.vtk.VtuFormat;
-import dev.mote.io.xyz.Xyz;
+import dev.mote.io.xyz.XyzFormat;
 import java.util.List;
 
 /** The formats that come with mote. */
@@ -19,11 +20,11 @@ public final class BuiltInFormats {
   private static final List<Format> ALL =
       List.of(
           new CheckpointFormat(),
-          new Table("csv", ','),
-          new Table("tsv", '\t'),
+          new CsvFormat("csv", ','),
+          new CsvFormat("tsv", '\t'),
           new DumpFormat(),
           new DataFormat(),
-          new Xyz(),
+          new XyzFormat(),
           new VtuFormat(),
           new PvdFormat(),
           new PictureFormat(PictureFormat.Kind.PNG),

@@ -9,9 +9,13 @@ import dev.mote.api.Storage;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.plugin.Format;
+import dev.mote.io.checkpoint.CheckpointFormat;
+import dev.mote.io.file.AtomicFile;
+import dev.mote.io.file.FileTask;
+import dev.mote.io.file.InputFile;
 import dev.mote.io.lammps.DataFormat;
 import dev.mote.io.lammps.DumpFormat;
-import dev.mote.io.lammps.Flatness;
+import dev.mote.io.lammps.PlanarCheck;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -33,29 +37,29 @@ public final class FileStorage implements Storage {
   /** During a step, a checkpoint waits for the step's end. */
   @Override
   public void save(Path file) {
-    save(file, Choice.of(engine, Format.Writing.class, new Errand("save", file)));
+    save(file, FormatChoice.of(engine, Format.Writing.class, new FileTask("save", file)));
   }
 
   @Override
   public void save(Path file, String format) {
-    save(file, Choice.of(engine, Format.Writing.class, new Errand("save", file), format));
+    save(file, FormatChoice.of(engine, Format.Writing.class, new FileTask("save", file), format));
   }
 
   /** Saves a checkpoint, whatever the file's extension. */
   public void saveCheckpoint(Path file) {
-    save(file, Choice.checkpoint(Format.Writing.class));
+    save(file, FormatChoice.checkpoint(Format.Writing.class));
   }
 
-  private void save(Path file, Choice<Format.Writing> choice) {
+  private void save(Path file, FormatChoice<Format.Writing> choice) {
     World world =
-        new Errand("save", file)
+        new FileTask("save", file)
             .get(() -> engine.world().orElseThrow(() -> new MoteException("there is no world")));
     Runnable write =
         () ->
             engine
                 .team()
                 .lead(() -> {
-                  try (Recording recording = new Recording(engine, file, choice, false)) {
+                  try (FrameRecorder recording = new FrameRecorder(engine, file, choice, false)) {
                     recording.write(world);
                   }
                 });
@@ -68,39 +72,40 @@ public final class FileStorage implements Storage {
 
   /** Refuses a name under which no file could be saved. */
   public static void requireWritable(Path file) {
-    new Errand("save", file).run(() -> Draft.writableTarget(file));
+    new FileTask("save", file).run(() -> AtomicFile.writableTarget(file));
   }
 
   /** Prepares a file for one frame, so that a bad name is refused before any work is done. */
-  public Recording single(Path file) {
-    return new Recording(engine, file, false);
+  public FrameRecorder single(Path file) {
+    return new FrameRecorder(engine, file, false);
   }
 
   /**
    * Prepares a file for many frames. If its format holds only one, {@code a.csv} stands for {@code
    * a-000000.csv} and so on, numbered by step.
    */
-  public Recording series(Path file) {
-    return new Recording(engine, file, true);
+  public FrameRecorder series(Path file) {
+    return new FrameRecorder(engine, file, true);
   }
 
   @Override
   public long load(Path file, long frame) {
-    return load(file, frame, Choice.of(engine, Format.Reading.class, new Errand("load", file)));
+    return load(
+        file, frame, FormatChoice.of(engine, Format.Reading.class, new FileTask("load", file)));
   }
 
   @Override
   public long load(Path file, long frame, String format) {
-    Errand errand = new Errand("load", file);
-    return load(file, frame, Choice.of(engine, Format.Reading.class, errand, format));
+    FileTask task = new FileTask("load", file);
+    return load(file, frame, FormatChoice.of(engine, Format.Reading.class, task, format));
   }
 
-  private long load(Path file, long frame, Choice<Format.Reading> choice) {
-    Errand errand = new Errand("load", file);
-    OpenFile source = errand.get(() -> new OpenFile(file, engine.settings().warnings()));
+  private long load(Path file, long frame, FormatChoice<Format.Reading> choice) {
+    FileTask task = new FileTask("load", file);
+    InputFile source = task.get(() -> new InputFile(file, engine.settings().warnings()));
     Search search = new Search(frame);
-    errand
-        .by(choice.plugin())
+    choice
+        .attribute(task)
         .run(() -> {
           try (source;
               Format.Reader reader = choice.format().reader(source)) {
@@ -108,12 +113,12 @@ public final class FileStorage implements Storage {
             source.verifyRest();
           }
         });
-    Frame found = errand.get(search::found);
+    Frame found = task.get(search::found);
     boolean startsWorld = engine.world().isEmpty();
-    long count = errand.get(() -> add(found));
+    long count = task.get(() -> add(found));
     if (startsWorld
         && (choice.format() instanceof DataFormat || choice.format() instanceof DumpFormat)) {
-      Flatness.doubt(found).ifPresent(source::warn);
+      PlanarCheck.doubt(found).ifPresent(source::warn);
     }
     return count;
   }

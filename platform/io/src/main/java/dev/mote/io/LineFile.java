@@ -3,6 +3,9 @@ package dev.mote.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.Engine;
+import dev.mote.io.file.AtomicFile;
+import dev.mote.io.file.FileAppender;
+import dev.mote.io.file.FileTask;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -22,26 +25,26 @@ public final class LineFile {
 
   /** All of it, or nothing if there is no file. After a crash the last line may be unfinished. */
   public String read() {
-    return new Errand("load", file)
+    return new FileTask("load", file)
         .get(() -> Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "");
   }
 
   public void replace(Stream<String> lines) {
-    new Errand("save", file)
+    new FileTask("save", file)
         .run(() -> {
-          try (Draft draft = new Draft(engine, file)) {
+          try (AtomicFile output = new AtomicFile(engine, file)) {
             for (Iterator<String> rest = lines.iterator(); rest.hasNext(); ) {
-              draft.text().write(rest.next() + "\n");
+              output.text().write(rest.next() + "\n");
             }
-            draft.publish();
+            output.publish();
           }
         });
   }
 
   public void append(String line) {
-    new Errand("save", file)
+    new FileTask("save", file)
         .run(() -> {
-          try (Appender end = new Appender(file)) {
+          try (FileAppender end = new FileAppender(file)) {
             end.append((line + "\n").getBytes(UTF_8));
           }
         });

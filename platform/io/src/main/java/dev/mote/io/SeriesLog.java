@@ -7,6 +7,10 @@ import dev.mote.api.Measurement;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import dev.mote.api.World;
+import dev.mote.io.file.AtomicFile;
+import dev.mote.io.file.FileName;
+import dev.mote.io.file.FileTask;
+import dev.mote.io.file.ResumeChecks;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -48,8 +52,8 @@ public final class SeriesLog implements Resumable, AutoCloseable {
 
   private final Engine engine;
   private final Path file;
-  private final Errand errand;
-  private final LogFile table;
+  private final FileTask task;
+  private final LogTable table;
 
   /** A row waits for the end of its step, since a checkpoint must not cover one that is undone. */
   private final Deque<Row> waiting = new ArrayDeque<>();
@@ -64,9 +68,9 @@ public final class SeriesLog implements Resumable, AutoCloseable {
   public SeriesLog(Engine engine, Path file) {
     this.engine = engine;
     this.file = file;
-    errand = new Errand("log to", file);
-    table = new LogFile(engine, file, errand.get(() -> separator(file)));
-    errand.run(() -> Draft.writableTarget(file));
+    task = new FileTask("log to", file);
+    table = new LogTable(engine, file, task.get(() -> separator(file)));
+    task.run(() -> AtomicFile.writableTarget(file));
     engine.records().listen(this::hear);
   }
 
@@ -83,7 +87,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     return file;
   }
 
-  /** Whether a mark is that of a log, and not of a {@link Recording}. */
+  /** Whether a mark is that of a log, and not of a {@link FrameRecorder}. */
   public static boolean isMark(String mark) {
     return mark.startsWith("true ") || mark.startsWith("false ");
   }
@@ -188,12 +192,12 @@ public final class SeriesLog implements Resumable, AutoCloseable {
   }
 
   /** After one failure the file may have a gap, so it takes no more rows and no mark. */
-  private void guarded(Errand.Action action) {
+  private void guarded(FileTask.Action action) {
     if (failure != null) {
       throw failure;
     }
     try {
-      errand.run(action);
+      task.run(action);
     } catch (MoteException unwritable) {
       failure = unwritable;
       throw unwritable;
@@ -205,7 +209,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     long step = engine.world().map(World::stepNumber).orElse(0L);
     writeEndedRows(step);
     guarded(table::close);
-    LogFile.Extent extent = table.extent();
+    LogTable.Extent extent = table.extent();
     StringBuilder mark = new StringBuilder();
     mark.append(recorded).append(' ').append(lastMeasured);
     mark.append(' ').append(extent.rows()).append(' ').append(extent.checksum());
@@ -218,9 +222,9 @@ public final class SeriesLog implements Resumable, AutoCloseable {
 
   @Override
   public Runnable resume(@Nullable String mark) {
-    Errand resuming = new Errand("continue", file);
+    FileTask resuming = new FileTask("continue", file);
     List<String> parts = mark == null ? List.of() : List.of(mark.split("\t", -1));
-    Errand.Action action = resuming.get(() -> plan(mark == null ? null : parts.getFirst()));
+    FileTask.Action action = resuming.get(() -> plan(mark == null ? null : parts.getFirst()));
     List<Row> open = resuming.get(() -> parts.stream().skip(1).map(Row::parse).toList());
     return () -> {
       resuming.run(action);
@@ -228,19 +232,19 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     };
   }
 
-  private Errand.Action plan(@Nullable String mark) throws IOException {
+  private FileTask.Action plan(@Nullable String mark) throws IOException {
     if (mark == null) {
-      Earlier.requireNone(file);
+      ResumeChecks.requireNone(file);
       return () -> {};
     }
     List<String> words = List.of(mark.split(" ", -1));
     boolean hadPoints = Boolean.parseBoolean(words.getFirst());
     List<String> names = words.stream().skip(4).map(one -> URLDecoder.decode(one, UTF_8)).toList();
     var known =
-        new LogFile.Extent(names, Long.parseLong(words.get(2)), Long.parseLong(words.get(3)));
+        new LogTable.Extent(names, Long.parseLong(words.get(2)), Long.parseLong(words.get(3)));
     if (known.rows() == 0) {
       return () -> {};
-    } else if (Earlier.gone(engine, file)) {
+    } else if (ResumeChecks.gone(engine, file)) {
       return () -> {
         table.begin(hadPoints ? names : List.of());
         recorded = hadPoints;
@@ -274,7 +278,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     try {
       writeAllBut(0);
     } finally {
-      errand.run(table::close);
+      task.run(table::close);
     }
   }
 }

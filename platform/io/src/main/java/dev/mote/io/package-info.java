@@ -1,6 +1,7 @@
 /**
- * Saving and loading: choosing a format by extension, and replacing a file only by a whole one. The
- * built-in formats live here too, and use only what a plugin may.
+ * Saving and loading: choosing a format by extension, and the trajectories and logs that grow
+ * during a run. Each format has a package below this one, and a line in {@link
+ * dev.mote.io.BuiltInFormats}.
  */
 @NullMarked
 package dev.mote.io;

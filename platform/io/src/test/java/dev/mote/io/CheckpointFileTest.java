@@ -14,6 +14,7 @@ import dev.mote.api.Parameter;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.core.Mote;
+import dev.mote.io.checkpoint.CheckpointFormat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvTest {
   @TempDir Path folder;
-  @AutoClose private final Desk desk = new Desk();
+  @AutoClose private final FileFixture desk = new FileFixture();
 
   private Path csv() {
     return folder.resolve("a.csv");
@@ -154,7 +154,7 @@ class CsvTest {
 
   @Test
   void refusesAGzipThatIsCutOff() throws IOException {
-    byte[] packed = Desk.gzip("x,y\n", "1,2\n", 100);
+    byte[] packed = FileFixture.gzip("x,y\n", "1,2\n", 100);
     assertThat(desk.refusal(folder.resolve("a.csv.gz"), Arrays.copyOf(packed, packed.length - 9)))
         .contains("ends too soon");
   }
@@ -168,7 +168,7 @@ class CsvTest {
   @ParameterizedTest
   @ValueSource(strings = {"\n", "# nothing\n", "0.25,0.5\n"})
   void refusesAGzipBomb(String line) throws IOException {
-    byte[] bomb = Desk.gzip("x,y\n", line, (5 << 20) / line.length());
+    byte[] bomb = FileFixture.gzip("x,y\n", line, (5 << 20) / line.length());
     assertThat(desk.refusal(folder.resolve("a.csv.gz"), bomb)).contains("gzip bomb");
   }
 

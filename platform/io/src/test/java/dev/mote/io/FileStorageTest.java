@@ -15,6 +15,7 @@ import dev.mote.api.plugin.Format;
 import dev.mote.core.Mote;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +120,7 @@ class FileStorageTest {
   }
 
   private void record(World world, String name) {
-    try (Recording recording = storage.series(folder.resolve(name))) {
+    try (FrameRecorder recording = storage.series(folder.resolve(name))) {
       recording.write(world);
       world.step(5);
       recording.write(world);

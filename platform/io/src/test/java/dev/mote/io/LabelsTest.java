@@ -24,7 +24,7 @@ class LabelsTest {
       "ITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS\n0 4\n0 4\n0 4\nITEM: ATOMS x y ";
 
   @TempDir Path folder;
-  @AutoClose private final Desk desk = new Desk();
+  @AutoClose private final FileFixture desk = new FileFixture();
 
   private List<String> savedAndLoaded(String file, String... names) {
     double[] both = {0, 1};

@@ -23,7 +23,7 @@ class XyzTest {
   private static final String SECOND = "2\nLattice=\"9 0 0 0 9 0 0 0 9\"\nO 2 2 3.5\nH 5 5 6.375\n";
 
   @TempDir Path folder;
-  @AutoClose private final Desk desk = new Desk();
+  @AutoClose private final FileFixture desk = new FileFixture();
 
   private Path xyz() {
     return folder.resolve("a.xyz");
@@ -133,7 +133,7 @@ class XyzTest {
   @Test
   void aTrajectoryCutAnywhereGivesItsWholeFrames() throws IOException {
     for (int length = 1; length <= SECOND.length(); length++) {
-      try (Desk fresh = new Desk()) {
+      try (FileFixture fresh = new FileFixture()) {
         fresh.storage.load(Files.writeString(xyz(), FIRST + SECOND.substring(0, length)), -1);
         boolean whole = length == SECOND.length();
         assertThat(fresh.column("z")).endsWith(whole ? 6.375 : 6.125);
@@ -144,7 +144,7 @@ class XyzTest {
 
   @Test
   void aGzipThatIsCutOffGivesItsWholeFrames() throws IOException {
-    byte[] packed = Desk.gzip(FIRST, SECOND, 1);
+    byte[] packed = FileFixture.gzip(FIRST, SECOND, 1);
     Path file = Files.write(folder.resolve("a.xyz.gz"), Arrays.copyOf(packed, packed.length - 14));
     desk.storage.load(file, -1);
     assertThat(desk.column("z")).containsExactly(3.25, 6.125);
@@ -153,7 +153,7 @@ class XyzTest {
 
   @Test
   void aDamagedGzipIsRefusedEvenForItsFirstFrame() throws IOException {
-    byte[] packed = Desk.gzip(FIRST, SECOND, 3);
+    byte[] packed = FileFixture.gzip(FIRST, SECOND, 3);
     packed[packed.length - 6]++;
     assertThat(desk.refusal(folder.resolve("a.xyz.gz"), packed)).contains("damaged");
   }

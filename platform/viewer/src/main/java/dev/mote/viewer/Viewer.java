@@ -24,16 +24,16 @@ public final class Viewer implements AutoCloseable {
 
   private final Controls controls;
   private final String title;
-  private final Gate gate;
+  private final AccessControl gate;
   private final Javalin server;
-  private final Map<String, Feed> feeds = new ConcurrentHashMap<>();
+  private final Map<String, PageFeed> feeds = new ConcurrentHashMap<>();
   private final CopyBudget budget = new CopyBudget();
   private final WorldNumbers worlds = new WorldNumbers();
 
   private Viewer(Controls controls, String title, ServerSocketChannel channel) {
     this.controls = controls;
     this.title = title;
-    gate = new Gate(channel.socket().getLocalPort());
+    gate = new AccessControl(channel.socket().getLocalPort());
     server =
         Javalin.create(config -> {
           configure(config, channel);
@@ -55,7 +55,9 @@ public final class Viewer implements AutoCloseable {
         new Viewer(
             controls,
             title,
-            port.isPresent() ? Ports.exactly(port.getAsInt()) : Ports.firstFree(Ports.USUAL));
+            port.isPresent()
+                ? LoopbackPorts.exactly(port.getAsInt())
+                : LoopbackPorts.firstFree(LoopbackPorts.USUAL));
     viewer.server.start();
     // Floats hardly shrink, and deflating them would take a whole core.
     WebSocketServerComponents.getWebSocketComponents(
@@ -72,7 +74,7 @@ public final class Viewer implements AutoCloseable {
 
   @Override
   public void close() {
-    feeds.values().forEach(Feed::hangUp);
+    feeds.values().forEach(PageFeed::hangUp);
     server.stop();
   }
 
@@ -104,17 +106,17 @@ public final class Viewer implements AutoCloseable {
         page.closeSession(StatusCode.TRY_AGAIN_LATER, "too many pages are attached");
         return;
       }
-      Feed feed = new Feed(new Line(page.session), controls, budget, worlds);
+      PageFeed feed = new PageFeed(new PageSocket(page.session), controls, budget, worlds);
       feeds.put(page.sessionId(), feed);
       Thread.ofPlatform().daemon().name("mote-viewer-feed").start(() -> feed.run(title));
     });
     socket.onMessage(page -> {
-      Feed feed = feeds.get(page.sessionId());
+      PageFeed feed = feeds.get(page.sessionId());
       try {
         if (feed != null) {
-          feed.receive(Request.parse(page.message()));
+          feed.receive(PageRequest.parse(page.message()));
         }
-      } catch (Request.Malformed refusal) {
+      } catch (PageRequest.Malformed refusal) {
         detach(page.sessionId());
         page.closeSession(StatusCode.POLICY_VIOLATION, refusal.getMessage());
       }
@@ -128,7 +130,7 @@ public final class Viewer implements AutoCloseable {
   }
 
   private void detach(String session) {
-    Feed feed = feeds.remove(session);
+    PageFeed feed = feeds.remove(session);
     if (feed != null) {
       feed.stop();
     }

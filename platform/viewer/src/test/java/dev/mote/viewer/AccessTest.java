@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nobody else gets in, and a page can say nothing but what the viewer expects. */
 class AccessTest {
-  private static final Rig RIG = new Rig();
+  private static final ViewerFixture RIG = new ViewerFixture();
   private static final URI PAGE = RIG.viewer.address();
   private static final String OWN_ORIGIN = "http://" + PAGE.getAuthority();
   private static final String UPGRADE =
@@ -66,7 +66,7 @@ class AccessTest {
 
   @Test
   void refusesAWrongToken() throws Exception {
-    try (Rig other = new Rig()) {
+    try (ViewerFixture other = new ViewerFixture()) {
       URI wrong = PAGE.resolve(other.viewer.address().getPath());
       assertThat(get(wrong.toString()).statusCode()).isEqualTo(403);
       assertThat(get(wrong + "lib/uPlot.min.css").statusCode()).isEqualTo(403);
@@ -143,7 +143,7 @@ class AccessTest {
         .hasMessageContaining("cannot use port " + taken);
     assertThatThrownBy(() -> Viewer.start(RIG, "", OptionalInt.of(70_000)))
         .hasMessageContaining("from 0 to 65535");
-    try (ServerSocketChannel next = Ports.firstFree(taken)) {
+    try (ServerSocketChannel next = LoopbackPorts.firstFree(taken)) {
       assertThat(next.socket().getLocalPort()).isBetween(taken + 1, taken + 99);
       assertThat(next.socket().getInetAddress().isLoopbackAddress()).isTrue();
     }
@@ -151,7 +151,7 @@ class AccessTest {
 
   @Test
   void closingFreesThePortAndTellsThePage() throws Exception {
-    Rig rig = new Rig();
+    ViewerFixture rig = new ViewerFixture();
     Client page = new Client(rig.viewer);
     page.status(_ -> true);
     rig.close();

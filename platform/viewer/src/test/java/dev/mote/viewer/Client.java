@@ -65,7 +65,7 @@ final class Client implements WebSocket.Listener {
     for (int skipped = 0; skipped < 300; skipped++) {
       String next = texts.poll(30, SECONDS);
       assertThat(next).as("a message").isNotNull();
-      JsonNode message = Json.read(next);
+      JsonNode message = PageJson.read(next);
       if (message.get("type").asText().equals(type) && wanted.test(message)) {
         return message;
       }
@@ -91,7 +91,8 @@ final class Client implements WebSocket.Listener {
     ByteBuffer frame = ByteBuffer.wrap(next).order(ByteOrder.LITTLE_ENDIAN);
     int length = frame.getInt();
     assertThat(length % 4).isZero();
-    return new Picture(Json.read(new String(next, 4, length, UTF_8)), frame.position(4 + length));
+    return new Picture(
+        PageJson.read(new String(next, 4, length, UTF_8)), frame.position(4 + length));
   }
 
   @Override

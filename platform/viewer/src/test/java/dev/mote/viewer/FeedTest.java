@@ -13,7 +13,7 @@ import dev.mote.api.Parameter;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Snapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** What a page is sent, and what its requests do. */
 class FeedTest {
-  private final Rig rig = new Rig();
+  private final ViewerFixture rig = new ViewerFixture();
 
   @AfterEach
   void close() {

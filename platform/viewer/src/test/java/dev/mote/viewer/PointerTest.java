@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Picking and stirring. */
 class PointerTest {
-  private static final Pointer MIDDLE = new Pointer(new Triple(0.5, 0.5, 0), Triple.DOWN, 0.1);
+  private static final PointerRay MIDDLE =
+      new PointerRay(new Vector3(0.5, 0.5, 0), Vector3.DOWN, 0.1);
 
   private final Engine engine = Mote.engine();
 
@@ -47,7 +48,7 @@ class PointerTest {
     dot(world, 5, 8, 5);
     Particle foremost = dot(world, 5.05, 2, 5);
     dot(world, 7, 1, 5);
-    Pointer alongY = new Pointer(new Triple(0.5, 0.5, 0.5), new Triple(0, 1, 0), 0.02);
+    PointerRay alongY = new PointerRay(new Vector3(0.5, 0.5, 0.5), new Vector3(0, 1, 0), 0.02);
     assertThat(alongY.pick(world)).contains(foremost.id());
   }
 
@@ -60,7 +61,7 @@ class PointerTest {
     Particle fixed = dot(world, 5, 5.1, 0);
     fixed.set(Field.MASS, Double.POSITIVE_INFINITY);
     for (int i = 0; i < 50; i++) {
-      Stirring.apply(world, new Request.Stir(MIDDLE, new Triple(0.002, 0, 0)), 0.02, rate);
+      PointerDrag.apply(world, new PageRequest.Stir(MIDDLE, new Vector3(0.002, 0, 0)), 0.02, rate);
     }
     assertThat(near.get(Field.VX) * dt * rate).as("length a second").isCloseTo(1, within(1e-9));
     assertThat(far.get(Field.VX)).isZero();
@@ -71,7 +72,7 @@ class PointerTest {
   void aWildDragTunnelsThroughNothing() {
     World world = engine.newWorld(WorldOptions.of(Box.of(10, 10)).withDt(1));
     Particle alone = dot(world, 5, 5, 0);
-    Stirring.apply(world, new Request.Stir(MIDDLE, new Triple(1e6, 0, 0)), 1, 1);
+    PointerDrag.apply(world, new PageRequest.Stir(MIDDLE, new Vector3(1e6, 0, 0)), 1, 1);
     assertThat(alone.get(Field.VX)).isCloseTo(1, within(1e-9));
   }
 }

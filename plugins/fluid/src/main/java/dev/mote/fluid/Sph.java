@@ -42,7 +42,7 @@ public final class Sph implements Behaviour {
 
   @Override
   public @Nullable Object apply(World world, Options options) {
-    new Liquid(world, options).defineStages();
+    new SphStages(world, options).defineStages();
     return null;
   }
 }

@@ -44,8 +44,8 @@ public final class HardSpheres implements Behaviour {
 
   @Override
   public Object apply(World world, Options options) {
-    KickAndFly integrator =
-        new KickAndFly(world, options.get(RESTITUTION), options.get(CONTACT_TIME));
+    HardSphereIntegrator integrator =
+        new HardSphereIntegrator(world, options.get(RESTITUTION), options.get(CONTACT_TIME));
     world.define(
         StageSpec.of(StageKind.MOVE, "move")
             .withContribution(() -> new Contribution(0, integrator.virial())),

@@ -51,8 +51,9 @@ public final class LennardJones implements Behaviour {
       throw new MoteException(
           "lennard-jones takes shift or tail, not both: the tail completes the unshifted energy");
     }
-    Mixture mixture =
-        new Mixture(options.get(EPSILON), options.get(SIGMA), options.get(MIX).equals("geometric"));
+    LennardJonesMixture mixture =
+        new LennardJonesMixture(
+            options.get(EPSILON), options.get(SIGMA), options.get(MIX).equals("geometric"));
     if (range < mixture.smallestSigma()) {
       throw Require.refusal(
           "range, which is a distance and not a multiple of sigma,",

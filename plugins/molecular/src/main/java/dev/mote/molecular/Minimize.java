@@ -45,7 +45,7 @@ public final class Minimize implements Behaviour {
     long most = options.get(ITERATIONS);
     Map<String, Object> result = new LinkedHashMap<>();
     world.rearrange(motion -> {
-      Fire fire = new Fire(world, motion, options.get(STRIDE));
+      FireMinimizer fire = new FireMinimizer(world, motion, options.get(STRIDE));
       long iterations = 0;
       double force = fire.feelForces();
       for (; force > tolerance && iterations < most; iterations++) {

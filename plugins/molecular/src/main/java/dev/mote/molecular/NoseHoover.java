@@ -20,7 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Scales all velocities once a step, by the factor that a {@link Chain} gives. */
+/** Scales all velocities once a step, by the factor that a {@link NoseHooverChain} gives. */
 public final class NoseHoover implements Behaviour {
   private static final Option<DoubleSupplier> TEMPERATURE =
       Option.liveNumber("temperature", "the temperature to hold", Require::positive);
@@ -61,7 +61,7 @@ public final class NoseHoover implements Behaviour {
     DoubleSupplier temperature = options.get(TEMPERATURE);
     DoubleSupplier damping = options.get(DAMPING);
     requireResolved(world, damping.getAsDouble());
-    world.memory(name(), Chain.LENGTH);
+    world.memory(name(), NoseHooverChain.LENGTH);
     world.define(
         StageSpec.of(StageKind.EACH, name()),
         new Rule.OverColumns(
@@ -88,7 +88,7 @@ public final class NoseHoover implements Behaviour {
       return;
     }
     double scale =
-        new Chain(world.memory(name(), Chain.LENGTH), freedom, damping)
+        new NoseHooverChain(world.memory(name(), NoseHooverChain.LENGTH), freedom, damping)
             .advance(twiceKinetic / (freedom * temperature), world.options().dt());
     for (int axis = 0; axis < world.dimensions(); axis++) {
       double[] old = columns.read(Field.velocity(axis));

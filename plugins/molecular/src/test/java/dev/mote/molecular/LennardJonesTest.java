@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LennardJonesTest {
-  @RegisterExtension final Laboratory lab = new Laboratory();
+  @RegisterExtension final MolecularFixture lab = new MolecularFixture();
 
   @ParameterizedTest
   @CsvSource({
@@ -40,7 +40,7 @@ class LennardJonesTest {
             .splitAsStream(Files.readString(file).strip())
             .mapToDouble(Double::parseDouble)
             .toArray();
-    World world = lab.world(Laboratory.wrapped(3, numbers[0]), 1);
+    World world = lab.world(MolecularFixture.wrapped(3, numbers[0]), 1);
     world.add(
         (long) numbers[3],
         (p, i) -> {
@@ -74,7 +74,7 @@ class LennardJonesTest {
   }
 
   private World unlikePair(int dimensions) {
-    World world = lab.world(Laboratory.wrapped(dimensions, 10), 1);
+    World world = lab.world(MolecularFixture.wrapped(dimensions, 10), 1);
     world.add(Map.of(Field.X, 1.0));
     world.add(Map.of(Field.X, 2.7, Field.TYPE, 1.0));
     return world;

@@ -18,12 +18,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MinimizeTest {
-  @RegisterExtension final Laboratory lab = new Laboratory();
+  @RegisterExtension final MolecularFixture lab = new MolecularFixture();
 
   @ParameterizedTest
   @ValueSource(ints = {2, 3})
   void relaxesRandomOverlapsAndChangesOnlyPositions(int dimensions) {
-    World world = lab.world(Laboratory.wrapped(dimensions, dimensions == 2 ? 12 : 5.2), 1);
+    World world = lab.world(MolecularFixture.wrapped(dimensions, dimensions == 2 ? 12 : 5.2), 1);
     Random random = new Random(1);
     world.add(
         110,
@@ -37,7 +37,7 @@ class MinimizeTest {
     world.use("lennard-jones", Map.of("shift", true));
     assertThat(world.measure().potential()).isGreaterThan(1e6);
     Object result = world.use("minimize", Map.of("iterations", 5000));
-    assertThat(Laboratory.member(result, "converged")).isEqualTo(true);
+    assertThat(MolecularFixture.member(result, "converged")).isEqualTo(true);
     assertThat(world.pairs(1)).isEmpty();
     assertThat(world.column(Field.VX)).isEqualTo(velocities);
     assertThat(world.stepNumber()).isZero();
@@ -57,7 +57,8 @@ class MinimizeTest {
     world.use("lennard-jones", Map.of());
     world.force("weight", p -> p.add(Field.FY, -1));
     world.force("drag", p -> p.add(Field.FX, p.get(Field.VX).neg()));
-    assertThat(Laboratory.member(world.use("minimize", Map.of()), "converged")).isEqualTo(true);
+    assertThat(MolecularFixture.member(world.use("minimize", Map.of()), "converged"))
+        .isEqualTo(true);
     assertThat(fixed.x()).isEqualTo(5);
     assertThat(free.x()).isCloseTo(5 + Math.pow(2, 1.0 / 6), within(1e-5));
     assertThat(free.y()).isZero();

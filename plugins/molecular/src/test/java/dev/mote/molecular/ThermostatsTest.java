@@ -29,7 +29,7 @@ class ThermostatsTest {
   private static final Map<String, Double> BATH = Map.of("temperature", 1.5, "damping", 0.05);
   private static final int BLOCKS = 20;
 
-  @RegisterExtension final Laboratory lab = new Laboratory();
+  @RegisterExtension final MolecularFixture lab = new MolecularFixture();
 
   /** Within four standard errors from block averages, which must be small enough to tell. */
   private static void assertMean(double[] samples, double expected, double largestError) {
@@ -83,7 +83,7 @@ class ThermostatsTest {
   @ParameterizedTest
   @ValueSource(ints = {2, 3})
   void freeParticlesDiffuseAsEinsteinSaid(int dimensions) {
-    World world = lab.world(Laboratory.wrapped(dimensions, 1), 1);
+    World world = lab.world(MolecularFixture.wrapped(dimensions, 1), 1);
     world.add(2000, (p, _) -> p.set(Field.MASS, 2));
     world.thermalize(1.5);
     world.move();
@@ -92,7 +92,7 @@ class ThermostatsTest {
     world.step(400);
     // The first damping time of the two time units is spent in free flight.
     double expected = 1.5 * 0.05 / 2 * (1 - 0.05 / 2);
-    assertThat(Laboratory.result(msd, "diffusion") / expected)
+    assertThat(MolecularFixture.result(msd, "diffusion") / expected)
         .isCloseTo(1, within(4 * Math.sqrt(2.0 / (dimensions * 2000))));
   }
 
@@ -131,8 +131,8 @@ class ThermostatsTest {
     world.step(7);
     return List.of(
         world.hash(),
-        String.valueOf(Laboratory.call(rdf, "result")),
-        Laboratory.result(msd, "msd"));
+        String.valueOf(MolecularFixture.call(rdf, "result")),
+        MolecularFixture.result(msd, "msd"));
   }
 
   @Test

@@ -5,9 +5,9 @@ import dev.mote.api.MoteException;
 import dev.mote.app.process.StopRequest;
 import dev.mote.app.run.OutputFiles;
 import dev.mote.io.FileStorage;
-import dev.mote.io.Recording;
+import dev.mote.io.FrameRecorder;
 import dev.mote.io.SeriesLog;
-import dev.mote.io.Temporaries;
+import dev.mote.io.file.Temporaries;
 import dev.mote.script.ScriptHost;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +78,7 @@ final class OutputOptions {
     OutputFiles.Plan plan;
     try {
       FileStorage storage = new FileStorage(engine);
-      List<Recording> recordings =
+      List<FrameRecorder> recordings =
           files.stream().map(every == 0 ? storage::single : storage::series).toList();
       if (checkpoint != null) {
         FileStorage.requireWritable(checkpoint);
@@ -97,7 +97,7 @@ final class OutputOptions {
   }
 
   /** Refuses two uses of one file, and returns those that will be written. */
-  private Set<Path> claimNames(Path script, List<Recording> recordings) {
+  private Set<Path> claimNames(Path script, List<FrameRecorder> recordings) {
     Map<Path, String> uses = new HashMap<>();
     files.forEach(file -> claim(uses, "--out", file));
     claim(uses, "--log", log);
@@ -107,7 +107,7 @@ final class OutputOptions {
     if (resume != null && !"--checkpoint".equals(uses.get(real(resume)))) {
       claim(uses, "--resume", resume);
     }
-    for (Recording recording : recordings) {
+    for (FrameRecorder recording : recordings) {
       uses.forEach((path, use) -> {
         Path sibling = recording.file().resolveSibling(String.valueOf(path.getFileName()));
         if (recording.mayNumber(path) && real(sibling).equals(path)) {

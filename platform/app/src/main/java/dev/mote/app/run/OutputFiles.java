@@ -8,7 +8,7 @@ import dev.mote.app.process.StopRequest;
 import dev.mote.app.process.StopRequest.Timing;
 import dev.mote.io.CheckpointFile;
 import dev.mote.io.FileStorage;
-import dev.mote.io.Recording;
+import dev.mote.io.FrameRecorder;
 import dev.mote.io.Resumable;
 import dev.mote.io.SeriesLog;
 import dev.mote.script.ScriptHost;
@@ -31,7 +31,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
 
   /** What the command line asks for. An interval of 0 means never. */
   public record Plan(
-      List<Recording> recordings,
+      List<FrameRecorder> recordings,
       long every,
       @Nullable SeriesLog log,
       @Nullable Path checkpoint,
@@ -116,7 +116,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   }
 
   private void continueFiles() {
-    for (Recording recording : plan.recordings()) {
+    for (FrameRecorder recording : plan.recordings()) {
       if (plan.every() == 0 && marks.take(recording) != null && Files.exists(recording.file())) {
         throw new MoteException(
             "the checkpoint's run wrote many frames to '%s': give --every, or another name"
@@ -155,7 +155,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
 
   private void writeFirst(World world, boolean another) {
     if (plan.every() > 0) {
-      List<Recording> fresh =
+      List<FrameRecorder> fresh =
           plan.recordings().stream().filter(recording -> another || recording.isEmpty()).toList();
       forAll(fresh, recording -> recording.write(world));
     }
@@ -215,7 +215,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
 
   private void checkpoint(World world) {
     if (plan.checkpoint() != null && !failed && checkpointed != world.stepNumber()) {
-      forAll(plan.recordings(), Recording::endPart);
+      forAll(plan.recordings(), FrameRecorder::endPart);
       storage.saveCheckpoint(plan.checkpoint());
       checkpointed = world.stepNumber();
     }

@@ -1,6 +1,6 @@
 package dev.mote.app.sweep;
 
-import dev.mote.io.csv.Cells;
+import dev.mote.io.csv.CsvCells;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -16,7 +16,7 @@ final class Csv {
 
   /** A number stays one, with its sign. Other text is disarmed for spreadsheets. */
   static String cell(String text) {
-    return NUMBER.matcher(text).matches() ? text : Cells.ofText(text);
+    return NUMBER.matcher(text).matches() ? text : CsvCells.ofText(text);
   }
 
   /** Splits at each comma that is outside quotes. */

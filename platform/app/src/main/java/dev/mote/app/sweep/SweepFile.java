@@ -5,7 +5,7 @@ import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
 import dev.mote.core.Mote;
 import dev.mote.io.LineFile;
-import dev.mote.io.Temporaries;
+import dev.mote.io.file.Temporaries;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

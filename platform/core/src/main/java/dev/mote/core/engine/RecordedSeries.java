@@ -5,7 +5,6 @@ import dev.mote.api.Records;
 import dev.mote.core.parallel.ContextLoader;
 import dev.mote.core.state.Differences;
 import dev.mote.core.state.Store;
-import dev.mote.internal.drawing.Sample;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,19 +1,19 @@
 package dev.mote.io.csv;
 
 import dev.mote.api.plugin.Source;
-import dev.mote.io.csv.Column.Cell;
-import dev.mote.io.csv.Column.Kind;
+import dev.mote.io.csv.CsvColumn.Cell;
+import dev.mote.io.csv.CsvColumn.Kind;
 import dev.mote.io.text.TextLines;
 import java.util.List;
 import java.util.Optional;
 
 /** Checks that a table's points or commas mark decimals, as they were read, and not thousands. */
-record DecimalMarks(Source source, char separator, List<Column> columns) {
+record DecimalMarks(Source source, char separator, List<CsvColumn> columns) {
   void check() {
-    Optional<Cell> sureComma = Column.first(columns, Kind.COMMA);
-    Optional<Cell> surePoint = Column.first(columns, Kind.POINT);
-    Cell comma = sureComma.or(() -> Column.first(columns, Kind.COMMA_OR_THOUSANDS)).orElse(null);
-    Cell point = surePoint.or(() -> Column.first(columns, Kind.POINT_OR_THOUSANDS)).orElse(null);
+    Optional<Cell> sureComma = CsvColumn.first(columns, Kind.COMMA);
+    Optional<Cell> surePoint = CsvColumn.first(columns, Kind.POINT);
+    Cell comma = sureComma.or(() -> CsvColumn.first(columns, Kind.COMMA_OR_THOUSANDS)).orElse(null);
+    Cell point = surePoint.or(() -> CsvColumn.first(columns, Kind.POINT_OR_THOUSANDS)).orElse(null);
     if (comma != null && point != null) {
       throw source.error(
           comma.line(),
@@ -32,10 +32,10 @@ record DecimalMarks(Source source, char separator, List<Column> columns) {
         throw source.error(grouped.get().line(), doubt(grouped.get()));
       }
       // Semicolons go with decimal commas, so those are in doubt only beside whole numbers.
-      List<Column> mixed =
+      List<CsvColumn> mixed =
           columns.stream().filter(all -> all.first(Kind.WHOLE).isPresent()).toList();
       Optional.ofNullable(point)
-          .or(() -> Column.first(mixed, Kind.COMMA_OR_THOUSANDS))
+          .or(() -> CsvColumn.first(mixed, Kind.COMMA_OR_THOUSANDS))
           .ifPresent(this::warn);
     } else if (separator != ',') {
       grouped.ifPresent(this::warn);

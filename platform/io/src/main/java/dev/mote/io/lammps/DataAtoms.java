@@ -47,8 +47,8 @@ final class DataAtoms {
     if (values.isEmpty()) {
       begin();
     }
-    Syntax.requireWords(lines, row.length, "as for the first atom");
-    long id = Syntax.id(lines, 0);
+    LammpsSyntax.requireWords(lines, row.length, "as for the first atom");
+    long id = LammpsSyntax.id(lines, 0);
     row[0] = (double) id;
     int labelColumn = -1;
     for (int column = 1; column < row.length; column++) {

@@ -5,6 +5,8 @@ import dev.mote.api.plugin.Format;
 import dev.mote.api.plugin.Source;
 import dev.mote.io.text.TextLines;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
 import java.util.List;
 
 /** A LAMMPS data file: one state, with masses, velocities and bonds. */
@@ -26,7 +28,7 @@ public record DataFormat() implements Format.Reading, Format.Writing {
 
   @Override
   public Writer writer(Destination destination) throws IOException {
-    Output out = new Output(destination.text());
+    WordWriter out = new WordWriter(destination.text());
     return world -> new DataWriter(world, out).write();
   }
 }

@@ -24,7 +24,7 @@ final class DataHeader {
   private static final Pattern NAME =
       Pattern.compile("type=([1-9]\\d{0,6}) name=((?:[\\w.*+-]|%\\p{XDigit}{2})++)");
 
-  final Cell cell = new Cell();
+  final LammpsBox cell = new LammpsBox();
   private final TextLines lines;
   private final Map<String, Integer> counts = new HashMap<>();
   private final boolean[] bounded = new boolean[3];
@@ -51,7 +51,7 @@ final class DataHeader {
       } else if (begun && DataReader.isTitle(lines)) {
         titled = true;
         break;
-      } else if (begun || lines.isNumber(0) || lines.number() > Syntax.MOST_TITLE_LINES) {
+      } else if (begun || lines.isNumber(0) || lines.number() > LammpsSyntax.MOST_TITLE_LINES) {
         throw lines.error(
             "expected a line of a LAMMPS header, such as '100 atoms' or '0 10 xlo xhi', not "
                 + TextLines.quoted(lines.text()));
@@ -87,11 +87,11 @@ final class DataHeader {
     while (lines.isNumber(numbers)) {
       numbers++;
     }
-    String key = Syntax.phrase(lines, numbers);
+    String key = LammpsSyntax.phrase(lines, numbers);
     if (numbers == 1 && COUNT.matcher(key).matches()) {
       int count = lines.count(0, "the number of " + key);
-      if (key.endsWith("types") && count > Syntax.MOST_TYPES) {
-        throw lines.error("there are more than " + Syntax.MOST_TYPES + " " + key);
+      if (key.endsWith("types") && count > LammpsSyntax.MOST_TYPES) {
+        throw lines.error("there are more than " + LammpsSyntax.MOST_TYPES + " " + key);
       }
       counts.put(key, count);
     } else if (numbers == 2 && BOUNDS.contains(key)) {

@@ -38,7 +38,7 @@ final class DataReader implements Format.Reader {
   private final DataHeader header;
   private final TypeTable atomTypes;
   private final TypeTable bondTypes;
-  private final Bonds bonds = new Bonds();
+  private final DataBonds bonds = new DataBonds();
   private final Set<String> seen = new HashSet<>();
   private final Set<String> skipped = new LinkedHashSet<>();
   private final List<double[]> motion = new ArrayList<>();
@@ -94,7 +94,7 @@ final class DataReader implements Format.Reader {
 
   /** Reads from one title to the next, and says whether there is one. */
   private boolean readSection(String comment) throws IOException {
-    return switch (Syntax.phrase(lines, 0)) {
+    return switch (LammpsSyntax.phrase(lines, 0)) {
       case "atom type labels" -> readRows("atom types", _ -> atomTypes.readLabel());
       case "bond type labels" -> readRows("bond types", _ -> bondTypes.readLabel());
       case "masses" -> readRows("atom types", atomTypes::readMass);
@@ -110,20 +110,20 @@ final class DataReader implements Format.Reader {
 
   private boolean readRows(String counted, Consumer<String> row) throws IOException {
     String title = TextLines.quoted(lines.text().strip());
-    if (!seen.add(Syntax.phrase(lines, 0))) {
+    if (!seen.add(LammpsSyntax.phrase(lines, 0))) {
       throw lines.error("there is a section " + title + " already");
     }
     int count = header.count(counted);
     String promise = "the header's " + count + " " + counted;
     for (int index = 0; index < count; index++) {
-      String comment = Syntax.advance(lines);
+      String comment = LammpsSyntax.advance(lines);
       if (comment == null || isTitle(lines)) {
         throw lines.error("the section " + title + " ends after " + index + " of " + promise);
       }
       row.accept(comment);
-      Syntax.warnIfUnended(lines, source);
+      LammpsSyntax.warnIfUnended(lines, source);
     }
-    boolean more = Syntax.advance(lines) != null;
+    boolean more = LammpsSyntax.advance(lines) != null;
     // No row is a single word, but the id of a fix, which is the title of its section, is.
     if (more && !isTitle(lines) && lines.words() > 1) {
       throw lines.error("the section " + title + " has more rows than " + promise);
@@ -137,7 +137,7 @@ final class DataReader implements Format.Reader {
     }
     String comment;
     do {
-      comment = Syntax.advance(lines);
+      comment = LammpsSyntax.advance(lines);
     } while (comment != null
         && !isTitle(lines)
         && !(lines.words() == 1 && PROPERTY.matcher(comment).lookingAt()));
@@ -164,12 +164,14 @@ final class DataReader implements Format.Reader {
   private void readVelocity(BitSet given) {
     // Atoms that have no ids get their velocities in order.
     int place =
-        order().hasIds() || Syntax.id(lines, 0) > 0 ? order().placeOf(lines, 0) : given.length();
+        order().hasIds() || LammpsSyntax.id(lines, 0) > 0
+            ? order().placeOf(lines, 0)
+            : given.length();
     if (motion.isEmpty()) {
       int width = lines.words() > MOTION.size() ? MOTION.size() : 3;
       Stream.generate(() -> new double[header.count("atoms")]).limit(width).forEach(motion::add);
     }
-    Syntax.requireWords(
+    LammpsSyntax.requireWords(
         lines, 1 + motion.size(), motion.size() == 3 ? "id vx vy vz" : "id, velocity and spin");
     if (given.get(place)) {
       throw lines.error("this atom has a velocity already");
@@ -192,7 +194,7 @@ final class DataReader implements Format.Reader {
     for (int column = 0; column < motion.size(); column++) {
       columns.put(MOTION.get(column), motion.get(column));
     }
-    if (!header.hasDepth() && !Cell.isZero(columns.get("z"))) {
+    if (!header.hasDepth() && !LammpsBox.isZero(columns.get("z"))) {
       throw source.error(1, "the header has no line such as '0 10 zlo zhi', but z is not all 0");
     }
     Edge[] periodic = {Edge.WRAP, Edge.WRAP, Edge.WRAP};

@@ -30,8 +30,8 @@ final class DataWriter {
   private record Bond(String set, int type, Link link) {}
 
   private final World world;
-  private final Export export;
-  private final Output out;
+  private final LammpsColumns export;
+  private final WordWriter out;
   private final double[] types;
   private final double[] masses;
   private final double[] radii;
@@ -43,10 +43,10 @@ final class DataWriter {
 
   private final AtomStyle style;
 
-  DataWriter(World world, Output out) {
+  DataWriter(World world, WordWriter out) {
     this.world = world;
     this.out = out;
-    export = new Export(world);
+    export = new LammpsColumns(world);
     types = export.types();
     masses = finiteMasses(world);
     radii =
@@ -73,16 +73,16 @@ final class DataWriter {
   /** The set {@code bonds} keeps its types, and each other set gets one after those. */
   private static List<Bond> bondsOf(World world) {
     List<Bond> bonds = new ArrayList<>();
-    for (Link link : world.links(Bonds.DEFAULT_SET)) {
-      double type = link.names().contains(Bonds.TYPE) ? link.get(Bonds.TYPE) : 0;
-      if (!Export.isType(type)) {
+    for (Link link : world.links(DataBonds.DEFAULT_SET)) {
+      double type = link.names().contains(DataBonds.TYPE) ? link.get(DataBonds.TYPE) : 0;
+      if (!LammpsColumns.isType(type)) {
         throw Require.refusal("for LAMMPS a bond's type", "a small whole number from 0", type);
       }
-      bonds.add(new Bond(Bonds.DEFAULT_SET, (int) type + 1, link));
+      bonds.add(new Bond(DataBonds.DEFAULT_SET, (int) type + 1, link));
     }
     int lastType = typeCount(bonds);
     for (String set : world.linkSets()) {
-      List<Link> links = set.equals(Bonds.DEFAULT_SET) ? List.of() : world.links(set);
+      List<Link> links = set.equals(DataBonds.DEFAULT_SET) ? List.of() : world.links(set);
       if (!links.isEmpty()) {
         int type = ++lastType;
         links.forEach(link -> bonds.add(new Bond(set, type, link)));
@@ -170,7 +170,7 @@ final class DataWriter {
     double margin = Math.max(DEFAULT_RADIUS, Math.ulp(spread.getMax()));
     out.number(spread.getMin() < low ? spread.getMin() - DEFAULT_RADIUS : low)
         .number(spread.getMax() >= high ? spread.getMax() + margin : high)
-        .line("%1$slo %1$shi".formatted(Syntax.AXES.get(axis)));
+        .line("%1$slo %1$shi".formatted(LammpsSyntax.AXES.get(axis)));
   }
 
   /**
@@ -284,7 +284,7 @@ final class DataWriter {
           .number(bond.type())
           .number((double) link.a().id())
           .number((double) link.b().id());
-      out.line("# " + Bonds.remark(bond.set(), link));
+      out.line("# " + DataBonds.remark(bond.set(), link));
     }
   }
 }

@@ -78,7 +78,7 @@ final class DumpAtoms {
     if (lines.words() - 2 > ColumnNames.MOST) {
       throw lines.error("there are more than " + ColumnNames.MOST + " columns");
     }
-    List<String> given = Syntax.words(lines, 2);
+    List<String> given = LammpsSyntax.words(lines, 2);
     Set<String> asGiven = new HashSet<>(given);
     Set<String> found = new LinkedHashSet<>();
     for (String name : given) {
@@ -106,11 +106,11 @@ final class DumpAtoms {
   }
 
   void readRow() {
-    Syntax.requireWords(lines, kinds.length, "one for each column");
+    LammpsSyntax.requireWords(lines, kinds.length, "one for each column");
     for (int column = 0; column < kinds.length; column++) {
       switch (kinds[column]) {
-        case ID -> values[column].add((double) Syntax.id(lines, column));
-        case MASS -> values[column].add(Syntax.mass(lines, column));
+        case ID -> values[column].add((double) LammpsSyntax.id(lines, column));
+        case MASS -> values[column].add(LammpsSyntax.mass(lines, column));
         case WHOLE -> values[column].add((double) lines.whole(column, names.get(column)));
         case FINITE -> values[column].add(lines.finite(column, names.get(column)));
         case ANY -> values[column].add(lines.decimal(column, names.get(column)));
@@ -134,7 +134,7 @@ final class DumpAtoms {
       }
       return typesByName.computeIfAbsent(lines.word(column), _ -> typesByName.size());
     }
-    int type = (int) Syntax.ordinal(lines, typeColumn, "type", Syntax.MOST_TYPES) - 1;
+    int type = (int) LammpsSyntax.ordinal(lines, typeColumn, "type", LammpsSyntax.MOST_TYPES) - 1;
     if (nameColumn >= 0) {
       while (namesByType.size() <= type) {
         namesByType.add("");
@@ -165,7 +165,7 @@ final class DumpAtoms {
     return numbered ? namesByType : List.copyOf(typesByName.keySet());
   }
 
-  Map<String, double[]> columns(Cell cell, Source source) {
+  Map<String, double[]> columns(LammpsBox cell, Source source) {
     Map<String, double[]> columns = new LinkedHashMap<>();
     for (int column = 0; column < kinds.length; column++) {
       boolean isType = kinds[column] == Kind.TYPE || kinds[column] == Kind.NAME;
@@ -195,10 +195,10 @@ final class DumpAtoms {
   private void place(
       int axis,
       Map<String, double[]> given,
-      Cell cell,
+      LammpsBox cell,
       Map<String, double[]> placed,
       Source source) {
-    String letter = Syntax.AXES.get(axis);
+    String letter = LammpsSyntax.AXES.get(axis);
     double[] wrapped = coordinates(axis, "", "s", given, cell);
     double[] unwrapped = coordinates(axis, "u", "su", given, cell);
     double[] flags = given.get("i" + letter);
@@ -223,14 +223,14 @@ final class DumpAtoms {
 
   /** From the column with the plain ending, or else from those with the scaled one. */
   private static double @Nullable [] coordinates(
-      int axis, String plain, String scaled, Map<String, double[]> given, Cell cell) {
-    double[] direct = given.get(Syntax.AXES.get(axis) + plain);
-    double[] own = given.get(Syntax.AXES.get(axis) + scaled);
+      int axis, String plain, String scaled, Map<String, double[]> given, LammpsBox cell) {
+    double[] direct = given.get(LammpsSyntax.AXES.get(axis) + plain);
+    double[] own = given.get(LammpsSyntax.AXES.get(axis) + scaled);
     if (direct != null || own == null) {
       return direct;
     }
     List<double[]> all =
-        Syntax.AXES.stream()
+        LammpsSyntax.AXES.stream()
             .map(letter -> given.getOrDefault(letter + scaled, new double[own.length]))
             .toList();
     double[] result = new double[own.length];

@@ -4,8 +4,10 @@ import dev.mote.api.plugin.Destination;
 import dev.mote.api.plugin.Format;
 import dev.mote.api.plugin.Source;
 import dev.mote.io.text.TextLines;
-import dev.mote.io.text.Trajectory;
+import dev.mote.io.text.WholeFrameReader;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
 import java.util.List;
 
 /** A LAMMPS text dump: any number of frames, each with columns that it names. */
@@ -28,11 +30,11 @@ public record DumpFormat() implements Format.Reading, Format.Writing {
   @Override
   public Reader reader(Source source) throws IOException {
     TextLines lines = new TextLines(source);
-    return new Trajectory(source, lines, new DumpReader(source, lines));
+    return new WholeFrameReader(source, lines, new DumpReader(source, lines));
   }
 
   @Override
   public Writer writer(Destination destination) throws IOException {
-    return new DumpWriter(new Output(destination.text()));
+    return new DumpWriter(new WordWriter(destination.text()));
   }
 }

@@ -36,7 +36,7 @@ final class DumpReader implements Format.Reader {
   private static final class Heading {
     final Edge[] edges = {Edge.WRAP, Edge.WRAP, Edge.WRAP};
     final Set<String> items = new HashSet<>();
-    @Nullable Cell cell;
+    @Nullable LammpsBox cell;
     int count = -1;
     OptionalLong step = OptionalLong.empty();
     OptionalDouble time = OptionalDouble.empty();
@@ -49,11 +49,11 @@ final class DumpReader implements Format.Reader {
 
   @Override
   public Optional<Frame> next() throws IOException {
-    if (Syntax.advance(lines) == null) {
+    if (LammpsSyntax.advance(lines) == null) {
       return Optional.empty();
     }
     while (!started && !atItem()) {
-      if (lines.number() > Syntax.MOST_TITLE_LINES || Syntax.advance(lines) == null) {
+      if (lines.number() > LammpsSyntax.MOST_TITLE_LINES || LammpsSyntax.advance(lines) == null) {
         throw source.error(1, "this is not a LAMMPS dump, which begins with 'ITEM: TIMESTEP'");
       }
     }
@@ -74,7 +74,7 @@ final class DumpReader implements Format.Reader {
   }
 
   private void advance() throws IOException {
-    if (Syntax.advance(lines) == null) {
+    if (LammpsSyntax.advance(lines) == null) {
       throw new EOFException();
     }
   }
@@ -83,7 +83,7 @@ final class DumpReader implements Format.Reader {
     if (!atItem()) {
       throw lines.error("expected 'ITEM:', not " + TextLines.quoted(lines.text()));
     }
-    String item = Syntax.phrase(lines, 1);
+    String item = LammpsSyntax.phrase(lines, 1);
     if (!heading.items.add(item)) {
       throw lines.error(TextLines.quoted(lines.text()) + " comes again before 'ITEM: ATOMS'");
     }
@@ -105,12 +105,12 @@ final class DumpReader implements Format.Reader {
 
   private TextLines value(String what) throws IOException {
     advance();
-    Syntax.requireWords(lines, 1, what);
+    LammpsSyntax.requireWords(lines, 1, what);
     return lines;
   }
 
   private void skipItem(Heading heading) throws IOException {
-    if (heading.items.size() > Syntax.MOST_TITLE_LINES) {
+    if (heading.items.size() > LammpsSyntax.MOST_TITLE_LINES) {
       throw lines.error("too many items come before 'ITEM: ATOMS'");
     }
     String item = TextLines.quoted(lines.text());
@@ -124,20 +124,20 @@ final class DumpReader implements Format.Reader {
   }
 
   private void readBox(Heading heading) throws IOException {
-    String flags = Syntax.phrase(lines, 3);
+    String flags = LammpsSyntax.phrase(lines, 3);
     boolean tilted = flags.startsWith("xy xz yz");
     boolean general = flags.startsWith("abc origin");
     readEdges(3 + (tilted ? 3 : general ? 2 : 0), heading.edges);
-    Cell cell = new Cell();
+    LammpsBox cell = new LammpsBox();
     double[] tilts = new double[3];
     for (int axis = 0; axis < 3; axis++) {
       advance();
       if (general) {
-        Syntax.requireWords(lines, 4, "an edge and its origin");
+        LammpsSyntax.requireWords(lines, 4, "an edge and its origin");
         cell.readEdge(lines, axis);
         cell.move(axis, lines.finite(3, "the origin"));
       } else {
-        Syntax.requireWords(lines, tilted ? 3 : 2, tilted ? "lo hi tilt" : "lo hi");
+        LammpsSyntax.requireWords(lines, tilted ? 3 : 2, tilted ? "lo hi tilt" : "lo hi");
         cell.readBounds(lines, axis);
         tilts[axis] = tilted ? lines.finite(2, "the tilt") : 0;
       }
@@ -161,7 +161,7 @@ final class DumpReader implements Format.Reader {
   }
 
   private Frame readAtoms(Heading heading) throws IOException {
-    Cell cell = heading.cell;
+    LammpsBox cell = heading.cell;
     if (cell == null || heading.count < 0) {
       String missing = cell == null ? "BOX BOUNDS" : "NUMBER OF ATOMS";
       throw lines.error("'ITEM: " + missing + "' must come before the atoms");
@@ -169,7 +169,7 @@ final class DumpReader implements Format.Reader {
     long line = lines.number();
     DumpAtoms atoms = new DumpAtoms(lines, typesByName);
     for (int row = 0; row < heading.count; row++) {
-      if (Syntax.advance(lines) == null) {
+      if (LammpsSyntax.advance(lines) == null) {
         throw new EOFException("it has " + row + " of " + heading.count + " atoms");
       } else if (atItem()) {
         throw lines.error("the frame ends after " + row + " of its " + heading.count + " atoms");
@@ -187,9 +187,9 @@ final class DumpReader implements Format.Reader {
 
   /** Looks ahead, since a count that is too small would else lose atoms unnoticed. */
   private void requireEnd(int count) throws IOException {
-    Syntax.warnIfUnended(lines, source);
+    LammpsSyntax.warnIfUnended(lines, source);
     try {
-      if (Syntax.advance(lines) == null) {
+      if (LammpsSyntax.advance(lines) == null) {
         return;
       }
     } catch (EOFException cutLater) {

@@ -12,16 +12,16 @@ import java.util.Map;
 
 /** Writes every field of a world as a frame of a {@code dump custom}. */
 final class DumpWriter implements Format.Writer {
-  private final Output out;
+  private final WordWriter out;
   private boolean warned;
 
-  DumpWriter(Output out) {
+  DumpWriter(WordWriter out) {
     this.out = out;
   }
 
   @Override
   public void write(World world) throws IOException {
-    Export export = new Export(world);
+    LammpsColumns export = new LammpsColumns(world);
     double[] ids = world.column(Field.ID);
     double[] types = export.types();
     List<String> names = export.names();
@@ -48,7 +48,7 @@ final class DumpWriter implements Format.Writer {
     out.flush();
   }
 
-  private void writeHeading(Export export) throws IOException {
+  private void writeHeading(LammpsColumns export) throws IOException {
     out.line("ITEM: TIMESTEP\n" + export.world().stepNumber());
     out.line("ITEM: NUMBER OF ATOMS\n" + export.world().count());
     out.word("ITEM: BOX BOUNDS");
@@ -66,7 +66,7 @@ final class DumpWriter implements Format.Writer {
     }
   }
 
-  private static Map<String, double[]> columns(Export export) {
+  private static Map<String, double[]> columns(LammpsColumns export) {
     World world = export.world();
     Map<String, double[]> columns = new LinkedHashMap<>();
     for (Field field : world.fields()) {
@@ -74,8 +74,8 @@ final class DumpWriter implements Format.Writer {
         columns.put(nameOf(field, world), world.column(field));
       }
       if (field.equals(Field.Z)) {
-        Syntax.AXES.forEach(
-            axis -> columns.put("i" + axis, export.images(Syntax.AXES.indexOf(axis))));
+        LammpsSyntax.AXES.forEach(
+            axis -> columns.put("i" + axis, export.images(LammpsSyntax.AXES.indexOf(axis))));
       }
     }
     return columns;

@@ -50,7 +50,7 @@ final class IdOrder {
 
   /** The place of the atom that a word names. */
   int placeOf(TextLines lines, int word) {
-    long id = Syntax.id(lines, word);
+    long id = LammpsSyntax.id(lines, word);
     int place = placeOf((double) id);
     if (place < 0 || id == 0) {
       throw lines.error("there is no atom with the id " + id);

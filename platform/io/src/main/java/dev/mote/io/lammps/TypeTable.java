@@ -43,7 +43,7 @@ final class TypeTable {
   /** The type that a word gives, by label or by number. */
   int read(int word) {
     int labelled = labelled(word);
-    return labelled >= 0 ? labelled : (int) Syntax.ordinal(lines, word, what, count()) - 1;
+    return labelled >= 0 ? labelled : (int) LammpsSyntax.ordinal(lines, word, what, count()) - 1;
   }
 
   /** Gives a type a name that no row uses. A label would replace it. */
@@ -57,7 +57,7 @@ final class TypeTable {
     if (lines.words() > 2) {
       lines.cutAtFirstHash();
     }
-    Syntax.requireWords(lines, 2, "type label");
+    LammpsSyntax.requireWords(lines, 2, "type label");
     int type = read(0);
     if (lines.isNumber(1) && !Character.isLetter(lines.word(1).charAt(0))) {
       throw lines.error("a label cannot be a number");
@@ -68,12 +68,12 @@ final class TypeTable {
   }
 
   void readMass(String comment) {
-    Syntax.requireWords(lines, 2, "type mass");
+    LammpsSyntax.requireWords(lines, 2, "type mass");
     int type = read(0);
     if (masses[type] > 0) {
       throw lines.error("type " + (type + 1) + " has a mass already");
     }
-    masses[type] = Syntax.mass(lines, 1);
+    masses[type] = LammpsSyntax.mass(lines, 1);
     Matcher remark = REMARK.matcher(comment);
     if (remark.matches()) {
       if (names[type].isEmpty() && remark.group(1) != null) {

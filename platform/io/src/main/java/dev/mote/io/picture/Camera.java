@@ -1,6 +1,6 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Snapshot;
 import java.util.Arrays;
 import java.util.List;
 
@@ -77,18 +77,18 @@ final class Camera {
     return lengths[0] * size[0] + lengths[1] * size[1] + lengths[2] * size[2];
   }
 
-  Spot project(double x, double y, double z) {
-    return new Spot(
+  ScreenPoint project(double x, double y, double z) {
+    return new ScreenPoint(
         middleX + along(right, x, y, z), middleY - along(up, x, y, z), along(toEye, x, y, z));
   }
 
   /** The way that an axis points in the picture, with a length of 1. */
-  Spot direction(int axis) {
-    return new Spot(right[axis], -up[axis], toEye[axis]);
+  ScreenPoint direction(int axis) {
+    return new ScreenPoint(right[axis], -up[axis], toEye[axis]);
   }
 
   /** Where one of the snapshot's particles appears. */
-  Spot project(Snapshot snapshot, int particle) {
+  ScreenPoint project(Snapshot snapshot, int particle) {
     float[][] at = snapshot.positions;
     return project(at[0][particle], at[1][particle], at.length == 3 ? at[2][particle] : 0);
   }

@@ -1,6 +1,6 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Palette;
+import dev.mote.render.Palette;
 import java.util.Arrays;
 
 /** Pixels with depths, and antialiased shapes to put on them. Shapes may lie anywhere. */
@@ -33,16 +33,16 @@ final class Canvas {
     }
   }
 
-  void disc(Spot at, double radius, int color) {
+  void disc(ScreenPoint at, double radius, int color) {
     round(at, radius, color, false);
   }
 
   /** A lit sphere, which hides what is behind it. */
-  void sphere(Spot at, double radius, int color) {
+  void sphere(ScreenPoint at, double radius, int color) {
     round(at, radius, color, true);
   }
 
-  private void round(Spot at, double radius, int color, boolean solid) {
+  private void round(ScreenPoint at, double radius, int color, boolean solid) {
     double reach = radius + 0.5;
     int left = column(at.x() - reach);
     int right = column(at.x() + reach + 1);
@@ -72,7 +72,7 @@ final class Canvas {
   }
 
   /** A line with round ends, hidden where a sphere is nearer. */
-  void line(Spot from, Spot to, double thickness, int color) {
+  void line(ScreenPoint from, ScreenPoint to, double thickness, int color) {
     double reach = thickness / 2 + 0.5;
     double dx = to.x() - from.x();
     double dy = to.y() - from.y();

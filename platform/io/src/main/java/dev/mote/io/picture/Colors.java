@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Palette;
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Palette;
+import dev.mote.render.Snapshot;
 import java.util.List;
 
 /** Arithmetic on colours, each 0xRRGGBB. */

@@ -1,15 +1,15 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Palette;
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Palette;
+import dev.mote.render.Snapshot;
 
 /** The inside of a flat box, or the floor of a 3D one, with its reddening cells. */
 final class FloorLayer implements Layer {
   @Override
   public void draw(Snapshot snapshot, Camera camera, Canvas canvas) {
-    Spot origin = camera.project(0, 0, 0);
-    Spot alongX = camera.project(1, 0, 0);
-    Spot alongY = camera.project(0, 1, 0);
+    ScreenPoint origin = camera.project(0, 0, 0);
+    ScreenPoint alongX = camera.project(1, 0, 0);
+    ScreenPoint alongY = camera.project(0, 1, 0);
     double xx = alongX.x() - origin.x();
     double xy = alongX.y() - origin.y();
     double yx = alongY.x() - origin.x();

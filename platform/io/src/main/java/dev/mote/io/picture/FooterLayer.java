@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Palette;
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Palette;
+import dev.mote.render.Snapshot;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ final class FooterLayer implements Layer {
     double margin = Camera.MARGIN * canvas.width;
     // Upright and level strokes are crisp through the middle of a pixel.
     double middle = Math.floor(top + 0.35 * ROW * camera.pen) + 0.5;
-    Lettering lettering = new Lettering(canvas, camera.pen);
+    StrokeFont lettering = new StrokeFont(canvas, camera.pen);
     lettering.write(caption(snapshot), margin, middle);
     if (snapshot.values.length == 0) {
       return;
@@ -75,7 +75,7 @@ final class FooterLayer implements Layer {
         snapshot.count == 1 ? "" : "s");
   }
 
-  private record Legend(Canvas canvas, Lettering lettering, double pen, double y) {
+  private record Legend(Canvas canvas, StrokeFont lettering, double pen, double y) {
     List<Piece> pieces(Snapshot snapshot) {
       String name = snapshot.view.color();
       List<Piece> pieces = new ArrayList<>();
@@ -100,7 +100,8 @@ final class FooterLayer implements Layer {
       for (int category : lowest) {
         double radius = SWATCH * pen;
         int color = Colors.ofCategory(category);
-        pieces.add(new Piece(radius, x -> canvas.disc(Spot.onTop(x + radius, y), radius, color)));
+        pieces.add(
+            new Piece(radius, x -> canvas.disc(ScreenPoint.onTop(x + radius, y), radius, color)));
         pieces.add(words(Integer.toString(category)));
       }
       if (more) {

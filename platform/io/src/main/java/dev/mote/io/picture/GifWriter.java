@@ -34,7 +34,7 @@ final class GifWriter implements Format.Writer {
 
   @Override
   public void write(World world) throws IOException {
-    BufferedImage image = FewColors.of(painter.paint(world));
+    BufferedImage image = ColorQuantizer.of(painter.paint(world));
     ImageWriteParam plain = encoder.getDefaultWriteParam();
     plain.setProgressiveMode(ImageWriteParam.MODE_DISABLED);
     encoder.writeToSequence(new IIOImage(image, null, metadata(image, plain)), plain);

@@ -1,6 +1,6 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Snapshot;
 
 /** One kind of thing in a picture, drawn over the layers before it. */
 interface Layer {

@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Palette;
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Palette;
+import dev.mote.render.Snapshot;
 import java.util.function.Function;
 
 /** Straight lines of one colour, six numbers each. The thickness is in pens. */
@@ -14,8 +14,8 @@ record LineLayer(Function<Snapshot, float[]> lines, double thickness, int color)
   public void draw(Snapshot snapshot, Camera camera, Canvas canvas) {
     float[] ends = lines.apply(snapshot);
     for (int at = 0; at < ends.length; at += 6) {
-      Spot from = camera.project(ends[at], ends[at + 1], ends[at + 2]);
-      Spot to = camera.project(ends[at + 3], ends[at + 4], ends[at + 5]);
+      ScreenPoint from = camera.project(ends[at], ends[at + 1], ends[at + 2]);
+      ScreenPoint to = camera.project(ends[at + 3], ends[at + 4], ends[at + 5]);
       canvas.line(from, to, thickness * camera.pen, color);
     }
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** An H.264 movie. Each frame goes to the file as it comes, and the index follows the last. */
 final class Mp4Writer implements Format.Writer {
   private final Painter painter = new Painter();
-  private final FrameEncoder encoder = new FrameEncoder();
+  private final H264FrameEncoder encoder = new H264FrameEncoder();
   private final MP4Muxer muxer;
   private @Nullable MuxerTrack track;
   private long frames;

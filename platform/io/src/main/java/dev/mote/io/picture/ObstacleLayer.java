@@ -1,8 +1,8 @@
 package dev.mote.io.picture;
 
 import dev.mote.api.Box;
-import dev.mote.internal.drawing.Palette;
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Palette;
+import dev.mote.render.Snapshot;
 
 /** Balls, and the faces of blocks: flat in 2D, and in 3D lit glass that tints what is behind. */
 final class ObstacleLayer implements Layer {
@@ -20,18 +20,18 @@ final class ObstacleLayer implements Layer {
     }
     float[] balls = snapshot.solids.balls;
     for (int at = 0; at < balls.length; at += 4) {
-      Spot center = camera.project(balls[at], balls[at + 1], balls[at + 2]);
+      ScreenPoint center = camera.project(balls[at], balls[at + 1], balls[at + 2]);
       ball(center, balls[at + 3] * camera.scale, snapshot.box, camera, canvas);
     }
   }
 
-  private static void ball(Spot at, double radius, Box box, Camera camera, Canvas canvas) {
+  private static void ball(ScreenPoint at, double radius, Box box, Camera camera, Canvas canvas) {
     boolean flat = box.dimensions() == 2;
     double rim = RIM * camera.pen;
     double reach = radius + rim / 2 + 0.5;
     // A disc ends at a wrapped edge, and goes on at the other.
-    Spot low = camera.project(0, 0, 0);
-    Spot high = camera.project(camera.size[0], camera.size[1], 0);
+    ScreenPoint low = camera.project(0, 0, 0);
+    ScreenPoint high = camera.project(camera.size[0], camera.size[1], 0);
     boolean cutX = flat && box.wraps(0);
     boolean cutY = flat && box.wraps(1);
     int left = canvas.column(Math.max(at.x() - reach, cutX ? low.x() : 0));
@@ -60,12 +60,12 @@ final class ObstacleLayer implements Layer {
   /** Of a block's two faces across an axis, the one that looks at the eye. */
   private static void face(
       float[] blocks, int at, int axis, boolean flat, Camera camera, Canvas canvas) {
-    Spot normal = camera.direction(axis);
+    ScreenPoint normal = camera.direction(axis);
     double side = normal.z() > 0 ? 1 : -1;
     int bits = side > 0 ? 1 << axis : 0;
-    Spot origin = corner(blocks, at, bits, camera);
-    Spot u = corner(blocks, at, bits | (1 << ((axis + 1) % 3)), camera).minus(origin);
-    Spot v = corner(blocks, at, bits | (1 << ((axis + 2) % 3)), camera).minus(origin);
+    ScreenPoint origin = corner(blocks, at, bits, camera);
+    ScreenPoint u = corner(blocks, at, bits | (1 << ((axis + 1) % 3)), camera).minus(origin);
+    ScreenPoint v = corner(blocks, at, bits | (1 << ((axis + 2) % 3)), camera).minus(origin);
     int lit = Colors.lit(Palette.GLASS, side * normal.x(), side * normal.y(), side * normal.z());
     int left = canvas.column(origin.x() + Math.min(u.x(), 0) + Math.min(v.x(), 0));
     int right = canvas.column(origin.x() + Math.max(u.x(), 0) + Math.max(v.x(), 0) + 1);
@@ -86,7 +86,7 @@ final class ObstacleLayer implements Layer {
     }
   }
 
-  private static Spot corner(float[] blocks, int at, int bits, Camera camera) {
+  private static ScreenPoint corner(float[] blocks, int at, int bits, Camera camera) {
     return camera.project(
         blocks[at + 3 * (bits & 1)],
         blocks[at + 1 + 3 * ((bits >> 1) & 1)],

@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Palette;
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Palette;
+import dev.mote.render.Snapshot;
 
 /** The edges of the box. */
 final class OutlineLayer implements Layer {
@@ -19,7 +19,7 @@ final class OutlineLayer implements Layer {
   }
 
   /** A corner has a bit for each axis, set at the far face. */
-  private static Spot at(Camera camera, int corner) {
+  private static ScreenPoint at(Camera camera, int corner) {
     double[] size = camera.size;
     return camera.project(
         (corner & 1) * size[0], ((corner >> 1) & 1) * size[1], (corner >> 2) * size[2]);

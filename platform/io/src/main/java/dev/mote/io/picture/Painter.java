@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
 import dev.mote.api.World;
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Snapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

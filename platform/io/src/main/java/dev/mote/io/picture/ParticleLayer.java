@@ -1,6 +1,6 @@
 package dev.mote.io.picture;
 
-import dev.mote.internal.drawing.Snapshot;
+import dev.mote.render.Snapshot;
 import java.util.Arrays;
 
 /** The particles: discs in 2D, and in 3D lit spheres. */

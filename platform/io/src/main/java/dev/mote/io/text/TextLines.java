@@ -143,7 +143,7 @@ public final class TextLines {
         while (word > start && !isSpace(buffer[word - 1])) {
           word--;
         }
-        if (Labels.beginsComment(Encodings.decode(buffer, word, at))) {
+        if (TypeLabels.beginsComment(Encodings.decode(buffer, word, at))) {
           return cutAt(at);
         }
         while (at < end && !isSpace(buffer[at])) {

@@ -3,6 +3,7 @@ package dev.mote.io.vtk;
 import dev.mote.api.plugin.Destination;
 import dev.mote.api.plugin.Format;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.Locale;
 
 /** A ParaView collection: {@code run.pvd} gives the time of {@code run-000100.vtu} and the rest. */
@@ -37,7 +38,7 @@ public final class PvdFormat implements Format.Writing {
         index.name().replaceFirst("(?i)\\.pvd(\\.gz)?$", "").replaceAll("\\p{Cntrl}", "_");
     return world -> {
       String name = String.format(Locale.ROOT, "%s-%06d.vtu", stem, world.stepNumber());
-      index.beside(name, frame -> new Grid(world, frame.bytes()).write());
+      index.beside(name, frame -> new VtuWriter(world, frame.bytes()).write());
       index
           .text()
           .write("<DataSet timestep=\"" + world.time() + "\" file=" + Xml.quoted(name) + "/>\n");

@@ -2,6 +2,7 @@ package dev.mote.io.vtk;
 
 import dev.mote.api.plugin.Destination;
 import dev.mote.api.plugin.Format;
+import java.io.Writer;
 
 /** One frame, as VTK's unstructured grid. */
 public final class VtuFormat implements Format.Writing {
@@ -17,6 +18,6 @@ public final class VtuFormat implements Format.Writing {
 
   @Override
   public Writer writer(Destination destination) {
-    return world -> new Grid(world, destination.bytes()).write();
+    return world -> new VtuWriter(world, destination.bytes()).write();
   }
 }

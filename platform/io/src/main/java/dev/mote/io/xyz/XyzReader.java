@@ -7,7 +7,7 @@ import dev.mote.api.plugin.Source;
 import dev.mote.io.text.GrowingColumn;
 import dev.mote.io.text.ParticleTable;
 import dev.mote.io.text.TextLines;
-import dev.mote.io.xyz.Layout.Kind;
+import dev.mote.io.xyz.XyzColumns.Kind;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -46,8 +46,8 @@ final class XyzReader implements Format.Reader {
     if (!lines.next() || (count == 0 && !first && !lines.endedWithNewline())) {
       throw new EOFException(claim + ", but nothing follows");
     }
-    Comment comment = new Comment(source, lines.number(), lines.text());
-    Frame frame = Cell.around(particles(count, claim, comment), comment, this::warn);
+    XyzComment comment = new XyzComment(source, lines.number(), lines.text());
+    Frame frame = XyzBox.around(particles(count, claim, comment), comment, this::warn);
     checkEnd(count, claim);
     first = false;
     double step = comment.numberIfAny("step").orElse(Double.NaN);
@@ -70,19 +70,19 @@ final class XyzReader implements Format.Reader {
     return lines.isNumber(0) && (lines.words() == 1 || lines.word(1).matches("(?i)atoms(#.*)?"));
   }
 
-  private Layout layout(int count, Comment comment) throws IOException {
+  private XyzColumns layout(int count, XyzComment comment) throws IOException {
     Optional<String> properties = comment.words("Properties").map(words -> String.join("_", words));
     if (properties.isPresent()) {
-      return Layout.of(properties.get(), comment, this::warn);
+      return XyzColumns.of(properties.get(), comment, this::warn);
     } else if (count == 0 || !nextContent()) {
-      return Layout.plain();
+      return XyzColumns.plain();
     }
     lines.pushBack();
-    return Layout.plain(lines, this::warn);
+    return XyzColumns.plain(lines, this::warn);
   }
 
-  private Frame particles(int count, String claim, Comment comment) throws IOException {
-    Layout layout = layout(count, comment);
+  private Frame particles(int count, String claim, XyzComment comment) throws IOException {
+    XyzColumns layout = layout(count, comment);
     Kind[] kinds = layout.kinds().toArray(Kind[]::new);
     GrowingColumn[] values = new GrowingColumn[kinds.length];
     Arrays.setAll(values, _ -> new GrowingColumn());
@@ -116,11 +116,11 @@ final class XyzReader implements Format.Reader {
       }
     }
     divideMomenta(columns);
-    return table.frame(columns, Elements.NONE);
+    return table.frame(columns, ChemicalElements.NONE);
   }
 
   private double truth(int word, String name) {
-    double value = Cell.truth(lines.word(word));
+    double value = XyzBox.truth(lines.word(word));
     if (Double.isNaN(value)) {
       throw lines.error(name + " must be T or F, not " + TextLines.quoted(lines.word(word)));
     }
@@ -129,10 +129,10 @@ final class XyzReader implements Format.Reader {
 
   private String element(int word) {
     long number = lines.whole(word, "Z");
-    if (number < 0 || number >= Elements.SYMBOLS.size()) {
+    if (number < 0 || number >= ChemicalElements.SYMBOLS.size()) {
       throw lines.error("no element has the atomic number " + number);
     }
-    return Elements.SYMBOLS.get((int) number);
+    return ChemicalElements.SYMBOLS.get((int) number);
   }
 
   /** ASE saves momenta in place of velocities, and masses only if they are not its own. */

@@ -4,7 +4,7 @@ import dev.mote.api.Field;
 import dev.mote.api.World;
 import dev.mote.api.plugin.Format;
 import dev.mote.io.text.Decimals;
-import dev.mote.io.text.Labels;
+import dev.mote.io.text.TypeLabels;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,8 +17,10 @@ record XyzWriter(Appendable out) implements Format.Writer {
   @Override
   public void write(World world) throws IOException {
     List<String> names = new ArrayList<>();
-    world.species().forEach(name -> names.add(name.isEmpty() ? Elements.NONE : Labels.word(name)));
-    names.add(Elements.NONE);
+    world
+        .species()
+        .forEach(name -> names.add(name.isEmpty() ? ChemicalElements.NONE : TypeLabels.word(name)));
+    names.add(ChemicalElements.NONE);
     double[] types = world.column(Field.TYPE);
     int[] species =
         Arrays.stream(types).mapToInt(type -> indexOf(type, names.size() - 1)).toArray();
@@ -41,21 +43,21 @@ record XyzWriter(Appendable out) implements Format.Writer {
         boolean label = field.equals(Field.ID) || field.equals(Field.TYPE);
         properties
             .append(':')
-            .append(field.equals(Field.MASS) ? "masses" : Xyz.KEYWORDS.escape(field.name()))
+            .append(field.equals(Field.MASS) ? "masses" : XyzFormat.KEYWORDS.escape(field.name()))
             .append(label && areInts(values) ? ":I:1" : ":R:1");
         columns.add(values);
       }
     }
     // ASE refuses a name that is no element, unless it has atomic numbers to go by.
-    if (!numbered && !Elements.SYMBOLS.containsAll(names)) {
-      double[] numbers = names.stream().mapToDouble(Elements::number).toArray();
+    if (!numbered && !ChemicalElements.SYMBOLS.containsAll(names)) {
+      double[] numbers = names.stream().mapToDouble(ChemicalElements::number).toArray();
       properties.append(":Z:I:1");
       columns.add(Arrays.stream(species).mapToDouble(index -> numbers[index]).toArray());
     }
 
     StringBuilder text = new StringBuilder().append(types.length).append('\n');
-    text.append(Cell.keys(world.box())).append(" Properties=").append(properties);
-    text.append(numbered ? " " + Layout.NUMBERED + "=T" : "");
+    text.append(XyzBox.keys(world.box())).append(" Properties=").append(properties);
+    text.append(numbered ? " " + XyzColumns.NUMBERED + "=T" : "");
     text.append(" step=").append(world.stepNumber());
     Decimals.append(text.append(" time="), world.time()).append('\n');
     for (int row = 0; row < species.length; row++) {

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class DataTest extends Desk {
+class DataTest extends LammpsFixture {
   private static final String HEADER =
       "Title\n2 atoms\n2 atom types\n0 10 xlo xhi\n0 10 ylo yhi\n0 10 zlo zhi\n";
   private static final String MOLECULE =
@@ -59,7 +59,7 @@ class DataTest extends Desk {
       20 2 0 0
       30 3 0 0
       10 1 0 0
-      Bonds
+      DataBonds
       1 1 10 30
       2 2 10 20
       Angles
@@ -296,7 +296,7 @@ class DataTest extends Desk {
           30 3 0 0  | 20 3 0 0         | 25 | has a velocity already
           2 2 10 20 | 2 2 10 21        | 29 | no atom with the id 21
           2 2 10 20 | 2 2 10 10        | 29 | to itself
-          Bonds     | Bands            | 31 | no section 'Bonds'
+          DataBonds     | Bands            | 31 | no section 'DataBonds'
           """)
   void refusesWithLineAndCause(String good, String bad, int line, String cause) throws IOException {
     assertRefused("a.data", MOLECULE.replace(good, bad), line, cause);

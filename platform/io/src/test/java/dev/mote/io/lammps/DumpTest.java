@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DumpTest extends Desk {
+class DumpTest extends LammpsFixture {
   private static final String FRAME =
       """
       ITEM: TIMESTEP

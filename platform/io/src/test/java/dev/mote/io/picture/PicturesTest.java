@@ -13,10 +13,10 @@ import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.view.View;
 import dev.mote.core.Mote;
-import dev.mote.internal.drawing.Palette;
 import dev.mote.io.BuiltInFormats;
 import dev.mote.io.FileStorage;
-import dev.mote.io.Recording;
+import dev.mote.io.FrameRecorder;
+import dev.mote.render.Palette;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -172,7 +172,7 @@ class PicturesTest {
   private Path film(String name, int frames) {
     World world = world(view("", true, 200), 96, 96);
     Particle ball = ball(world, 18, 48, 8);
-    try (Recording recording = storage.series(folder.resolve(name))) {
+    try (FrameRecorder recording = storage.series(folder.resolve(name))) {
       for (int frame = 0; frame < frames; frame++) {
         ball.set(Field.X, 18 + 2 * frame);
         // The size of a movie stays, whatever the view comes to ask.

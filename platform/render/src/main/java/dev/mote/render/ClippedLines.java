@@ -1,0 +1,74 @@
+package dev.mote.render;
+
+import java.util.Arrays;
+
+/** Gathers straight lines for a snapshot, cut into pieces where they cross a wrapped edge. */
+final class ClippedLines {
+  private final DrawingRegion window;
+  private float[] ends = new float[0];
+  private int used;
+
+  ClippedLines(DrawingRegion window) {
+    this.window = window;
+  }
+
+  /** The same lines, six numbers each, as they show in a window. */
+  static float[] seenIn(DrawingRegion window, float[] whole) {
+    ClippedLines lines = new ClippedLines(window);
+    double[] from = new double[3];
+    double[] to = new double[3];
+    for (int at = 0; at < whole.length; at += 6) {
+      for (int axis = 0; axis < 3; axis++) {
+        from[axis] = whole[at + axis];
+        to[axis] = whole[at + 3 + axis];
+      }
+      lines.add(from, to);
+    }
+    return lines.toArray();
+  }
+
+  void add(double[] from, double[] to) {
+    if (window.holds(from) && window.holds(to)) {
+      append(from, to, 0, 1);
+      return;
+    }
+    for (double[] shift : window.shifts(from, to)) {
+      addVisiblePart(DrawingRegion.sum(from, shift), DrawingRegion.sum(to, shift));
+    }
+  }
+
+  float[] toArray() {
+    return Arrays.copyOf(ends, used);
+  }
+
+  /** Liang and Barsky's clipping. A line with an end that is not finite has no such part. */
+  private void addVisiblePart(double[] from, double[] to) {
+    double first = 0;
+    double last = 1;
+    for (int axis = 0; axis < 3; axis++) {
+      double run = to[axis] - from[axis];
+      if (run != 0) {
+        double low = (window.low(axis) - from[axis]) / run;
+        double high = (window.high(axis) - from[axis]) / run;
+        first = Math.max(first, Math.min(low, high));
+        last = Math.min(last, Math.max(low, high));
+      } else if (from[axis] < window.low(axis) || from[axis] > window.high(axis)) {
+        return;
+      }
+    }
+    if (first < last) {
+      append(from, to, first, last);
+    }
+  }
+
+  private void append(double[] from, double[] to, double first, double last) {
+    if (used == ends.length) {
+      ends = Arrays.copyOf(ends, 2 * used + 6);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+      ends[used + axis] = (float) (from[axis] + first * (to[axis] - from[axis]));
+      ends[used + 3 + axis] = (float) (from[axis] + last * (to[axis] - from[axis]));
+    }
+    used += 6;
+  }
+}

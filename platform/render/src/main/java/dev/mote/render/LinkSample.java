@@ -1,0 +1,51 @@
+package dev.mote.render;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.api.World;
+import java.util.Arrays;
+
+/** Copies a world's links for drawing. */
+final class LinkSample {
+  private LinkSample() {}
+
+  /**
+   * Six numbers for each link, in a snapshot's units: one end, and the other's nearest image. Above
+   * {@code most} links it takes an even share, by the ids of their ends.
+   */
+  static float[] of(World world, int most) {
+    int[] ends = world.linkEnds();
+    int count = ends.length / 2;
+    if (count == 0) {
+      return new float[0];
+    }
+    int[] taken = count <= most ? ends : thin(ends, world.peek(Field.ID), most);
+    Box box = world.box();
+    double unit = Snapshot.unitOf(box);
+    float[] lines = new float[3 * taken.length];
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      double[] column = world.peek(Field.position(axis));
+      for (int end = 0; end < taken.length; end += 2) {
+        double from = column[taken[end]];
+        double to = from + box.nearestImage(axis, column[taken[end + 1]] - from);
+        lines[3 * end + axis] = (float) ((from - box.origin(axis)) / unit);
+        lines[3 * end + 3 + axis] = (float) ((to - box.origin(axis)) / unit);
+      }
+    }
+    return lines;
+  }
+
+  private static int[] thin(int[] ends, double[] ids, int most) {
+    long share = (long) (0.99 * 2 * most / ends.length * 0x1p62);
+    int[] taken = new int[2 * most];
+    int used = 0;
+    for (int end = 0; end < ends.length && used < taken.length; end += 2) {
+      long pair = ((long) ids[ends[end]]) * 0x9e3779b97f4a7c15L + (long) ids[ends[end + 1]];
+      if (((pair ^ (pair >>> 32)) * 0x9e3779b97f4a7c15L) >>> 2 < share) {
+        taken[used++] = ends[end];
+        taken[used++] = ends[end + 1];
+      }
+    }
+    return Arrays.copyOf(taken, used);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.mote.render;
+
+import dev.mote.api.Box;
+import dev.mote.api.World;
+import dev.mote.api.view.View;
+import java.util.Arrays;
+
+/**
+ * What there is to draw at one moment, copied so that another thread can draw it. Lengths are
+ * floats in units of the box's longest side, from its origin. Treat the arrays as read-only.
+ */
+public final class Snapshot {
+  private static final int MOST_CELLS_ALONG = 256;
+
+  public final View view;
+  public final Box box;
+  public final long step;
+  public final double time;
+
+  /** The world's particles, of which {@link #shown} are here. */
+  public final long count;
+
+  public final int shown;
+
+  /** The box's longest side. */
+  public final double unit;
+
+  /** For each axis, each particle's coordinate. The particles are in no promised order. */
+  public final float[][] positions;
+
+  /** Each particle's radius, or just one if all share it. */
+  public final float[] radii;
+
+  /** What each particle is coloured by; empty for plain blue. */
+  public final float[] values;
+
+  /** Whether the values are few whole numbers, each with its own colour. */
+  public final boolean categorical;
+
+  /** The values at the two ends of the colour scale. */
+  public final double least;
+
+  public final double most;
+
+  /** The side of a cell, in {@link #unit}s. */
+  public final double cell;
+
+  public final int cellsAlongX;
+  public final int cellsAlongY;
+
+  /** The particles in each cell, x running fastest; in 3D, in each column of cells along z. */
+  public final int[] occupancy;
+
+  public final int fullest;
+
+  /**
+   * Six numbers for each line that shows a link: its two ends, with z 0 in 2D. A link across a
+   * wrapped edge has a line on each side. Of very many links, an even share is here.
+   */
+  public final float[] links;
+
+  public final DrawnObstacles solids;
+
+  /**
+   * Copies a world between its steps. Above {@code mostParticles} it takes an even sample, by id.
+   */
+  public Snapshot(World world, View view, int mostParticles) {
+    this(new WorldSample(world, view, mostParticles));
+  }
+
+  /** Works out the colour scale and the cells, on any thread. */
+  public Snapshot(WorldSample sample) {
+    view = sample.view;
+    box = sample.box;
+    step = sample.step;
+    time = sample.time;
+    count = sample.count;
+    shown = sample.shown;
+    unit = unitOf(box);
+    positions = sample.positions;
+    radii = sample.radii;
+    values = sample.values;
+    links = ClippedLines.seenIn(new DrawingRegion(box), sample.links);
+    solids = new DrawnObstacles(box, sample.shapes);
+
+    float low = Float.POSITIVE_INFINITY;
+    float high = Float.NEGATIVE_INFINITY;
+    boolean whole = true;
+    for (float value : values) {
+      low = value < low && value > Float.NEGATIVE_INFINITY ? value : low;
+      high = value > high && value < Float.POSITIVE_INFINITY ? value : high;
+      whole &= value == (int) value;
+    }
+    boolean few =
+        !view.color().equals("speed")
+            && view.range().isEmpty()
+            && whole
+            && low >= 0
+            && high < Palette.CATEGORIES.size();
+    categorical =
+        values.length > 0
+            && (few || (view.color().equals("type") && whole && view.range().isEmpty()));
+    least = !view.range().isEmpty() ? view.range().get(0) : low <= high ? low : 0;
+    most = !view.range().isEmpty() ? view.range().get(1) : low <= high ? high : 1;
+
+    double side = sample.cell.orElse(Math.scalb(1.0, Math.getExponent(unit / 32))) / unit;
+    cell = side * Math.ceil(1 / side / MOST_CELLS_ALONG);
+    cellsAlongX = Math.max(1, (int) Math.ceil(box.size(0) / unit / cell - 1e-9));
+    cellsAlongY = Math.max(1, (int) Math.ceil(box.size(1) / unit / cell - 1e-9));
+    occupancy = occupancy();
+    fullest = Arrays.stream(occupancy).max().orElse(0);
+  }
+
+  /** The length that is 1 in a snapshot of this box. */
+  public static double unitOf(Box box) {
+    return Math.max(Math.max(box.size(0), box.size(1)), box.size(box.dimensions() - 1));
+  }
+
+  private int[] occupancy() {
+    int[] counts = new int[cellsAlongX * cellsAlongY];
+    float cellsInUnit = (float) (1 / cell);
+    for (int i = 0; i < shown; i++) {
+      float x = positions[0][i] * cellsInUnit;
+      float y = positions[1][i] * cellsInUnit;
+      if (x >= 0 && x < cellsAlongX && y >= 0 && y < cellsAlongY) {
+        counts[((int) y) * cellsAlongX + (int) x]++;
+      }
+    }
+    return counts;
+  }
+}

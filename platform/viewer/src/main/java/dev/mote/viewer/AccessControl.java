@@ -1,0 +1,71 @@
+package dev.mote.viewer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.http.Context;
+import io.javalin.http.ForbiddenResponse;
+import java.net.URI;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+
+/**
+ * Decides who gets in. The token keeps out the machine's other users, the Host check a site whose
+ * name resolves to loopback, and the Origin check any other page in the user's browser.
+ */
+final class AccessControl {
+  private static final int TOKEN_BYTES = 16;
+  private static final int PORT_THAT_BROWSERS_OMIT = 80;
+
+  private final String prefix;
+  private final List<String> hosts;
+
+  AccessControl(int port) {
+    byte[] token = new byte[TOKEN_BYTES];
+    new SecureRandom().nextBytes(token);
+    prefix = "/" + HexFormat.of().formatHex(token) + "/";
+    String suffix = port == PORT_THAT_BROWSERS_OMIT ? "" : ":" + port;
+    hosts = List.of(LoopbackPorts.LOOPBACK + suffix, "localhost" + suffix);
+  }
+
+  URI address() {
+    return URI.create("http://" + hosts.getFirst() + prefix);
+  }
+
+  void admit(Context request) {
+    request.header(
+        "Content-Security-Policy",
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none';"
+            + " frame-ancestors 'none'");
+    request.header("X-Content-Type-Options", "nosniff");
+    request.header("Referrer-Policy", "same-origin");
+    request.header("Cache-Control", "no-store");
+    String host = request.header("Host");
+    String origin = request.header("Origin");
+    if (host == null
+        || !hosts.contains(host)
+        || (origin != null && !origin.equals("http://" + host))
+        || !hasToken(request.path() + "/")) {
+      throw refusal();
+    }
+  }
+
+  /** A browser always names the page that opens a socket. */
+  void admitSocket(Context request) {
+    admit(request);
+    if (request.header("Origin") == null) {
+      throw refusal();
+    }
+  }
+
+  /** The comparison takes the same time however much of a guess is right. */
+  private boolean hasToken(String path) {
+    String start = path.substring(0, Math.min(path.length(), prefix.length()));
+    return MessageDigest.isEqual(prefix.getBytes(UTF_8), start.getBytes(UTF_8));
+  }
+
+  private static ForbiddenResponse refusal() {
+    return new ForbiddenResponse("Open the whole address that mote printed. Each run has its own.");
+  }
+}

@@ -1,0 +1,77 @@
+package dev.mote.viewer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.mote.render.Snapshot;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The binary message to the page, little-endian: the header's length, the header as JSON, and then
+ * positions axis by axis, radii, values, links, balls, blocks and edges as floats, and the cells'
+ * occupancy as integers.
+ */
+final class FrameMessage {
+  private static final int WORD = 4;
+
+  private FrameMessage() {}
+
+  static ByteBuffer encode(Snapshot snapshot) {
+    byte[] header = header(snapshot).toString().getBytes(UTF_8);
+    // The page reads the arrays in place, which needs them aligned.
+    int padding = Math.floorMod(-header.length, WORD);
+    List<float[]> arrays = new ArrayList<>(List.of(snapshot.positions));
+    arrays.add(snapshot.radii);
+    arrays.add(snapshot.values);
+    arrays.add(snapshot.links);
+    arrays.addAll(List.of(snapshot.solids.balls, snapshot.solids.blocks, snapshot.solids.edges));
+    int words =
+        1 + arrays.stream().mapToInt(array -> array.length).sum() + snapshot.occupancy.length;
+    ByteBuffer frame =
+        ByteBuffer.allocate(header.length + padding + WORD * words).order(ByteOrder.LITTLE_ENDIAN);
+    frame.putInt(header.length + padding).put(header).put(" ".repeat(padding).getBytes(UTF_8));
+    for (float[] array : arrays) {
+      frame.asFloatBuffer().put(array);
+      frame.position(frame.position() + WORD * array.length);
+    }
+    frame.asIntBuffer().put(snapshot.occupancy);
+    return frame.rewind();
+  }
+
+  private static ObjectNode header(Snapshot snapshot) {
+    ObjectNode header =
+        PageJson.object()
+            .put("step", snapshot.step)
+            .put("dimensions", snapshot.box.dimensions())
+            .put("count", snapshot.count)
+            .put("shown", snapshot.shown)
+            .put("unit", snapshot.unit)
+            .put("color", snapshot.view.color())
+            .put("categorical", snapshot.categorical)
+            .put("least", snapshot.least)
+            .put("most", snapshot.most)
+            .put("cell", snapshot.cell)
+            .put("cellsAlongX", snapshot.cellsAlongX)
+            .put("cellsAlongY", snapshot.cellsAlongY)
+            .put("fullest", snapshot.fullest)
+            .put("radii", snapshot.radii.length)
+            .put("values", snapshot.values.length)
+            .put("links", snapshot.links.length)
+            .put("balls", snapshot.solids.balls.length)
+            .put("blocks", snapshot.solids.blocks.length)
+            .put("edges", snapshot.solids.edges.length);
+    ArrayNode origin = header.putArray("origin");
+    ArrayNode size = header.putArray("size");
+    ArrayNode wraps = header.putArray("wraps");
+    for (int axis = 0; axis < snapshot.box.dimensions(); axis++) {
+      wraps.add(snapshot.box.wraps(axis));
+      origin.add(snapshot.box.origin(axis));
+      size.add(snapshot.box.size(axis) / snapshot.unit);
+    }
+    return header;
+  }
+}

@@ -1,0 +1,244 @@
+package dev.mote.viewer;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.mote.api.Engine;
+import dev.mote.api.Records;
+import dev.mote.api.World;
+import dev.mote.render.Snapshot;
+import dev.mote.render.WorldSample;
+import dev.mote.viewer.WorldObserver.Copying;
+import dev.mote.viewer.WorldObserver.Report;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one page up to date, on a thread of its own. The simulation's thread only copies; the
+ * encoding and all waiting for the page happen here.
+ */
+final class PageFeed {
+  private static final long FRAME_GAP = 1_000_000_000 / 60;
+  private static final long STATUS_GAP = MILLISECONDS.toNanos(100);
+  private static final long COMPARISON_GAP = MILLISECONDS.toNanos(200);
+  private static final long RECORDS_GAP = MILLISECONDS.toNanos(500);
+  private static final long PATIENCE_MILLIS = 500;
+
+  /** A run below this share of its pace has no time to spare. */
+  private static final double KEEPING_UP = 0.9;
+
+  private final PageSocket line;
+  private final Controls controls;
+  private final CopyBudget budget;
+  private final WorldObserver lookout;
+  private final PageInbox inbox = new PageInbox();
+  private final StepRateMeter speedometer = new StepRateMeter();
+
+  // The feed's thread alone uses these. Times are those of System.nanoTime.
+  private Report latest = new Report(0, WorldStatus.NO_WORLD, List.of(), null, null, null);
+  private long statusDue = System.nanoTime();
+  private long recordsDue = statusDue;
+  private long comparisonDue = statusDue;
+  private long frameDue = statusDue;
+  private long lastStir = statusDue - STATUS_GAP;
+  private boolean turnBooked;
+  private boolean frameInFlight;
+  private ByteBuffer sentFrame = ByteBuffer.allocate(0);
+  private long sentWorld;
+  private Map<String, List<Records.Sample>> sentRecords = Map.of();
+
+  PageFeed(PageSocket line, Controls controls, CopyBudget budget, WorldNumbers worlds) {
+    this.line = line;
+    this.controls = controls;
+    this.budget = budget;
+    lookout = new WorldObserver(worlds, budget);
+  }
+
+  /** Takes a page's request, on the server's thread. */
+  void receive(PageRequest request) {
+    switch (request) {
+      case PageRequest.Plain.DRAWN -> {
+        inbox.drawn();
+        return;
+      }
+      case PageRequest.Stir stir -> {
+        inbox.stirred(stir);
+        return;
+      }
+      case PageRequest.Plain.PLAY -> controls.play();
+      case PageRequest.Plain.PAUSE -> controls.pause();
+      case PageRequest.Plain.STEP -> controls.step();
+      case PageRequest.Plain.RESTART -> controls.restart();
+      case PageRequest.Plain.UNPICK -> change(_ -> lookout.unpick());
+      case PageRequest.Pace(double pace) -> controls.setPace(pace);
+      case PageRequest.Color(String name) -> change(_ -> lookout.color(name));
+      case PageRequest.Param(String name, double value) ->
+          change(engine -> engine.parameters().set(name, value));
+      case PageRequest.Switch(String stage, boolean enabled) ->
+          changeWorld(world -> world.stage(stage).setEnabled(enabled));
+      case PageRequest.Pick(PointerRay pointer) ->
+          changeWorld(world -> lookout.pick(world, pointer));
+    }
+    inbox.commanded();
+  }
+
+  void stop() {
+    inbox.close();
+  }
+
+  /** Stops, and tells the page. */
+  void hangUp() {
+    stop();
+    line.close();
+  }
+
+  /** Feeds the page until it is gone or the feed is stopped. */
+  void run(String title) {
+    try {
+      line.send(TextMessages.hello(title));
+      for (PageInbox.News news = inbox.take(nextDue());
+          !news.closed();
+          news = inbox.take(nextDue())) {
+        attend(news);
+      }
+    } catch (InterruptedException | ExecutionException _) {
+      // A page that is still there connects again.
+      line.close();
+    }
+  }
+
+  private long nextDue() {
+    return !frameInFlight && frameDue - statusDue < 0 ? frameDue : statusDue;
+  }
+
+  private void attend(PageInbox.News news) throws InterruptedException, ExecutionException {
+    long now = System.nanoTime();
+    frameInFlight &= !news.drawn();
+    if (news.stir() != null) {
+      stir(news.stir(), now);
+    }
+    if (news.commanded()) {
+      statusDue = now;
+      comparisonDue = now;
+      frameDue = turnBooked ? frameDue : now;
+    }
+    Copying copying = copying(now);
+    boolean withStatus = now - statusDue >= 0;
+    if (copying == Copying.NO && !withStatus) {
+      return;
+    }
+    Report report = visit(copying, now - recordsDue >= 0);
+    if (report != null) {
+      latest = report;
+      WorldStatus reading = report.reading();
+      speedometer.note(
+          reading.world(), reading.step(), report.nanos(), controls.status().running());
+    }
+    if (withStatus) {
+      statusDue = now + STATUS_GAP;
+      sendStatus();
+    }
+    if (report != null && report.sample() != null) {
+      comparisonDue = now + COMPARISON_GAP;
+      sendFrame(report.sample(), report.reading().world());
+    }
+    if (report != null && report.records() != null) {
+      recordsDue = now + RECORDS_GAP;
+      sendRecords(report.records());
+    }
+  }
+
+  /** A frame needs the page to be ready, its own time to have come, and a turn in the budget. */
+  private Copying copying(long now) {
+    if (frameInFlight || now - frameDue < 0) {
+      return Copying.NO;
+    }
+    Controls.Status run = controls.status();
+    if (!turnBooked) {
+      frameDue = budget.book(now, run.running() && speedometer.rate() < KEEPING_UP * run.pace());
+      turnBooked = frameDue != now;
+      if (turnBooked) {
+        return Copying.NO;
+      }
+    }
+    turnBooked = false;
+    frameDue = now + (run.running() ? FRAME_GAP : STATUS_GAP);
+    return now - comparisonDue >= 0 ? Copying.YES : Copying.IF_STEPPED;
+  }
+
+  /**
+   * Null if the simulation's thread does not get to it soon: it may be in a long step, or an
+   * interrupt may have dropped the work.
+   */
+  private @Nullable Report visit(Copying copying, boolean withRecords)
+      throws InterruptedException, ExecutionException {
+    CompletableFuture<Report> report = new CompletableFuture<>();
+    controls.submit(engine -> {
+      if (!report.isDone()) {
+        report.complete(lookout.visit(engine, copying, withRecords));
+      }
+    });
+    return await(report);
+  }
+
+  private static @Nullable Report await(Future<Report> report)
+      throws InterruptedException, ExecutionException {
+    try {
+      return report.get(PATIENCE_MILLIS, MILLISECONDS);
+    } catch (TimeoutException _) {
+      return report.cancel(false) ? null : report.get();
+    }
+  }
+
+  private void sendStatus() throws InterruptedException, ExecutionException {
+    Controls.Status run = controls.status();
+    String error = run.error() != null ? run.error() : latest.refusal();
+    line.send(
+        TextMessages.status(
+            new Controls.Status(run.running(), run.ended(), run.pace(), error),
+            speedometer.rate(),
+            latest.reading(),
+            latest.parameters()));
+  }
+
+  private void sendFrame(WorldSample sample, long world)
+      throws InterruptedException, ExecutionException {
+    ByteBuffer frame = FrameMessage.encode(new Snapshot(sample));
+    if (world != sentWorld || !frame.equals(sentFrame)) {
+      sentFrame = frame;
+      sentWorld = world;
+      frameInFlight = true;
+      line.send(frame);
+    }
+  }
+
+  private void sendRecords(Map<String, List<Records.Sample>> records)
+      throws InterruptedException, ExecutionException {
+    if (!records.equals(sentRecords)) {
+      sentRecords = records;
+      line.send(TextMessages.records(records));
+    }
+  }
+
+  private void stir(PageRequest.Stir stir, long now) {
+    // A long gap is the rest before a drag, and a very short one is the network's doing.
+    double seconds = Math.clamp(now - lastStir, FRAME_GAP / 4, 3 * FRAME_GAP) / 1e9;
+    lastStir = now;
+    double rate = speedometer.rate() > 0 ? speedometer.rate() : controls.status().pace();
+    changeWorld(world -> PointerDrag.apply(world, stir, seconds, rate));
+  }
+
+  private void changeWorld(Consumer<World> change) {
+    change(engine -> engine.world().ifPresent(change));
+  }
+
+  private void change(Consumer<Engine> change) {
+    controls.submit(engine -> lookout.attempt(engine, change));
+  }
+}

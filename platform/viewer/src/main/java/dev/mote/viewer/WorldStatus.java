@@ -1,0 +1,79 @@
+package dev.mote.viewer;
+
+import dev.mote.api.Box;
+import dev.mote.api.Field;
+import dev.mote.api.Stage;
+import dev.mote.api.World;
+import dev.mote.api.view.View;
+import dev.mote.render.Snapshot;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the page's panels show of a world, copied between two steps. */
+record WorldStatus(
+    long world,
+    long step,
+    double time,
+    long count,
+    double checks,
+    List<Field> fields,
+    View view,
+    List<StageRow> stages,
+    @Nullable Picked picked) {
+  static final WorldStatus NO_WORLD =
+      new WorldStatus(0, 0, 0, 0, 0, List.of(), View.DEFAULT, List.of(), null);
+
+  record StageRow(String name, String kind, boolean enabled, String runs, double seconds) {}
+
+  record Picked(long id, List<Double> position, Map<String, Double> fields) {}
+
+  /** No particle has the id 0. */
+  static WorldStatus of(World world, long number, long pickedId) {
+    return new WorldStatus(
+        number,
+        world.stepNumber(),
+        world.time(),
+        world.count(),
+        world.checks(),
+        world.fields(),
+        world.view(),
+        world.stages().stream().map(WorldStatus::row).toList(),
+        pickedId == 0 ? null : find(world, pickedId));
+  }
+
+  private static StageRow row(Stage stage) {
+    // Asking would compile a stage before its time, and a watcher must not.
+    String runs = stage.seconds() > 0 ? stage.runs().word() : "not run yet";
+    return new StageRow(stage.name(), stage.kind().word(), stage.enabled(), runs, stage.seconds());
+  }
+
+  /** A sweep is quicker than a handle, whose table of ids is made anew after each reordering. */
+  private static @Nullable Picked find(World world, long id) {
+    double[] ids = world.peek(Field.ID);
+    for (int row = 0, rows = (int) world.count(); row < rows; row++) {
+      if (ids[row] == (double) id) {
+        return picked(world, id, row);
+      }
+    }
+    return null;
+  }
+
+  private static Picked picked(World world, long id, int row) {
+    Box box = world.box();
+    List<Double> position = new ArrayList<>();
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      double coordinate = world.peek(Field.position(axis))[row];
+      position.add((coordinate - box.origin(axis)) / Snapshot.unitOf(box));
+    }
+    Map<String, Double> fields = new LinkedHashMap<>();
+    for (Field field : world.fields()) {
+      if (box.dimensions() == 3 || !field.isAlongZ()) {
+        fields.put(field.name(), world.peek(field)[row]);
+      }
+    }
+    return new Picked(id, position, fields);
+  }
+}
