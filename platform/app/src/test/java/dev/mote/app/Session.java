@@ -12,7 +12,7 @@ import dev.mote.core.Mote;
 import dev.mote.core.parallel.Ranks;
 import dev.mote.io.BuiltInFormats;
 import dev.mote.io.FileStorage;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -3,7 +3,7 @@ package dev.mote.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mote.script.Dialogue;
+import dev.mote.script.host.ReplEvaluator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ class WindowsScriptTest {
     String script = fromWindows(START + "each('push', p => {\n  p.vx += size[0];\n});\n");
     Path file = Files.writeString(folder.resolve("a.js"), script);
     try (Session session = new Session()) {
-      Dialogue dialogue = new Dialogue(session.host);
+      ReplEvaluator dialogue = new ReplEvaluator(session.host);
       dialogue.load(file);
       dialogue.reapply(file);
       session.host.step(1);

@@ -1,7 +1,7 @@
 package dev.mote.bench;
 
 import dev.mote.bench.programs.MedianRange;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.util.stream.DoubleStream;
 
 /** Times two worlds in alternating batches, which spreads the machine's noise over both. */

@@ -5,7 +5,7 @@ import dev.mote.api.Engine;
 import dev.mote.bench.programs.BenchSetup;
 import dev.mote.bench.programs.MedianRange;
 import dev.mote.core.Mote;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.mote.bench.programs.Mpirun;
 import dev.mote.cluster.Mpi;
 import dev.mote.cluster.Traffic;
 import dev.mote.core.Mote;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;

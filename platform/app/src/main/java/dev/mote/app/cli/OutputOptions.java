@@ -8,7 +8,7 @@ import dev.mote.io.FileStorage;
 import dev.mote.io.FrameRecorder;
 import dev.mote.io.SeriesLog;
 import dev.mote.io.file.Temporaries;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import dev.mote.api.Engine;
 import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.plugins.Plugins;
 import dev.mote.core.Mote;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;

@@ -15,7 +15,7 @@ import dev.mote.app.run.RunSummary;
 import dev.mote.app.run.ScriptRun;
 import dev.mote.app.run.ViewedRun;
 import dev.mote.io.FileStorage;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,17 +6,17 @@ import dev.mote.api.World;
 import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.plugins.Plugins;
 import dev.mote.io.FileStorage;
-import dev.mote.script.Dialogue;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ReplEvaluator;
+import dev.mote.script.host.ScriptHost;
 import java.io.PrintStream;
 
 /** What the simulation thread owns, and lends to each piece of work. Never keep it. */
 public record ScriptEnvironment(
-    Engine engine, ScriptHost host, Dialogue dialogue, Plugins plugins) {
+    Engine engine, ScriptHost host, ReplEvaluator dialogue, Plugins plugins) {
   static ScriptEnvironment open(Engine engine, PluginSources sources, PrintStream out) {
     ScriptHost host = new ScriptHost(engine, out, new FileStorage(engine));
     return new ScriptEnvironment(
-        engine, host, new Dialogue(host), Plugins.open(sources, engine, host));
+        engine, host, new ReplEvaluator(host), Plugins.open(sources, engine, host));
   }
 
   /** The present world, for work that cannot do without one. */

@@ -9,7 +9,7 @@ import dev.mote.api.plugin.Command;
 import dev.mote.api.plugin.Extension;
 import dev.mote.api.plugin.Format;
 import dev.mote.core.parallel.ContextLoader;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;

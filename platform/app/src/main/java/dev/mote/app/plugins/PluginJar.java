@@ -2,7 +2,7 @@ package dev.mote.app.plugins;
 
 import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Extension;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

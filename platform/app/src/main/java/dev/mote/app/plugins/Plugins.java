@@ -4,7 +4,7 @@ import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

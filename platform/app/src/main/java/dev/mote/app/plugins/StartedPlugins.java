@@ -2,7 +2,7 @@ package dev.mote.app.plugins;
 
 import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Extensions;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

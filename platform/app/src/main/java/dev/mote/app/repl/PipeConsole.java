@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.MoteException;
 import dev.mote.app.live.Simulation;
-import dev.mote.script.Dialogue;
+import dev.mote.script.host.ReplEvaluator;
 import java.io.BufferedReader;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -44,7 +44,7 @@ public final class PipeConsole implements ReplConsole {
         return Optional.empty();
       }
       String entry = first.startsWith(BYTE_ORDER_MARK) ? first.substring(1) : first;
-      while (!CommandTable.isCommand(entry) && Dialogue.isIncomplete(entry)) {
+      while (!CommandTable.isCommand(entry) && ReplEvaluator.isIncomplete(entry)) {
         String more = line();
         if (more == null) {
           break;

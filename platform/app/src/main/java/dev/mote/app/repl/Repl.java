@@ -6,7 +6,7 @@ import dev.mote.api.MoteException;
 import dev.mote.app.live.LiveView;
 import dev.mote.app.live.Simulation;
 import dev.mote.app.plugins.PluginSources;
-import dev.mote.script.Dialogue;
+import dev.mote.script.host.ReplEvaluator;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -113,7 +113,7 @@ public final class Repl implements AutoCloseable {
         return;
       }
       if (CommandTable.isCommand(line)
-          && (code.isEmpty() || !Dialogue.isIncomplete(code.toString()))) {
+          && (code.isEmpty() || !ReplEvaluator.isIncomplete(code.toString()))) {
         evaluate(code.toString());
         code.setLength(0);
         commands.execute(line);

@@ -3,7 +3,7 @@ package dev.mote.app.repl;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.mote.api.MoteException;
 import dev.mote.app.live.Simulation;
-import dev.mote.script.Dialogue;
+import dev.mote.script.host.ReplEvaluator;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -57,7 +57,7 @@ final class SessionRecorder {
     }
     noteSteps();
     try {
-      replace(target, Dialogue.asScript(entries));
+      replace(target, ReplEvaluator.asScript(entries));
     } catch (IOException failure) {
       String cause =
           switch (failure) {

@@ -11,7 +11,7 @@ import dev.mote.io.FileStorage;
 import dev.mote.io.FrameRecorder;
 import dev.mote.io.Resumable;
 import dev.mote.io.SeriesLog;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

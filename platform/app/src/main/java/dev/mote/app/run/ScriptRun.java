@@ -4,7 +4,7 @@ import dev.mote.api.Engine;
 import dev.mote.api.Interruption;
 import dev.mote.api.World;
 import dev.mote.app.process.StopRequest;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;

@@ -7,7 +7,7 @@ import dev.mote.api.Team;
 import dev.mote.api.World;
 import dev.mote.app.process.StopRequest;
 import dev.mote.app.process.StopRequest.Timing;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -10,7 +10,7 @@ import dev.mote.app.live.ScriptEnvironment;
 import dev.mote.app.live.Simulation;
 import dev.mote.app.process.StopRequest;
 import dev.mote.app.process.Terminal;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -11,7 +11,7 @@ import dev.mote.app.process.Terminal;
 import dev.mote.app.run.RunOutcome;
 import dev.mote.app.run.ScriptRun;
 import dev.mote.io.FileStorage;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.mote.api.Engine;
 import dev.mote.api.Stage;
 import dev.mote.api.World;
 import dev.mote.core.Mote;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

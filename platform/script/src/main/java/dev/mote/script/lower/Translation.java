@@ -1,13 +1,18 @@
 package dev.mote.script.lower;
 
 import com.oracle.js.parser.ir.Node;
-import dev.mote.api.StageKind;
 import dev.mote.api.World;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.NotCompilable;
-import dev.mote.script.lower.Term.Body;
-import dev.mote.script.lower.Term.Nothing;
-import dev.mote.script.lower.Term.Num;
+import dev.mote.script.graal.ContextInspector;
+import dev.mote.script.graal.FunctionSource;
+import dev.mote.script.lower.symbolic.DeferredCode;
+import dev.mote.script.lower.symbolic.LocalScope;
+import dev.mote.script.lower.symbolic.Symbolic;
+import dev.mote.script.lower.symbolic.Symbolic.Body;
+import dev.mote.script.lower.symbolic.Symbolic.Nothing;
+import dev.mote.script.lower.symbolic.Symbolic.Num;
+import dev.mote.script.lower.symbolic.SymbolicMath;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -16,105 +21,104 @@ final class Translation {
   /** In expressions followed; it stops helpers that multiply out to an absurd size. */
   private static final long MOST_WORK = 300_000;
 
-  private final Code code;
-  private final Interpreter interpreter;
   private final Object callback;
-  private final Tape tape;
-  private final Algebra algebra;
-  private final Flow flow;
-  private final Choices choices;
-  private final Surroundings surroundings;
-  private final Loops loops = new Loops(this);
-  private final Operators operators = new Operators(this);
-  private final Members members = new Members(this);
-  private final Sequences sequences = new Sequences(this);
-  private final Particles particles = new Particles(this);
-  private final Library library = new Library(this);
-  private final Calls calls = new Calls(this);
-  private final Assignments assignments = new Assignments(this);
-  private final Expressions expressions = new Expressions(this);
-  private final Statements statements = new Statements(this);
-  private Site site = () -> null;
+  final Code code;
+  final ContextInspector inspector;
+  final DeferredCode deferred;
+  final SymbolicMath math;
+  final ControlFlow flow;
+  final ValueMerger merger;
+  final OuterValues outerValues;
+  final LoopTranslator loops = new LoopTranslator(this);
+  final OperatorTranslator operators = new OperatorTranslator(this);
+  final MemberTranslator members = new MemberTranslator(this);
+  final ArrayTranslator arrays = new ArrayTranslator(this);
+  final ParticleTranslator particles = new ParticleTranslator(this);
+  final StandardFunctions standardFunctions = new StandardFunctions(this);
+  final CallTranslator calls = new CallTranslator(this);
+  final AssignmentTranslator assignments = new AssignmentTranslator(this);
+  final ExpressionTranslator expressions = new ExpressionTranslator(this);
+  final StatementTranslator statements = new StatementTranslator(this);
+  private SourceLocation location = () -> null;
   private long spent;
 
-  /** Takes a callback that is either GraalJS's object for a function, or an intrinsic. */
-  Translation(Code code, Interpreter interpreter, Object callback) {
+  /** Takes a callback as {@link ContextInspector#unwrap} gives it. */
+  Translation(Code code, ContextInspector inspector, Object callback) {
     this.code = code;
-    this.interpreter = interpreter;
+    this.inspector = inspector;
     this.callback = callback;
-    this.tape = new Tape(code);
-    this.algebra = new Algebra(code, tape);
-    this.flow = new Flow(this, algebra);
-    this.choices = new Choices(this, algebra);
-    this.surroundings = new Surroundings(this, interpreter, algebra);
+    this.deferred = new DeferredCode(code);
+    this.math = new SymbolicMath(code, deferred);
+    this.flow = new ControlFlow(this, math);
+    this.merger = new ValueMerger(this, math);
+    this.outerValues = new OuterValues(this, inspector, math);
   }
 
   /** Lowers the callback into the code. */
   void run() {
-    Surroundings outer = surroundings;
+    OuterValues outer = outerValues;
     code.assume(outer::refresh);
     try {
-      Term function = surroundings.fixed(callback);
-      Flow.Path _ =
-          flow.follow(() ->
-              finish(calls.call(function, Nothing.UNDEFINED, arguments(), "a built-in function")));
+      Symbolic function = outerValues.fixed(callback);
+      CallbackShape shape = CallbackShape.of(code.kind(), code.hasLink());
+      List<Symbolic> arguments = shape.arguments().stream().map(this::argument).toList();
+      Supplier<Symbolic> call =
+          () -> calls.call(function, Nothing.UNDEFINED, arguments, "a built-in function");
+      ControlFlow.Path _ = flow.follow(() -> finish(shape.result(), call.get()));
     } catch (NotCompilable refusal) {
-      surroundings.noteRefusal();
+      outerValues.noteRefusal();
       throw refusal;
     }
-    tape.play();
+    deferred.play();
   }
 
-  private List<Term> arguments() {
+  private Symbolic argument(CallbackShape.Argument argument) {
     World world = code.world();
-    Term p = particles.own(Body.Role.P);
-    if (code.kind().isPair()) {
-      Term r = new Num(tape.value(code::r), null);
-      Term q = particles.own(Body.Role.Q);
-      return code.hasLink() ? List.of(r, p, q, particles.own(Body.Role.LINK)) : List.of(r, p, q);
-    }
-    return switch (code.kind()) {
-      case SPAWN -> List.of(p, new Num(tape.value(code::index), null));
-      case MOVE -> List.of(p, algebra.uniform(() -> world.options().dt()));
-      default -> List.of(p);
+    return switch (argument) {
+      case R -> new Num(deferred.value(code::r), null);
+      case P -> particles.own(Body.Role.P);
+      case Q -> particles.own(Body.Role.Q);
+      case LINK -> particles.own(Body.Role.LINK);
+      case INDEX -> new Num(deferred.value(code::index), null);
+      case DT -> math.uniform(() -> world.options().dt());
     };
   }
 
-  private Term finish(Term returned) {
-    Num result;
-    if (code.kind() == StageKind.TOTAL) {
-      result = particles.stored(returned, "what total sums");
-    } else if (code.kind().isTest()) {
-      result = algebra.toNumber(operators.toTruth(returned));
-    } else if (code.kind().isLaw()) {
-      result = operators.requireNumber(returned, code.kind().word() + " must return a number");
-    } else {
-      return returned;
+  private Symbolic finish(CallbackShape.Result expected, Symbolic returned) {
+    Num result =
+        switch (expected) {
+          case IGNORED -> null;
+          case NUMBER ->
+              operators.requireNumber(returned, code.kind().word() + " must return a number");
+          case NUMBER_OR_BOOLEAN -> particles.stored(returned, "what total sums");
+          case TRUTH -> math.toNumber(operators.toTruth(returned));
+        };
+    if (result != null) {
+      deferred.effect(flow.live(), () -> code.result(result.expr().get()), result.expr());
     }
-    tape.effect(flow.live(), () -> code.result(result.expr().get()), result.expr());
-    return result;
+    return returned;
   }
 
   /** Follows a piece of syntax, with messages pointing at it. */
-  Term at(Node node, Locals locals, Supplier<Term> work) {
-    Site outer = site;
-    Routine routine = locals.call().routine();
-    site = () -> interpreter.bindings().place(routine.sourceName(), routine.line(node));
+  Symbolic at(Node node, LocalScope locals, Supplier<Symbolic> work) {
+    SourceLocation outer = location;
+    FunctionSource source = locals.call().source();
+    location = () -> source.place(node);
     try {
       spend(1);
       return work.get();
     } finally {
-      site = outer;
+      location = outer;
     }
   }
 
-  Site site() {
-    return site;
+  SourceLocation location() {
+    return location;
   }
 
   /** The error for something outside the subset, at the present line. */
   NotCompilable refuse(String cause) {
-    return new NotCompilable(cause, site.place());
+    return new NotCompilable(cause, location.place());
   }
 
   void spend(int work) {
@@ -126,73 +130,5 @@ final class Translation {
 
   long spent() {
     return spent;
-  }
-
-  Code code() {
-    return code;
-  }
-
-  Interpreter interpreter() {
-    return interpreter;
-  }
-
-  Tape tape() {
-    return tape;
-  }
-
-  Algebra algebra() {
-    return algebra;
-  }
-
-  Flow flow() {
-    return flow;
-  }
-
-  Choices choices() {
-    return choices;
-  }
-
-  Surroundings surroundings() {
-    return surroundings;
-  }
-
-  Loops loops() {
-    return loops;
-  }
-
-  Operators operators() {
-    return operators;
-  }
-
-  Members members() {
-    return members;
-  }
-
-  Sequences sequences() {
-    return sequences;
-  }
-
-  Particles particles() {
-    return particles;
-  }
-
-  Library library() {
-    return library;
-  }
-
-  Calls calls() {
-    return calls;
-  }
-
-  Assignments assignments() {
-    return assignments;
-  }
-
-  Expressions expressions() {
-    return expressions;
-  }
-
-  Statements statements() {
-    return statements;
   }
 }

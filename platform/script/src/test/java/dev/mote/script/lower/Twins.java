@@ -14,7 +14,7 @@ import dev.mote.api.expr.Formula;
 import dev.mote.core.Mote;
 import dev.mote.kernel.cpu.ForcedVector;
 import dev.mote.kernel.cpu.PairMode;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationHandler;

@@ -1,6 +1,6 @@
 package dev.mote.app.repl.editing;
 
-import dev.mote.script.Dialogue;
+import dev.mote.script.host.ReplEvaluator;
 import java.util.List;
 import org.jline.reader.Buffer;
 import org.jline.reader.CompletingParsedLine;
@@ -44,7 +44,7 @@ public final class ScriptParser implements Parser {
     int at = Math.clamp(cursor, 0, line.length());
     if (context == ParseContext.ACCEPT_LINE
         && ColonCommand.in(line).isEmpty()
-        && Dialogue.isIncomplete(line)) {
+        && ReplEvaluator.isIncomplete(line)) {
       throw new EOFError(-1, -1, "unfinished entry", "", new CursorContext(line, at).depth(), null);
     }
     return new Entry(line, at, wordBefore(line, at));

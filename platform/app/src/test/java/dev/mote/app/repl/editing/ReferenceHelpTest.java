@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.mote.api.Engine;
 import dev.mote.core.Mote;
-import dev.mote.script.ScriptHost;
+import dev.mote.script.host.ScriptHost;
 import java.io.PrintStream;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

@@ -1,0 +1,97 @@
+package dev.mote.script.globals;
+
+import dev.mote.api.Hit;
+import dev.mote.api.Particle;
+import dev.mote.api.Point;
+import dev.mote.api.Require;
+import dev.mote.api.World;
+import dev.mote.script.interop.Arguments;
+import dev.mote.script.interop.CallOptions;
+import dev.mote.script.interop.JsValues;
+import dev.mote.script.interop.Signature;
+import dev.mote.script.objects.ParticleObject;
+import dev.mote.script.session.ScriptSession;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.graalvm.polyglot.Value;
+
+/** The globals that find particles by position. */
+record ProximityGlobals(ScriptSession session) {
+  private static final double ANY = Double.POSITIVE_INFINITY;
+
+  void register(Globals globals) {
+    globals.function(new Signature("near(point, radius)", 2, 2), this::near);
+    globals.function(
+        new Signature(
+            "nearest(point, { count, radius, where })", 1, 2, List.of("count", "radius", "where")),
+        this::nearest);
+    globals.function(new Signature("within(min, max)", 2, 2), this::within);
+    globals.function(
+        new Signature(
+            "raycast(point, direction, { length, where })", 2, 3, List.of("length", "where")),
+        this::raycast);
+  }
+
+  private Object near(Arguments call) {
+    return array(session.world().near(point(call.get(0)), JsValues.number("radius", call.get(1))));
+  }
+
+  private Object nearest(Arguments call) {
+    CallOptions options = call.options(1);
+    double count = options.number("count").orElse(1);
+    long most = count == ANY ? Long.MAX_VALUE : Require.count("count", count);
+    return array(
+        session
+            .world()
+            .nearest(
+                point(call.get(0)), most, options.number("radius").orElse(ANY), filter(options)));
+  }
+
+  private Object within(Arguments call) {
+    World world = session.world();
+    return array(
+        world.within(
+            QueryGlobals.point(world, "min", call.get(0)),
+            QueryGlobals.point(world, "max", call.get(1))));
+  }
+
+  private Object raycast(Arguments call) {
+    CallOptions options = call.options(2);
+    double[] direction = JsValues.numbers("direction", call.get(1));
+    return session
+        .world()
+        .raycast(
+            point(call.get(0)), direction, options.number("length").orElse(ANY), filter(options))
+        .map(this::hit)
+        .orElse(session.prelude().undefined());
+  }
+
+  private Object hit(Hit hit) {
+    Map<String, Object> members = new LinkedHashMap<>();
+    members.put("particle", handle(hit.particle()));
+    members.put("distance", hit.distance());
+    return session.prelude().object(members);
+  }
+
+  private Point point(Value value) {
+    return JsValues.proxy(value) instanceof ParticleObject handle
+        ? Point.of(handle.particle())
+        : Point.of(QueryGlobals.point(session.world(), "a point", value));
+  }
+
+  private Predicate<Particle> filter(CallOptions options) {
+    Value where =
+        options.find("where").map(given -> JsValues.function("where", given)).orElse(null);
+    return particle -> where == null || JsValues.isTruthy(where.execute(handle(particle)));
+  }
+
+  private Object array(List<Particle> particles) {
+    return session.prelude().array(particles.stream().map(this::handle).toList());
+  }
+
+  private ParticleObject handle(Particle particle) {
+    return session.handles().of(session.world(), particle);
+  }
+}

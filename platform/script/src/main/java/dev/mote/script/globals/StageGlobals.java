@@ -1,0 +1,183 @@
+package dev.mote.script.globals;
+
+import dev.mote.api.Field;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
+import dev.mote.api.World;
+import dev.mote.script.interop.Arguments;
+import dev.mote.script.interop.CallOptions;
+import dev.mote.script.interop.JsValues;
+import dev.mote.script.interop.Signature;
+import dev.mote.script.objects.StageObject;
+import dev.mote.script.session.ScriptSession;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.graalvm.polyglot.Value;
+
+/** The globals that define stages and look them up. */
+record StageGlobals(ScriptSession session) {
+  private static final List<String> ORDER = List.of("before", "after");
+  private static final List<String> REQUIRED = List.of("perStep");
+
+  void register(Globals globals) {
+    named(globals, StageKind.SPAWN, "{ perStep }, (p, i) => {...}", "perStep");
+    named(globals, StageKind.EACH, "p => {...}");
+    named(globals, StageKind.EACH_PAIR, "{ range }, (r, p, q) => {...}", "range", "links", "reset");
+    named(
+        globals,
+        StageKind.MATCH,
+        "{ range, where }, (r, p, q) => {...}",
+        "range",
+        "links",
+        "where",
+        "reset");
+    globals.procedure(new Signature("move() or move((p, dt) => {...})", 0, 2, ORDER), this::move);
+    named(globals, StageKind.CULL, "p => boolean");
+    globals.procedure(new Signature("every(name, n, () => {...})", 3, 4, ORDER), this::every);
+    named(globals, StageKind.FORCE, "p => {...}");
+    named(
+        globals,
+        StageKind.PAIR_FORCE,
+        "{ range }, (r, p, q) => {...}",
+        "range",
+        "links",
+        "virial",
+        "reset");
+    named(globals, StageKind.REPEL, "{ range }, (r, p, q) => number", "range", "links");
+    named(
+        globals, StageKind.POTENTIAL, "{ range }, (r, p, q) => number", "range", "links", "shift");
+    globals.function(new Signature("stages()", 0, 0), _ -> stages());
+    globals.function(
+        new Signature("stage(name)", 1, 1).asCallback(),
+        call -> new StageObject(session.errors(), session.world().stage(name(call))));
+  }
+
+  /** Registers a function of a name, optional options and a particle or pair callback. */
+  private void named(Globals globals, StageKind kind, String usage, String... ownOptions) {
+    List<String> keys = Stream.concat(Stream.of(ownOptions), ORDER.stream()).toList();
+    globals.procedure(
+        new Signature(kind.word() + "(name, " + usage + ")", 2, 3, keys),
+        call -> {
+          World world = session.world();
+          StageSpec spec = StageSpec.of(kind, name(call));
+          Value function = callback(call);
+          CallOptions options = optionsBeforeCallback(call, 1);
+          keys.stream().filter(REQUIRED::contains).forEach(options::required);
+          if (kind.isPair() && options.find("links").isEmpty()) {
+            options.required("range");
+          }
+          define(call, spec, options, session.callbacks().rule(world, kind, function));
+        });
+  }
+
+  private void move(Arguments call) {
+    World world = session.world();
+    StageSpec spec = StageSpec.of(StageKind.MOVE, "move");
+    if (call.count() < 2 && (!call.has(0) || JsValues.isObject(call.get(0)))) {
+      define(call, spec, call.options(0), new Rule.Integrate());
+    } else {
+      Rule rule = session.callbacks().rule(world, StageKind.MOVE, callback(call));
+      define(call, spec, optionsBeforeCallback(call, 0), rule);
+    }
+  }
+
+  private void every(Arguments call) {
+    World world = session.world();
+    StageSpec spec =
+        StageSpec.of(StageKind.EVERY, name(call))
+            .withPeriod(JsValues.count("the period of every", call.get(1)));
+    Rule rule = session.callbacks().task(world, callback(call));
+    define(call, spec, optionsBeforeCallback(call, 2), rule);
+  }
+
+  private static String name(Arguments call) {
+    if (!call.get(0).isString()) {
+      throw call.misuse("a stage's name comes first, as a string");
+    }
+    return call.get(0).asString();
+  }
+
+  private static Value callback(Arguments call) {
+    Value last = call.get(call.count() - 1);
+    if (!last.canExecute()) {
+      throw call.misuse("the last argument must be a function");
+    }
+    return last;
+  }
+
+  private CallOptions optionsBeforeCallback(Arguments call, int index) {
+    return call.options(index < call.count() - 1 ? call.get(index) : session.prelude().undefined());
+  }
+
+  private void define(Arguments call, StageSpec bare, CallOptions options, Rule rule) {
+    World world = session.world();
+    StageSpec spec = bare.withPlace(session.scripts().here());
+    session
+        .revisions()
+        .define(
+            with(world, spec, options, false),
+            unplaced -> with(world, unplaced, options, true),
+            rule);
+    Stream<Value> given = Stream.concat(call.all().stream(), options.given().values().stream());
+    session.variables().watch(spec.name(), given.filter(Value::canExecute).toList());
+  }
+
+  /** Applies either the options that give the order, or all the others. */
+  private StageSpec with(World world, StageSpec bare, CallOptions options, boolean order) {
+    StageSpec spec = bare;
+    for (Map.Entry<String, Value> option : options.given().entrySet()) {
+      if (ORDER.contains(option.getKey()) == order) {
+        spec = with(world, spec, option.getKey(), option.getValue());
+      }
+    }
+    return spec;
+  }
+
+  private StageSpec with(World world, StageSpec spec, String key, Value value) {
+    return switch (key) {
+      case "before" -> spec.withBefore(JsValues.text(key, value));
+      case "after" -> spec.withAfter(JsValues.text(key, value));
+      case "links" -> spec.withLinks(JsValues.text(key, value));
+      case "where" ->
+          spec.withWhere(
+              session.callbacks().rule(world, StageKind.WHERE, JsValues.function(key, value)));
+      case "range" ->
+          value.isString()
+              ? withContact(spec, value)
+              : value.canExecute()
+                  ? spec.withRange(session.callbacks().supplier(world, key, value))
+                  : spec.withRange(JsValues.number(key, value));
+      case "perStep" ->
+          value.canExecute()
+              ? spec.withPerStep(session.callbacks().supplier(world, key, value))
+              : spec.withPerStep(JsValues.number(key, value));
+      case "shift" -> spec.withShift(JsValues.flag(key, value));
+      case "virial" -> spec.withVirial(JsValues.flag(key, value));
+      case "reset" -> withReset(spec, JsValues.object(key, value));
+      default -> throw new IllegalArgumentException(key);
+    };
+  }
+
+  private static StageSpec withContact(StageSpec spec, Value range) {
+    if (!range.asString().equals("contact")) {
+      throw JsValues.refusal("range", "a number, a function or 'contact'", range);
+    }
+    return spec.withContact();
+  }
+
+  private StageSpec withReset(StageSpec spec, Value fields) {
+    StageSpec result = spec;
+    for (Map.Entry<Field, Double> reset : ParticleGlobals.fieldValues(session, fields).entrySet()) {
+      result = result.withReset(reset.getKey(), reset.getValue());
+    }
+    return result;
+  }
+
+  private Object stages() {
+    Stream<StageObject> handles =
+        session.world().stages().stream().map(stage -> new StageObject(session.errors(), stage));
+    return session.prelude().array(handles.toList());
+  }
+}

@@ -1,0 +1,135 @@
+package dev.mote.script.host;
+
+import dev.mote.api.MoteException;
+import dev.mote.script.interop.EngineObject;
+import dev.mote.script.interop.JsValues;
+import dev.mote.script.objects.StageObject;
+import dev.mote.script.session.ScriptSession;
+import dev.mote.script.session.ScriptState;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JavaScript side of an interactive session, in which top-level names may be declared again. It
+ * has its host's threading rule, but the static methods are pure and start no JavaScript.
+ */
+public final class ReplEvaluator {
+  private static final String NAME = "repl";
+
+  private final ScriptHost host;
+  private final ScriptSession session;
+  private final Redeclarations declarations = new Redeclarations();
+  private @Nullable Value inspector;
+
+  /** From now on the host's scripts may all declare their names again. */
+  public ReplEvaluator(ScriptHost host) {
+    this.host = host;
+    session = host.session();
+    session.scripts().prepareWith(declarations::loosen);
+  }
+
+  /**
+   * Evaluates one entry, and gives its result for people to read: none for undefined and for
+   * declarations.
+   *
+   * @throws MoteException if the entry fails
+   */
+  public Optional<String> evaluate(String entry, boolean colour) {
+    return host.call(() -> {
+      String code = ParsedScript.objectAsExpression(entry);
+      Value result = session.scripts().evaluate(NAME, code);
+      ParsedScript parsed = ParsedScript.of(code);
+      if (parsed != null && parsed.endsInDeclaration()) {
+        return Optional.empty();
+      }
+      if (parsed != null && parsed.resultStart() >= 0 && !declarations.has("_")) {
+        inspector().invokeMember("remember", result);
+      }
+      return inspector().invokeMember("isUndefined", result).asBoolean()
+          ? Optional.empty()
+          : Optional.of(show(result, colour));
+    });
+  }
+
+  private String show(Value result, boolean colour) {
+    List<StageObject> stages = StageTable.stagesIn(result);
+    return stages.isEmpty()
+        ? session.formatter().result(result, colour)
+        : StageTable.of(stages.stream().map(StageObject::stage).toList());
+  }
+
+  /** Evaluates a file, which may have been loaded before. */
+  public void load(Path file) {
+    host.run(() -> session.revisions().load(file));
+  }
+
+  /**
+   * Applies a file's stages, fields and parameters to the running world, and keeps its particles.
+   * With no world yet it loads the file.
+   */
+  public void reapply(Path file) {
+    if (session.engine().world().isEmpty()) {
+      load(file);
+      return;
+    }
+    Value restoreGlobals = host.call(() -> inspector().invokeMember("saveGlobals"));
+    ScriptState.Kept state = host.call(() -> session.state().keep());
+    try {
+      host.run(() -> session.revisions().reapply(file));
+    } catch (MoteException failure) {
+      // In calls of their own, since no JavaScript runs while an interruption unwinds.
+      host.run(restoreGlobals::executeVoid);
+      host.run(state::restore);
+      throw failure;
+    }
+    host.run(state::restoreWithAdditions);
+  }
+
+  /**
+   * The sorted member names of the value at a dotted path, or the globals for "". It runs no
+   * getter, and gives none for a path that leads nowhere.
+   */
+  public List<String> members(String path) {
+    try {
+      return host.call(() ->
+          JsValues.elements(inspector().invokeMember("members", path), Value::asString).stream()
+              .distinct()
+              .sorted()
+              .toList());
+    } catch (MoteException _) {
+      return List.of();
+    }
+  }
+
+  /** The stages as a table. */
+  public String stagesTable() {
+    return host.call(() -> StageTable.of(session.world().stages()));
+  }
+
+  /** Whether text is no program yet, but more lines could make it one. */
+  public static boolean isIncomplete(String text) {
+    return ParsedScript.isIncomplete(text);
+  }
+
+  /** One script that does what these entries did in turn. */
+  public static String asScript(List<String> entries) {
+    return EntryJoiner.of(entries);
+  }
+
+  private Value inspector() {
+    if (inspector == null) {
+      inspector = session.prelude().load("repl.js", (ProxyExecutable) v -> liveNames(v[0]));
+    }
+    return inspector;
+  }
+
+  private Object liveNames(Value value) {
+    return JsValues.proxy(value) instanceof EngineObject live
+        ? session.prelude().array(live.names())
+        : session.prelude().undefined();
+  }
+}

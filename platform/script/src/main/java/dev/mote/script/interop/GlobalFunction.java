@@ -1,0 +1,19 @@
+package dev.mote.script.interop;
+
+import java.util.function.Function;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+
+/** A function that scripts call and Java carries out. */
+public record GlobalFunction(
+    ScriptErrors errors, Signature signature, Function<Arguments, Object> body)
+    implements ProxyExecutable {
+  public String name() {
+    return signature.name();
+  }
+
+  @Override
+  public Object execute(Value... arguments) {
+    return errors.guard(() -> body.apply(new Arguments(errors.prelude(), signature, arguments)));
+  }
+}

@@ -1,0 +1,40 @@
+package dev.mote.script.lower;
+
+import dev.mote.api.StageKind;
+import java.util.List;
+
+/** What a callback of each kind of stage is given and gives back, both compiled and interpreted. */
+public record CallbackShape(Result result, List<Argument> arguments) {
+  public enum Argument {
+    R,
+    P,
+    Q,
+    LINK,
+    INDEX,
+    DT
+  }
+
+  public enum Result {
+    IGNORED,
+    NUMBER,
+    NUMBER_OR_BOOLEAN,
+    TRUTH
+  }
+
+  /** {@code linked} says that the stage goes over links, and not over the pairs in range. */
+  public static CallbackShape of(StageKind kind, boolean linked) {
+    List<Argument> pair =
+        List.of(Argument.R, Argument.P, Argument.Q, Argument.LINK).subList(0, linked ? 4 : 3);
+    return switch (kind) {
+      case EACH, FORCE -> new CallbackShape(Result.IGNORED, List.of(Argument.P));
+      case SPAWN -> new CallbackShape(Result.IGNORED, List.of(Argument.P, Argument.INDEX));
+      case MOVE -> new CallbackShape(Result.IGNORED, List.of(Argument.P, Argument.DT));
+      case CULL -> new CallbackShape(Result.TRUTH, List.of(Argument.P));
+      case TOTAL -> new CallbackShape(Result.NUMBER_OR_BOOLEAN, List.of(Argument.P));
+      case EACH_PAIR, PAIR_FORCE, MATCH -> new CallbackShape(Result.IGNORED, pair);
+      case REPEL, POTENTIAL -> new CallbackShape(Result.NUMBER, pair);
+      case WHERE -> new CallbackShape(Result.TRUTH, pair);
+      case EVERY -> new CallbackShape(Result.IGNORED, List.of());
+    };
+  }
+}

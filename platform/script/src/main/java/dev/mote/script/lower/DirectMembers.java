@@ -1,0 +1,9 @@
+package dev.mote.script.lower;
+
+import org.jspecify.annotations.Nullable;
+
+/** An object such as {@code params} or {@code world}, which kernels read without JavaScript. */
+public interface DirectMembers {
+  /** A Double, Boolean, String, double[] or String[], or null if there is no such member. */
+  @Nullable Object readDirectly(String member);
+}

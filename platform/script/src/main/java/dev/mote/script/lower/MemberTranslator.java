@@ -1,0 +1,201 @@
+package dev.mote.script.lower;
+
+import dev.mote.script.graal.ContextInspector;
+import dev.mote.script.graal.PropertyReader;
+import dev.mote.script.graal.ValueKind;
+import dev.mote.script.lower.symbolic.LocalSlot;
+import dev.mote.script.lower.symbolic.Symbolic;
+import dev.mote.script.lower.symbolic.Symbolic.Body;
+import dev.mote.script.lower.symbolic.Symbolic.Layout;
+import dev.mote.script.lower.symbolic.Symbolic.Local;
+import dev.mote.script.lower.symbolic.Symbolic.Nothing;
+import dev.mote.script.lower.symbolic.Symbolic.Num;
+import dev.mote.script.lower.symbolic.Symbolic.Outer;
+import dev.mote.script.lower.symbolic.Symbolic.Text;
+import dev.mote.script.lower.symbolic.SymbolicBool;
+import dev.mote.script.lower.symbolic.SymbolicMath;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Makes local objects and arrays, and reads and writes the properties of any value. */
+record MemberTranslator(Translation translation) {
+
+  Local object(Map<String, Symbolic> properties) {
+    return local(false, properties);
+  }
+
+  Local array(List<? extends Symbolic> elements) {
+    Map<String, Symbolic> properties = new LinkedHashMap<>();
+    elements.forEach(element -> properties.put(Integer.toString(properties.size()), element));
+    return local(true, properties);
+  }
+
+  private Local local(boolean array, Map<String, Symbolic> properties) {
+    ControlFlow flow = translation.flow;
+    Map<String, LocalSlot> slots = new LinkedHashMap<>();
+    properties.forEach((key, value) -> slots.put(key, flow.slot(value)));
+    return new Local(array, flow.slot(new Layout(slots)));
+  }
+
+  Symbolic get(Symbolic object, String key, String name) {
+    return get(object, new Text(key), name);
+  }
+
+  /** Reads a property. The name is how messages speak of it. */
+  Symbolic get(Symbolic object, Symbolic key, String name) {
+    return translation.flow.each(object, key, (one, which) -> read(one, which, name));
+  }
+
+  private Symbolic read(Symbolic object, Symbolic key, String name) {
+    if (object instanceof Nothing) {
+      throw translation.flow.fail("cannot read " + name);
+    }
+    if (key instanceof Num index && !isFixedIndex(index)) {
+      return element(object, index, name);
+    }
+    String text = translation.operators.toText(key);
+    return switch (object) {
+      case Body body -> translation.particles.get(body, text);
+      case Outer outer -> translation.outerValues.member(outer, text, name);
+      case Local local -> withSlots(local, slots -> property(local, slots, text, name));
+      case Text string when text.equals("length") ->
+          translation.math.number(string.value().length());
+      default -> throw translation.refuse("it uses " + name);
+    };
+  }
+
+  private static boolean isFixedIndex(Num index) {
+    Double known = index.known();
+    return known != null && known == known.intValue();
+  }
+
+  private Symbolic property(Local local, Map<String, LocalSlot> slots, String key, String name) {
+    LocalSlot slot = slots.get(key);
+    if (slot != null) {
+      return translation.flow.get(slot);
+    }
+    if (local.array() && key.equals("length")) {
+      return translation.math.number(slots.size());
+    }
+    if (key.equals("__proto__")) {
+      throw translation.refuse("it uses " + name);
+    }
+    Object prototype = ContextInspector.prototype(local.array());
+    return get(translation.outerValues.fixed(prototype), key, name);
+  }
+
+  private Symbolic element(Symbolic array, Num index, String name) {
+    if (array instanceof Outer outer && outer.kind() == ValueKind.ARRAY) {
+      requireWithin(index, translation.outerValues.length(outer), name);
+    } else if (array instanceof Local local && local.array()) {
+      requireWithin(index, (Num) get(local, "length", name), name);
+    } else {
+      throw translation.refuse(
+          "it reads " + name + " at a varying index, and that is not an array");
+    }
+    return elementWithin(array, index, name);
+  }
+
+  /** An element of an array, at an index that is sure to be within it. */
+  Symbolic elementWithin(Symbolic array, Num index, String name) {
+    if (array instanceof Outer outer) {
+      return translation.outerValues.element(outer, index, name);
+    }
+    ControlFlow flow = translation.flow;
+    return withSlots(
+        (Local) array,
+        slots -> {
+          Symbolic found = null;
+          int i = 0;
+          for (LocalSlot slot : slots.values()) {
+            SymbolicBool here = translation.math.equal(index, i++);
+            found =
+                found == null
+                    ? flow.get(slot)
+                    : translation.merger.merge(here, flow.get(slot), found);
+          }
+          return found == null ? Nothing.UNDEFINED : found;
+        });
+  }
+
+  private void requireWithin(Num index, Num length, String name) {
+    SymbolicMath math = translation.math;
+    SymbolicBool inRange = math.and(math.atMost(math.number(0), index), math.less(index, length));
+    translation.flow.failUnless(math.and(inRange, math.isWhole(index)), name + " is out of range");
+  }
+
+  void set(Symbolic object, Symbolic key, Symbolic value, String name) {
+    translation.flow.each(object, key, (one, which) -> write(one, which, value, name));
+  }
+
+  private Symbolic write(Symbolic object, Symbolic key, Symbolic value, String name) {
+    switch (object) {
+      case Nothing _ -> throw translation.flow.fail("cannot write " + name);
+      case Body body -> translation.particles.set(body, translation.operators.toText(key), value);
+      case Local local -> withSlots(local, slots -> writeLocal(local, slots, key, value, name));
+      case Outer _ -> throw translation.refuse("it changes " + name + ", which is outside it");
+      default -> throw translation.refuse("it changes " + name);
+    }
+    return Nothing.UNDEFINED;
+  }
+
+  private Symbolic writeLocal(
+      Local local, Map<String, LocalSlot> slots, Symbolic key, Symbolic value, String name) {
+    ControlFlow flow = translation.flow;
+    if (local.array() && key instanceof Num index && !isFixedIndex(index)) {
+      if (slots.isEmpty()) {
+        throw translation.refuse("it grows an array at a varying index, in " + name);
+      }
+      requireWithin(index, translation.math.number(slots.size()), name);
+      int i = 0;
+      for (LocalSlot slot : slots.values()) {
+        SymbolicBool here = translation.math.equal(index, i++);
+        flow.set(slot, translation.merger.merge(here, value, flow.get(slot)));
+      }
+      return Nothing.UNDEFINED;
+    }
+    String text = translation.operators.toText(key);
+    LocalSlot slot = slots.get(text);
+    if (slot != null) {
+      flow.set(slot, value);
+    } else if (local.array()
+        ? PropertyReader.index(text) == slots.size()
+        : !text.equals("__proto__")) {
+      Map<String, LocalSlot> more = new LinkedHashMap<>(slots);
+      more.put(text, flow.slot(value));
+      flow.set(local.layout(), new Layout(more));
+    } else {
+      throw translation.refuse("it changes " + name);
+    }
+    return Nothing.UNDEFINED;
+  }
+
+  private Symbolic withSlots(Local local, Function<Map<String, LocalSlot>, Symbolic> use) {
+    ControlFlow flow = translation.flow;
+    return flow.each(flow.get(local.layout()), layout -> use.apply(((Layout) layout).slots()));
+  }
+
+  /** Goes on with the properties that spreading a value copies. */
+  Symbolic withProperties(
+      Symbolic value, String name, Function<Map<String, Symbolic>, Symbolic> use) {
+    return translation.flow.each(
+        value,
+        one ->
+            switch (one) {
+              case Local local -> withSlots(local, slots -> use.apply(values(slots)));
+              case Body body -> use.apply(translation.particles.fields(body));
+              case Outer outer when outer.kind() == ValueKind.OBJECT ->
+                  use.apply(translation.outerValues.properties(outer, name));
+              case Nothing _, Num _, SymbolicBool _ -> use.apply(Map.of());
+              default -> throw translation.refuse("it spreads " + name);
+            });
+  }
+
+  private Map<String, Symbolic> values(Map<String, LocalSlot> slots) {
+    Map<String, Symbolic> values = new LinkedHashMap<>();
+    slots.forEach((key, slot) -> values.put(key, translation.flow.get(slot)));
+    return values;
+  }
+}

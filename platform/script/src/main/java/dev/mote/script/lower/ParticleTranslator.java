@@ -1,0 +1,291 @@
+package dev.mote.script.lower;
+
+import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.StageKind;
+import dev.mote.api.World;
+import dev.mote.api.expr.Code;
+import dev.mote.api.expr.Condition;
+import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.ParticleExpr;
+import dev.mote.script.lower.symbolic.Deferred;
+import dev.mote.script.lower.symbolic.DeferredCode;
+import dev.mote.script.lower.symbolic.Symbolic;
+import dev.mote.script.lower.symbolic.Symbolic.Body;
+import dev.mote.script.lower.symbolic.Symbolic.Local;
+import dev.mote.script.lower.symbolic.Symbolic.Nothing;
+import dev.mote.script.lower.symbolic.Symbolic.Num;
+import dev.mote.script.lower.symbolic.Symbolic.Outer;
+import dev.mote.script.lower.symbolic.Symbolic.Remove;
+import dev.mote.script.lower.symbolic.SymbolicBool;
+import dev.mote.script.lower.symbolic.SymbolicMath;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/** Translates the use of particles and links, and the operations behind each {@link Intrinsic}. */
+final class ParticleTranslator {
+  private final Translation translation;
+  private final Set<String> assumedUnknown = new HashSet<>();
+
+  ParticleTranslator(Translation translation) {
+    this.translation = translation;
+  }
+
+  /** The callback's p or q. */
+  Body own(Body.Role role) {
+    Code code = translation.code;
+    Deferred<ParticleExpr> particle = Deferred.anywhere(role == Body.Role.P ? code::p : code::q);
+    Deferred<Expr> id = translation.deferred.value(() -> particle.get().get(Field.ID));
+    return new Body(role, particle, new Num(id, null));
+  }
+
+  /** A particle as the stage began. */
+  Body other(Body.Role role, Num id) {
+    Supplier<ParticleExpr> find = () -> translation.code.particle(id.expr().get());
+    return new Body(role, translation.deferred.value(find, id.expr()), id);
+  }
+
+  /** As {@code ===}: p and q are views of their own, and any other particle has one handle. */
+  SymbolicBool same(Body a, Body b) {
+    if (a.isView() != b.isView()) {
+      // It would compile to false, but the warning tells of the likely mistake.
+      throw translation.refuse(
+          "it compares p or q with another handle, which is never the same object; compare ids");
+    }
+    if (a.isView()) {
+      return translation.math.truth(a.role() == b.role());
+    }
+    if (a.role() == Body.Role.HANDLE && b.role() == Body.Role.HANDLE) {
+      translation.flow.failUnless(translation.math.or(exists(a), exists(b)), "both are gone");
+    }
+    return translation.math.equal(a.id(), b.id());
+  }
+
+  private SymbolicBool exists(Body body) {
+    Deferred<ParticleExpr> particle = body.particle();
+    return new SymbolicBool(
+        translation.deferred.value(() -> particle.get().exists(), particle), null);
+  }
+
+  Symbolic get(Body body, String key) {
+    return switch (key) {
+      case "remove" -> new Remove();
+      case "alive" -> body.role() == Body.Role.HANDLE ? exists(body) : translation.math.truth(true);
+      default ->
+          body.role() == Body.Role.LINK
+              ? number(body, _ -> translation.code.link().get(key))
+              : get(body, field(key));
+    };
+  }
+
+  private Num get(Body body, Field field) {
+    return number(body, particle -> particle.get(field));
+  }
+
+  /** All fields, as spreading copies them. */
+  Map<String, Symbolic> fields(Body body) {
+    if (body.role() == Body.Role.LINK) {
+      throw translation.refuse("it copies a whole link");
+    }
+    World world = translation.code.world();
+    List<Field> fields = world.fields();
+    int count = fields.size();
+    translation.code.assume(() -> world.fields().size() == count);
+    Map<String, Symbolic> values = new LinkedHashMap<>();
+    fields.forEach(field -> values.put(field.name(), get(body, field)));
+    return values;
+  }
+
+  void set(Body body, String key, Symbolic value) {
+    if (body.role() == Body.Role.LINK) {
+      throw translation.flow.fail("the link is read-only");
+    }
+    Field field = field(key);
+    Deferred<Expr> stored = stored(value, key).expr();
+    Deferred<ParticleExpr> particle = body.particle();
+    effect(() -> particle.get().set(field, stored.get()), particle, stored);
+  }
+
+  Symbolic remove(Symbolic self) {
+    if (self instanceof Body body && body.role() == Body.Role.LINK) {
+      effect(() -> translation.code.link().remove());
+      return Nothing.UNDEFINED;
+    }
+    Deferred<ParticleExpr> particle = body(self, "remove").particle();
+    effect(() -> particle.get().remove(), particle);
+    return Nothing.UNDEFINED;
+  }
+
+  private Field field(String name) {
+    World world = translation.code.world();
+    Optional<Field> field = world.findField(name);
+    if (field.isEmpty() && assumedUnknown.add(name)) {
+      translation.code.assume(() -> world.findField(name).isEmpty());
+    }
+    return field
+        .filter(found -> !found.isHidden())
+        .orElseThrow(() -> translation.flow.fail("unknown field '" + name + "'"));
+  }
+
+  /** A number, or 1 or 0 for a boolean. */
+  Num stored(Symbolic value, String field) {
+    Symbolic number =
+        translation.flow.each(
+            value,
+            one -> one instanceof SymbolicBool truth ? translation.math.toNumber(truth) : one);
+    return translation.operators.requireNumber(number, field + " must be a number");
+  }
+
+  Body body(Symbolic value, String function) {
+    if (value instanceof Body body && body.role() != Body.Role.LINK) {
+      return body;
+    }
+    throw translation.flow.fail(function + " takes a particle");
+  }
+
+  /** A draw counts even if its number is not used, and only on the paths that make it. */
+  Num draw(Supplier<Expr> source) {
+    DeferredCode deferred = translation.deferred;
+    SymbolicBool live = translation.flow.live();
+    if (live.is(true)) {
+      Deferred<Expr> drawn = deferred.value(source);
+      drawn.need();
+      return new Num(drawn, null);
+    }
+    Deferred<Code.Variable> drawn = deferred.variable(translation.math.number(0));
+    deferred.effect(live, () -> drawn.get().set(source.get()), drawn);
+    return deferred.read(drawn);
+  }
+
+  SymbolicBool outside(Body body) {
+    Code code = translation.code;
+    return new SymbolicBool(read(body, ParticleExpr::outside, () -> code.constant(false)), null);
+  }
+
+  Symbolic unwrapped(Body body) {
+    return translation.members.array(perAxis(axis -> number(body, one -> one.unwrapped(axis))));
+  }
+
+  Num distance(Symbolic a, Symbolic b) {
+    List<Num> from = point(a);
+    List<Num> to = point(b);
+    List<Deferred<?>> inputs = new ArrayList<>();
+    from.forEach(coordinate -> inputs.add(coordinate.expr()));
+    to.forEach(coordinate -> inputs.add(coordinate.expr()));
+    Supplier<Expr> make = () -> translation.code.distance(exprs(from), exprs(to));
+    return new Num(translation.deferred.value(make, inputs.toArray(Deferred<?>[]::new)), null);
+  }
+
+  private static List<Expr> exprs(List<Num> numbers) {
+    return numbers.stream().map(number -> number.expr().get()).toList();
+  }
+
+  private List<Num> point(Symbolic value) {
+    if (value instanceof Body body && body.role() != Body.Role.LINK) {
+      return perAxis(axis -> get(body, Field.position(axis)));
+    }
+    ControlFlow flow = translation.flow;
+    String cause = "a point is a particle, or a number for each axis";
+    if (!ArrayTranslator.isArray(value)) {
+      throw flow.fail(cause);
+    }
+    SymbolicMath math = translation.math;
+    Num length = (Num) translation.members.get(value, "length", "a point");
+    flow.failUnless(math.equal(length, translation.code.world().dimensions()), cause);
+    return perAxis(axis -> {
+      Symbolic element = translation.members.get(value, math.number(axis), "a point");
+      return translation.operators.requireNumber(element, cause);
+    });
+  }
+
+  private List<Num> perAxis(IntFunction<Num> coordinate) {
+    List<Num> point = new ArrayList<>();
+    for (int axis = 0; axis < translation.code.world().dimensions(); axis++) {
+      point.add(coordinate.apply(axis));
+    }
+    return point;
+  }
+
+  Symbolic add(Symbolic values, int argumentCount) {
+    boolean object =
+        values instanceof Body
+            || (!ArrayTranslator.isArray(values)
+                && (values instanceof Local || values instanceof Outer));
+    if (!object || argumentCount != 1) {
+      throw translation.flow.fail("add takes one object here");
+    }
+    return translation.members.withProperties(values, "the argument of add", this::add);
+  }
+
+  private Symbolic add(Map<String, Symbolic> properties) {
+    Map<Field, Deferred<Expr>> values = new LinkedHashMap<>();
+    properties.forEach((key, value) -> values.put(field(key), stored(value, key).expr()));
+    effect(
+        () -> {
+          Map<Field, Expr> made = new LinkedHashMap<>();
+          values.forEach((field, value) -> made.put(field, value.get()));
+          translation.code.add(made);
+        },
+        values.values().toArray(Deferred<?>[]::new));
+    return Nothing.UNDEFINED;
+  }
+
+  Symbolic find(Num id) {
+    Body found = other(Body.Role.FOUND, id);
+    return translation.merger.merge(exists(found), found, Nothing.UNDEFINED);
+  }
+
+  private Num number(Body body, Function<ParticleExpr, Expr> get) {
+    return new Num(read(body, get, () -> translation.code.constant(Double.NaN)), null);
+  }
+
+  /** Reads from a particle. If the stage may not, that is a failure for whoever gets here. */
+  private <T> Deferred<T> read(Body body, Function<ParticleExpr, T> get, Supplier<T> standIn) {
+    if (body.role() == Body.Role.HANDLE) {
+      translation.flow.failUnless(exists(body), "the particle is gone");
+    }
+    Code code = translation.code;
+    SourceLocation location = translation.location();
+    Deferred<Condition> live = translation.flow.live().condition();
+    Supplier<T> attempt =
+        () -> {
+          try {
+            return get.apply(body.particle().get());
+          } catch (MoteException refusal) {
+            code.when(live.get(), () -> fail(refusal, location));
+            return standIn.get();
+          }
+        };
+    Deferred<T> value = translation.deferred.value(attempt, body.particle(), live);
+    if (code.kind() == StageKind.POTENTIAL) {
+      value.need(); // Reading a position there is an error even if the value is not used.
+    }
+    return value;
+  }
+
+  /** Makes a change. If the stage may not, that is a failure for whoever gets here. */
+  private void effect(Runnable change, Deferred<?>... inputs) {
+    SourceLocation location = translation.location();
+    Runnable attempt =
+        () -> {
+          try {
+            change.run();
+          } catch (MoteException refusal) {
+            fail(refusal, location);
+          }
+        };
+    translation.deferred.effect(translation.flow.live(), attempt, inputs);
+  }
+
+  private void fail(MoteException refusal, SourceLocation location) {
+    translation.code.fail(String.valueOf(refusal.getMessage()), location.place());
+  }
+}

@@ -1,0 +1,73 @@
+package dev.mote.script.lower.symbolic;
+
+import com.oracle.js.parser.ir.FunctionNode;
+import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.ParticleExpr;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the lowering knows of a JavaScript value: its type, and how a kernel gets its numbers. */
+public sealed interface Symbolic
+    permits SymbolicBool,
+        Symbolic.Num,
+        Symbolic.Text,
+        Symbolic.Nothing,
+        Symbolic.Choice,
+        Symbolic.Local,
+        Symbolic.Layout,
+        Symbolic.Closure,
+        Symbolic.Outer,
+        Symbolic.Body,
+        Symbolic.Remove {
+  /** A number, with its value if that is known while lowering. */
+  record Num(Deferred<Expr> expr, @Nullable Double known) implements Symbolic {}
+
+  /** A string. Kernels have none, so each is known while lowering. */
+  record Text(String value) implements Symbolic {}
+
+  /** The values without content. {@code UNSET} is a {@code let} before its declaration has run. */
+  enum Nothing implements Symbolic {
+    UNDEFINED,
+    NULL,
+    UNSET
+  }
+
+  /** A value whose type is only known in the kernel. Exactly one of its cases holds. */
+  record Choice(List<Case> cases) implements Symbolic {}
+
+  /** One case of a choice. It is never a choice itself. */
+  record Case(SymbolicBool when, Symbolic term) {}
+
+  /** An object or array that the callback made. The slot holds its {@link Layout}. */
+  record Local(boolean array, LocalSlot layout) implements Symbolic {}
+
+  /** The properties that a local object has at some point, in order. */
+  record Layout(Map<String, LocalSlot> slots) implements Symbolic {}
+
+  /** A function that the callback made. The slot exists from then on, which dates it. */
+  record Closure(FunctionNode function, LocalScope locals, LocalSlot birth) implements Symbolic {}
+
+  /** An object or function from outside: the one at this position among those watched. */
+  record Outer(WatchedValue watched, Object kind, Num position) implements Symbolic {}
+
+  /** A particle. Only one with the role {@code HANDLE} may be gone. */
+  record Body(Role role, Deferred<ParticleExpr> particle, Num id) implements Symbolic {
+    public enum Role {
+      P,
+      Q,
+      FOUND,
+      HANDLE,
+      /** Not a particle, but the link between p and q. */
+      LINK
+    }
+
+    /** Whether it is the callback's own p, q or link. */
+    public boolean isView() {
+      return role == Role.P || role == Role.Q || role == Role.LINK;
+    }
+  }
+
+  /** The method {@code remove} of a particle. */
+  record Remove() implements Symbolic {}
+}

@@ -1,0 +1,65 @@
+package dev.mote.script.objects;
+
+import dev.mote.api.Particle;
+import dev.mote.api.World;
+import dev.mote.script.interop.ScriptErrors;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each particle one handle for as long as a script holds it, so that {@code ===} works. */
+public final class ParticleObjectCache {
+  private static final int FIRST_SWEEP = 1 << 10;
+
+  /** Handles are held weakly by the page: a weak reference for each would swamp the collector. */
+  private static final int PAGE_SIZE = 32;
+
+  private final ScriptErrors errors;
+  private final BooleanSupplier frozen;
+  private @Nullable World owner;
+  private Map<Long, WeakReference<@Nullable ParticleObject[]>> pages = new HashMap<>();
+  private int nextSweep = FIRST_SWEEP;
+
+  public ParticleObjectCache(ScriptErrors errors, BooleanSupplier frozen) {
+    this.frozen = frozen;
+    this.errors = errors;
+  }
+
+  public ParticleObject of(World world, Particle particle) {
+    if (!world.equals(owner)) {
+      owner = world;
+      pages = new HashMap<>();
+    }
+    long id = particle.id();
+    @Nullable ParticleObject[] page = page(id / PAGE_SIZE);
+    int slot = (int) (id % PAGE_SIZE);
+    ParticleObject handle = page[slot];
+    // An id comes again if the step or the add that gave it out was undone.
+    if (handle == null || !handle.isAlive()) {
+      handle = ParticleObject.live(errors, world, particle, page, frozen);
+      page[slot] = handle;
+    }
+    return handle;
+  }
+
+  private @Nullable ParticleObject[] page(long number) {
+    WeakReference<@Nullable ParticleObject[]> known = pages.get(number);
+    @Nullable ParticleObject[] page = known == null ? null : known.get();
+    if (page == null) {
+      page = new ParticleObject[PAGE_SIZE];
+      pages.put(number, new WeakReference<>(page));
+      sweepIfDue();
+    }
+    return page;
+  }
+
+  /** Sweeping when the table has doubled keeps the cost for each handle constant. */
+  private void sweepIfDue() {
+    if (pages.size() >= nextSweep) {
+      pages.values().removeIf(reference -> reference.refersTo(null));
+      nextSweep = Math.max(FIRST_SWEEP, 2 * pages.size());
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.mote.script.objects;
+
+import dev.mote.api.MoteException;
+import dev.mote.api.Names;
+import dev.mote.api.Stage;
+import dev.mote.script.interop.EngineObject;
+import dev.mote.script.interop.JsValues;
+import dev.mote.script.interop.ScriptErrors;
+import java.util.List;
+import org.graalvm.polyglot.Value;
+
+/** A stage as scripts see it. */
+public final class StageObject extends EngineObject {
+  private static final List<String> KEYS = List.of("name", "kind", "enabled", "runs", "seconds");
+
+  private final Stage stage;
+
+  public StageObject(ScriptErrors errors, Stage stage) {
+    super(errors);
+    this.stage = stage;
+  }
+
+  public Stage stage() {
+    return stage;
+  }
+
+  @Override
+  protected List<String> keys() {
+    return KEYS;
+  }
+
+  @Override
+  protected boolean has(String key) {
+    return KEYS.contains(key) || key.equals("remove");
+  }
+
+  @Override
+  protected Object read(String key) {
+    return switch (key) {
+      case "name" -> stage.name();
+      case "kind" -> stage.kind().word();
+      case "enabled" -> stage.enabled();
+      case "runs" -> stage.runs().word();
+      case "seconds" -> stage.seconds();
+      case "remove" -> method(stage::remove);
+      default -> throw unknown(key);
+    };
+  }
+
+  @Override
+  protected void write(String key, Value value) {
+    if (!key.equals("enabled")) {
+      throw has(key) ? new MoteException("a stage's " + key + " is read-only") : unknown(key);
+    }
+    stage.setEnabled(JsValues.flag(key, value));
+  }
+
+  private static MoteException unknown(String key) {
+    return Names.unknown("stage property", key, KEYS);
+  }
+}

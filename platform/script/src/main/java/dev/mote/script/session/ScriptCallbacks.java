@@ -1,0 +1,154 @@
+package dev.mote.script.session;
+
+import dev.mote.api.Link;
+import dev.mote.api.MoteException;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.Visit;
+import dev.mote.api.World;
+import dev.mote.script.interop.EngineObject;
+import dev.mote.script.interop.GlobalFunction;
+import dev.mote.script.interop.JsValues;
+import dev.mote.script.interop.ScriptErrors;
+import dev.mote.script.interop.SourceLines;
+import dev.mote.script.lower.CallbackCompiler;
+import dev.mote.script.lower.CallbackShape;
+import dev.mote.script.lower.DirectMembers;
+import dev.mote.script.lower.Intrinsic;
+import dev.mote.script.objects.LinkObject;
+import dev.mote.script.objects.ParticleObject;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.Proxy;
+import org.jspecify.annotations.Nullable;
+
+/** Wraps a script's functions as what a world calls, and knows which particle is being visited. */
+public final class ScriptCallbacks {
+  private static final int MOST_TERMS = 32;
+
+  private record Term(World world, Value function) {}
+
+  private final LinkedHashMap<Term, Rule> terms = new LinkedHashMap<>();
+  private final Context context;
+  private final ScriptErrors errors;
+  private final ScriptState state;
+  private @Nullable CallbackCompiler lowering;
+  private @Nullable Visit visit;
+
+  ScriptCallbacks(Context context, ScriptErrors errors, ScriptState state) {
+    this.context = context;
+    this.errors = errors;
+    this.state = state;
+  }
+
+  /** The visit under way, if a particle callback is running. */
+  public @Nullable Visit visit() {
+    return visit;
+  }
+
+  CallbackCompiler lowering() {
+    if (lowering == null) {
+      lowering = new CallbackCompiler(context, ScriptCallbacks::meaning);
+    }
+    return lowering;
+  }
+
+  /** Tells the compiler which values are mote's own, whatever a script calls them. */
+  private static @Nullable Object meaning(Proxy proxy) {
+    return switch (proxy) {
+      case ParticleObject handle when !handle.isBorrowed() -> handle.particle();
+      case GlobalFunction function -> Intrinsic.of(function.name());
+      case DirectMembers members -> members;
+      default -> null;
+    };
+  }
+
+  /** A particle or pair callback, in both its compiled and its interpreted form. */
+  public Rule rule(World world, StageKind kind, Value function) {
+    return new Rule.Scripted(
+        lowering().formula(function),
+        current -> enter(world, () -> interpret(world, kind, function, current)));
+  }
+
+  /** What {@code total} sums. A recent function gets the same rule, which is then compiled once. */
+  public Rule term(World world, Value function) {
+    Rule rule =
+        terms.computeIfAbsent(
+            new Term(world, function), _ -> rule(world, StageKind.TOTAL, function));
+    if (terms.size() > MOST_TERMS) {
+      terms.pollFirstEntry();
+    }
+    return rule;
+  }
+
+  public Rule task(World world, Value function) {
+    return new Rule.Task(() -> enter(world, function::execute), true);
+  }
+
+  /** The function given for an option such as {@code range}. */
+  public DoubleSupplier supplier(World world, String option, Value function) {
+    return () -> enter(world, () -> result(option, function, function.execute()));
+  }
+
+  private <T> T enter(World world, Supplier<T> script) {
+    try {
+      state.protect(world);
+      return script.get();
+    } catch (PolyglotException | StackOverflowError | OutOfMemoryError thrown) {
+      throw errors.translate(thrown);
+    }
+  }
+
+  private double interpret(World world, StageKind kind, Value function, Visit current) {
+    Link between = current.link();
+    CallbackShape shape = CallbackShape.of(kind, between != null);
+    Object[] arguments = new Object[shape.arguments().size()];
+    Arrays.setAll(
+        arguments,
+        i ->
+            switch (shape.arguments().get(i)) {
+              case R -> current.r();
+              case P -> ParticleObject.borrowed(errors, world, current.p());
+              case Q -> ParticleObject.borrowed(errors, world, current.q());
+              case LINK -> new LinkObject(errors, Objects.requireNonNull(between), null);
+              case INDEX -> current.index();
+              case DT -> world.options().dt();
+            });
+    Visit outer = visit;
+    visit = current;
+    try {
+      Value result = function.execute(arguments);
+      return switch (shape.result()) {
+        case IGNORED -> 0;
+        case TRUTH -> JsValues.isTruthy(result) ? 1 : 0;
+        case NUMBER_OR_BOOLEAN ->
+            result.isBoolean()
+                ? JsValues.fieldValue(kind.word(), result)
+                : result(kind.word(), function, result);
+        case NUMBER -> result(kind.word(), function, result);
+      };
+    } finally {
+      visit = outer;
+      for (Object argument : arguments) {
+        if (argument instanceof EngineObject borrowed) {
+          borrowed.expire();
+        }
+      }
+    }
+  }
+
+  /** No line is running once a function has returned, so a wrong result is placed at its start. */
+  private static double result(String owner, Value function, Value result) {
+    if (result.fitsInDouble()) {
+      return result.asDouble();
+    }
+    String message = JsValues.refusal("the result of " + owner, "a number", result).getMessage();
+    throw new MoteException(String.valueOf(message), SourceLines.start(function), null);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.mote.script.session;
+
+import dev.mote.api.Engine;
+import dev.mote.api.MoteException;
+import dev.mote.api.World;
+import dev.mote.script.interop.Interrupter;
+import dev.mote.script.interop.Prelude;
+import dev.mote.script.interop.ScriptErrors;
+import dev.mote.script.interop.ScriptLoader;
+import dev.mote.script.interop.SourceLines;
+import dev.mote.script.interop.ValueFormatter;
+import dev.mote.script.objects.ParticleObjectCache;
+import java.util.Optional;
+import org.graalvm.polyglot.Context;
+
+/** The parts that all globals share: one engine, and one JavaScript context with its helpers. */
+public final class ScriptSession {
+  private final Engine engine;
+  private final Context context;
+  private final Prelude prelude;
+  private final ScriptLoader scripts;
+  private final ValueFormatter formatter;
+  private final ScriptErrors errors;
+  private final ScriptState state;
+  private final ParticleObjectCache handles;
+  private final ScriptCallbacks callbacks;
+  private final FileRevisions revisions = new FileRevisions(this);
+  private final VariableChanges variables = new VariableChanges(this);
+  private final ScriptInvoker invoker;
+  private boolean worldBarred;
+
+  public ScriptSession(Engine engine, Context context, Interrupter interrupter) {
+    this.engine = engine;
+    this.context = context;
+    prelude = new Prelude(context);
+    SourceLines lines = new SourceLines(prelude);
+    scripts = new ScriptLoader(context, lines);
+    formatter = new ValueFormatter(prelude);
+    errors = new ScriptErrors(context, prelude, lines, formatter, interrupter);
+    state = new ScriptState(prelude);
+    handles = new ParticleObjectCache(errors, revisions::skipping);
+    callbacks = new ScriptCallbacks(context, errors, state);
+    invoker = new ScriptInvoker(this, interrupter);
+  }
+
+  /** The present world, for a call that cannot do without one. */
+  public World world() {
+    requireWorldAllowed();
+    Optional<World> world = engine.world();
+    if (world.isEmpty()) {
+      throw new MoteException("there is no world yet: call world({ size: [width, height] }) first");
+    }
+    return world.get();
+  }
+
+  /** Runs the top level of a behaviour's file, whose stages would belong to no plugin. */
+  void withoutWorld(Runnable code) {
+    worldBarred = true;
+    try {
+      code.run();
+    } finally {
+      worldBarred = false;
+    }
+  }
+
+  void requireWorldAllowed() {
+    if (worldBarred) {
+      throw new MoteException("a behaviour can use the world only from its apply function");
+    }
+  }
+
+  public void step(long steps) {
+    if (revisions.skipping()) {
+      return;
+    }
+    World world = world();
+    if (!world.stepping()) {
+      state.forgetSnapshot();
+    }
+    world.step(steps);
+  }
+
+  public ScriptInvoker invoker() {
+    return invoker;
+  }
+
+  public FileRevisions revisions() {
+    return revisions;
+  }
+
+  public VariableChanges variables() {
+    return variables;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  public Prelude prelude() {
+    return prelude;
+  }
+
+  public ScriptLoader scripts() {
+    return scripts;
+  }
+
+  public ValueFormatter formatter() {
+    return formatter;
+  }
+
+  public ScriptErrors errors() {
+    return errors;
+  }
+
+  public ScriptState state() {
+    return state;
+  }
+
+  public ParticleObjectCache handles() {
+    return handles;
+  }
+
+  public ScriptCallbacks callbacks() {
+    return callbacks;
+  }
+}
