@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
-import org.jcodec.common.Codec;
 import org.jspecify.annotations.Nullable;
 
 /**

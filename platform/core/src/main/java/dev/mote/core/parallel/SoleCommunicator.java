@@ -5,7 +5,6 @@ import dev.mote.kernel.call.Output;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jcodec.common.Codec;
 import org.jspecify.annotations.Nullable;
 
 /** The communicator of a process that is alone. */
