@@ -5,11 +5,10 @@ need npm npm
 node_modules/.bin/tsc --project scripts/jsconfig.json
 
 # The rest is checked as the reference tells users to: in a folder of its own, with copies of the two files.
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-cp scripts/jsconfig.json platform/app/src/main/dist/mote.d.ts .ci/types/wrong-calls.js "$folder"
-awk -v folder="$folder" '
+. .ci/scratch.sh
+cp scripts/jsconfig.json platform/app/src/main/dist/mote.d.ts .ci/types/wrong-calls.js "$scratch"
+awk -v folder="$scratch" '
   /^```/ { file = $0 == "```js" ? folder "/reference-line-" NR ".js" : ""; next }
   file { print > file }
 ' docs/reference.md
-node_modules/.bin/tsc --project "$folder/jsconfig.json" --skipLibCheck false
+node_modules/.bin/tsc --project "$scratch/jsconfig.json" --skipLibCheck false

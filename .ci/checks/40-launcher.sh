@@ -1,8 +1,7 @@
 # The launcher as a user meets it: through a link, from another folder, with the default Java.
 unset JAVA_HOME
 root=$PWD
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. .ci/scratch.sh
 mkdir "$scratch/with space"
 cd "$scratch/with space" || exit
 ln -s "$root/mote" first

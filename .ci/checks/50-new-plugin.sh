@@ -2,10 +2,8 @@
 # reload and remove.
 unset JAVA_HOME
 mote=$PWD/mote
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. .ci/scratch.sh
 cd "$scratch" || exit
-export MOTE_HOME="$scratch/home"
 
 fail() {
   echo "expected: $1" >&2

@@ -4,11 +4,8 @@ root=$PWD
 . platform/app/src/main/launcher/build.sh
 find_jdk
 require_build
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. .ci/scratch.sh
 cd "$scratch" || exit
-# shellcheck disable=SC2031 # The build sets its own, in a subshell.
-export MOTE_HOME="$scratch/home"
 
 unmet() {
   echo "expected: $1" >&2

@@ -5,10 +5,9 @@ need ase ase
 need vtkpython-9.0 python3-vtk9
 root=$PWD
 exchange=$root/.ci/exchange
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. .ci/scratch.sh
 cd "$scratch" || exit
-export MOTE_HOME="$scratch/home" OMPI_MCA_btl=self OMPI_MCA_pml=ob1
+export OMPI_MCA_btl=self OMPI_MCA_pml=ob1
 
 "$root/mote" run "$exchange/write.js" --out ours.pvd --out frames.xyz.gz --every 10 >ours.json
 /usr/bin/python3 "$exchange/peers.py"

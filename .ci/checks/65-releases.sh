@@ -1,10 +1,9 @@
 # Today's mote against each commit in .ci/releases/commits.txt: its Java API, scripts, plugins and checkpoints.
 root=$PWD
 files=$root/.ci/releases
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. .ci/scratch.sh
 # These runs are too short to repay the JVM's optimising compiler.
-export MOTE_HOME="$scratch/home" MOTE_JAVA_OPTS=-XX:TieredStopAtLevel=1
+export MOTE_JAVA_OPTS=-XX:TieredStopAtLevel=1
 PATH=$JAVA_HOME/bin:$PATH
 today=$root/mote
 japicmp=0.24.2

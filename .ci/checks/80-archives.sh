@@ -18,8 +18,7 @@ for module in api kernel core; do
   unzip -l "platform/$module/target/mote-$module-$version-javadoc.jar" index.html >/dev/null
 done
 
-scratch=$(mktemp -d)
-trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
+. .ci/scratch.sh
 cp .ci/first-use.sh "$scratch"
 cd "$scratch" || exit
 mkdir 'from tar' 'from zip' 'my home' tar zip links

@@ -2,12 +2,11 @@
 # and so its mirrors, are the machine's own.
 unset JAVA_HOME
 root=$PWD
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. .ci/scratch.sh
 git clone -q "file://$root" "$scratch/a clone"
 mkdir "$scratch/work"
 cd "$scratch/work" || exit
-export MOTE_HOME="$scratch/home" MAVEN_OPTS="${MAVEN_OPTS:-} -Dmaven.repo.local=$scratch/cache"
+export MAVEN_OPTS="${MAVEN_OPTS:-} -Dmaven.repo.local=$scratch/cache"
 
 sh "$root/.ci/first-use.sh" "$scratch/a clone/mote" "$scratch/a clone/scripts"
 

@@ -45,14 +45,14 @@ class WindowsScriptTest {
     String script = fromWindows(START + "each('push', p => {\n  p.vx += size[0];\n});\n");
     Path file = Files.writeString(folder.resolve("a.js"), script);
     try (Session session = new Session()) {
-      ReplEvaluator dialogue = new ReplEvaluator(session.host);
-      dialogue.load(file);
-      dialogue.reapply(file);
+      ReplEvaluator evaluator = new ReplEvaluator(session.host);
+      evaluator.load(file);
+      evaluator.reapply(file);
       session.host.step(1);
       assertThat(session.number("particle(1).vx")).isEqualTo(9);
       assertThat(session.warnings).isEmpty();
       Files.writeString(file, script + "null.x;\r\n");
-      assertThatThrownBy(() -> dialogue.reapply(file))
+      assertThatThrownBy(() -> evaluator.reapply(file))
           .hasFieldOrPropertyWithValue("place", file + ":7");
     }
   }

@@ -37,21 +37,22 @@ public final class Bench implements Callable<Integer> {
           new PeerComparison(new Workload("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
           new TwoThreads("threads", List.of(LJ3D, SOFT2D)),
           new TwoThreads("clustered", List.of(new Workload("clustered", 500, 500))),
-          new TwoRanks(LJ3D, LJ_CUT),
+          new TwoRanks("ranks", LJ3D, LJ_CUT),
           new WorkloadComparison("scaling", SOFT2D, new Workload("soft2d", 1582, 300)),
           new WorkloadComparison("churn", SOFT2D, new Workload("churn", 500, 200)),
-          new SmallScene(),
-          new MemoryUse(),
-          new StepProfile(List.of(new StepProfile.Law(LJ3D, 15), new StepProfile.Law(SOFT2D, 9))),
-          new FirstPrompt(),
-          new NearQueries(),
-          new FileSpeed(),
-          new SandWithBoulders(),
+          new SmallScene("small"),
+          new MemoryUse("memory"),
+          new StepProfile(
+              "phases", List.of(new StepProfile.Law(LJ3D, 15), new StepProfile.Law(SOFT2D, 9))),
+          new FirstPrompt("prompt"),
+          new NearQueries("near"),
+          new FileSpeed("files"),
+          new SandWithBoulders("sand"),
           new GalleryRate("boids", 100_000, false),
           new GalleryRate("skirmish", 104_000, true),
-          new ViewerCost(),
-          new BuilderBesideScript(),
-          new PluginBesideScript());
+          new ViewerCost("viewer"),
+          new LawBesideScript("builder", false),
+          new LawBesideScript("lennard-jones", true));
 
   @Parameters(
       paramLabel = "MEASURE",
@@ -59,7 +60,7 @@ public final class Bench implements Callable<Integer> {
       description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
   private List<String> names = new ArrayList<>();
 
-  @Mixin private BenchSetup rig = new BenchSetup();
+  @Mixin private BenchSetup setup = new BenchSetup();
 
   @Option(
       names = {"-h", "--help"},
@@ -78,7 +79,7 @@ public final class Bench implements Callable<Integer> {
     try {
       List<Measure> chosen = names.isEmpty() ? MEASURES : names.stream().map(Bench::named).toList();
       System.out.println(Hardware.describe());
-      System.out.println(rig.describe());
+      System.out.println(setup.describe());
       int status = 0;
       for (Measure measure : chosen) {
         System.out.println();
@@ -94,7 +95,7 @@ public final class Bench implements Callable<Integer> {
   /** A measure that fails leaves the others to be taken. */
   private int report(Measure measure) {
     try {
-      measure.take(rig).forEach(System.out::println);
+      measure.take(setup).forEach(System.out::println);
       return 0;
     } catch (MoteException failure) {
       System.err.println("error: " + measure.name() + ": " + failure.describe());

@@ -3,21 +3,18 @@ package dev.mote.bench;
 import dev.mote.api.MoteException;
 import dev.mote.bench.programs.BenchSetup;
 import dev.mote.bench.programs.MedianRange;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
+import dev.mote.bench.programs.ProgramOutput;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
  * The first save and load of a million particles in a new process: a checkpoint, and text beside
  * ASE.
  */
-record FileSpeed() implements Measure {
+record FileSpeed(String name) implements Measure {
   private static final String TIMED = "^timed (\\S+) (\\S+) (\\S+)$";
   private static final String MISSING =
       """
@@ -27,17 +24,13 @@ record FileSpeed() implements Measure {
       """;
 
   @Override
-  public String name() {
-    return "files";
-  }
-
-  @Override
-  public List<String> take(BenchSetup rig) {
+  public List<String> take(BenchSetup setup) {
     Path python =
-        rig.find("ase").orElseThrow(() -> new MoteException(MISSING)).resolveSibling("python3");
+        setup.find("ase").orElseThrow(() -> new MoteException(MISSING)).resolveSibling("python3");
     List<double[]> checkpoints = new ArrayList<>();
-    for (int repeat = 0; repeat < rig.repeats(); repeat++) {
-      withFile(".mote", file -> checkpoints.add(timeMote(rig, file)));
+    for (int repeat = 0; repeat < setup.repeats(); repeat++) {
+      checkpoints.add(
+          BenchSetup.inScratch(folder -> timeMote(setup, folder.resolve("state.mote"))));
     }
     return List.of(
         "files: " + (long) checkpoints.getFirst()[2] + " particles, on one core",
@@ -45,23 +38,23 @@ record FileSpeed() implements Measure {
             + seconds(checkpoints, 0)
             + ", loaded in "
             + seconds(checkpoints, 1),
-        besideAse(rig, python, ".xyz", "extxyz"),
-        besideAse(rig, python, ".data", "lammps-data"),
-        besideAse(rig, python, ".lammpstrj", "lammps-dump-text"));
+        besideAse(setup, python, ".xyz", "extxyz"),
+        besideAse(setup, python, ".data", "lammps-data"),
+        besideAse(setup, python, ".lammpstrj", "lammps-dump-text"));
   }
 
-  private static String besideAse(BenchSetup rig, Path python, String extension, String format) {
+  private static String besideAse(BenchSetup setup, Path python, String extension, String format) {
     List<double[]> ours = new ArrayList<>();
     List<double[]> theirs = new ArrayList<>();
-    for (int repeat = 0; repeat < rig.repeats(); repeat++) {
-      withFile(
-          extension,
-          file -> {
-            ours.add(timeMote(rig, file));
-            theirs.add(
-                rig.runOnOneCore(python, List.of("files.py", file.toString(), format), Map.of())
-                    .numbers(TIMED));
+    for (int repeat = 0; repeat < setup.repeats(); repeat++) {
+      ProgramOutput ase =
+          BenchSetup.inScratch(folder -> {
+            Path file = folder.resolve("state" + extension);
+            ours.add(timeMote(setup, file));
+            return setup.runOnOneCore(
+                python, List.of("files.py", file.toString(), format), Map.of());
           });
+      theirs.add(ase.numbers(TIMED));
     }
     return "  "
         + extension
@@ -84,22 +77,9 @@ record FileSpeed() implements Measure {
     return MedianRange.of(runs.stream().mapToDouble(run -> run[part])).text(2) + " s";
   }
 
-  private static double[] timeMote(BenchSetup rig, Path file) {
-    long side = Math.round(Math.sqrt(rig.scaled(1e6)));
+  private static double[] timeMote(BenchSetup setup, Path file) {
+    long side = Math.round(Math.sqrt(setup.scaled(1e6)));
     List<String> arguments = List.of("run", "files.js", "--set=file=" + file, "--set=size=" + side);
-    return rig.runOnOneCore(rig.launcher(), arguments, Map.of()).numbers(TIMED);
-  }
-
-  private static void withFile(String extension, Consumer<Path> work) {
-    try {
-      Path file = Files.createTempFile("mote-bench", extension);
-      try {
-        work.accept(file);
-      } finally {
-        Files.delete(file);
-      }
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    return setup.runOnOneCore(setup.launcher(), arguments, Map.of()).numbers(TIMED);
   }
 }

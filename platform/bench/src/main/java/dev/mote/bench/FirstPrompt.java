@@ -7,7 +7,6 @@ import dev.mote.bench.programs.BenchSetup;
 import dev.mote.bench.programs.MedianRange;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,38 +15,24 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** The time from starting the launcher in a pseudo-terminal to its prompt, and to a result. */
-final class FirstPrompt implements Measure {
+record FirstPrompt(String name) implements Measure {
   /** Enough for a build. */
-  private static final long PATIENCE_MINUTES = 5;
+  private static final long TIMEOUT_MINUTES = 5;
 
   private record Start(double prompt, double result) {}
 
   @Override
-  public String name() {
-    return "prompt";
-  }
-
-  @Override
-  public List<String> take(BenchSetup rig) {
+  public List<String> take(BenchSetup setup) {
     Path script =
-        rig.find("script")
+        setup
+            .find("script")
             .orElseThrow(() -> new MoteException("this measure needs util-linux's script"));
     List<Start> starts = new ArrayList<>();
-    try {
-      Path home = Files.createTempDirectory("mote-bench");
-      try {
-        // The first start builds if need be, and warms the file cache.
-        var _ = start(script, rig.launcher(), home);
-        for (int repeat = 0; repeat < rig.repeats(); repeat++) {
-          starts.add(start(script, rig.launcher(), home));
-        }
-      } finally {
-        Files.deleteIfExists(home.resolve("history"));
-        Files.delete(home);
-      }
-    } catch (IOException failure) {
-      throw new MoteException("cannot time the prompt: " + failure.getMessage(), null, failure);
+    for (int repeat = 0; repeat <= setup.repeats(); repeat++) {
+      starts.add(BenchSetup.inScratch(home -> start(script, setup.launcher(), home)));
     }
+    // The first start builds if need be, and warms the file cache.
+    starts.removeFirst();
     return List.of(
         "prompt: a warm start in a pseudo-terminal, not pinned",
         "  "
@@ -77,7 +62,7 @@ final class FirstPrompt implements Measure {
                 "xterm-256color"));
     long began = System.nanoTime();
     Process process = builder.start();
-    CompletableFuture.delayedExecutor(PATIENCE_MINUTES, TimeUnit.MINUTES).execute(process::destroy);
+    CompletableFuture.delayedExecutor(TIMEOUT_MINUTES, TimeUnit.MINUTES).execute(process::destroy);
     try (OutputStream keys = process.getOutputStream()) {
       await(process, "mote>");
       double prompt = (System.nanoTime() - began) / 1e9;

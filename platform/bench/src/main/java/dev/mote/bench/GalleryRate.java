@@ -20,9 +20,9 @@ record GalleryRate(String name, int count, boolean battle) implements Measure {
   private record Run(double rate, long before, long after) {}
 
   @Override
-  public List<String> take(BenchSetup rig) {
-    long steps = rig.timedSteps(new Workload(name, count, 300));
-    List<Run> runs = Stream.generate(() -> run(rig, steps)).limit(rig.repeats()).toList();
+  public List<String> take(BenchSetup setup) {
+    long steps = setup.timedSteps(new Workload(name, count, 300));
+    List<Run> runs = Stream.generate(() -> run(setup, steps)).limit(setup.repeats()).toList();
     Run first = runs.getFirst();
     return List.of(
         String.format(
@@ -35,7 +35,7 @@ record GalleryRate(String name, int count, boolean battle) implements Measure {
         "  " + MedianRange.of(runs.stream().mapToDouble(Run::rate)).text(0) + " steps a second");
   }
 
-  private Run run(BenchSetup rig, long steps) {
+  private Run run(BenchSetup setup, long steps) {
     List<String> arguments =
         List.of(
             "run",
@@ -44,7 +44,7 @@ record GalleryRate(String name, int count, boolean battle) implements Measure {
             "--set=script=" + name,
             "--set=count=" + count,
             "--set=timed=" + steps);
-    double[] numbers = rig.runUnpinned(arguments).numbers("^rate (\\S+) (\\S+) (\\S+)$");
+    double[] numbers = setup.runUnpinned(arguments).numbers("^rate (\\S+) (\\S+) (\\S+)$");
     Run run = new Run(numbers[0], (long) numbers[1], (long) numbers[2]);
     if (run.before() < FEWEST_AGENTS) {
       throw new MoteException(name + " had only " + run.before() + " agents when timing began");

@@ -9,5 +9,11 @@ interface Measure {
   String name();
 
   /** Takes the measurements, and returns the lines that report them. */
-  List<String> take(BenchSetup rig);
+  List<String> take(BenchSetup setup);
+
+  static double seconds(Runnable work) {
+    long began = System.nanoTime();
+    work.run();
+    return (double) (System.nanoTime() - began) / 1e9;
+  }
 }

@@ -14,35 +14,34 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /** What {@code soft2d} keeps on the heap, what its steps allocate, and whether ten million fit. */
-record MemoryUse() implements Measure {
-  @Override
-  public String name() {
-    return "memory";
-  }
+record MemoryUse(String name) implements Measure {
+  private static final int STEPS = 100;
 
   @Override
-  public List<String> take(BenchSetup rig) {
+  public List<String> take(BenchSetup setup) {
     List<String> arguments = List.of("run", "soft2d.js", "--set=size=3163", "--steps=20");
     String largest =
-        rig.runUnpinned(arguments, Map.of(BenchSetup.JAVA_OPTIONS, ""))
+        setup
+            .runUnpinned(setup.launcher(), arguments, Map.of(BenchSetup.JAVA_OPTIONS, ""))
             .last("^\\S+ particles after .*")
             .group();
-    return List.of(inThisProcess(rig), "  with no flags: " + largest);
+    return List.of(inThisProcess(setup), "  with no flags: " + largest);
   }
 
-  private static String inThisProcess(BenchSetup rig) {
+  private static String inThisProcess(BenchSetup setup) {
     PrintStream out = System.out;
     try (Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(2));
         ScriptHost host = new ScriptHost(engine, out)) {
       engine.parameters().override("size", "1000");
       long empty = liveBytes();
-      host.evaluate(rig.input("soft2d.js"));
-      long warmUntil = System.nanoTime() + (long) (1e9 * rig.warmUpSeconds());
+      host.evaluate(setup.input("soft2d.js"));
+      long warmUntil = System.nanoTime() + (long) (1e9 * setup.warmUpSeconds());
       do {
-        host.step(AlternatingTimer.STEPS);
+        host.step(STEPS);
       } while (System.nanoTime() < warmUntil);
       MedianRange allocated =
-          MedianRange.of(DoubleStream.generate(() -> allocatedInAStep(host)).limit(rig.repeats()));
+          MedianRange.of(
+              DoubleStream.generate(() -> allocatedInAStep(host)).limit(setup.repeats()));
       long count = engine.world().orElseThrow().count();
       return String.format(
           Locale.ROOT,
@@ -60,8 +59,8 @@ record MemoryUse() implements Measure {
   private static double allocatedInAStep(ScriptHost host) {
     ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     long before = threads.getTotalThreadAllocatedBytes();
-    host.step(AlternatingTimer.STEPS);
-    return (double) (threads.getTotalThreadAllocatedBytes() - before) / AlternatingTimer.STEPS;
+    host.step(STEPS);
+    return (double) (threads.getTotalThreadAllocatedBytes() - before) / STEPS;
   }
 
   private static long liveBytes() {

@@ -16,26 +16,21 @@ import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 
 /** The cost from Java of a {@code near} that finds about ten among a million, at random places. */
-record NearQueries() implements Measure {
+record NearQueries(String name) implements Measure {
   private static final int PARTICLES = 1_000_000;
   private static final int QUERIES = 500_000;
   private static final int WARM_UP_QUERIES = 3_000_000;
   private static final double FOUND = 10;
 
   @Override
-  public String name() {
-    return "near";
-  }
-
-  @Override
-  public List<String> take(BenchSetup rig) {
+  public List<String> take(BenchSetup setup) {
     return List.of(
         "near: a million particles at random in a wrapped box, one thread",
-        take(rig, Box.of(1000, 1000), Math.sqrt(FOUND / Math.PI)),
-        take(rig, Box.of(100, 100, 100), Math.cbrt(FOUND / (4 * Math.PI / 3))));
+        take(setup, Box.of(1000, 1000), Math.sqrt(FOUND / Math.PI)),
+        take(setup, Box.of(100, 100, 100), Math.cbrt(FOUND / (4 * Math.PI / 3))));
   }
 
-  private static String take(BenchSetup rig, Box box, double radius) {
+  private static String take(BenchSetup setup, Box box, double radius) {
     try (Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(1))) {
       World world = engine.newWorld(WorldOptions.of(box.withEdges(Edge.WRAP)));
       SplittableRandom random = new SplittableRandom(1);
@@ -53,7 +48,7 @@ record NearQueries() implements Measure {
           MedianRange.of(
               DoubleStream.generate(
                       () -> ask(world, radius, random, QUERIES).seconds() * 1e6 / QUERIES)
-                  .limit(rig.repeats()));
+                  .limit(setup.repeats()));
       return String.format(
           Locale.ROOT,
           "  %dD: %s µs a query, finding %.1f; the first, which builds the index, %.2f s",

@@ -12,7 +12,7 @@ final class PeakArithmetic {
   private static final int CHAINS = 10;
 
   private static final int ROUNDS = 20_000;
-  private static final long PATIENCE_NANOS = 1_500_000_000;
+  private static final long TIMEOUT_NANOS = 1_500_000_000;
 
   private PeakArithmetic() {}
 
@@ -20,7 +20,7 @@ final class PeakArithmetic {
   static double multiplyAddsPerNano() {
     double[] values = new double[CHAINS * SPECIES.length()];
     long fastest = Long.MAX_VALUE;
-    for (long end = System.nanoTime() + PATIENCE_NANOS; System.nanoTime() < end; ) {
+    for (long end = System.nanoTime() + TIMEOUT_NANOS; System.nanoTime() < end; ) {
       long began = System.nanoTime();
       burst(values);
       fastest = Math.min(fastest, System.nanoTime() - began);

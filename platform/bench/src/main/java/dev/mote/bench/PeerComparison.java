@@ -11,7 +11,7 @@ import java.util.List;
 
 /** The cost of a whole step on one core, in mote and in each peer that is installed. */
 record PeerComparison(Workload scene, List<Peer> peers) implements Measure {
-  private record Rival(Peer peer, Path program, List<Timing> runs) {}
+  private record InstalledPeer(Peer peer, Path program, List<Timing> runs) {}
 
   @Override
   public String name() {
@@ -19,30 +19,30 @@ record PeerComparison(Workload scene, List<Peer> peers) implements Measure {
   }
 
   @Override
-  public List<String> take(BenchSetup rig) {
-    List<Rival> rivals = new ArrayList<>();
+  public List<String> take(BenchSetup setup) {
+    List<InstalledPeer> installed = new ArrayList<>();
     List<String> missing = new ArrayList<>();
     for (Peer peer : peers) {
-      peer.find(rig)
+      peer.find(setup)
           .ifPresentOrElse(
-              program -> rivals.add(new Rival(peer, program, new ArrayList<>())),
+              program -> installed.add(new InstalledPeer(peer, program, new ArrayList<>())),
               () -> missing.add(peer.advice().indent(2).stripTrailing()));
     }
     List<Timing> ours = new ArrayList<>();
     // In turns, so that a slow spell of the machine falls on all.
-    for (int repeat = 0; repeat < rig.repeats(); repeat++) {
-      ours.add(MoteProgram.onOneCore(rig, scene).timing());
-      for (Rival rival : rivals) {
-        rival.runs().add(rival.peer().time(rig, rival.program(), scene));
-        ours.getLast().requireSamePhysics(rival.runs().getLast());
+    for (int repeat = 0; repeat < setup.repeats(); repeat++) {
+      ours.add(MoteProgram.onOneCore(setup, scene).timing());
+      for (InstalledPeer other : installed) {
+        other.runs().add(other.peer().time(setup, other.program(), scene));
+        ours.getLast().requireSamePhysics(other.runs().getLast());
       }
     }
     List<String> lines = new ArrayList<>();
     lines.add(name() + ": " + ours.getFirst().extent());
     lines.add(Timing.row(ours));
-    for (Rival rival : rivals) {
-      lines.add(Timing.row(rival.runs()));
-      lines.add("    mote is " + Timing.costRatio(rival.runs(), ours).text(2) + " times as fast");
+    for (InstalledPeer other : installed) {
+      lines.add(Timing.row(other.runs()));
+      lines.add("    mote is " + Timing.costRatio(other.runs(), ours).text(2) + " times as fast");
     }
     lines.addAll(missing);
     return lines;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The gallery's hourglass, with and without ten grains 20 times the size of the others. */
-record SandWithBoulders() implements Measure {
+record SandWithBoulders(String name) implements Measure {
   private static final int GRAINS = 100_000;
   private static final int WARM_UP_BATCHES = 15;
 
@@ -22,16 +22,11 @@ record SandWithBoulders() implements Measure {
   private static final int BATCHES_PER_REPEAT = 6;
 
   @Override
-  public String name() {
-    return "sand";
-  }
-
-  @Override
-  public List<String> take(BenchSetup rig) {
-    Path script = rig.launcher().resolveSibling("scripts/sand.js");
+  public List<String> take(BenchSetup setup) {
+    Path script = setup.launcher().resolveSibling("scripts/sand.js");
     PrintStream out = System.out;
-    double[] plain = new double[rig.repeats()];
-    double[] mixed = new double[rig.repeats()];
+    double[] plain = new double[setup.repeats()];
+    double[] mixed = new double[setup.repeats()];
     try (Engine plainEngine = engine(0);
         Engine mixedEngine = engine(10);
         ScriptHost plainHost = new ScriptHost(plainEngine, out);
@@ -43,8 +38,8 @@ record SandWithBoulders() implements Measure {
         mixedHost.step(BATCH);
       }
       for (int batch = 0; batch < BATCHES_PER_REPEAT * plain.length; batch++) {
-        plain[batch / BATCHES_PER_REPEAT] += seconds(plainHost);
-        mixed[batch / BATCHES_PER_REPEAT] += seconds(mixedHost);
+        plain[batch / BATCHES_PER_REPEAT] += Measure.seconds(() -> plainHost.step(BATCH));
+        mixed[batch / BATCHES_PER_REPEAT] += Measure.seconds(() -> mixedHost.step(BATCH));
       }
     }
     MedianRange ratio =
@@ -65,11 +60,5 @@ record SandWithBoulders() implements Measure {
 
   private static MedianRange rate(double[] seconds) {
     return MedianRange.of(Arrays.stream(seconds).map(taken -> BATCH * BATCHES_PER_REPEAT / taken));
-  }
-
-  private static double seconds(ScriptHost host) {
-    long start = System.nanoTime();
-    host.step(BATCH);
-    return (double) (System.nanoTime() - start) / 1e9;
   }
 }

@@ -10,34 +10,27 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** What a scene of few particles costs: its steps a second, and the fountain from start to end. */
-record SmallScene() implements Measure {
+record SmallScene(String name) implements Measure {
   private static final Workload SCENE = new Workload("small", 39, 50_000);
 
   @Override
-  public String name() {
-    return SCENE.name();
-  }
-
-  @Override
-  public List<String> take(BenchSetup rig) {
+  public List<String> take(BenchSetup setup) {
     // These come first, so that the fountain finds mote built and the file cache warm.
     List<Timing> runs =
-        Stream.generate(() -> MoteProgram.onOneCore(rig, SCENE).timing())
-            .limit(rig.repeats())
+        Stream.generate(() -> MoteProgram.onOneCore(setup, SCENE).timing())
+            .limit(setup.repeats())
             .toList();
     MedianRange rate =
         MedianRange.of(runs.stream().mapToDouble(run -> (double) run.steps() / run.seconds()));
     MedianRange whole =
-        MedianRange.of(DoubleStream.generate(() -> fountain(rig)).limit(rig.repeats()));
+        MedianRange.of(DoubleStream.generate(() -> fountain(setup)).limit(setup.repeats()));
     return List.of(
         "small: " + runs.getFirst().extent(),
         "  " + rate.text(0) + " steps a second on one core",
         "  " + whole.text(2) + " s for the whole of mote run scripts/fountain.js, not pinned");
   }
 
-  private static double fountain(BenchSetup rig) {
-    long began = System.nanoTime();
-    var _ = rig.runUnpinned(List.of("run", "../../../scripts/fountain.js"));
-    return (double) (System.nanoTime() - began) / 1e9;
+  private static double fountain(BenchSetup setup) {
+    return Measure.seconds(() -> setup.runUnpinned(List.of("run", "../../../scripts/fountain.js")));
   }
 }

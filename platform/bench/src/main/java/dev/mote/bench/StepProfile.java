@@ -21,7 +21,7 @@ import jdk.jfr.consumer.RecordingFile;
  * Where the time of a step goes, from the flight recorder's samples of an ordinary run, and how
  * near the force loop comes to the core's arithmetic peak.
  */
-record StepProfile(List<Law> laws) implements Measure {
+record StepProfile(String name, List<Law> laws) implements Measure {
   /**
    * A scene with one pair law.
    *
@@ -45,12 +45,7 @@ record StepProfile(List<Law> laws) implements Measure {
   }
 
   @Override
-  public String name() {
-    return "phases";
-  }
-
-  @Override
-  public List<String> take(BenchSetup rig) {
+  public List<String> take(BenchSetup setup) {
     double peak = PeakArithmetic.multiplyAddsPerNano();
     List<String> lines = new ArrayList<>();
     lines.add(
@@ -58,8 +53,8 @@ record StepProfile(List<Law> laws) implements Measure {
             Locale.ROOT, "phases: a core peaks at %.1f multiply-adds a nanosecond", peak));
     for (Law law : laws) {
       List<Profile> profiles =
-          Stream.generate(() -> BenchSetup.inScratch(folder -> profile(rig, law.scene(), folder)))
-              .limit(rig.repeats())
+          Stream.generate(() -> BenchSetup.inScratch(folder -> profile(setup, law.scene(), folder)))
+              .limit(setup.repeats())
               .toList();
       lines.add("  " + law.scene().name() + ".js, " + profiles.getFirst().run().timing().extent());
       for (Phase phase : Phase.values()) {
@@ -81,11 +76,11 @@ record StepProfile(List<Law> laws) implements Measure {
     return lines;
   }
 
-  private static Profile profile(BenchSetup rig, Workload scene, Path folder) throws IOException {
+  private static Profile profile(BenchSetup setup, Workload scene, Path folder) throws IOException {
     Path file = folder.resolve("samples.jfr");
     Run run =
         MoteProgram.onOneCore(
-            rig,
+            setup,
             scene,
             Map.of(BenchSetup.JAVA_OPTIONS, BenchSetup.javaOptions() + SAMPLING + file));
     List<Phase> samples =

@@ -14,16 +14,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** The speed of two MPI ranks over that of one, beside LAMMPS; then what ranks send and hold. */
-record TwoRanks(Workload scene, Lammps lammps) implements Measure {
+record TwoRanks(String name, Workload scene, Lammps lammps) implements Measure {
   @Override
-  public String name() {
-    return "ranks";
-  }
-
-  @Override
-  public List<String> take(BenchSetup rig) {
-    Mpirun mpirun = Mpirun.find(rig);
-    List<String> lines = speeds(rig, mpirun);
+  public List<String> take(BenchSetup setup) {
+    Mpirun mpirun = Mpirun.find(setup);
+    List<String> lines = speeds(setup, mpirun);
     for (int ranks : List.of(2, 4)) {
       lines.add(RankProbe.run(mpirun, ranks, "traffic", scene.name() + ".js"));
     }
@@ -33,15 +28,15 @@ record TwoRanks(Workload scene, Lammps lammps) implements Measure {
     return lines;
   }
 
-  private List<String> speeds(BenchSetup rig, Mpirun mpirun) {
-    Optional<Path> peer = lammps.find(rig);
+  private List<String> speeds(BenchSetup setup, Mpirun mpirun) {
+    Optional<Path> peer = lammps.find(setup);
     List<Timing> ones = new ArrayList<>();
     List<Timing> twos = new ArrayList<>();
     List<Timing> peerOnes = new ArrayList<>();
     List<Timing> peerTwos = new ArrayList<>();
-    for (int repeat = 0; repeat < rig.repeats(); repeat++) {
-      Run one = MoteProgram.onRanks(rig, scene, mpirun, 1);
-      Run two = MoteProgram.onRanks(rig, scene, mpirun, 2);
+    for (int repeat = 0; repeat < setup.repeats(); repeat++) {
+      Run one = MoteProgram.onRanks(setup, scene, mpirun, 1);
+      Run two = MoteProgram.onRanks(setup, scene, mpirun, 2);
       if (!one.hash().equals(two.hash())) {
         throw new MoteException(
             "the hash is %s on one rank, and %s on two".formatted(one.hash(), two.hash()));
@@ -49,8 +44,8 @@ record TwoRanks(Workload scene, Lammps lammps) implements Measure {
       ones.add(one.timing());
       twos.add(two.timing());
       if (peer.isPresent()) {
-        peerOnes.add(lammps.timeOnRanks(rig, peer.get(), scene, 1));
-        peerTwos.add(lammps.timeOnRanks(rig, peer.get(), scene, 2));
+        peerOnes.add(lammps.timeOnRanks(setup, peer.get(), scene, 1));
+        peerTwos.add(lammps.timeOnRanks(setup, peer.get(), scene, 2));
         two.timing().requireSamePhysics(peerTwos.getLast());
       }
     }

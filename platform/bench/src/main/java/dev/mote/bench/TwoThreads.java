@@ -12,16 +12,16 @@ import java.util.List;
 /** The speed of two threads over that of one, which must give the same bits. */
 record TwoThreads(String name, List<Workload> scenes) implements Measure {
   @Override
-  public List<String> take(BenchSetup rig) {
-    return scenes.stream().flatMap(scene -> compare(rig, scene).stream()).toList();
+  public List<String> take(BenchSetup setup) {
+    return scenes.stream().flatMap(scene -> compare(setup, scene).stream()).toList();
   }
 
-  private List<String> compare(BenchSetup rig, Workload scene) {
+  private List<String> compare(BenchSetup setup, Workload scene) {
     List<Timing> ones = new ArrayList<>();
     List<Timing> twos = new ArrayList<>();
-    for (int repeat = 0; repeat < rig.repeats(); repeat++) {
-      Run one = MoteProgram.unpinned(rig, scene, 1);
-      Run two = MoteProgram.unpinned(rig, scene, 2);
+    for (int repeat = 0; repeat < setup.repeats(); repeat++) {
+      Run one = MoteProgram.unpinned(setup, scene, 1);
+      Run two = MoteProgram.unpinned(setup, scene, 2);
       if (!one.hash().equals(two.hash())) {
         throw new MoteException(
             "%s has the hash %s on one thread, and %s on two"

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** One run of 100,000 soft discs under {@code --view}, with and without a page in turns. */
-record ViewerCost() implements Measure {
+record ViewerCost(String name) implements Measure {
   /** The least square lattice of 100,000. */
   private static final int SIDE = 317;
 
@@ -41,26 +41,21 @@ record ViewerCost() implements Measure {
   private record Turn(double alone, double watched, double frames) {}
 
   @Override
-  public String name() {
-    return "viewer";
-  }
-
-  @Override
-  public List<String> take(BenchSetup rig) {
-    Optional<Path> chromium = rig.find("chromium");
+  public List<String> take(BenchSetup setup) {
+    Optional<Path> chromium = setup.find("chromium");
     if (chromium.isEmpty()) {
       return List.of("viewer: skipped, since there is no chromium on PATH");
     }
     List<String> arguments =
         List.of("run", "viewed.js", "--view", "--threads=1", "--set=size=" + SIDE);
-    Process mote = rig.startOnOneCore(rig.launcher(), arguments, Map.of("BROWSER", "none"));
+    Process mote = setup.startOnOneCore(setup.launcher(), arguments, Map.of("BROWSER", "none"));
     try (BufferedReader lines = mote.inputReader(UTF_8);
-        HeadlessPage page = new HeadlessPage(rig, chromium.get())) {
+        HeadlessPage page = new HeadlessPage(setup, chromium.get())) {
       String address = next(lines, "viewer: ").last("^viewer: (\\S+)$").group(1);
-      var _ = rate(lines, rig.warmUpSeconds());
+      var _ = rate(lines, setup.warmUpSeconds());
       List<Turn> turns = new ArrayList<>();
-      while (turns.size() < rig.repeats()) {
-        turns.add(turn(lines, page, address, rig.scaled(TIMED_SECONDS)));
+      while (turns.size() < setup.repeats()) {
+        turns.add(turn(lines, page, address, setup.scaled(TIMED_SECONDS)));
       }
       return List.of(
           String.format(

@@ -12,12 +12,12 @@ import java.util.List;
 /** The cost of a particle's step on one core in a harder scene, over that in a plain one. */
 record WorkloadComparison(String name, Workload plain, Workload harder) implements Measure {
   @Override
-  public List<String> take(BenchSetup rig) {
+  public List<String> take(BenchSetup setup) {
     List<Run> plains = new ArrayList<>();
     List<Run> harders = new ArrayList<>();
-    for (int repeat = 0; repeat < rig.repeats(); repeat++) {
-      plains.add(MoteProgram.onOneCore(rig, plain));
-      harders.add(MoteProgram.onOneCore(rig, harder));
+    for (int repeat = 0; repeat < setup.repeats(); repeat++) {
+      plains.add(MoteProgram.onOneCore(setup, plain));
+      harders.add(MoteProgram.onOneCore(setup, harder));
     }
     MedianRange ratio = Timing.costRatio(timings(harders), timings(plains));
     return List.of(

@@ -91,10 +91,7 @@ final class EngineOptions {
     if (chosenSeed.isPresent()) {
       settings = settings.withSeed(chosenSeed.getAsLong());
     }
-    if (interpret) {
-      settings = settings.withMode(Engine.Mode.INTERPRET);
-    }
-    return settings;
+    return interpret ? settings.withMode(Engine.Mode.INTERPRET) : settings;
   }
 
   private Engine equip(Engine engine) {

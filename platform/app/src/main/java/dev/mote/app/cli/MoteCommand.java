@@ -2,16 +2,22 @@ package dev.mote.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mote.api.MoteException;
 import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.process.HomeFolder;
+import dev.mote.app.process.Installation;
 import dev.mote.app.process.StopRequest;
 import dev.mote.app.process.Terminal;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.mote.app.repl.PipeConsole;
+import dev.mote.app.repl.PromptConsole;
+import dev.mote.app.repl.Repl;
+import dev.mote.app.repl.ReplConsole;
 import java.io.PrintWriter;
-import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -23,13 +29,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The {@code mote} command. */
+/** The {@code mote} command, which opens the prompt or hands over to a subcommand. */
 @Command(
     name = "mote",
     description = {
@@ -46,7 +53,16 @@ public final class MoteCommand implements Callable<Integer> {
       description = "Show the Java stack trace of an error.")
   private boolean debug;
 
-  @Mixin private ReplCommand repl = new ReplCommand();
+  @Parameters(
+      paramLabel = "SCRIPT",
+      arity = "0..1",
+      description = "A JavaScript file to evaluate before the first prompt.")
+  private @Nullable Path script;
+
+  @Mixin private EngineOptions engineOptions = new EngineOptions();
+
+  @Option(names = "--mpi", hidden = true)
+  private boolean mpi;
 
   @Spec private @Nullable CommandSpec command;
 
@@ -66,15 +82,15 @@ public final class MoteCommand implements Callable<Integer> {
     MoteCommand main = new MoteCommand(terminal, stop);
     CommandLine commands =
         new CommandLine(main)
-            .addSubcommand(new RunCommand(terminal, stop, main.job, main::describe))
-            .addSubcommand(new SweepCommand(terminal, stop, main::describe))
-            .addSubcommand(new PluginCommand(PluginSources.of(HomeFolder.ofProcess(), List.of())))
+            .addSubcommand(new RunCommand(terminal, stop, main.job))
+            .addSubcommand(new SweepCommand(terminal, stop))
+            .addSubcommand(new PluginCommand(terminal))
             .addSubcommand(new CompletionCommand())
             .setExpandAtFiles(false)
             .setOverwrittenOptionsAllowed(true)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))
             .setErr(new PrintWriter(terminal.err(), true, UTF_8))
-            .setExecutionStrategy(MoteCommand::dispatch)
+            .setExecutionStrategy(main::dispatch)
             .setParameterExceptionHandler(main::refuse)
             .setExecutionExceptionHandler((failure, _, _) -> main.report(failure));
     try {
@@ -88,17 +104,45 @@ public final class MoteCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (repl.asksForMpi()) {
+    if (mpi) {
       throw new ParameterException(
           Objects.requireNonNull(command).commandLine(),
           "the prompt cannot be split among MPI ranks: use 'mote run SCRIPT --mpi'");
     }
     job.warnOfCopies();
-    return repl.execute(terminal, stop, this::describe);
+    if (script != null && !Files.exists(script)) {
+      throw new MoteException(
+          "cannot read " + script + ": there is no such file or command; try 'mote --help'");
+    }
+    PluginSources plugins = engineOptions.plugins();
+    try (ReplConsole console = console();
+        Repl repl =
+            new Repl(
+                console,
+                () -> engineOptions.start(console::warn),
+                plugins,
+                terminal::describe,
+                terminal::browse)) {
+      stop.attach(repl::stop);
+      try {
+        boolean succeeded = stop.made() || repl.run(Optional.ofNullable(script));
+        terminal.requireOutputWritten();
+        return stop.made() ? ExitStatus.INTERRUPTED : succeeded ? ExitStatus.OK : ExitStatus.FAILED;
+      } finally {
+        stop.detach();
+      }
+    }
+  }
+
+  private ReplConsole console() {
+    return terminal.hasKeyboard()
+        ? PromptConsole.open(HomeFolder.ofProcess())
+        : new PipeConsole(terminal.in(), terminal.out(), terminal.err());
   }
 
   /** The prompt's arguments would be lost on a command that follows them. */
-  private static int dispatch(ParseResult parsed) {
+  private int dispatch(ParseResult parsed) {
+    terminal.setStackTraces(debug);
     ParseResult command = parsed.subcommand();
     if (command != null) {
       for (ArgSpec argument : parsed.matchedArgs()) {
@@ -116,7 +160,7 @@ public final class MoteCommand implements Callable<Integer> {
 
   private int refuse(ParameterException wrong, String[] arguments) {
     if (List.of(arguments).contains("--mpi")) {
-      job.joinToSpeakOnce();
+      job.joinToPrintOnce();
     }
     CommandLine command = wrong.getCommandLine();
     PrintWriter err = command.getErr();
@@ -127,28 +171,15 @@ public final class MoteCommand implements Callable<Integer> {
   }
 
   private int report(Throwable failure) {
-    job.report(failure, "error: " + describe(failure));
+    job.report(failure, "error: " + terminal.describe(failure));
     return ExitStatus.FAILED;
-  }
-
-  private String describe(Throwable failure) {
-    if (!debug) {
-      return Terminal.describe(failure);
-    }
-    StringWriter trace = new StringWriter();
-    failure.printStackTrace(new PrintWriter(trace));
-    return Terminal.describe(failure) + "\n" + trace.toString().stripTrailing();
   }
 
   /** The version that the build wrote into a resource. */
   static final class Version implements IVersionProvider {
     @Override
-    public String[] getVersion() throws IOException {
-      try (InputStream text =
-          Objects.requireNonNull(
-              MoteCommand.class.getResourceAsStream("/dev/mote/app/version.txt"))) {
-        return new String[] {"mote " + new String(text.readAllBytes(), UTF_8).strip()};
-      }
+    public String[] getVersion() {
+      return new String[] {"mote " + Installation.version()};
     }
   }
 }

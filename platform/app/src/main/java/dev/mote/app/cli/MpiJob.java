@@ -18,7 +18,7 @@ final class MpiJob {
     this.terminal = terminal;
   }
 
-  /** From now on only the first rank is heard. */
+  /** From now on only the first rank prints. */
   Mpi join() {
     if (mpi == null) {
       mpi = Mpi.start();
@@ -28,12 +28,12 @@ final class MpiJob {
   }
 
   /** For a wrong command line, which all ranks meet alike. */
-  void joinToSpeakOnce() {
+  void joinToPrintOnce() {
     if (Launch.ofProcess().size() > 1) {
       try {
         join();
       } catch (MoteException _) {
-        // Then each rank speaks for itself.
+        // Then each rank prints the error.
       }
     }
   }

@@ -3,9 +3,9 @@ package dev.mote.app.cli;
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
 import dev.mote.app.plugins.PluginProject;
+import dev.mote.app.process.Installation;
 import dev.mote.core.Mote;
 import dev.mote.kernel.Kernel;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
 /** {@code mote plugin new NAME}. */
 @Command(name = "new", description = "Makes a plugin: a Maven project in the new folder NAME.")
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
-public final class NewPluginCommand implements Runnable {
+final class NewPluginCommand implements Runnable {
   @Parameters(paramLabel = "NAME", description = "The id of the plugin, and its behaviour's name.")
   private String name;
 
@@ -54,15 +54,10 @@ public final class NewPluginCommand implements Runnable {
   }
 
   private static Path jarOf(Class<?> member) {
-    try {
-      Path jar = Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI());
-      if (!Files.isRegularFile(jar)) {
-        throw new MoteException("a new plugin needs mote's jars, and " + jar + " is not one");
-      }
-      return jar;
-    } catch (URISyntaxException malformed) {
-      throw new MoteException(
-          "cannot find mote's jars: " + malformed.getMessage(), null, malformed);
+    Path jar = Installation.jarOf(member);
+    if (!Files.isRegularFile(jar)) {
+      throw new MoteException("a new plugin needs mote's jars, and " + jar + " is not one");
     }
+    return jar;
   }
 }

@@ -75,7 +75,7 @@ final class OutputOptions {
     } else if (checkpointEvery > 0 && checkpoint == null) {
       throw wrong("--checkpoint-every needs --checkpoint");
     }
-    OutputFiles.Plan plan;
+    OutputFiles.Settings plan;
     try {
       FileStorage storage = new FileStorage(engine);
       List<FrameRecorder> recordings =
@@ -84,7 +84,8 @@ final class OutputOptions {
         FileStorage.requireWritable(checkpoint);
       }
       SeriesLog series = log == null ? null : new SeriesLog(engine, log);
-      plan = new OutputFiles.Plan(recordings, every, series, checkpoint, checkpointEvery, resume);
+      plan =
+          new OutputFiles.Settings(recordings, every, series, checkpoint, checkpointEvery, resume);
     } catch (MoteException refusal) {
       throw wrong(refusal.describe());
     }

@@ -5,45 +5,41 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mote.api.Engine;
 import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.plugins.Plugins;
+import dev.mote.app.process.HomeFolder;
+import dev.mote.app.process.Terminal;
 import dev.mote.core.Mote;
 import dev.mote.script.host.ScriptHost;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code mote plugin} and its subcommands, each of which really starts the plugins. */
 @Command(
     name = "plugin",
     description = "Lists, installs, removes and creates plugins.",
     subcommands = NewPluginCommand.class)
-public final class PluginCommand {
-  private final PluginSources sources;
-  @Spec private @Nullable CommandSpec spec;
+final class PluginCommand {
+  private final Terminal terminal;
 
-  public PluginCommand(PluginSources sources) {
-    this.sources = sources;
+  PluginCommand(Terminal terminal) {
+    this.terminal = terminal;
   }
 
   @Command(name = "list", description = "Lists the plugins, what each provides, and any problem.")
   void list() {
     withPlugins(plugins -> {
       if (plugins.list().isEmpty()) {
-        out().println("There are no plugins. 'mote plugin new NAME' starts one.");
+        terminal.out().println("There are no plugins. 'mote plugin new NAME' starts one.");
       }
-      plugins
-          .list()
-          .forEach(plugin ->
-              show("%s %s (%s)".formatted(plugin.id(), plugin.version(), plugin.origin()), plugin));
+      for (Plugins.Info plugin : plugins.list()) {
+        show("%s %s (%s)".formatted(plugin.id(), plugin.version(), plugin.origin()), plugin);
+        plugin.warnings().forEach(warning -> terminal.out().println("  warning: " + warning));
+      }
     });
   }
 
@@ -59,25 +55,21 @@ public final class PluginCommand {
   void remove(@Parameters(paramLabel = "ID", description = "As 'list' shows it.") String id) {
     withPlugins(plugins -> {
       plugins.remove(id);
-      out().println("removed " + id);
+      terminal.out().println("removed " + id);
     });
   }
 
   private void show(String heading, Plugins.Info plugin) {
-    out().println(heading + (plugin.description().isBlank() ? "" : ": " + plugin.description()));
-    if (plugin.problem() != null) {
-      out().println("  not loaded: " + plugin.problem());
-    } else {
-      out().println("  " + plugin.summary());
-    }
-  }
-
-  private PrintWriter out() {
-    return Objects.requireNonNull(spec).commandLine().getOut();
+    terminal
+        .out()
+        .println(heading + (plugin.description().isBlank() ? "" : ": " + plugin.description()));
+    String problem = plugin.problem();
+    terminal.out().println("  " + (problem == null ? plugin.summary() : "not loaded: " + problem));
   }
 
   /** Warnings about jars that do not load are left to {@code list}, which shows each in place. */
   private void withPlugins(Consumer<Plugins> work) {
+    PluginSources sources = PluginSources.of(HomeFolder.ofProcess(), List.of());
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     List<String> warnings = new ArrayList<>();
     try (Engine engine = Mote.engine(Engine.Settings.defaults().withWarnings(warnings::add));
@@ -86,7 +78,6 @@ public final class PluginCommand {
       warnings.clear();
       work.accept(plugins);
     }
-    PrintWriter err = Objects.requireNonNull(spec).commandLine().getErr();
-    warnings.forEach(warning -> err.println("warning: " + warning));
+    warnings.forEach(terminal::warn);
   }
 }

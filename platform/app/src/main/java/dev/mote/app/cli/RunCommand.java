@@ -23,7 +23,6 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,13 +80,11 @@ final class RunCommand implements Callable<Integer> {
   private final Terminal terminal;
   private final StopRequest stop;
   private final MpiJob job;
-  private final Function<Throwable, String> wording;
 
-  RunCommand(Terminal terminal, StopRequest stop, MpiJob job, Function<Throwable, String> wording) {
+  RunCommand(Terminal terminal, StopRequest stop, MpiJob job) {
     this.terminal = terminal;
     this.stop = stop;
     this.job = job;
-    this.wording = wording;
   }
 
   @Override
@@ -136,8 +133,8 @@ final class RunCommand implements Callable<Integer> {
 
   private RunOutcome runViewed(OptionalLong lastStep) {
     OptionalInt chosenPort = port == null ? OptionalInt.empty() : OptionalInt.of(port.intValue());
-    var plan =
-        new ViewedRun.Plan(
+    var settings =
+        new ViewedRun.Settings(
             script,
             lastStep,
             chosenPort,
@@ -146,7 +143,7 @@ final class RunCommand implements Callable<Integer> {
     try (Simulation simulation =
         Simulation.start(
             () -> engineOptions.start(terminal::warn), engineOptions.plugins(), terminal.out())) {
-      return new ViewedRun(simulation, plan, stop, terminal, wording).execute();
+      return new ViewedRun(simulation, settings, stop, terminal).execute();
     }
   }
 

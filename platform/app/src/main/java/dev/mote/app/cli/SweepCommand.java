@@ -24,7 +24,6 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,38 +87,38 @@ final class SweepCommand implements Callable<Integer> {
 
   private final Terminal terminal;
   private final StopRequest stop;
-  private final Function<Throwable, String> wording;
 
-  SweepCommand(Terminal terminal, StopRequest stop, Function<Throwable, String> wording) {
+  SweepCommand(Terminal terminal, StopRequest stop) {
     this.terminal = terminal;
     this.stop = stop;
-    this.wording = wording;
   }
 
   @Override
   public Integer call() {
     if (!mpi) {
-      return sweep(SweepRanks.alone());
+      return sweep(new SweepRanks(null));
     }
-    try (Mpi ranks = Mpi.start()) {
+    try (Mpi job = Mpi.start()) {
       try {
-        return sweep(SweepRanks.of(ranks));
+        return sweep(new SweepRanks(job));
       } catch (VirtualMachineError | LinkageError unshared) {
-        terminal.err().println("error: " + wording.apply(unshared));
-        ranks.abort(ExitStatus.FAILED);
+        terminal.err().println("error: " + terminal.describe(unshared));
+        job.abort(ExitStatus.FAILED);
         throw unshared;
       }
     }
   }
 
   /** Only a process that has said why ends with a failure, or a launcher might kill it first. */
-  private int sweep(SweepRanks pool) {
-    return pool.prepare(() -> plan(pool))
-        .flatMap(plan -> pool.prepare(() -> recipe(plan)).map(recipe -> sweep(pool, plan, recipe)))
+  private int sweep(SweepRanks ranks) {
+    return ranks
+        .prepare(() -> plan(ranks))
+        .flatMap(
+            plan -> ranks.prepare(() -> inputs(plan)).map(inputs -> sweep(ranks, plan, inputs)))
         .orElse(ExitStatus.OK);
   }
 
-  private int sweep(SweepRanks pool, SweepPlan plan, SweepInputs recipe) {
+  private int sweep(SweepRanks ranks, SweepPlan plan, SweepInputs inputs) {
     // Ranks that are not bound each see all the cores of their machine.
     int cores = mpi ? 1 : Runtime.getRuntime().availableProcessors();
     OptionalInt threads = engineOptions.threads();
@@ -129,63 +128,62 @@ final class SweepCommand implements Callable<Integer> {
     int threadsEach = threads.orElse(Math.max(1, cores / atOnce));
     var runner =
         new SweepRunner(
-            recipe,
+            inputs,
             lastStep,
             (warnings, seed) -> engineOptions.start(warnings, threadsEach, seed),
             engineOptions.plugins(),
-            terminal,
-            wording);
+            terminal);
     var progress = new SweepProgress(terminal);
     stop.attach(runner::stop);
     try {
       if (stop.made()) {
         runner.stop();
       }
-      return new ParameterSweep(plan, recipe, runner, progress)
-          .execute(pool, atOnce, out, terminal.out())
-          .map(tally -> finish(tally, runner.stopped(), progress))
+      return new ParameterSweep(plan, inputs, runner, progress)
+          .execute(ranks, atOnce, out, terminal.out())
+          .map(counts -> finish(counts, runner.stopped(), progress))
           .orElse(ExitStatus.OK);
     } finally {
       stop.detach();
     }
   }
 
-  private int finish(ParameterSweep.Tally tally, boolean interrupted, SweepProgress progress) {
+  private int finish(ParameterSweep.Counts counts, boolean interrupted, SweepProgress progress) {
     terminal.requireOutputWritten();
-    progress.finished(tally, interrupted);
+    progress.finished(counts, interrupted);
     if (interrupted) {
       return ExitStatus.INTERRUPTED;
     }
-    return tally.failed() > 0 || tally.done() < tally.runs() ? ExitStatus.FAILED : ExitStatus.OK;
+    return counts.failed() > 0 || counts.done() < counts.runs() ? ExitStatus.FAILED : ExitStatus.OK;
   }
 
-  private SweepPlan plan(SweepRanks pool) {
+  private SweepPlan plan(SweepRanks ranks) {
     try {
-      List<VariedParameter> axes = varied.stream().map(VariedParameter::parse).toList();
-      for (VariedParameter axis : axes) {
-        if (engineOptions.overrides().containsKey(axis.name())) {
-          throw new MoteException("both --vary and --set name '" + axis.name() + "'");
+      List<VariedParameter> parameters = varied.stream().map(VariedParameter::parse).toList();
+      for (VariedParameter parameter : parameters) {
+        if (engineOptions.overrides().containsKey(parameter.name())) {
+          throw new MoteException("both --vary and --set name '" + parameter.name() + "'");
         }
       }
       if (out != null) {
         if (!out.toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
           throw new MoteException("--out " + out + ": a sweep writes a .csv file");
         }
-        if (pool.leads()) { // Other ranks need not see the leader's folder.
+        if (ranks.leads()) { // Other ranks need not see the leader's folder.
           FileStorage.requireWritable(out);
         }
       }
       OptionalLong seed = engineOptions.seed();
       return seeds == null
-          ? new SweepPlan(axes, seed, 1, Shard.parse(shard))
-          : new SweepPlan(axes, OptionalLong.of(seed.orElse(1)), seeds, Shard.parse(shard));
+          ? new SweepPlan(parameters, seed, 1, Shard.parse(shard))
+          : new SweepPlan(parameters, OptionalLong.of(seed.orElse(1)), seeds, Shard.parse(shard));
     } catch (MoteException wrong) {
       throw new ParameterException(
           Objects.requireNonNull(command).commandLine(), wrong.describe(), wrong);
     }
   }
 
-  private SweepInputs recipe(SweepPlan plan) {
+  private SweepInputs inputs(SweepPlan plan) {
     if (!Files.isRegularFile(script) || !Files.isReadable(script)) {
       String cause = Files.exists(script) ? "it is not a readable file" : "there is no such file";
       throw new MoteException("cannot read " + script + ": " + cause);

@@ -21,7 +21,7 @@ public final class LiveView implements AutoCloseable {
    * What the command that opens a viewer decides.
    *
    * @param restart evaluates the script again, as one piece of work
-   * @param failures hears what fails at the page's bidding, but for background steps
+   * @param failures gets the failures of the page's commands, except those of background steps
    * @param wording puts a failure in the user's terms
    */
   public record Owner(
@@ -70,10 +70,10 @@ public final class LiveView implements AutoCloseable {
       AtomicBoolean begun = new AtomicBoolean();
       var _ =
           simulation
-              .apply(space -> {
+              .apply(env -> {
                 begun.set(true);
-                followRate(space.engine().world().map(World::view).orElse(View.DEFAULT));
-                work.accept(space.engine());
+                followRate(env.engine().world().map(World::view).orElse(View.DEFAULT));
+                work.accept(env.engine());
               })
               .whenComplete((_, failure) -> {
                 // Ctrl-C empties the queue, but the page still waits for its frame.
@@ -103,8 +103,8 @@ public final class LiveView implements AutoCloseable {
     @Override
     public void restart() {
       watch(
-          simulation.apply(space -> {
-            owner.restart().accept(space);
+          simulation.apply(env -> {
+            owner.restart().accept(env);
             error = null;
           }));
     }
@@ -117,7 +117,7 @@ public final class LiveView implements AutoCloseable {
     @Override
     public Status status() {
       return new Status(
-          simulation.progress().running(), simulation.retired(), simulation.pace(), error);
+          simulation.progress().running(), simulation.steppingEnded(), simulation.pace(), error);
     }
 
     @Override

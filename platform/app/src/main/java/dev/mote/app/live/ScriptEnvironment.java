@@ -12,7 +12,7 @@ import java.io.PrintStream;
 
 /** What the simulation thread owns, and lends to each piece of work. Never keep it. */
 public record ScriptEnvironment(
-    Engine engine, ScriptHost host, ReplEvaluator dialogue, Plugins plugins) {
+    Engine engine, ScriptHost host, ReplEvaluator evaluator, Plugins plugins) {
   static ScriptEnvironment open(Engine engine, PluginSources sources, PrintStream out) {
     ScriptHost host = new ScriptHost(engine, out, new FileStorage(engine));
     return new ScriptEnvironment(

@@ -51,12 +51,12 @@ public final class Simulation implements AutoCloseable {
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
   private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
   private volatile SimulationStatus progress = new SimulationStatus(false, 0, 0, 0);
-  private volatile boolean retired;
+  private volatile boolean steppingEnded;
 
   // Guarded by this.
   private final Queue<Work<?>> queue = new ArrayDeque<>();
   private final StepRateLimit pace = new StepRateLimit();
-  private @Nullable ScriptEnvironment workspace;
+  private @Nullable ScriptEnvironment environment;
   private long stepsLeft;
   private boolean busy;
   private boolean interrupted;
@@ -106,16 +106,16 @@ public final class Simulation implements AutoCloseable {
 
   /** Queues work that has no result. */
   public CompletableFuture<?> apply(Consumer<ScriptEnvironment> action) {
-    return submit(space -> {
-      action.accept(space);
+    return submit(env -> {
+      action.accept(env);
       return true;
     });
   }
 
   /** Starts stepping in the background, for so many steps or {@link #ENDLESS}. */
   public CompletableFuture<?> run(long steps) {
-    return apply(space -> {
-      var _ = space.world();
+    return apply(env -> {
+      var _ = env.world();
       setStepsLeft(steps);
     });
   }
@@ -127,39 +127,34 @@ public final class Simulation implements AutoCloseable {
 
   /** Pauses, and takes steps as one piece of work. */
   public CompletableFuture<?> step(long steps) {
-    return apply(space -> {
-      var _ = space.world();
+    return apply(env -> {
+      var _ = env.world();
       setStepsLeft(0);
-      for (long taken = 0; taken < steps && !retired; taken++) {
-        takeStep(space);
+      for (long taken = 0; taken < steps && !steppingEnded; taken++) {
+        takeStep(env);
         publish();
       }
     });
   }
 
-  /** Pauses, and drops the engine and every JavaScript variable for new ones. */
-  public CompletableFuture<?> reset() {
-    return apply(_ -> renew());
-  }
-
-  /** Only for work: resets at once, and gives the workspace that replaces the work's own. */
+  /** Only for work: pauses, and replaces the engine and every JavaScript variable by new ones. */
   public ScriptEnvironment renew() {
     setStepsLeft(0);
-    dropWorkspace();
-    return workspace();
+    closeEnvironment();
+    return environment();
   }
 
   /** Takes no step after the one under way, whoever asks. Other work goes on. */
-  public synchronized void retire() {
-    retired = true;
+  public synchronized void endStepping() {
+    steppingEnded = true;
     stepsLeft = 0;
   }
 
-  public boolean retired() {
-    return retired;
+  public boolean steppingEnded() {
+    return steppingEnded;
   }
 
-  /** Limits background steps to so many a second. It starts at infinity, which is flat out. */
+  /** Limits background steps to so many a second. It starts at infinity, which is no limit. */
   public synchronized void setPace(double stepsPerSecond) {
     pace.set(stepsPerSecond);
     notifyAll();
@@ -177,8 +172,8 @@ public final class Simulation implements AutoCloseable {
       queue.clear();
       if (busy || stepsLeft > 0) {
         interrupted = true;
-        if (workspace != null) {
-          workspace.host().interrupt();
+        if (environment != null) {
+          environment.host().interrupt();
         }
         notifyAll();
       }
@@ -212,7 +207,7 @@ public final class Simulation implements AutoCloseable {
           stepInBackground();
         }
       }
-      dropWorkspace();
+      closeEnvironment();
     } finally {
       ended.complete(null);
     }
@@ -256,14 +251,14 @@ public final class Simulation implements AutoCloseable {
   private <T> void perform(Work<T> work) {
     T result;
     try {
-      result = work.action().apply(workspace());
+      result = work.action().apply(environment());
     } catch (RuntimeException | Error failure) {
-      var _ = settle();
+      var _ = endWork();
       work.result().completeExceptionally(failure);
       return;
     }
     boolean running = progress.running();
-    if (settle() && running) {
+    if (endWork() && running) {
       listeners.forEach(listener -> listener.failed(interruption()));
     }
     work.result().complete(result);
@@ -271,27 +266,27 @@ public final class Simulation implements AutoCloseable {
 
   private void stepInBackground() {
     try {
-      takeStep(workspace());
+      takeStep(environment());
     } catch (RuntimeException | Error failure) {
       setStepsLeft(0);
-      var _ = settle();
+      var _ = endWork();
       listeners.forEach(listener -> listener.failed(failure));
       return;
     }
     boolean last = countStep();
-    if (settle()) {
+    if (endWork()) {
       listeners.forEach(listener -> listener.failed(interruption()));
     } else if (last) {
       listeners.forEach(Listener::finished);
     }
   }
 
-  private void takeStep(ScriptEnvironment space) {
-    World world = space.world();
+  private void takeStep(ScriptEnvironment env) {
+    World world = env.world();
     long before = world.stepNumber();
     double began = now();
     try {
-      space.host().step(1);
+      env.host().step(1);
     } catch (RuntimeException | Error failure) {
       listeners.forEach(listener -> listener.stepFailed(failure));
       throw failure;
@@ -308,35 +303,35 @@ public final class Simulation implements AutoCloseable {
   }
 
   private synchronized void setStepsLeft(long steps) {
-    stepsLeft = retired ? 0 : steps;
+    stepsLeft = steppingEnded ? 0 : steps;
   }
 
   /** Ends a step or a piece of work, and tells whether it was interrupted. */
-  private synchronized boolean settle() {
+  private synchronized boolean endWork() {
     boolean wasInterrupted = interrupted;
     busy = false;
     interrupted = false;
     if (wasInterrupted) {
       stepsLeft = 0;
-      absorbInterrupt();
+      clearPendingInterrupt();
     }
     publish();
     return wasInterrupted;
   }
 
   /** An interrupt that found no script running waits for the next, which it was not meant for. */
-  private synchronized void absorbInterrupt() {
+  private synchronized void clearPendingInterrupt() {
     try {
-      if (workspace != null) {
-        workspace.host().evaluate("nothing", "");
+      if (environment != null) {
+        environment.host().evaluate("nothing", "");
       }
     } catch (Interruption _) {
-      // It is spent.
+      // That has used it up.
     }
   }
 
   private synchronized void publish() {
-    Optional<World> world = workspace == null ? Optional.empty() : workspace.engine().world();
+    Optional<World> world = environment == null ? Optional.empty() : environment.engine().world();
     progress =
         new SimulationStatus(
             stepsLeft > 0,
@@ -345,16 +340,16 @@ public final class Simulation implements AutoCloseable {
             stepsTaken);
   }
 
-  private ScriptEnvironment workspace() {
+  private ScriptEnvironment environment() {
     synchronized (this) {
-      if (workspace != null) {
-        return workspace;
+      if (environment != null) {
+        return environment;
       }
     }
     // This is slow, so it must not hold the lock.
     ScriptEnvironment fresh = ScriptEnvironment.open(engines.get(), plugins, out);
     synchronized (this) {
-      workspace = fresh;
+      environment = fresh;
       if (interrupted) {
         throw interruption();
       }
@@ -362,11 +357,11 @@ public final class Simulation implements AutoCloseable {
     return fresh;
   }
 
-  private void dropWorkspace() {
+  private void closeEnvironment() {
     ScriptEnvironment old;
     synchronized (this) {
-      old = workspace;
-      workspace = null;
+      old = environment;
+      environment = null;
     }
     if (old != null) {
       old.close();

@@ -4,8 +4,8 @@ import dev.mote.api.Require;
 
 /** Says when the next background step is due. Times are in seconds, on any one clock. */
 final class StepRateLimit {
-  /** A thread oversleeps, and may make up this much. A longer delay is not made up in a rush. */
-  private static final double MOST_ARREARS = 0.02;
+  /** Steps may catch up on this much lateness, in seconds, since a thread sleeps too long. */
+  private static final double MOST_LATENESS = 0.02;
 
   private double stepsPerSecond = Double.POSITIVE_INFINITY;
   private double lastDue = Double.NEGATIVE_INFINITY;
@@ -27,7 +27,7 @@ final class StepRateLimit {
   }
 
   void stepBegins(double now) {
-    lastDue = Math.clamp(nextDue(), now - MOST_ARREARS, now);
+    lastDue = Math.clamp(nextDue(), now - MOST_LATENESS, now);
   }
 
   private double nextDue() {

@@ -18,6 +18,7 @@ import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -45,6 +46,9 @@ final class JarContents {
   private final Map<String, Extension> extensions = new LinkedHashMap<>();
 
   private final Set<String> provides = new TreeSet<>();
+
+  /** Why each class of the index that could not be started was left out. */
+  final List<String> skipped = new ArrayList<>();
 
   /** Takes the ids of the plugins that are running. */
   JarContents(String id, Path jar, ClassLoader loader, Set<String> running, ScriptHost host) {
@@ -128,7 +132,7 @@ final class JarContents {
         }
       }
     } catch (Exception | Error failure) {
-      throw refusal(name, INDEX, failure);
+      skipped.add(refusal(name, INDEX, failure).describe());
     }
   }
 

@@ -1,11 +1,9 @@
 package dev.mote.app.plugins;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.mote.api.MoteException;
+import dev.mote.app.process.Installation;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -50,12 +48,7 @@ record JarDescriptor(PluginDescriptor manifest) {
     } catch (IOException | IllegalArgumentException failure) {
       throw new MoteException("it is unreadable: " + failure.getMessage(), null, failure);
     }
-    if (!Versions.isVersion(descriptor.version())) {
-      throw new MoteException(
-          "its version '"
-              + descriptor.version()
-              + "' is not a semantic version, such as 1.2.0 or 2.0.0-rc.1");
-    }
+
     if (!ID.matcher(descriptor.id()).matches()) {
       throw new MoteException(
           "its id '"
@@ -93,6 +86,21 @@ record JarDescriptor(PluginDescriptor manifest) {
 
   String version() {
     return manifest.getVersion().strip();
+  }
+
+  /** Says what is wrong with the version, unless it is a semantic one. */
+  Optional<String> versionProblem() {
+    String problem = "its version '%s' is not a semantic version, such as 1.2.0 or 2.0.0-rc.1";
+    return Versions.isVersion(version())
+        ? Optional.empty()
+        : Optional.of(problem.formatted(version()));
+  }
+
+  /** For a jar that is new to mote. One that is installed already loads with any version. */
+  void requireNumberedVersion() {
+    if (!Versions.startsWithNumber(version())) {
+      throw new MoteException(versionProblem().orElseThrow());
+    }
   }
 
   String description() {
@@ -138,20 +146,10 @@ record JarDescriptor(PluginDescriptor manifest) {
   void requireThisMote() {
     String stated = Objects.toString(manifest.getRequires(), "*").strip();
     String range = Versions.isBare(stated) ? ">=" + stated : stated;
-    String mote = moteVersion();
+    String mote = Installation.version();
     if (!Versions.satisfies(mote, range)) {
       throw new MoteException(
           "it is made for a newer or different mote: it needs " + range + ", and this is " + mote);
-    }
-  }
-
-  private static String moteVersion() {
-    try (InputStream text =
-        Objects.requireNonNull(
-            JarDescriptor.class.getResourceAsStream("/dev/mote/app/version.txt"))) {
-      return new String(text.readAllBytes(), UTF_8).strip();
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
     }
   }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.pf4j.util.FileUtils;
 
 /** A folder of jars. Beside an installed one, a {@code .source} file says where it came from. */
 record PluginFolder(Path path) {
@@ -41,14 +41,14 @@ record PluginFolder(Path path) {
       Files.write(part, Files.readAllBytes(content));
       Files.move(part, jar, ATOMIC_MOVE);
     } catch (IOException failure) {
-      discard(part);
+      FileUtils.optimisticDelete(part);
       throw refusal("cannot write to " + path, failure);
     }
     try {
       Files.writeString(note(jar), source.toAbsolutePath().toString());
     } catch (IOException _) {
       // The plugin is installed all the same, and a reload then takes the installed jar.
-      discard(note(jar));
+      FileUtils.optimisticDelete(note(jar));
     }
   }
 
@@ -68,18 +68,11 @@ record PluginFolder(Path path) {
     } catch (IOException failure) {
       throw refusal("cannot delete " + jar, failure);
     }
-    discard(note(jar));
+    FileUtils.optimisticDelete(note(jar));
   }
 
   private static Path note(Path jar) {
     return jar.resolveSibling(jar.getFileName() + ".source");
-  }
-
-  /** Deletes a file that does no harm if it stays. */
-  static void discard(@Nullable Path file) {
-    if (file != null) {
-      var _ = file.toFile().delete();
-    }
   }
 
   static MoteException refusal(String what, IOException failure) {

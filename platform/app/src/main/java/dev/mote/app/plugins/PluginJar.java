@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.PluginDependency;
+import org.pf4j.util.FileUtils;
 
 /**
  * One version of a plugin. Its classes come from a private copy of the jar, so that the original
@@ -23,6 +25,10 @@ final class PluginJar implements AutoCloseable {
   final PluginOrigin origin;
   final JarDescriptor descriptor;
   final Path copy;
+
+  /** What was wrong at its start, but did not keep it from working. */
+  final List<String> warnings = new ArrayList<>();
+
   private @Nullable JarLoader loader;
   private @Nullable PluginLifecycle lifecycle;
   private @Nullable JarContents contents;
@@ -50,10 +56,10 @@ final class PluginJar implements AutoCloseable {
       }
       return new PluginJar(origin, JarDescriptor.read(copy), copy);
     } catch (IOException failure) {
-      PluginFolder.discard(copy);
+      FileUtils.optimisticDelete(copy);
       throw PluginFolder.refusal("it cannot be copied", failure);
     } catch (RuntimeException failure) {
-      PluginFolder.discard(copy);
+      FileUtils.optimisticDelete(copy);
       throw failure;
     }
   }
@@ -65,6 +71,7 @@ final class PluginJar implements AutoCloseable {
   /** Makes its extensions, with its dependencies taken from the started plugins given by id. */
   void start(Map<String, PluginJar> started, ScriptHost host) {
     descriptor.requireThisMote();
+    descriptor.versionProblem().ifPresent(warnings::add);
     Map<String, JarLoader> dependencies = new HashMap<>();
     for (PluginDependency dependency : descriptor.dependencies()) {
       String needs = "it needs the plugin '" + dependency.getPluginId() + "'";
@@ -82,10 +89,16 @@ final class PluginJar implements AutoCloseable {
     }
     loader = new JarLoader(copy, descriptor, dependencies);
     if (descriptor.hasPluginClass()) {
-      lifecycle = new PluginLifecycle(descriptor, copy, loader);
-      lifecycle.start();
+      try {
+        lifecycle = new PluginLifecycle(descriptor, copy, loader);
+      } catch (MoteException unusable) {
+        // The extensions need not depend on that class.
+        warnings.add(unusable.describe());
+      }
     }
+    lifecycle().ifPresent(PluginLifecycle::start);
     contents = new JarContents(id(), copy, loader, started.keySet(), host);
+    warnings.addAll(contents.skipped);
   }
 
   Optional<PluginLifecycle> lifecycle() {
@@ -113,7 +126,7 @@ final class PluginJar implements AutoCloseable {
     lifecycle = null;
     contents = null;
     if (origin != PluginOrigin.BUNDLED) {
-      PluginFolder.discard(copy);
+      FileUtils.optimisticDelete(copy);
     }
   }
 }

@@ -1,23 +1,20 @@
 package dev.mote.app.plugins;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Behaviour;
+import dev.mote.app.process.Installation;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
+import org.pf4j.util.FileUtils;
 
 /** The Maven project that a new plugin starts as, made from the files in src/main/templates. */
 public final class PluginProject {
@@ -70,15 +67,13 @@ public final class PluginProject {
       try {
         fill(folder, jars);
       } catch (IOException failure) {
-        delete(folder);
+        FileUtils.delete(folder);
         throw failure;
       }
     } catch (FileAlreadyExistsException taken) {
       throw new MoteException(folder + " already exists; choose another name", null, taken);
     } catch (IOException failure) {
-      String cause =
-          failure instanceof AccessDeniedException ? "permission denied" : failure.getMessage();
-      throw new MoteException("cannot make " + folder + ": " + cause, null, failure);
+      throw PluginFolder.refusal("cannot make " + folder, failure);
     }
   }
 
@@ -90,7 +85,7 @@ public final class PluginProject {
             Map.entry("class", className),
             // Only move() may define a stage of that name.
             Map.entry("stage", name.equals("move") ? "move wind" : name),
-            Map.entry("version", resource("/dev/mote/app/version.txt").strip()));
+            Map.entry("version", Installation.version()));
     Map<String, String> places =
         Map.ofEntries(
             Map.entry("pom.xml", "pom.xml"),
@@ -103,7 +98,7 @@ public final class PluginProject {
     for (Map.Entry<String, String> place : places.entrySet()) {
       Path file = folder.resolve(place.getValue());
       Files.createDirectories(file.getParent());
-      Matcher blanks = BLANK.matcher(resource("/new-plugin/" + place.getKey()));
+      Matcher blanks = BLANK.matcher(Installation.text("/new-plugin/" + place.getKey()));
       Files.writeString(
           file, blanks.replaceAll(blank -> Objects.requireNonNull(words.get(blank.group(1)))));
     }
@@ -112,20 +107,6 @@ public final class PluginProject {
       // A copy by path would inherit the permissions of a read-only installation.
       try (InputStream bytes = Files.newInputStream(jar.getValue())) {
         Files.copy(bytes, lib.resolve(jar.getKey()));
-      }
-    }
-  }
-
-  private static String resource(String path) throws IOException {
-    try (InputStream text = Objects.requireNonNull(PluginProject.class.getResourceAsStream(path))) {
-      return new String(text.readAllBytes(), UTF_8);
-    }
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (Stream<Path> tree = Files.walk(folder)) {
-      for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
       }
     }
   }

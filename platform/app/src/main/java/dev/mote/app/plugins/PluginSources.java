@@ -1,7 +1,7 @@
 package dev.mote.app.plugins;
 
 import dev.mote.api.MoteException;
-import java.net.URISyntaxException;
+import dev.mote.app.process.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,21 +29,12 @@ public record PluginSources(Path bundled, Path installed, List<Path> forThisRun)
     Path bundled =
         Optional.ofNullable(System.getProperty("mote.bundled"))
             .map(Path::of)
-            .orElseGet(() -> moteJar().resolveSibling("plugins"));
+            .orElseGet(() -> Installation.jarOf(PluginSources.class).resolveSibling("plugins"));
     return new PluginSources(bundled, home.resolve("plugins"), forThisRun);
   }
 
   /** For a session that must not depend on what the user has installed. */
   public static PluginSources bundledOnly() {
-    return of(moteJar().resolveSibling("no-home"), List.of());
-  }
-
-  private static Path moteJar() {
-    try {
-      return Path.of(
-          PluginSources.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException impossible) {
-      throw new IllegalStateException(impossible);
-    }
+    return of(Installation.jarOf(PluginSources.class).resolveSibling("no-home"), List.of());
   }
 }

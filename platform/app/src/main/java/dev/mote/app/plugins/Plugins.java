@@ -24,6 +24,7 @@ public final class Plugins implements AutoCloseable {
    * @param id the file's name, if the jar has no usable descriptor
    * @param origin "bundled", "installed" or "for this run"
    * @param provides its extensions, such as "behaviour wind"
+   * @param warnings what is wrong with it, though it works
    * @param problem why it is not working, if it is not
    */
   public record Info(
@@ -32,6 +33,7 @@ public final class Plugins implements AutoCloseable {
       String origin,
       String description,
       List<String> provides,
+      List<String> warnings,
       @Nullable String problem) {
     /** What a working plugin gives, as one line. */
     public String summary() {
@@ -125,7 +127,11 @@ public final class Plugins implements AutoCloseable {
 
   private static Found read(Path file, PluginOrigin origin) {
     try {
-      return new Found(file, origin, JarDescriptor.read(file), null);
+      JarDescriptor descriptor = JarDescriptor.read(file);
+      if (origin == PluginOrigin.THIS_RUN) {
+        descriptor.requireNumberedVersion();
+      }
+      return new Found(file, origin, descriptor, null);
     } catch (MoteException refusal) {
       return new Found(file, origin, null, refusal.describe());
     }
@@ -193,12 +199,14 @@ public final class Plugins implements AutoCloseable {
 
   private Info info(Found jar) {
     JarDescriptor descriptor = jar.descriptor();
+    Optional<PluginJar> started = running.find(jar.id()).filter(_ -> jar.works());
     return new Info(
         jar.id(),
         descriptor == null ? "?" : descriptor.version(),
         jar.origin().words,
         descriptor == null ? "" : descriptor.description(),
-        running.find(jar.id()).filter(_ -> jar.works()).map(PluginJar::provides).orElse(List.of()),
+        started.map(PluginJar::provides).orElse(List.of()),
+        started.map(one -> List.copyOf(one.warnings)).orElse(List.of()),
         jar.problem());
   }
 
@@ -211,16 +219,21 @@ public final class Plugins implements AutoCloseable {
   private Info install(PluginJar jar, Path source) {
     Path target = folder.jarFor(jar.id());
     List<Found> replaced = new ArrayList<>();
-    for (Found other : found) {
-      boolean same = other.id().equals(jar.id());
-      // Some file systems do not tell Wind.jar from wind.jar.
-      boolean inTheWay = other.file().toString().equalsIgnoreCase(target.toString());
-      if (same ? other.origin() == PluginOrigin.BUNDLED : inTheWay) {
-        jar.close();
-        refuseDuplicate(other);
-      } else if (same) {
-        replaced.add(other);
+    try {
+      jar.descriptor.requireNumberedVersion();
+      for (Found other : found) {
+        boolean same = other.id().equals(jar.id());
+        // Some file systems do not tell Wind.jar from wind.jar.
+        boolean inTheWay = other.file().toString().equalsIgnoreCase(target.toString());
+        if (same ? other.origin() == PluginOrigin.BUNDLED : inTheWay) {
+          refuseDuplicate(other);
+        } else if (same) {
+          replaced.add(other);
+        }
       }
+    } catch (MoteException refusal) {
+      jar.close();
+      throw refusal;
     }
     running.put(jar, () -> folder.store(jar.copy, target, source));
     Info info = replace(replaced, new Found(target, PluginOrigin.INSTALLED, jar.descriptor, null));
@@ -245,7 +258,7 @@ public final class Plugins implements AutoCloseable {
         "cannot reload '" + id + "' from " + file,
         () -> {
           if (old.descriptor() == null && source.isEmpty()) {
-            return revive(old);
+            return reloadUnreadable(old);
           }
           PluginJar jar = openAs(id, file, old.origin());
           if (source.isPresent()) {
@@ -257,7 +270,7 @@ public final class Plugins implements AutoCloseable {
   }
 
   /** Its id is not known until its descriptor can be read. */
-  private Info revive(Found old) {
+  private Info reloadUnreadable(Found old) {
     Found jar = start(read(old.file(), old.origin()));
     String problem = jar.problem();
     if (problem != null) {
@@ -276,14 +289,14 @@ public final class Plugins implements AutoCloseable {
   /** Drops a plugin with its stages, and deletes it if it was installed. */
   public void remove(String id) {
     Found first = named(id);
-    List<Found> doomed =
+    List<Found> removed =
         found.stream()
             .filter(jar -> jar.id().equals(id) && jar.origin() != PluginOrigin.BUNDLED)
             .toList();
-    if (doomed.isEmpty()) {
+    if (removed.isEmpty()) {
       throw new MoteException("cannot remove '" + id + "': it is bundled with mote");
     }
-    if (first.works() && doomed.contains(first)) {
+    if (first.works() && removed.contains(first)) {
       List<Found> dependents =
           running.dependents(id).stream()
               .filter(jar -> jar.descriptor.requires(id))
@@ -300,7 +313,7 @@ public final class Plugins implements AutoCloseable {
           });
       found.remove(first);
     }
-    for (Found jar : doomed) {
+    for (Found jar : removed) {
       if (jar.origin() == PluginOrigin.INSTALLED) {
         folder.delete(jar.file());
       }

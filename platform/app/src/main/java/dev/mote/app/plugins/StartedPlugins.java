@@ -104,6 +104,7 @@ final class StartedPlugins implements AutoCloseable {
     }
     old.forEach(PluginJar::close);
     jars = next;
+    fresh.forEach(jar -> jar.warnings.forEach(text -> warn(jar, text)));
   }
 
   private static void sortForStart(List<PluginJar> jars) {
@@ -127,8 +128,12 @@ final class StartedPlugins implements AutoCloseable {
     try {
       jar.lifecycle().ifPresent(event);
     } catch (MoteException failure) {
-      warnings.accept("the plugin '" + jar.id() + "': " + failure.describe());
+      warn(jar, failure.describe());
     }
+  }
+
+  private void warn(PluginJar jar, String text) {
+    warnings.accept("the plugin '" + jar.id() + "': " + text);
   }
 
   private void restore(String id, Throwable reason) {

@@ -33,13 +33,18 @@ final class Versions {
     return VERSION.matcher(text).matches();
   }
 
+  /** Such text, as 1.0b or 1.2.RELEASE, is compared by its numbers. */
+  static boolean startsWithNumber(String text) {
+    return VERSION.matcher(text).lookingAt();
+  }
+
   /** Whether a range is one version and nothing else. */
   static boolean isBare(String range) {
     return isVersion(range) && !SPAN.matcher(range).matches();
   }
 
   static boolean satisfies(String version, String range) {
-    if (range.isBlank() || range.strip().equals(version)) {
+    if (range.isBlank() || range.strip().equals("*") || range.strip().equals(version)) {
       return true;
     }
     try {
@@ -81,7 +86,7 @@ final class Versions {
 
   private static Version parse(String text) {
     Matcher parts = VERSION.matcher(text);
-    if (!parts.matches()) {
+    if (!parts.lookingAt()) {
       throw new IllegalArgumentException(text);
     }
     String preRelease = parts.group(4);

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class ShutdownDelay implements AutoCloseable {
   /** A command that does not answer must not make the process unstoppable. */
-  private static final long PATIENCE_SECONDS = 15;
+  private static final long TIMEOUT_SECONDS = 15;
 
   private final CountDownLatch finished = new CountDownLatch(1);
 
@@ -21,10 +21,10 @@ public final class ShutdownDelay implements AutoCloseable {
     if (finished.getCount() == 0) {
       return;
     }
-    // Interrupting a script waits for it, so that too must fall within the patience.
+    // Interrupting a script waits for it, so that too must fall within the timeout.
     Thread.ofPlatform().daemon().name("mote-stop").start(stop::make);
     try {
-      if (!finished.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+      if (!finished.await(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
         System.err.println("error: the run did not stop in time, and was cut off");
       }
     } catch (InterruptedException _) {

@@ -5,7 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Carries the user's wish to stop from any thread to the one that runs the script. */
+/** Passes the user's request to stop from any thread to the one that runs the script. */
 public final class StopRequest {
   /** When a request breaks into the work under way. At the latest, it does so when that ends. */
   public enum Timing {

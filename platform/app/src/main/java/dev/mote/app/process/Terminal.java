@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.net.URI;
 import java.util.Optional;
 
@@ -29,6 +31,7 @@ public final class Terminal {
   private final boolean interactive;
   private boolean statusShown;
   private volatile boolean muted;
+  private volatile boolean stackTraces;
   private volatile Runnable outputFailed = () -> {};
 
   public Terminal(OutputStream out, OutputStream err, boolean interactive) {
@@ -109,7 +112,20 @@ public final class Terminal {
   }
 
   /** A failure in the user's terms. */
-  public static String describe(Throwable failure) {
+  public String describe(Throwable failure) {
+    if (!stackTraces) {
+      return summary(failure);
+    }
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return summary(failure) + "\n" + trace.toString().stripTrailing();
+  }
+
+  public void setStackTraces(boolean shown) {
+    stackTraces = shown;
+  }
+
+  private static String summary(Throwable failure) {
     return switch (failure) {
       case MoteException refusal when refusal.describe().contains(NO_MEMORY) ->
           refusal.describe() + MEMORY_ADVICE;

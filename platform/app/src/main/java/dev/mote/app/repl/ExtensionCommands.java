@@ -11,8 +11,8 @@ record ExtensionCommands(Simulation simulation, ReplConsole console) {
   /** Waits for the gap between two steps. */
   List<CommandTable.Command> list() {
     return simulation
-        .submit(space ->
-            space.engine().extensions().list(Command.class).stream().map(this::entry).toList())
+        .submit(
+            env -> env.engine().extensions().list(Command.class).stream().map(this::entry).toList())
         .join();
   }
 
@@ -22,7 +22,7 @@ record ExtensionCommands(Simulation simulation, ReplConsole console) {
         name,
         command.argument(),
         command.help(),
-        argument -> simulation.apply(space -> run(space.engine(), name, argument)).join());
+        argument -> simulation.apply(env -> run(env.engine(), name, argument)).join());
   }
 
   private void run(Engine engine, String name, String argument) {

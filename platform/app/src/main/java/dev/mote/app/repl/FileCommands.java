@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
 /** The commands that load, watch and save scripts. */
 final class FileCommands {
   /** A script, and the world that it made, which may since have been dropped. */
-  private record Origin(Path script, WeakReference<World> world) {}
+  private record WorldSource(Path script, WeakReference<World> world) {}
 
   private final Simulation simulation;
   private final ReplConsole console;
-  private final SessionRecorder transcript;
+  private final SessionRecorder recorder;
   private final Consumer<Throwable> failures;
   private final Map<Path, FileWatch> watches = new HashMap<>();
-  private volatile @Nullable Origin origin;
+  private volatile @Nullable WorldSource source;
 
   FileCommands(
       Simulation simulation,
       ReplConsole console,
-      SessionRecorder transcript,
+      SessionRecorder recorder,
       Consumer<Throwable> failures) {
     this.simulation = simulation;
     this.console = console;
-    this.transcript = transcript;
+    this.recorder = recorder;
     this.failures = failures;
   }
 
@@ -49,25 +49,25 @@ final class FileCommands {
   }
 
   void load(Path file) {
-    simulation.apply(space -> load(space, file)).join();
+    simulation.apply(env -> load(env, file)).join();
     console.note("loaded " + file + ": " + StatusLine.position(simulation.progress()));
   }
 
   /** Loads again the script that made the world. Typed entries may write files, so none replays. */
-  void restart(ScriptEnvironment space) {
-    Origin known = origin;
-    if (known == null || !known.world().refersTo(space.world())) {
+  void restart(ScriptEnvironment env) {
+    WorldSource known = source;
+    if (known == null || !known.world().refersTo(env.world())) {
       throw new MoteException(
           "no script made this world, so there is none to restart: :save FILE writes one, and"
               + " :load FILE starts it");
     }
-    load(space, known.script());
+    load(env, known.script());
     console.note("restarted " + known.script());
   }
 
   /** What a viewer calls the session. */
   String title() {
-    Origin known = origin;
+    WorldSource known = source;
     return known == null ? "prompt" : String.valueOf(known.script().getFileName());
   }
 
@@ -76,18 +76,18 @@ final class FileCommands {
     watches.clear();
   }
 
-  private void load(ScriptEnvironment space, Path file) {
-    transcript.protect(file);
-    Optional<World> before = space.engine().world();
+  private void load(ScriptEnvironment env, Path file) {
+    recorder.protect(file);
+    Optional<World> before = env.engine().world();
     try {
-      space.dialogue().load(file);
+      env.evaluator().load(file);
     } finally {
-      Optional<World> after = space.engine().world();
+      Optional<World> after = env.engine().world();
       if (after.isPresent() && !after.equals(before)) {
-        origin = new Origin(file, new WeakReference<>(after.get()));
+        source = new WorldSource(file, new WeakReference<>(after.get()));
       }
     }
-    transcript.addLoad(file);
+    recorder.addLoad(file);
   }
 
   /** A file with a mistake in it is watched all the same, since the next save may mend it. */
@@ -112,19 +112,19 @@ final class FileCommands {
 
   private void apply(Path file) {
     simulation
-        .apply(space -> {
-          if (space.engine().world().isEmpty()) {
-            load(space, file);
+        .apply(env -> {
+          if (env.engine().world().isEmpty()) {
+            load(env, file);
           } else {
-            transcript.protect(file);
-            space.dialogue().reapply(file);
+            recorder.protect(file);
+            env.evaluator().reapply(file);
           }
         })
         .join();
   }
 
   private void save(Path file) {
-    simulation.apply(_ -> transcript.save(file)).join();
+    simulation.apply(_ -> recorder.save(file)).join();
     console.note("saved " + file);
   }
 

@@ -13,8 +13,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 
 /**
- * Tells when a file has been saved. It looks rather than listens, which also works through links,
- * on network drives, and with editors that put a new file in the old one's place.
+ * Tells when a file has been saved. It polls and uses no watch service, which also works through
+ * links, on network drives, and with editors that put a new file in the old one's place.
  */
 final class FileWatch implements AutoCloseable {
   private static final long LOOK_MILLIS = 100;
@@ -40,7 +40,7 @@ final class FileWatch implements AutoCloseable {
     var _ = timer.scheduleWithFixedDelay(this::look, LOOK_MILLIS, LOOK_MILLIS, MILLISECONDS);
   }
 
-  /** A change counts once it has held for two looks, so that no half-written file is read. */
+  /** A change counts once it has held for two polls, so that no half-written file is read. */
   private void look() {
     Optional<Stamp> now = stamp();
     if (now.isPresent() && now.equals(seen) && !now.equals(reported)) {

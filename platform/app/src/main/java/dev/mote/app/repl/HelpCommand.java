@@ -14,16 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** {@code :help}, for the commands, the script reference and behaviours. */
-final class HelpCommand {
-  private final Simulation simulation;
-  private final ReplConsole console;
-  private final CommandTable commands;
-
-  HelpCommand(Simulation simulation, ReplConsole console, CommandTable commands) {
-    this.simulation = simulation;
-    this.console = console;
-    this.commands = commands;
-  }
+record HelpCommand(Simulation simulation, ReplConsole console, CommandTable commands) {
 
   void register() {
     commands.add(
@@ -75,8 +66,8 @@ final class HelpCommand {
   /** The help of each behaviour, by name. */
   private Map<String, String> behaviours() {
     return simulation
-        .submit(space -> {
-          Extensions extensions = space.engine().extensions();
+        .submit(env -> {
+          Extensions extensions = env.engine().extensions();
           Map<String, String> entries = new TreeMap<>();
           for (Behaviour behaviour : extensions.list(Behaviour.class)) {
             String plugin = extensions.pluginOf(behaviour).orElseThrow();

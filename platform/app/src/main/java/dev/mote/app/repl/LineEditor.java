@@ -1,8 +1,14 @@
 package dev.mote.app.repl;
 
+import dev.mote.api.plugin.Option;
 import dev.mote.app.repl.editing.ScriptHighlighter;
 import dev.mote.app.repl.editing.ScriptParser;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,6 +20,8 @@ import org.jline.utils.Status;
 
 /** JLine's reader, set up for JavaScript, with a status line that other threads may change. */
 final class LineEditor extends LineReaderImpl {
+  private static final int HISTORY_ENTRIES = 5000;
+
   private String statusShown = "";
 
   LineEditor(Terminal terminal, boolean colour) {
@@ -30,13 +38,25 @@ final class LineEditor extends LineReaderImpl {
     setVariable(BLINK_MATCHING_PAREN, 0);
   }
 
+  /** Keeps entries for later sessions, in a file that only the user may read. */
   void keepHistory(Path file, Consumer<String> warnings) {
-    HistoryFile.prepare(file, warnings)
-        .ifPresent(usable -> {
-          setVariable(HISTORY_FILE, usable);
-          setVariable(HISTORY_SIZE, HistoryFile.ENTRIES);
-          setVariable(HISTORY_FILE_SIZE, HistoryFile.ENTRIES);
-        });
+    try {
+      Path folder = file.toAbsolutePath().getParent();
+      if (folder != null && !Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND).close();
+      PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+      if (view != null && Files.isRegularFile(file)) {
+        view.setPermissions(PosixFilePermissions.fromString("rw-------"));
+      }
+      setVariable(HISTORY_FILE, file);
+      setVariable(HISTORY_SIZE, HISTORY_ENTRIES);
+      setVariable(HISTORY_FILE_SIZE, HISTORY_ENTRIES);
+    } catch (IOException _) {
+      warnings.accept(
+          "history will not be kept, since " + file + " cannot be written; MOTE_HOME moves it");
+    }
   }
 
   /** Shows text on the last row, or frees the row if it is empty. */

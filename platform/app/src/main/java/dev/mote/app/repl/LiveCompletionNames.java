@@ -22,9 +22,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Asks the simulation for names. While a long step holds it up, the last answer has to do. */
+/** Asks the simulation for names. While a long step holds it up, it reuses the last answer. */
 final class LiveCompletionNames implements CompletionNames {
-  private static final long PATIENCE_MILLIS = 400;
+  private static final long TIMEOUT_MILLIS = 400;
 
   private final Simulation simulation;
   private final CommandTable commands;
@@ -39,7 +39,7 @@ final class LiveCompletionNames implements CompletionNames {
 
   @Override
   public List<String> members(String path) {
-    return ask("members of " + path, space -> space.dialogue().members(path));
+    return ask("members of " + path, env -> env.evaluator().members(path));
   }
 
   @Override
@@ -57,7 +57,7 @@ final class LiveCompletionNames implements CompletionNames {
   public List<String> parameters() {
     return ask(
         "parameters",
-        space -> space.engine().parameters().list().stream().map(Parameter::name).toList());
+        env -> env.engine().parameters().list().stream().map(Parameter::name).toList());
   }
 
   @Override
@@ -81,8 +81,8 @@ final class LiveCompletionNames implements CompletionNames {
   public List<String> behaviourOptions(String behaviour) {
     return ask(
         "options of " + behaviour,
-        space ->
-            space.engine().extensions().list(Behaviour.class).stream()
+        env ->
+            env.engine().extensions().list(Behaviour.class).stream()
                 .filter(each -> each.name().equals(behaviour))
                 .flatMap(each -> each.options().stream().map(Option::name))
                 .toList());
@@ -95,28 +95,28 @@ final class LiveCompletionNames implements CompletionNames {
 
   @Override
   public List<String> plugins() {
-    return ask("plugins", space -> space.plugins().list().stream().map(Plugins.Info::id).toList());
+    return ask("plugins", env -> env.plugins().list().stream().map(Plugins.Info::id).toList());
   }
 
   private List<String> names(Class<? extends Extension> kind) {
     return ask(
         kind.getName(),
-        space -> space.engine().extensions().list(kind).stream().map(Extension::name).toList());
+        env -> env.engine().extensions().list(kind).stream().map(Extension::name).toList());
   }
 
   private List<String> askWorld(String question, Function<World, List<String>> answer) {
-    return ask(question, space -> space.engine().world().map(answer).orElse(List.of()));
+    return ask(question, env -> env.engine().world().map(answer).orElse(List.of()));
   }
 
   private List<String> ask(String question, Function<ScriptEnvironment, List<String>> answer) {
     // With a question still unanswered, waiting again would only add to the delay.
     if (asked.isDone()) {
       asked =
-          simulation.apply(space -> {
-            optionKeys = space.host().globals();
-            answers.put(question, answer.apply(space));
+          simulation.apply(env -> {
+            optionKeys = env.host().globals();
+            answers.put(question, answer.apply(env));
           });
-      asked.handle((_, _) -> true).completeOnTimeout(false, PATIENCE_MILLIS, MILLISECONDS).join();
+      asked.handle((_, _) -> true).completeOnTimeout(false, TIMEOUT_MILLIS, MILLISECONDS).join();
     }
     return answers.getOrDefault(question, List.of());
   }

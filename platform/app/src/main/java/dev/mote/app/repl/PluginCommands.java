@@ -13,16 +13,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The commands that list, install, reload and remove plugins. */
-final class PluginCommands {
+record PluginCommands(Simulation simulation, ReplConsole console) {
   private static final String USAGE = ":plugin install JAR, :plugin reload ID or :plugin remove ID";
-
-  private final Simulation simulation;
-  private final ReplConsole console;
-
-  PluginCommands(Simulation simulation, ReplConsole console) {
-    this.simulation = simulation;
-    this.console = console;
-  }
 
   void addTo(CommandTable commands) {
     commands.add("plugins", "", "list the plugins and what each gives", _ -> list());

@@ -29,7 +29,7 @@ public final class PromptConsole implements ReplConsole {
 
   private final Terminal terminal;
   private final LineEditor editor;
-  private final BatchedOutput outbox;
+  private final BatchedOutput batched;
   private final PrintStream out;
   private final boolean colour;
   private final StatusLine status = new StatusLine();
@@ -44,8 +44,8 @@ public final class PromptConsole implements ReplConsole {
         System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
             && !terminal.getType().startsWith(Terminal.TYPE_DUMB);
     editor = new LineEditor(terminal, colour);
-    outbox = new BatchedOutput(editor::printAbove);
-    out = new PrintStream(outbox, false, UTF_8);
+    batched = new BatchedOutput(editor::printAbove);
+    out = new PrintStream(batched, false, UTF_8);
   }
 
   /** Takes over the process's terminal, and keeps its history in the folder {@code home}. */
@@ -81,7 +81,7 @@ public final class PromptConsole implements ReplConsole {
   }
 
   private synchronized void paint() {
-    outbox.deliver();
+    batched.deliver();
     Simulation live = simulation;
     if (live != null) {
       editor.showStatus(status.text(live.progress(), System.nanoTime()));
@@ -157,7 +157,7 @@ public final class PromptConsole implements ReplConsole {
   public synchronized void close() {
     painter.shutdown();
     simulation = null;
-    outbox.deliver();
+    batched.deliver();
     editor.showStatus("");
     try {
       terminal.close();

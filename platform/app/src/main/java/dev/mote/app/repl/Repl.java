@@ -28,7 +28,7 @@ public final class Repl implements AutoCloseable {
   private final Function<Throwable, String> wording;
   private final Simulation simulation;
   private final CommandTable commands;
-  private final SessionRecorder transcript;
+  private final SessionRecorder recorder;
   private final RunCommands runs;
   private final FileCommands files;
   private final ViewCommand view;
@@ -36,7 +36,7 @@ public final class Repl implements AutoCloseable {
   private volatile boolean failed;
   private volatile boolean leaving;
 
-  /** {@code wording} puts a failure in the user's terms. Call {@link #converse} on this thread. */
+  /** {@code wording} puts a failure in the user's terms. Call {@link #run} on this thread. */
   public Repl(
       ReplConsole console,
       Supplier<Engine> engines,
@@ -47,9 +47,9 @@ public final class Repl implements AutoCloseable {
     this.wording = wording;
     simulation = Simulation.start(engines, sources, console.out());
     commands = new CommandTable(new ExtensionCommands(simulation, console)::list);
-    transcript = new SessionRecorder(simulation);
+    recorder = new SessionRecorder(simulation);
     runs = new RunCommands(simulation, console, this::report);
-    files = new FileCommands(simulation, console, transcript, this::report);
+    files = new FileCommands(simulation, console, recorder, this::report);
     new HelpCommand(simulation, console, commands).register();
     new ShowCommands(simulation, console).addTo(commands);
     LiveView.Owner owner = new LiveView.Owner(files::restart, this::report, wording);
@@ -63,7 +63,7 @@ public final class Repl implements AutoCloseable {
   }
 
   /** Evaluates the script, then entries until they end. Tells whether to call that a success. */
-  public boolean converse(Optional<Path> script) {
+  public boolean run(Optional<Path> script) {
     console.begin(simulation, commands);
     if (console.interactive()) {
       greet(script.isPresent());
@@ -102,7 +102,7 @@ public final class Repl implements AutoCloseable {
 
   private void start(Path script) {
     files.load(script);
-    simulation.apply(space -> space.engine().parameters().requireOverridesUsed()).join();
+    simulation.apply(env -> env.engine().parameters().requireOverridesUsed()).join();
   }
 
   /** Pasted text may mix JavaScript and commands. It stops at its first failure. */
@@ -130,9 +130,9 @@ public final class Repl implements AutoCloseable {
     }
     try {
       simulation
-          .apply(space -> {
-            Optional<String> result = space.dialogue().evaluate(code, console.colour());
-            transcript.add(code);
+          .apply(env -> {
+            Optional<String> result = env.evaluator().evaluate(code, console.colour());
+            recorder.add(code);
             result.ifPresent(console.out()::println);
           })
           .join();
@@ -149,8 +149,8 @@ public final class Repl implements AutoCloseable {
 
   private void reset() {
     files.stopWatching();
-    simulation.reset().join();
-    transcript.clear();
+    simulation.apply(_ -> simulation.renew()).join();
+    recorder.clear();
     console.note("The session is empty.");
   }
 

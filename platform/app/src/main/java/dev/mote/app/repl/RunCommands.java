@@ -59,8 +59,8 @@ final class RunCommands implements Simulation.Listener {
 
   private void hintIfStill() {
     var _ =
-        simulation.apply(space -> {
-          if (space.world().stages().isEmpty()) {
+        simulation.apply(env -> {
+          if (env.world().stages().isEmpty()) {
             console.note("There are no stages, so nothing changes yet; move() adds one.");
           }
         });

@@ -11,17 +11,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The commands that only look. */
-final class ShowCommands {
+record ShowCommands(Simulation simulation, ReplConsole console) {
   /** For the command itself, the next prompt and the status line. */
   private static final int ROWS_KEPT_FREE = 3;
-
-  private final Simulation simulation;
-  private final ReplConsole console;
-
-  ShowCommands(Simulation simulation, ReplConsole console) {
-    this.simulation = simulation;
-    this.console = console;
-  }
 
   void addTo(CommandTable commands) {
     commands.add("show", "", "draw the scene; fuller cells are redder", _ -> print(this::scene));
@@ -29,7 +21,7 @@ final class ShowCommands {
         "stages",
         "",
         "list the stages, with how each runs and its time",
-        _ -> print(space -> space.dialogue().stagesTable()));
+        _ -> print(env -> env.evaluator().stagesTable()));
     commands.add("params", "", "list the parameters", _ -> print(ShowCommands::parameters));
   }
 
@@ -37,13 +29,13 @@ final class ShowCommands {
     console.out().println(simulation.submit(text).join().stripTrailing());
   }
 
-  private String scene(ScriptEnvironment space) {
+  private String scene(ScriptEnvironment env) {
     int rows = Math.max(4, console.rows() - ROWS_KEPT_FREE);
-    return BraillePicture.draw(space.world(), console.columns(), rows, console.colour());
+    return BraillePicture.draw(env.world(), console.columns(), rows, console.colour());
   }
 
-  private static String parameters(ScriptEnvironment space) {
-    List<Parameter> all = space.engine().parameters().list();
+  private static String parameters(ScriptEnvironment env) {
+    List<Parameter> all = env.engine().parameters().list();
     if (all.isEmpty()) {
       return "no parameters; param('name', value) declares one";
     }

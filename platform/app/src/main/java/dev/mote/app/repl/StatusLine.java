@@ -3,7 +3,7 @@ package dev.mote.app.repl;
 import dev.mote.app.live.SimulationStatus;
 import java.util.Locale;
 
-/** Words a background run's step, count and rate. */
+/** Formats a background run's step, count and rate. */
 final class StatusLine {
   private static final long REDRAW_NANOS = 250_000_000;
 

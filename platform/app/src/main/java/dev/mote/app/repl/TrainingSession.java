@@ -16,9 +16,9 @@ import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
-/** A short session on a terminal that nobody sees, so that the start-up cache gets its classes. */
+/** A short session on a hidden terminal, so that the start-up cache gets its classes. */
 public final class TrainingSession {
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration TIMEOUT = Duration.ofSeconds(20);
   private static final String KEYS =
       Repl.FIRST_LINES + ":run\nparticles()\n:show\n:stages\n:help add\n:pause\n:quit\n";
 
@@ -27,13 +27,13 @@ public final class TrainingSession {
   /** Whatever goes wrong only leaves the cache smaller. */
   public static void perform() {
     try {
-      var _ = Thread.ofPlatform().daemon().start(TrainingSession::converse).join(PATIENCE);
+      var _ = Thread.ofPlatform().daemon().start(TrainingSession::typeEntries).join(TIMEOUT);
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private static void converse() {
+  private static void typeEntries() {
     try (PipedOutputStream keyboard = new PipedOutputStream()) {
       // With no terminal to find, this still goes through the search for one.
       TerminalBuilder.builder().system(true).dumb(true).graphemeCluster(false).build().close();
@@ -56,7 +56,7 @@ public final class TrainingSession {
                   PluginSources.bundledOnly(),
                   String::valueOf,
                   _ -> {})) {
-        repl.converse(Optional.empty());
+        repl.run(Optional.empty());
       }
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);

@@ -15,16 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Ends standard output with the results of a run, as one line of JSON. */
-public final class JsonSummary implements RunObserver {
+public record JsonSummary(PrintStream out) implements RunObserver {
   /** Escapes keep any name intact, and on one line even if it holds a Unicode line separator. */
   private static final JsonFactory JSON =
       JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
-
-  private final PrintStream out;
-
-  public JsonSummary(PrintStream out) {
-    this.out = out;
-  }
 
   @Override
   public void finished(RunOutcome outcome) {

@@ -30,7 +30,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   private static final long STEPS_BETWEEN_MEASUREMENTS = 100;
 
   /** What the command line asks for. An interval of 0 means never. */
-  public record Plan(
+  public record Settings(
       List<FrameRecorder> recordings,
       long every,
       @Nullable SeriesLog log,
@@ -41,7 +41,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   private final Engine engine;
   private final ScriptHost host;
   private final StopRequest stop;
-  private final Plan plan;
+  private final Settings settings;
   private final Team team;
   private final FileStorage storage;
   private final ScriptSteps scriptSteps;
@@ -53,14 +53,14 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   private boolean failed;
   private boolean toldOfWorlds;
 
-  public OutputFiles(Engine engine, ScriptHost host, StopRequest stop, Plan plan) {
+  public OutputFiles(Engine engine, ScriptHost host, StopRequest stop, Settings settings) {
     this.engine = engine;
     this.host = host;
     this.stop = stop;
-    this.plan = plan;
+    this.settings = settings;
     team = engine.team();
     storage = new FileStorage(engine);
-    toResume = plan.resume() == null ? null : CheckpointFile.read(plan.resume());
+    toResume = settings.resume() == null ? null : CheckpointFile.read(settings.resume());
     ScriptSteps.Position saved =
         toResume == null ? null : ScriptSteps.Position.read(toResume.checkpoint()).orElse(null);
     scriptSteps = new ScriptSteps(this, team, stop, saved);
@@ -80,7 +80,8 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   }
 
   private List<Resumable> growing() {
-    List<Resumable> files = new ArrayList<>(plan.every() > 0 ? plan.recordings() : List.of());
+    List<Resumable> files =
+        new ArrayList<>(settings.every() > 0 ? settings.recordings() : List.of());
     withLog(files::add);
     return files;
   }
@@ -116,8 +117,10 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   }
 
   private void continueFiles() {
-    for (FrameRecorder recording : plan.recordings()) {
-      if (plan.every() == 0 && marks.take(recording) != null && Files.exists(recording.file())) {
+    for (FrameRecorder recording : settings.recordings()) {
+      if (settings.every() == 0
+          && marks.take(recording) != null
+          && Files.exists(recording.file())) {
         throw new MoteException(
             "the checkpoint's run wrote many frames to '%s': give --every, or another name"
                 .formatted(recording.file()));
@@ -143,7 +146,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   @Override
   public void started(World world) {
     boolean another = running != null && !running.equals(world);
-    if (another && plan.every() > 0 && !toldOfWorlds) {
+    if (another && settings.every() > 0 && !toldOfWorlds) {
       toldOfWorlds = true;
       world.warn("the script has started another world, so step numbers recur in the run's files");
     }
@@ -154,9 +157,11 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   }
 
   private void writeFirst(World world, boolean another) {
-    if (plan.every() > 0) {
+    if (settings.every() > 0) {
       List<FrameRecorder> fresh =
-          plan.recordings().stream().filter(recording -> another || recording.isEmpty()).toList();
+          settings.recordings().stream()
+              .filter(recording -> another || recording.isEmpty())
+              .toList();
       forAll(fresh, recording -> recording.write(world));
     }
     withLog(log -> log.update(world, log.isEmpty()));
@@ -166,22 +171,22 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   @Override
   public boolean isDue(World world) {
     // Any step may record a point for the log.
-    return plan.log() != null
-        || divides(plan.every(), world)
-        || divides(plan.checkpointEvery(), world);
+    return settings.log() != null
+        || divides(settings.every(), world)
+        || divides(settings.checkpointEvery(), world);
   }
 
   @Override
   public void stepped(World world) {
     failed = false;
-    if ((divides(plan.every(), world) && !plan.recordings().isEmpty())
-        || (plan.log() != null && measurementDue(world))) {
+    if ((divides(settings.every(), world) && !settings.recordings().isEmpty())
+        || (settings.log() != null && measurementDue(world))) {
       team.lead(() -> writeWhatIsDue(world));
     } else if (team.leads()) {
       // Recorded points need nothing from the other ranks.
       withLog(log -> log.update(world, false));
     }
-    if (divides(plan.checkpointEvery(), world)) {
+    if (divides(settings.checkpointEvery(), world)) {
       team.lead(() -> checkpoint(world));
     }
   }
@@ -193,9 +198,9 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
 
   /** It writes nothing twice, so it can make up for a step that Ctrl-C cut short of its files. */
   private void writeWhatIsDue(World world) {
-    if (divides(plan.every(), world)) {
+    if (divides(settings.every(), world)) {
       forAll(
-          plan.recordings(),
+          settings.recordings(),
           recording -> {
             if (!recording.endsAt(world.stepNumber())) {
               recording.write(world);
@@ -206,7 +211,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   }
 
   private boolean measurementDue(World world) {
-    return divides(plan.every() > 0 ? plan.every() : STEPS_BETWEEN_MEASUREMENTS, world);
+    return divides(settings.every() > 0 ? settings.every() : STEPS_BETWEEN_MEASUREMENTS, world);
   }
 
   private static boolean divides(long interval, World world) {
@@ -214,9 +219,9 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   }
 
   private void checkpoint(World world) {
-    if (plan.checkpoint() != null && !failed && checkpointed != world.stepNumber()) {
-      forAll(plan.recordings(), FrameRecorder::endPart);
-      storage.saveCheckpoint(plan.checkpoint());
+    if (settings.checkpoint() != null && !failed && checkpointed != world.stepNumber()) {
+      forAll(settings.recordings(), FrameRecorder::endPart);
+      storage.saveCheckpoint(settings.checkpoint());
       checkpointed = world.stepNumber();
     }
   }
@@ -225,8 +230,9 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   public void finished(RunOutcome outcome) {
     World world = engine.world().orElse(null);
     if (world == null) {
-      if (!outcome.interrupted() && (plan.checkpoint() != null || !plan.recordings().isEmpty())) {
-        String option = plan.recordings().isEmpty() ? "--checkpoint" : "--out";
+      if (!outcome.interrupted()
+          && (settings.checkpoint() != null || !settings.recordings().isEmpty())) {
+        String option = settings.recordings().isEmpty() ? "--checkpoint" : "--out";
         throw new MoteException(option + " has nothing to save: the script made no world");
       }
     } else if (!awaitsResume() && (!evaluating || scriptSteps.position().isPresent())) {
@@ -234,7 +240,7 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
         withLog(log -> log.forget(world.stepNumber() + 1));
       }
       team.lead(() -> writeLast(world));
-    } else if (running != null && plan.checkpoint() != null && !failed) {
+    } else if (running != null && settings.checkpoint() != null && !failed) {
       world.warn(
           "no checkpoint is saved now: the script was stopped outside step(), where no run can go on");
     }
@@ -244,8 +250,8 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
     // A stop may have come before the first frame.
     writeFirst(world, false);
     List<Runnable> last = new ArrayList<>(List.of(() -> checkpoint(world)));
-    if (plan.every() == 0) {
-      plan.recordings().forEach(recording -> last.add(() -> recording.write(world)));
+    if (settings.every() == 0) {
+      settings.recordings().forEach(recording -> last.add(() -> recording.write(world)));
       // After the checkpoint, so that a resumed run takes this row off again.
       last.add(() -> withLog(log -> log.update(world, !failed)));
     }
@@ -255,14 +261,14 @@ public final class OutputFiles implements RunObserver, AutoCloseable {
   @Override
   public void close() {
     List<Runnable> closings = new ArrayList<>();
-    plan.recordings().forEach(recording -> closings.add(recording::close));
+    settings.recordings().forEach(recording -> closings.add(recording::close));
     withLog(log -> closings.add(log::close));
     forAll(closings, Runnable::run);
   }
 
   private void withLog(Consumer<SeriesLog> action) {
-    if (plan.log() != null) {
-      action.accept(plan.log());
+    if (settings.log() != null) {
+      action.accept(settings.log());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.mote.app.run;
 
 import dev.mote.api.Engine;
+import dev.mote.api.World;
 
 /**
  * How a run ended.
@@ -11,4 +12,11 @@ import dev.mote.api.Engine;
  * @param stepsPerSecond over the stepping alone, unless the script took all the steps itself
  */
 public record RunOutcome(
-    Engine engine, boolean interrupted, double seconds, double stepsPerSecond) {}
+    Engine engine, boolean interrupted, double seconds, double stepsPerSecond) {
+  static RunOutcome of(
+      Engine engine, boolean interrupted, double seconds, long steps, double steppingSeconds) {
+    long all = engine.world().map(World::stepNumber).orElse(0L);
+    return new RunOutcome(
+        engine, interrupted, seconds, steps > 0 ? steps / steppingSeconds : all / seconds);
+  }
+}

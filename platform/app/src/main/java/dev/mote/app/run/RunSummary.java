@@ -7,12 +7,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Closes a run with its size, its speed and where the time went. */
-public final class RunSummary implements RunObserver {
-  private final PrintStream err;
-
-  public RunSummary(PrintStream err) {
-    this.err = err;
-  }
+public record RunSummary(PrintStream err) implements RunObserver {
 
   /** A rate or a mean, with decimals only where it is small. */
   static String figure(double value) {

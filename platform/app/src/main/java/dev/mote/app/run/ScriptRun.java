@@ -40,12 +40,9 @@ public final class ScriptRun {
       host.clearInterrupt();
       engine.clearInterrupt();
     }
-    double seconds = secondsSince(began);
-    double rate =
-        stepsTaken > 0
-            ? stepsTaken / secondsSince(steppingBegan)
-            : engine.world().map(World::stepNumber).orElse(0L) / seconds;
-    RunOutcome outcome = new RunOutcome(engine, interrupted, seconds, rate);
+    RunOutcome outcome =
+        RunOutcome.of(
+            engine, interrupted, secondsSince(began), stepsTaken, secondsSince(steppingBegan));
     // A launcher may kill ranks soon after its signal, so then the files go before the reports.
     boolean hurried = interrupted && engine.team().size() > 1;
     (hurried ? observers.reversed() : observers).forEach(observer -> observer.finished(outcome));

@@ -21,7 +21,6 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ScriptRun} that a viewer steers. It lasts until its end, or until the user stops it. */
@@ -33,7 +32,7 @@ public final class ViewedRun implements Simulation.Listener {
    * @param files opens the output files, again at each restart
    * @param reports the observers, but for the files
    */
-  public record Plan(
+  public record Settings(
       Path script,
       OptionalLong lastStep,
       OptionalInt port,
@@ -41,10 +40,9 @@ public final class ViewedRun implements Simulation.Listener {
       List<RunObserver> reports) {}
 
   private final Simulation simulation;
-  private final Plan plan;
+  private final Settings settings;
   private final StopRequest stop;
   private final Terminal terminal;
-  private final Function<Throwable, String> wording;
 
   /** Tells whether the user stopped the run. */
   private final CompletableFuture<Boolean> ending = new CompletableFuture<>();
@@ -59,35 +57,29 @@ public final class ViewedRun implements Simulation.Listener {
   private double steppingSeconds;
   private boolean broken;
 
-  public ViewedRun(
-      Simulation simulation,
-      Plan plan,
-      StopRequest stop,
-      Terminal terminal,
-      Function<Throwable, String> wording) {
+  public ViewedRun(Simulation simulation, Settings settings, StopRequest stop, Terminal terminal) {
     this.simulation = simulation;
-    this.plan = plan;
+    this.settings = settings;
     this.stop = stop;
     this.terminal = terminal;
-    this.wording = wording;
-    observers.addAll(plan.reports());
+    observers.addAll(settings.reports());
   }
 
   public RunOutcome execute() {
     simulation.listen(this);
     try {
       boolean interrupted = serve();
-      return await(simulation.submit(space -> finish(space.engine(), interrupted)));
+      return await(simulation.submit(env -> finish(env.engine(), interrupted)));
     } finally {
       await(simulation.apply(_ -> closeFiles()));
     }
   }
 
   private boolean serve() {
-    LiveView.Owner owner = new LiveView.Owner(this::restart, this::failed, wording);
-    String title = String.valueOf(plan.script().getFileName());
+    LiveView.Owner owner = new LiveView.Owner(this::restart, this::failed, terminal::describe);
+    String title = String.valueOf(settings.script().getFileName());
     stop.attach(this::interrupt);
-    try (LiveView view = new LiveView(simulation, owner, title, plan.port())) {
+    try (LiveView view = new LiveView(simulation, owner, title, settings.port())) {
       if (stop.made()) {
         return true;
       }
@@ -107,21 +99,21 @@ public final class ViewedRun implements Simulation.Listener {
   }
 
   private void interrupt() {
-    simulation.retire();
+    simulation.endStepping();
     simulation.interrupt();
     ending.complete(true);
   }
 
-  private void begin(ScriptEnvironment space) {
-    evaluate(space);
-    space.engine().parameters().requireOverridesUsed();
-    start(space);
+  private void begin(ScriptEnvironment env) {
+    evaluate(env);
+    env.engine().parameters().requireOverridesUsed();
+    start(env);
     var _ = simulation.run(Simulation.ENDLESS);
   }
 
   /** A new engine gives the bits of a new run. It plays unless the user had paused. */
   private void restart(ScriptEnvironment old) {
-    if (simulation.retired()) {
+    if (simulation.steppingEnded()) {
       return;
     }
     boolean play = broken || simulation.progress().running();
@@ -131,44 +123,43 @@ public final class ViewedRun implements Simulation.Listener {
       }
     }
     closeFiles();
-    ScriptEnvironment space = simulation.renew();
-    sliders.forEach(space.engine().parameters()::override);
-    evaluate(space);
-    start(space);
+    ScriptEnvironment env = simulation.renew();
+    sliders.forEach(env.engine().parameters()::override);
+    evaluate(env);
+    start(env);
     broken = false;
     if (play) {
       var _ = simulation.run(Simulation.ENDLESS);
     }
   }
 
-  private void evaluate(ScriptEnvironment space) {
-    if (simulation.retired()) {
+  private void evaluate(ScriptEnvironment env) {
+    if (simulation.steppingEnded()) {
       throw new Interruption("interrupted");
     }
-    OutputFiles files = plan.files().apply(space.engine(), space.host());
+    OutputFiles files = settings.files().apply(env.engine(), env.host());
     outputs = files;
     stepsTaken = 0;
     steppingSeconds = 0;
     long began = System.nanoTime();
     try {
-      space.host().evaluate(plan.script());
+      env.host().evaluate(settings.script());
       files.evaluated();
     } finally {
       evaluatingSeconds = (System.nanoTime() - began) / 1e9;
-      space.engine().world().ifPresent(this::setEnd);
+      env.engine().world().ifPresent(this::setEnd);
     }
   }
 
   /** Without --steps, {@code world.steps} stays, since the script may compute with it. */
   private void setEnd(World world) {
-    plan.lastStep().ifPresent(steps -> world.configure(options -> options.withSteps(steps)));
+    settings.lastStep().ifPresent(steps -> world.configure(options -> options.withSteps(steps)));
     scriptsLastStep = world.options().steps();
   }
 
-  private void start(ScriptEnvironment space) {
+  private void start(ScriptEnvironment env) {
     World world =
-        space
-            .engine()
+        env.engine()
             .world()
             .orElseThrow(
                 () -> new MoteException("--view has nothing to show: the script made no world"));
@@ -187,7 +178,7 @@ public final class ViewedRun implements Simulation.Listener {
     try {
       observers.forEach(observer -> observer.stepped(world));
     } catch (MoteException unwritable) {
-      simulation.retire();
+      simulation.endStepping();
       ending.completeExceptionally(unwritable);
     }
     endIfDue(world);
@@ -195,8 +186,9 @@ public final class ViewedRun implements Simulation.Listener {
 
   private void endIfDue(World world) {
     long last = world.options().steps();
-    if (world.stepNumber() >= last && (plan.lastStep().isPresent() || last != scriptsLastStep)) {
-      simulation.retire();
+    if (world.stepNumber() >= last
+        && (settings.lastStep().isPresent() || last != scriptsLastStep)) {
+      simulation.endStepping();
       ending.complete(false);
     }
   }
@@ -208,18 +200,14 @@ public final class ViewedRun implements Simulation.Listener {
       if (outputs != null) {
         outputs.failed();
       }
-      terminal.err().println("error: " + wording.apply(failure));
+      terminal.err().println("error: " + terminal.describe(failure));
       terminal.err().println("The run is paused. The viewer can restart it, and Ctrl-C ends it.");
     }
   }
 
   private RunOutcome finish(Engine engine, boolean interrupted) {
     double seconds = evaluatingSeconds + steppingSeconds;
-    double rate =
-        stepsTaken > 0
-            ? stepsTaken / steppingSeconds
-            : engine.world().map(World::stepNumber).orElse(0L) / seconds;
-    RunOutcome outcome = new RunOutcome(engine, interrupted, seconds, rate);
+    RunOutcome outcome = RunOutcome.of(engine, interrupted, seconds, stepsTaken, steppingSeconds);
     observers.forEach(observer -> observer.finished(outcome));
     if (outputs != null && !observers.contains(outputs) && interrupted) {
       // The script was still being evaluated, and may have taken steps of its own.

@@ -20,10 +20,10 @@ public final class ParameterSweep {
    *
    * @param done the runs that have a row, those {@code kept} from an earlier sweep included
    */
-  public record Tally(int runs, int done, int kept, int failed) {}
+  public record Counts(int runs, int done, int kept, int failed) {}
 
   private final SweepPlan plan;
-  private final SweepInputs recipe;
+  private final SweepInputs inputs;
   private final SweepRunner runner;
   private final SweepProgress progress;
   private final SweepTable table;
@@ -39,9 +39,9 @@ public final class ParameterSweep {
   private int failed;
 
   public ParameterSweep(
-      SweepPlan plan, SweepInputs recipe, SweepRunner runner, SweepProgress progress) {
+      SweepPlan plan, SweepInputs inputs, SweepRunner runner, SweepProgress progress) {
     this.plan = plan;
-    this.recipe = recipe;
+    this.inputs = inputs;
     this.runner = runner;
     this.progress = progress;
     table = new SweepTable(plan);
@@ -49,21 +49,21 @@ public final class ParameterSweep {
   }
 
   /**
-   * Every process of the pool calls this; only the leader gets a tally, or an error.
+   * Every process calls this; only the first gets the counts, or an error.
    *
    * @param out the CSV file, or null to print the rows at the end
    */
-  public Optional<Tally> execute(
-      SweepRanks pool, int jobs, @Nullable Path out, PrintStream printed) {
-    SweepScheduler rounds = new SweepScheduler(plan, pool, runner, jobs);
-    if (!pool.leads()) {
-      rounds.play(List.of(), _ -> {});
+  public Optional<Counts> execute(
+      SweepRanks ranks, int jobs, @Nullable Path out, PrintStream printed) {
+    SweepScheduler scheduler = new SweepScheduler(plan, ranks, runner, jobs);
+    if (!ranks.leads()) {
+      scheduler.runAll(List.of(), _ -> {});
       return Optional.empty();
     }
     attempt(() -> open(out));
     try (var _ = file) {
       boolean opened = failure == null;
-      rounds.play(missing(), results -> attempt(() -> collect(results)));
+      scheduler.runAll(missing(), results -> attempt(() -> collect(results)));
       if (opened && (!table.rows().isEmpty() || runs.length == 0)) {
         write(printed);
       }
@@ -71,7 +71,7 @@ public final class ParameterSweep {
     if (failure != null && !(failure instanceof Interruption)) {
       throw failure;
     }
-    return Optional.of(tally());
+    return Optional.of(counts());
   }
 
   /** A failure waits until the other ranks have been told to stop, or they would hang. */
@@ -88,11 +88,11 @@ public final class ParameterSweep {
 
   private void open(@Nullable Path out) {
     if (out == null) {
-      entries.putAll(recipe.entries(List.of()));
+      entries.putAll(inputs.entries(List.of()));
       return;
     }
     file = new SweepFile(out, table);
-    entries.putAll(file.resume(plan, recipe, run -> runner.run(plan.point(run))));
+    entries.putAll(file.resume(plan, inputs, run -> runner.run(plan.point(run))));
     kept = table.rows().size();
     failed = (int) table.rows().values().stream().filter(SweepTable::failed).count();
   }
@@ -115,7 +115,7 @@ public final class ParameterSweep {
       doubtful.forEach(this::add);
       doubtful.clear();
     }
-    progress.progressed(tally());
+    progress.progressed(counts());
   }
 
   private void add(SweepResult result) {
@@ -146,7 +146,7 @@ public final class ParameterSweep {
     }
   }
 
-  private Tally tally() {
-    return new Tally(runs.length, table.rows().size(), kept, failed);
+  private Counts counts() {
+    return new Counts(runs.length, table.rows().size(), kept, failed);
   }
 }

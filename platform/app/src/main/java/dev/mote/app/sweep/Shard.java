@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Every {@code count}th run, so that dear ones are spread over the shards. Shard 0 is the last, so
+ * Every {@code count}th run, so that slow ones are spread over the shards. Shard 0 is the last, so
  * a job array may count from 0 or from 1.
  */
 public record Shard(int number, int count) {

@@ -19,7 +19,7 @@ final class SweepFile implements AutoCloseable {
   private final SweepTable table;
   private final Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(1));
   private final LineFile file;
-  private final SweepInputsFile note;
+  private final SweepInputsFile inputsFile;
 
   /** Those of the file, once this sweep has written it. */
   private List<String> headings = List.of();
@@ -28,27 +28,27 @@ final class SweepFile implements AutoCloseable {
     this.path = path;
     this.table = table;
     file = new LineFile(engine, path);
-    note = new SweepInputsFile(path);
+    inputsFile = new SweepInputsFile(path);
   }
 
   /**
    * Takes the file's rows into the table, or refuses them all.
    *
-   * @param redo repeats a run, to check a file that has no note; empty if it was stopped
-   * @return the entries of the recipe
+   * @param redo repeats a run, to check a CSV with no inputs file; empty if it was stopped
+   * @return the entries of the inputs
    */
   Map<String, String> resume(
-      SweepPlan plan, SweepInputs recipe, IntFunction<Optional<SweepResult>> redo) {
+      SweepPlan plan, SweepInputs inputs, IntFunction<Optional<SweepResult>> redo) {
     read(plan);
     Temporaries.sweep(path);
     if (table.rows().isEmpty()) {
-      return recipe.entries(List.of());
+      return inputs.entries(List.of());
     }
-    Map<String, String> entries = recipe.entries(note.names());
-    if (note.names().isEmpty()) {
+    Map<String, String> entries = inputs.entries(inputsFile.names());
+    if (inputsFile.names().isEmpty()) {
       entries.putAll(check(redo).sources());
-    } else if (!note.differences(entries).isEmpty()) {
-      throw refusal("it differs in " + String.join(" and ", note.differences(entries)));
+    } else if (!inputsFile.differences(entries).isEmpty()) {
+      throw refusal("it differs in " + String.join(" and ", inputsFile.differences(entries)));
     }
     return entries;
   }
@@ -118,17 +118,17 @@ final class SweepFile implements AutoCloseable {
   }
 
   /** Saves a row that the table has just got. A new column takes a new copy of the file. */
-  void add(Map<String, String> row, Map<String, String> recipe) {
+  void add(Map<String, String> row, Map<String, String> inputs) {
     if (headings.equals(table.headings())) {
-      note.write(recipe);
+      inputsFile.write(inputs);
       file.append(SweepTable.line(headings, row));
     } else {
-      rewrite(recipe);
+      rewrite(inputs);
     }
   }
 
-  void rewrite(Map<String, String> recipe) {
-    note.write(recipe);
+  void rewrite(Map<String, String> inputs) {
+    inputsFile.write(inputs);
     file.replace(table.lines());
     headings = table.headings();
   }
@@ -136,7 +136,7 @@ final class SweepFile implements AutoCloseable {
   @Override
   public void close() {
     try (engine) {
-      note.close();
+      inputsFile.close();
     }
   }
 }

@@ -12,7 +12,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * What the rows of a sweep depend on besides their own cells. Rows of two recipes never mix.
+ * What the rows of a sweep depend on besides their own cells. Rows from different inputs never
+ * share a file.
  *
  * @param settings by the words that an error calls them, such as {@code --steps}
  */
@@ -31,7 +32,10 @@ public record SweepInputs(Path script, Map<String, String> settings) {
     return sources;
   }
 
-  /** The settings, and the present digests of the script and of those that a note names. */
+  /**
+   * The settings, and the present digests of the script and of the included scripts in {@code
+   * noted}.
+   */
   Map<String, String> entries(Collection<String> noted) {
     Map<String, String> entries = new TreeMap<>(settings);
     entries.put(SCRIPT, digest(script));

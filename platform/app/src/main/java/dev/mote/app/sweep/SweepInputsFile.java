@@ -63,7 +63,7 @@ final class SweepInputsFile implements AutoCloseable {
 
   /** The names of the entries that are not as noted. */
   List<String> differences(Map<String, String> present) {
-    Map<String, String> given = asNoted(present);
+    Map<String, String> given = asStored(present);
     return Stream.concat(given.keySet().stream(), entries.keySet().stream())
         .distinct()
         .filter(name -> !Objects.equals(given.get(name), entries.get(name)))
@@ -71,7 +71,7 @@ final class SweepInputsFile implements AutoCloseable {
   }
 
   void write(Map<String, String> present) {
-    Map<String, String> given = asNoted(present);
+    Map<String, String> given = asStored(present);
     if (given.equals(entries)) {
       return;
     }
@@ -86,7 +86,7 @@ final class SweepInputsFile implements AutoCloseable {
     entries = given;
   }
 
-  private static Map<String, String> asNoted(Map<String, String> present) {
+  private static Map<String, String> asStored(Map<String, String> present) {
     Map<String, String> noted = new TreeMap<>();
     present.forEach((name, value) -> noted.put(oneLine(name), oneLine(value)));
     return noted;

@@ -19,26 +19,26 @@ public final class SweepProgress {
   }
 
   /** Called often, also while no run ends. */
-  void progressed(ParameterSweep.Tally tally) {
+  void progressed(ParameterSweep.Counts counts) {
     long now = System.nanoTime();
     if (terminal.interactive() && now - drawnAt >= ProgressBar.REDRAW_NANOS) {
       drawnAt = now;
-      double rate = (tally.done() - tally.kept()) * 1e9 / (now - began);
-      terminal.showStatus(ProgressBar.line(tally.done(), tally.runs(), rate, "runs"));
+      double rate = (counts.done() - counts.kept()) * 1e9 / (now - began);
+      terminal.showStatus(ProgressBar.line(counts.done(), counts.runs(), rate, "runs"));
     }
   }
 
-  public void finished(ParameterSweep.Tally tally, boolean interrupted) {
+  public void finished(ParameterSweep.Counts counts, boolean interrupted) {
     terminal
         .err()
         .printf(
             Locale.ROOT,
             "%s%,d of %,d runs done in %.2f s%s%s%n",
             interrupted ? "interrupted: " : "",
-            tally.done(),
-            tally.runs(),
+            counts.done(),
+            counts.runs(),
             (System.nanoTime() - began) / 1e9,
-            tally.kept() > 0 ? ", " + tally.kept() + " kept from before" : "",
-            tally.failed() > 0 ? ", " + tally.failed() + " failed" : "");
+            counts.kept() > 0 ? ", " + counts.kept() + " kept from before" : "",
+            counts.failed() > 0 ? ", " + counts.failed() + " failed" : "");
   }
 }

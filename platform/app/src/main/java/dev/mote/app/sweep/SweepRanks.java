@@ -23,7 +23,7 @@ public final class SweepRanks {
   record Report(List<Integer> runs, List<SweepResult> results, int busy, int idle, boolean stop) {}
 
   /** Loaded only where there are ranks. */
-  private static final class Wire {
+  private static final class LazyJson {
     static final ObjectMapper JSON = new ObjectMapper();
   }
 
@@ -32,16 +32,9 @@ public final class SweepRanks {
 
   private final @Nullable Ranks ranks;
 
-  private SweepRanks(@Nullable Ranks ranks) {
+  /** Takes null for a sweep in one process. */
+  public SweepRanks(@Nullable Ranks ranks) {
     this.ranks = ranks;
-  }
-
-  public static SweepRanks alone() {
-    return new SweepRanks(null);
-  }
-
-  public static SweepRanks of(Ranks ranks) {
-    return new SweepRanks(ranks);
   }
 
   int rank() {
@@ -77,7 +70,7 @@ public final class SweepRanks {
   /** Gives each process the reports of all, in order of rank. */
   List<Report> share(Report own) {
     try {
-      return ranks == null ? List.of(own) : share(ranks, Wire.JSON.writeValueAsBytes(own));
+      return ranks == null ? List.of(own) : share(ranks, LazyJson.JSON.writeValueAsBytes(own));
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
@@ -101,7 +94,7 @@ public final class SweepRanks {
       for (int at = 0; at < bytes.length; at++) {
         bytes[at] = (byte) ((long) received[start + at / BYTES_A_WORD] >> shift(at));
       }
-      reports.add(Wire.JSON.readValue(bytes, Report.class));
+      reports.add(LazyJson.JSON.readValue(bytes, Report.class));
       start += words[rank];
     }
     return reports;

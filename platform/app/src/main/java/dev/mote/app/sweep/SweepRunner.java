@@ -22,36 +22,32 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** Does each run of a sweep as {@code mote run} would, in an engine of its own. */
 public final class SweepRunner {
   private static final int WARNINGS_REMEMBERED = 1000;
 
-  private final SweepInputs recipe;
+  private final SweepInputs inputs;
   private final OptionalLong lastStep;
   private final BiFunction<Consumer<String>, OptionalLong, Engine> engines;
   private final PluginSources plugins;
   private final Terminal terminal;
-  private final Function<Throwable, String> wording;
   private final Set<StopRequest> running = ConcurrentHashMap.newKeySet();
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
   private volatile boolean stopped;
 
   /** {@code engines} starts an engine, given where its warnings go and its seed. */
   public SweepRunner(
-      SweepInputs recipe,
+      SweepInputs inputs,
       OptionalLong lastStep,
       BiFunction<Consumer<String>, OptionalLong, Engine> engines,
       PluginSources plugins,
-      Terminal terminal,
-      Function<Throwable, String> wording) {
-    this.recipe = recipe;
+      Terminal terminal) {
+    this.inputs = inputs;
     this.lastStep = lastStep;
     this.engines = engines;
     this.plugins = plugins;
     this.terminal = terminal;
-    this.wording = wording;
   }
 
   /** Empty if it was stopped. A failure is a result too. Several threads may call it at once. */
@@ -61,7 +57,7 @@ public final class SweepRunner {
     try {
       return stopped ? Optional.empty() : run(point, stop);
     } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError failure) {
-      return Optional.of(SweepResult.failure(point, wording.apply(failure), false, Map.of()));
+      return Optional.of(SweepResult.failure(point, terminal.describe(failure), false, Map.of()));
     } finally {
       running.remove(stop);
     }
@@ -75,15 +71,15 @@ public final class SweepRunner {
       point.values().forEach(engine.parameters()::override);
       try {
         RunOutcome outcome =
-            new ScriptRun(engine, host, stop, List.of()).execute(recipe.script(), lastStep);
+            new ScriptRun(engine, host, stop, List.of()).execute(inputs.script(), lastStep);
         return outcome.interrupted()
             ? Optional.empty()
-            : Optional.of(SweepResult.of(point, engine, recipe.sources(host.files())));
+            : Optional.of(SweepResult.of(point, engine, inputs.sources(host.files())));
       } catch (MoteException failure) {
         boolean undeclared = isUndeclared(failure, engine);
         return Optional.of(
             SweepResult.failure(
-                point, wording.apply(failure), undeclared, recipe.sources(host.files())));
+                point, terminal.describe(failure), undeclared, inputs.sources(host.files())));
       }
     }
   }

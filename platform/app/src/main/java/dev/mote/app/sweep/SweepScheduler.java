@@ -10,23 +10,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * Deals runs to whichever jobs are idle. In each round all processes report, and so each can work
- * out the same deal. Runs have threads of their own, so a long one holds up no round.
+ * Assigns runs to whichever jobs are idle. In each round all processes report, and so each can work
+ * out the same assignment. Runs have threads of their own, so a long one holds up no round.
  */
 final class SweepScheduler {
   /** Short beside a run, yet long enough that the ranks' messages cost nothing. */
   private static final long PAUSE_MILLIS = 50;
 
   private final SweepPlan plan;
-  private final SweepRanks pool;
+  private final SweepRanks ranks;
   private final SweepRunner runner;
   private final int jobs;
   private final BlockingQueue<Optional<SweepResult>> ended = new LinkedBlockingQueue<>();
   private int busy;
 
-  SweepScheduler(SweepPlan plan, SweepRanks pool, SweepRunner runner, int jobs) {
+  SweepScheduler(SweepPlan plan, SweepRanks ranks, SweepRunner runner, int jobs) {
     this.plan = plan;
-    this.pool = pool;
+    this.ranks = ranks;
     this.runner = runner;
     this.jobs = jobs;
   }
@@ -37,8 +37,8 @@ final class SweepScheduler {
    * @param wanted the runs to do; only the leader's count
    * @param collector gets each round's results, from all processes, and must not throw
    */
-  void play(List<Integer> wanted, Consumer<List<SweepResult>> collector) {
-    List<SweepRanks.Report> reports = pool.share(report(wanted, List.of()));
+  void runAll(List<Integer> wanted, Consumer<List<SweepResult>> collector) {
+    List<SweepRanks.Report> reports = ranks.share(report(wanted, List.of()));
     Iterator<Integer> waiting = reports.getFirst().runs().iterator();
     while (true) {
       boolean stop = reports.stream().anyMatch(SweepRanks.Report::stop);
@@ -48,9 +48,9 @@ final class SweepScheduler {
       if ((stop || !waiting.hasNext()) && reports.stream().allMatch(one -> one.busy() == 0)) {
         return;
       } else if (!stop) {
-        deal(reports, waiting);
+        assign(reports, waiting);
       }
-      reports = pool.share(report(List.of(), awaitResults()));
+      reports = ranks.share(report(List.of(), awaitResults()));
       collector.accept(reports.stream().flatMap(one -> one.results().stream()).toList());
     }
   }
@@ -60,13 +60,13 @@ final class SweepScheduler {
   }
 
   /** One to each rank in turn, so that a short sweep does not land on the first alone. */
-  private void deal(List<SweepRanks.Report> reports, Iterator<Integer> waiting) {
+  private void assign(List<SweepRanks.Report> reports, Iterator<Integer> waiting) {
     int most = reports.stream().mapToInt(SweepRanks.Report::idle).max().orElse(0);
     for (int turn = 0; turn < most; turn++) {
       for (int rank = 0; rank < reports.size(); rank++) {
         if (turn < reports.get(rank).idle() && waiting.hasNext()) {
           int run = waiting.next();
-          if (rank == pool.rank()) {
+          if (rank == ranks.rank()) {
             start(plan.point(run));
           }
         }

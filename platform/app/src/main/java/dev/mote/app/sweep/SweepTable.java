@@ -38,7 +38,7 @@ final class SweepTable {
 
   SweepTable(SweepPlan plan) {
     this.plan = plan;
-    plan.axes().forEach(axis -> keys.add(claim(axis.name(), " (parameter)")));
+    plan.parameters().forEach(parameter -> keys.add(claim(parameter.name(), " (parameter)")));
     keys.add("seed");
     TOTALS.forEach(name -> totals.put(name, claim(name, " (measured)")));
   }

@@ -49,7 +49,7 @@ class SimulationTest {
         simulation.interrupt();
         assertThat(endings.take()).isInstanceOf(Interruption.class);
         String traces = "[world.step, state.n, particles()[0].x].every(value => value === 0)";
-        assertThat(simulation.submit(space -> space.dialogue().evaluate(traces, false)).join())
+        assertThat(simulation.submit(space -> space.evaluator().evaluate(traces, false)).join())
             .contains("true");
       }
     }

@@ -12,6 +12,9 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BadJarsTest {
   /** Each would be version 2 of the plugin 'wind', and has the cause that it must be given. */
@@ -36,13 +39,9 @@ class BadJarsTest {
     BAD.put(Files.writeString(scratch.resolve("empty.jar"), ""), "not a zip");
     bad(next().with("Plugin-Id", ""), "no plugin descriptor");
     bad(next().with("Plugin-Version", ""), "lacks Plugin-Version");
-    bad(next().with("Plugin-Version", "banana"), "'banana' is not a semantic version");
+
     bad(new Jar(scratch).file("plugin.properties", "plugin.id=wind"), "lacks plugin.version");
-    bad(next().with("Plugin-Class", "Gone"), "Gone is listed in its descriptor");
-    bad(next().holding(wind).with("Plugin-Class", "wind"), "does not extend org.pf4j.Plugin");
-    bad(
-        next().file("META-INF/extensions.idx", "Gone"),
-        "Gone is listed in META-INF/extensions.idx");
+
     bad(next().with("Plugin-Id", "../wind"), "an id is no path");
     bad(next().with("Plugin-Id", ".."), "an id is no path");
     bad(next().with("Plugin-Id", "a\\b"), "an id is no path");
@@ -106,6 +105,59 @@ class BadJarsTest {
       host.plugins.remove("calm");
       assertThat(installed.resolve("text.jar")).doesNotExist();
       assertThat(host.working()).containsExactly("calm 1 bundled");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Plugin-Class, Gone, Gone is listed in its descriptor",
+    "Plugin-Class, wind, does not extend org.pf4j.Plugin",
+    "META-INF/extensions.idx, Gone, Gone is listed in META-INF/extensions.idx",
+    "Plugin-Version, 1.0b, is not a semantic version"
+  })
+  void aLesserFaultIsAWarningAndTheExtensionsWork(String place, String text, String cause)
+      throws IOException {
+    Jar jar = next().holding(wind);
+    Path file = (place.endsWith(".idx") ? jar.file(place, text) : jar.with(place, text)).write();
+    try (Host host = new Host(folder, file)) {
+      assertThat(host.use("wind")).isEqualTo("old");
+      assertThat(host.plugins.install(file).warnings()).singleElement().asString().contains(cause);
+    }
+    try (Host host = new Host(folder)) {
+      assertThat(host.use("wind")).isEqualTo("old");
+      assertThat(host.warnings).singleElement().asString().contains("'wind'", cause);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1", "1.0", "5.0-SNAPSHOT", "1.2.3.4"})
+  void theVersionsThatMavenWritesNeedNoWarning(String version) throws IOException {
+    try (Host host =
+        new Host(folder, next().holding(wind).with("Plugin-Version", version).write())) {
+      assertThat(host.use("wind")).isEqualTo("old");
+      assertThat(host.warnings).isEmpty();
+    }
+  }
+
+  @Test
+  void aVersionWithNoNumberIsRefusedUnlessItIsInstalledAlready() throws IOException {
+    String cause = "'banana' is not a semantic version";
+    Jar banana = next().holding(wind).with("Plugin-Version", "banana");
+    Path file = banana.write();
+    try (Host host = new Host(folder, file)) {
+      assertThat(host.warnings).singleElement().asString().contains("not loaded", cause);
+      assertThatThrownBy(() -> host.plugins.install(file)).hasMessageContaining(cause);
+      assertThat(host.working()).isEmpty();
+    }
+    banana.write(folder.resolve("installed/wind.jar"));
+    new Jar(scratch, "kite", "1")
+        .with("Plugin-Dependencies", "wind")
+        .write(folder.resolve("installed/kite.jar"));
+    try (Host host = new Host(folder)) {
+      assertThat(host.warnings).singleElement().asString().contains(cause);
+      host.plugins.reload("wind");
+      assertThat(host.working()).containsExactly("kite 1 installed", "wind banana installed");
+      assertThat(host.use("wind")).isEqualTo("old");
     }
   }
 

@@ -86,7 +86,7 @@ class PluginReplTest {
                 PluginSources.bundledOnly(),
                 e -> String.valueOf(e.getMessage()),
                 _ -> {})) {
-      repl.converse(Optional.empty());
+      repl.run(Optional.empty());
     }
     return shown.toString(UTF_8);
   }

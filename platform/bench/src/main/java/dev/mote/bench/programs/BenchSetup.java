@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,15 +102,16 @@ public final class BenchSetup {
       try {
         return work.in(folder);
       } finally {
-        try (Stream<Path> files = Files.list(folder)) {
-          for (Path file : files.toList()) {
-            Files.delete(file);
-          }
-        }
-        Files.delete(folder);
+        deleteTree(folder);
       }
     } catch (IOException failure) {
-      throw new MoteException("cannot use a temporary file: " + failure, null, failure);
+      throw new MoteException(failure.toString(), null, failure);
+    }
+  }
+
+  static void deleteTree(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
     }
   }
 
@@ -137,14 +139,11 @@ public final class BenchSetup {
 
   /** Runs mote in the folder of inputs, on whichever cores the system gives it. */
   public ProgramOutput runUnpinned(List<String> arguments) {
-    return runUnpinned(arguments, Map.of());
+    return runUnpinned(launcher(), arguments, Map.of());
   }
 
-  public ProgramOutput runUnpinned(List<String> arguments, Map<String, String> environment) {
-    return runUnpinned(launcher(), arguments, environment);
-  }
-
-  ProgramOutput runUnpinned(Path program, List<String> arguments, Map<String, String> environment) {
+  public ProgramOutput runUnpinned(
+      Path program, List<String> arguments, Map<String, String> environment) {
     return await(start(List.of(), program, arguments, environment), program, arguments);
   }
 

@@ -21,8 +21,8 @@ public record Gromacs() implements Peer {
   private static final double BARS = 16.6054 / (SIGMA * SIGMA * SIGMA);
 
   @Override
-  public Optional<Path> find(BenchSetup rig) {
-    return rig.find("gmx");
+  public Optional<Path> find(BenchSetup setup) {
+    return setup.find("gmx");
   }
 
   @Override
@@ -31,10 +31,10 @@ public record Gromacs() implements Peer {
   }
 
   @Override
-  public Timing time(BenchSetup rig, Path program, Workload scene) {
-    long steps = rig.timedSteps(scene);
+  public Timing time(BenchSetup setup, Path program, Workload scene) {
+    long steps = setup.timedSteps(scene);
     int count = 4 * scene.size() * scene.size() * scene.size();
-    ProgramOutput log = BenchSetup.inScratch(folder -> run(rig, program, folder, scene, count));
+    ProgramOutput log = BenchSetup.inScratch(folder -> run(setup, program, folder, scene, count));
     // The log wraps its table of energies, with each row of names above its row of numbers.
     ProgramOutput settled =
         new ProgramOutput(log.last("(?s)Step +Time\\s+100 .*?Energies(.*?)\n\n").group(1));
@@ -59,15 +59,15 @@ public record Gromacs() implements Peer {
   }
 
   private static ProgramOutput run(
-      BenchSetup rig, Path program, Path folder, Workload scene, int count) throws IOException {
+      BenchSetup setup, Path program, Path folder, Workload scene, int count) throws IOException {
     String files = folder.resolve("argon").toString();
     Files.writeString(Path.of(files + ".gro"), crystal(scene.size(), count));
     Files.writeString(
-        Path.of(files + ".top"), Files.readString(rig.input("argon.top")) + "Ar " + count + "\n");
+        Path.of(files + ".top"), Files.readString(setup.input("argon.top")) + "Ar " + count + "\n");
     List<String> prepare =
         List.of("grompp", "-f", "argon.mdp", "-c", files, "-p", files, "-o", files, "-po", files);
-    var _ = rig.runOnOneCore(program, prepare, Map.of());
-    String steps = String.valueOf(100 + rig.timedSteps(scene));
+    var _ = setup.runOnOneCore(program, prepare, Map.of());
+    String steps = String.valueOf(100 + setup.timedSteps(scene));
     List<String> simulate =
         List.of(
             "mdrun",
@@ -82,7 +82,7 @@ public record Gromacs() implements Peer {
             "-nb",
             "cpu",
             "-noconfout");
-    var _ = rig.runOnOneCore(program, simulate, Map.of("OMP_NUM_THREADS", "1"));
+    var _ = setup.runOnOneCore(program, simulate, Map.of("OMP_NUM_THREADS", "1"));
     return new ProgramOutput(Files.readString(Path.of(files + ".log")));
   }
 

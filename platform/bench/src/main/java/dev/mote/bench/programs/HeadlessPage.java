@@ -17,13 +17,11 @@ import java.net.http.WebSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One tab of a Chromium with no display, driven through the DevTools protocol. */
@@ -55,14 +53,14 @@ public final class HeadlessPage implements AutoCloseable, WebSocket.Listener {
   private volatile CompletableFuture<String> reply = new CompletableFuture<>();
   private @Nullable WebSocket tab;
 
-  public HeadlessPage(BenchSetup rig, Path chromium) throws IOException {
+  public HeadlessPage(BenchSetup setup, Path chromium) throws IOException {
     List<String> arguments = new ArrayList<>(FLAGS.lines().toList());
     arguments.add("--user-data-dir=" + profile);
     if (System.getProperty("user.name").equals("root")) {
       // Chromium does not start as root otherwise.
       arguments.add("--no-sandbox");
     }
-    browser = rig.startOnAnotherCore(chromium, arguments);
+    browser = setup.startOnAnotherCore(chromium, arguments);
   }
 
   public void visit(String address) throws IOException {
@@ -131,8 +129,6 @@ public final class HeadlessPage implements AutoCloseable, WebSocket.Listener {
     browser.destroy();
     browser.onExit().join();
     helpers.forEach(ProcessHandle::destroyForcibly);
-    try (Stream<Path> files = Files.walk(profile)) {
-      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-    }
+    BenchSetup.deleteTree(profile);
   }
 }

@@ -11,9 +11,10 @@ public record Hoomd() implements Peer {
       List.of("-c", "import importlib.util as u; print(u.find_spec('hoomd') is not None)");
 
   @Override
-  public Optional<Path> find(BenchSetup rig) {
-    return rig.findAll("python3")
-        .filter(python -> rig.runOnOneCore(python, PROBE, Map.of()).text().contains("True"))
+  public Optional<Path> find(BenchSetup setup) {
+    return setup
+        .findAll("python3")
+        .filter(python -> setup.runOnOneCore(python, PROBE, Map.of()).text().contains("True"))
         .findFirst();
   }
 
@@ -23,12 +24,12 @@ public record Hoomd() implements Peer {
   }
 
   @Override
-  public Timing time(BenchSetup rig, Path python, Workload scene) {
-    long steps = rig.timedSteps(scene);
+  public Timing time(BenchSetup setup, Path python, Workload scene) {
+    long steps = setup.timedSteps(scene);
     List<String> arguments =
         List.of(
             "timed_hoomd.py", scene.name(), String.valueOf(scene.size()), String.valueOf(steps));
-    ProgramOutput output = rig.runOnOneCore(python, arguments, Map.of());
+    ProgramOutput output = setup.runOnOneCore(python, arguments, Map.of());
     return Timing.of(output.last("^HOOMD-blue \\S+$").group(), steps, output);
   }
 }

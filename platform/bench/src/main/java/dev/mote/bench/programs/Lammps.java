@@ -21,12 +21,12 @@ public record Lammps(String style) implements Peer {
           "OMPI_MCA_pml", "ob1");
 
   @Override
-  public Optional<Path> find(BenchSetup rig) {
-    return rig.findAll("lmp").filter(program -> hasStyle(rig, program)).findFirst();
+  public Optional<Path> find(BenchSetup setup) {
+    return setup.findAll("lmp").filter(program -> hasStyle(setup, program)).findFirst();
   }
 
-  private boolean hasStyle(BenchSetup rig, Path program) {
-    String help = rig.runOnOneCore(program, List.of("-h"), ENVIRONMENT).text();
+  private boolean hasStyle(BenchSetup setup, Path program) {
+    String help = setup.runOnOneCore(program, List.of("-h"), ENVIRONMENT).text();
     return List.of(help.split("\\s+", -1)).contains(style);
   }
 
@@ -37,27 +37,28 @@ public record Lammps(String style) implements Peer {
   }
 
   @Override
-  public Timing time(BenchSetup rig, Path program, Workload scene) {
-    return read(rig, scene, rig.runOnOneCore(program, arguments(rig, scene), ENVIRONMENT));
+  public Timing time(BenchSetup setup, Path program, Workload scene) {
+    return read(setup, scene, setup.runOnOneCore(program, arguments(setup, scene), ENVIRONMENT));
   }
 
-  public Timing timeOnRanks(BenchSetup rig, Path program, Workload scene, int ranks) {
-    return read(rig, scene, Mpirun.beside(rig, program).run(ranks, program, arguments(rig, scene)));
+  public Timing timeOnRanks(BenchSetup setup, Path program, Workload scene, int ranks) {
+    return read(
+        setup, scene, Mpirun.beside(setup, program).run(ranks, program, arguments(setup, scene)));
   }
 
-  private static List<String> arguments(BenchSetup rig, Workload scene) {
+  private static List<String> arguments(BenchSetup setup, Workload scene) {
     String arguments =
         "-in %s.lmp -log none -nocite -var size %s -var steps %s"
-            .formatted(scene.name(), scene.size(), rig.timedSteps(scene));
+            .formatted(scene.name(), scene.size(), setup.timedSteps(scene));
     return List.of(arguments.split(" ", -1));
   }
 
-  private Timing read(BenchSetup rig, Workload scene, ProgramOutput output) {
+  private Timing read(BenchSetup setup, Workload scene, ProgramOutput output) {
     double[] state = output.numbers("^state (\\S+) (\\S+) (\\S+)$");
     return new Timing(
         output.last("^LAMMPS \\(.*\\)").group() + ", " + style,
         output.numbers("^Loop time of (\\S+)")[0],
-        rig.timedSteps(scene),
+        setup.timedSteps(scene),
         (long) state[0],
         state[1],
         state[2]);

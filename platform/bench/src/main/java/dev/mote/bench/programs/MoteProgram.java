@@ -21,40 +21,42 @@ public final class MoteProgram {
 
   private MoteProgram() {}
 
-  public static Run onOneCore(BenchSetup rig, Workload scene) {
-    return onOneCore(rig, scene, Map.of());
+  public static Run onOneCore(BenchSetup setup, Workload scene) {
+    return onOneCore(setup, scene, Map.of());
   }
 
-  public static Run onOneCore(BenchSetup rig, Workload scene, Map<String, String> environment) {
+  public static Run onOneCore(BenchSetup setup, Workload scene, Map<String, String> environment) {
     return read(
-        rig, scene, rig.runOnOneCore(rig.launcher(), arguments(rig, scene, 1), environment));
+        setup,
+        scene,
+        setup.runOnOneCore(setup.launcher(), arguments(setup, scene, 1), environment));
   }
 
-  public static Run unpinned(BenchSetup rig, Workload scene, int threads) {
-    return read(rig, scene, rig.runUnpinned(arguments(rig, scene, threads)));
+  public static Run unpinned(BenchSetup setup, Workload scene, int threads) {
+    return read(setup, scene, setup.runUnpinned(arguments(setup, scene, threads)));
   }
 
-  public static Run onRanks(BenchSetup rig, Workload scene, Mpirun mpirun, int ranks) {
-    List<String> arguments = new ArrayList<>(arguments(rig, scene, 1));
+  public static Run onRanks(BenchSetup setup, Workload scene, Mpirun mpirun, int ranks) {
+    List<String> arguments = new ArrayList<>(arguments(setup, scene, 1));
     arguments.add("--mpi");
-    return read(rig, scene, mpirun.run(ranks, rig.launcher(), arguments));
+    return read(setup, scene, mpirun.run(ranks, setup.launcher(), arguments));
   }
 
-  private static List<String> arguments(BenchSetup rig, Workload scene, int threads) {
+  private static List<String> arguments(BenchSetup setup, Workload scene, int threads) {
     return List.of(
         "run",
         "timed.js",
         "--threads=" + threads,
         "--set=scene=" + scene.name() + ".js",
         "--set=size=" + scene.size(),
-        "--set=steps=" + rig.timedSteps(scene),
-        "--set=warmUp=" + rig.warmUpSeconds());
+        "--set=steps=" + setup.timedSteps(scene),
+        "--set=warmUp=" + setup.warmUpSeconds());
   }
 
-  private static Run read(BenchSetup rig, Workload scene, ProgramOutput output) {
+  private static Run read(BenchSetup setup, Workload scene, ProgramOutput output) {
     double[] after = output.numbers("^checks (\\S+) ended (\\S+)");
     return new Run(
-        Timing.of("mote", rig.timedSteps(scene), output),
+        Timing.of("mote", setup.timedSteps(scene), output),
         after[0],
         (long) after[1],
         output.last(" hash (\\S+)$").group(1));

@@ -9,18 +9,19 @@ import java.util.List;
 import java.util.Map;
 
 /** Starts ranks on this machine, which talk through shared memory. */
-public record Mpirun(BenchSetup rig, Path launcher) {
-  public static Mpirun find(BenchSetup rig) {
+public record Mpirun(BenchSetup setup, Path launcher) {
+  public static Mpirun find(BenchSetup setup) {
     return new Mpirun(
-        rig,
-        rig.find("mpirun")
+        setup,
+        setup
+            .find("mpirun")
             .orElseThrow(() -> new MoteException("mpirun is missing: install Open MPI or MPICH")));
   }
 
   /** The one that a program was installed with, if there is one. */
-  static Mpirun beside(BenchSetup rig, Path program) {
+  static Mpirun beside(BenchSetup setup, Path program) {
     Path own = program.resolveSibling("mpirun");
-    return Files.isExecutable(own) ? new Mpirun(rig, own) : find(rig);
+    return Files.isExecutable(own) ? new Mpirun(setup, own) : find(setup);
   }
 
   public ProgramOutput run(int ranks, Path program, List<String> arguments) {
@@ -33,6 +34,6 @@ public record Mpirun(BenchSetup rig, Path launcher) {
     }
     List<String> command = new ArrayList<>(List.of("-n", "" + ranks, program.toString()));
     command.addAll(arguments);
-    return rig.runUnpinned(launcher, command, environment);
+    return setup.runUnpinned(launcher, command, environment);
   }
 }

@@ -6,13 +6,13 @@ import java.util.Optional;
 /** Another simulator, which runs the same scenes as mote. */
 public interface Peer {
   /** Its program, if one that can run the scene is installed. */
-  Optional<Path> find(BenchSetup rig);
+  Optional<Path> find(BenchSetup setup);
 
   /** Says that it is missing, and how to install it. */
   String advice();
 
   /** Times a scene on one core, by the peer's own clock around the steps. */
-  Timing time(BenchSetup rig, Path program, Workload scene);
+  Timing time(BenchSetup setup, Path program, Workload scene);
 
   static String fromCondaForge(String title, String folder, String wanted) {
     return """

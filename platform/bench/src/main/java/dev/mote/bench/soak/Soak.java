@@ -63,7 +63,7 @@ public final class Soak implements Callable<Integer> {
     PrintStream out = System.out;
     try (Simulation session =
         Simulation.start(() -> Mote.engine(settings), PluginSources.bundledOnly(), out)) {
-      session.apply(space -> space.dialogue().load(scene)).join();
+      session.apply(env -> env.evaluator().load(scene)).join();
       boolean flat = staysFlat("steps", () -> step(session));
       flat &= staysFlat("redefinitions", () -> redefine(session));
       enter(session, "use('lennard-jones', { sigma: 0.001, range: 1 })");
@@ -119,13 +119,13 @@ public final class Soak implements Callable<Integer> {
 
   private static long reload(Simulation session) {
     for (int i = 0; i < RELOADS / ROUNDS; i++) {
-      session.submit(space -> space.plugins().reload("molecular")).join();
+      session.submit(env -> env.plugins().reload("molecular")).join();
       session.step(1).join();
     }
     return RELOADS / ROUNDS;
   }
 
   private static void enter(Simulation session, String entry) {
-    session.submit(space -> space.dialogue().evaluate(entry, false)).join();
+    session.submit(env -> env.evaluator().evaluate(entry, false)).join();
   }
 }

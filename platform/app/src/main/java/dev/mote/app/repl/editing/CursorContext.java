@@ -13,12 +13,11 @@ final class CursorContext {
    *
    * @param index of its token
    * @param callee the global or dotted path that it calls, or ""
-   * @param item how many commas lie directly in it
    * @param key the property whose value the cursor is in, or ""
    */
-  record Bracket(String text, int index, String callee, int item, String key) {}
+  record Bracket(String text, int index, String callee, String key) {}
 
-  private static final Bracket TOP = new Bracket("", -1, "", 0, "");
+  private static final Bracket TOP = new Bracket("", -1, "", "");
 
   private final String text;
   private final List<ScriptToken> before = new ArrayList<>();
@@ -44,14 +43,14 @@ final class CursorContext {
       before.subList(closed.index() + 1, before.size()).forEach(t -> parameters.add(t.text()));
     }
     if (token.kind() == Kind.OPEN) {
-      open.add(new Bracket(token.text(), before.size(), token.is("(") ? path(0) : "", 0, ""));
+      open.add(new Bracket(token.text(), before.size(), token.is("(") ? path(0) : "", ""));
     } else if (token.kind() == Kind.CLOSE && open.size() > 1) {
       closed = open.removeLast();
     } else if (token.is(",")) {
-      open.set(open.size() - 1, new Bracket(in.text(), in.index(), in.callee(), in.item() + 1, ""));
+      open.set(open.size() - 1, new Bracket(in.text(), in.index(), in.callee(), ""));
     } else if (token.is(":") && in.text().equals("{") && in.key().isEmpty()) {
       String key = previous(0).unquoted();
-      open.set(open.size() - 1, new Bracket("{", in.index(), "", in.item(), key));
+      open.set(open.size() - 1, new Bracket("{", in.index(), "", key));
     }
     before.add(token);
   }

@@ -1,15 +1,10 @@
 package dev.mote.app.repl.editing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.mote.app.process.Installation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The manual's script reference, as text for a terminal. Each third-level heading is an entry. */
@@ -33,12 +28,7 @@ public final class ReferenceHelp {
 
   /** Reads the copy of docs/reference.md that the build puts in the jar. */
   public static ReferenceHelp load() {
-    try (InputStream page = ReferenceHelp.class.getResourceAsStream("reference.md")) {
-      Objects.requireNonNull(page, "the build left out reference.md");
-      return new ReferenceHelp(new String(page.readAllBytes(), UTF_8));
-    } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
-    }
+    return new ReferenceHelp(Installation.text("/dev/mote/app/repl/editing/reference.md"));
   }
 
   /** The names, by section. */

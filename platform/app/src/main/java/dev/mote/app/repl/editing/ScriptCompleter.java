@@ -4,6 +4,11 @@ import dev.mote.api.Edge;
 import dev.mote.api.Lattice;
 import dev.mote.app.repl.editing.CursorContext.Bracket;
 import dev.mote.app.repl.editing.ScriptToken.Kind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +25,7 @@ import org.jline.reader.ParsedLine;
 public final class ScriptCompleter implements Completer {
   /** A source of names. Only paths depend on what has been typed. */
   private interface Choices {
-    List<String> list(CompletionNames vocabulary, String typed);
+    List<String> list(CompletionNames known, String typed);
   }
 
   /** The words that may follow {@code :plugin}. */
@@ -29,7 +34,7 @@ public final class ScriptCompleter implements Completer {
   private static final Choices NOTHING = (_, _) -> List.of();
   private static final Choices FIELDS = (known, _) -> known.fields();
   private static final Choices STAGES = (known, _) -> known.stages();
-  private static final Choices PATHS = (_, typed) -> PathCompletions.beside(typed);
+  private static final Choices PATHS = (_, typed) -> paths(typed);
   private static final Choices PARTICLE =
       (known, _) -> Stream.concat(known.fields().stream(), Stream.of("alive", "remove")).toList();
 
@@ -75,10 +80,10 @@ public final class ScriptCompleter implements Completer {
   private static final Pattern IDENTIFIER =
       Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
 
-  private final CompletionNames vocabulary;
+  private final CompletionNames known;
 
-  public ScriptCompleter(CompletionNames vocabulary) {
-    this.vocabulary = vocabulary;
+  public ScriptCompleter(CompletionNames known) {
+    this.known = known;
   }
 
   @Override
@@ -97,7 +102,7 @@ public final class ScriptCompleter implements Completer {
 
   private Stream<Candidate> inCommand(ColonCommand command, int cursor) {
     if (command.nameEnd() == cursor) {
-      return vocabulary.commands().stream()
+      return known.commands().stream()
           .map(name -> candidate(":" + name, COMMAND_ARGUMENTS.containsKey(name) ? " " : ""));
     }
     return list(COMMAND_ARGUMENTS.getOrDefault(command.name(), NOTHING), command.argument())
@@ -124,7 +129,7 @@ public final class ScriptCompleter implements Completer {
       return names(keys.stream().filter(key -> !given.contains(key)), colon);
     }
     List<Candidate> quoted = typed.is("") ? strings(at, "'", "'", "'").toList() : List.of();
-    return quoted.isEmpty() ? names(vocabulary.members("").stream(), "") : quoted.stream();
+    return quoted.isEmpty() ? names(known.members("").stream(), "") : quoted.stream();
   }
 
   private Stream<Candidate> strings(
@@ -161,8 +166,7 @@ public final class ScriptCompleter implements Completer {
     if (at.isParameter(path)) {
       return list(PARTICLE, "");
     }
-    List<String> members =
-        path.equals("params") ? vocabulary.parameters() : vocabulary.members(path);
+    List<String> members = path.equals("params") ? known.parameters() : known.members(path);
     boolean particle = members.isEmpty() && (path.equals("p") || path.equals("q"));
     return particle ? list(PARTICLE, "") : members.stream();
   }
@@ -176,17 +180,17 @@ public final class ScriptCompleter implements Completer {
     ScriptToken lead = at.token(object.index() - 1);
     Bracket owner = at.bracket(1);
     if (lead.is(":") && owner.key().equals("reset")) {
-      return vocabulary.fields();
+      return known.fields();
     }
     if (!lead.is("(") && !lead.is(",")) {
       return List.of();
     }
     if (owner.callee().equals("use")) {
-      return vocabulary.behaviourOptions(at.token(owner.index() + 1).unquoted());
+      return known.behaviourOptions(at.token(owner.index() + 1).unquoted());
     }
     return owner.callee().equals("add")
-        ? vocabulary.fields()
-        : vocabulary.optionKeys().getOrDefault(owner.callee(), List.of());
+        ? known.fields()
+        : known.optionKeys().getOrDefault(owner.callee(), List.of());
   }
 
   /** Each choice holds the action too, since a command's whole argument is one word. */
@@ -199,8 +203,7 @@ public final class ScriptCompleter implements Completer {
     Stream<String> targets =
         switch (words[0]) {
           case "install" ->
-              PathCompletions.beside(words[1]).stream()
-                  .filter(name -> name.endsWith("/") || name.endsWith(".jar"));
+              paths(words[1]).stream().filter(name -> name.endsWith("/") || name.endsWith(".jar"));
           case "reload", "remove" -> known.plugins().stream();
           default -> Stream.empty();
         };
@@ -212,7 +215,7 @@ public final class ScriptCompleter implements Completer {
   }
 
   private Stream<String> list(Choices choices, String typed) {
-    return choices.list(vocabulary, typed).stream();
+    return choices.list(known, typed).stream();
   }
 
   private static Stream<Candidate> names(Stream<String> names, String ending) {
@@ -230,5 +233,20 @@ public final class ScriptCompleter implements Completer {
   private static Choices words(Enum<?>[] values) {
     return (_, _) ->
         Arrays.stream(values).map(value -> value.name().toLowerCase(Locale.ROOT)).toList();
+  }
+
+  /** The entries of the typed folder; folders end in a slash, and hidden ones wait for a dot. */
+  private static List<String> paths(String typed) {
+    String folder = typed.substring(0, typed.lastIndexOf('/') + 1);
+    boolean hidden = typed.startsWith(".", folder.length());
+    try (Stream<Path> entries = Files.list(Path.of(folder))) {
+      return entries
+          .map(entry -> entry.getFileName() + (Files.isDirectory(entry) ? "/" : ""))
+          .filter(name -> hidden || !name.startsWith("."))
+          .map(name -> folder + name)
+          .toList();
+    } catch (IOException | UncheckedIOException | InvalidPathException unreadable) {
+      return List.of();
+    }
   }
 }
