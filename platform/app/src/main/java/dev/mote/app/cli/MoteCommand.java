@@ -80,11 +80,12 @@ public final class MoteCommand implements Callable<Integer> {
   public static int execute(Terminal terminal, StopRequest stop, String... arguments) {
     terminal.whenOutputFails(stop::make);
     MoteCommand main = new MoteCommand(terminal, stop);
+    PluginSources installed = PluginSources.of(HomeFolder.ofProcess(), List.of());
     CommandLine commands =
         new CommandLine(main)
             .addSubcommand(new RunCommand(terminal, stop, main.job))
             .addSubcommand(new SweepCommand(terminal, stop))
-            .addSubcommand(new PluginCommand(terminal))
+            .addSubcommand(new PluginCommand(installed, terminal))
             .addSubcommand(new CompletionCommand())
             .setExpandAtFiles(false)
             .setOverwrittenOptionsAllowed(true)

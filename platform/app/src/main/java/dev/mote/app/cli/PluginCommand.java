@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mote.api.Engine;
 import dev.mote.app.plugins.PluginSources;
 import dev.mote.app.plugins.Plugins;
-import dev.mote.app.process.HomeFolder;
 import dev.mote.app.process.Terminal;
 import dev.mote.core.Mote;
 import dev.mote.script.host.ScriptHost;
@@ -23,10 +22,12 @@ import picocli.CommandLine.Parameters;
     name = "plugin",
     description = "Lists, installs, removes and creates plugins.",
     subcommands = NewPluginCommand.class)
-final class PluginCommand {
+public final class PluginCommand {
+  private final PluginSources sources;
   private final Terminal terminal;
 
-  PluginCommand(Terminal terminal) {
+  public PluginCommand(PluginSources sources, Terminal terminal) {
+    this.sources = sources;
     this.terminal = terminal;
   }
 
@@ -69,7 +70,7 @@ final class PluginCommand {
 
   /** Warnings about jars that do not load are left to {@code list}, which shows each in place. */
   private void withPlugins(Consumer<Plugins> work) {
-    PluginSources sources = PluginSources.of(HomeFolder.ofProcess(), List.of());
+
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     List<String> warnings = new ArrayList<>();
     try (Engine engine = Mote.engine(Engine.Settings.defaults().withWarnings(warnings::add));

@@ -79,7 +79,7 @@ public final class LiveView implements AutoCloseable {
                 // Ctrl-C empties the queue, but the page still waits for its frame.
                 if (failure instanceof Interruption && !begun.get() && !closed) {
                   submit(work);
-                } else if (failure != null) {
+                } else {
                   report(failure);
                 }
               });
@@ -140,16 +140,11 @@ public final class LiveView implements AutoCloseable {
     }
 
     private void watch(CompletableFuture<?> command) {
-      var _ =
-          command.whenComplete((_, failure) -> {
-            if (failure != null) {
-              report(failure);
-            }
-          });
+      var _ = command.whenComplete((_, failure) -> report(failure));
     }
 
-    private void report(Throwable failure) {
-      if (!(failure instanceof Interruption)) {
+    private void report(@Nullable Throwable failure) {
+      if (failure != null && !(failure instanceof Interruption)) {
         show(failure);
         owner.failures().accept(failure);
       }

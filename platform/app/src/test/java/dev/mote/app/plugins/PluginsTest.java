@@ -8,12 +8,13 @@ import dev.mote.api.World;
 import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.plugin.Extension;
 import dev.mote.app.cli.PluginCommand;
+import dev.mote.app.process.Terminal;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.lang.ref.WeakReference;
 import java.net.URISyntaxException;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -212,15 +213,17 @@ class PluginsTest {
     try (Host host = new Host(folder, hollow)) {
       assertThat(host.warnings).anyMatch(warning -> warning.contains(hollow + " gives nothing"));
     }
+    command("install", wind(3).with("Plugin-Class", "Gone").write().toString());
+    assertThat(command("list")).contains("behaviour wind", "  warning: its class Gone");
     command("remove", "wind");
     command("remove", "junk");
     assertThat(command("list")).contains("no plugins");
   }
 
   private String command(String... arguments) {
-    StringWriter out = new StringWriter();
-    CommandLine commands = new CommandLine(new PluginCommand(Host.sources(folder)));
-    assertThat(commands.setOut(new PrintWriter(out)).execute(arguments)).isZero();
-    return out.toString();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    var command = new PluginCommand(Host.sources(folder), new Terminal(out, out, false));
+    assertThat(new CommandLine(command).execute(arguments)).isZero();
+    return out.toString(StandardCharsets.UTF_8);
   }
 }
