@@ -90,10 +90,11 @@ record JarDescriptor(PluginDescriptor manifest) {
 
   /** Says what is wrong with the version, unless it is a semantic one. */
   Optional<String> versionProblem() {
-    String problem = "its version '%s' is not a semantic version, such as 1.2.0 or 2.0.0-rc.1";
     return Versions.isVersion(version())
         ? Optional.empty()
-        : Optional.of(problem.formatted(version()));
+        : Optional.of(
+            "its version '%s' is not a semantic version, such as 1.2.0 or 2.0.0-rc.1"
+                .formatted(version()));
   }
 
   /** For a jar that is new to mote. One that is installed already loads with any version. */
