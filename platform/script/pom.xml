@@ -34,7 +34,12 @@
       <version>${graal.version}</version>
       <type>pom</type>
     </dependency>
-    <!-- The lowering compiles against the parser and the closures of GraalJS. -->
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.21.0</version>
+    </dependency>
+    <!-- Callbacks are compiled with GraalJS's parser, and the package graal reads its closures. -->
     <dependency>
       <groupId>org.graalvm.js</groupId>
       <artifactId>js-language</artifactId>

@@ -27,7 +27,7 @@ class ArchitectureTest {
     "render, dev.mote.api",
     "io, dev.mote.api dev.mote.render javax.imageio org.w3c.dom org.jcodec ch.randelshofer org.apache.commons.io de.siegmar.fastcsv",
     "viewer, dev.mote.api dev.mote.render io.javalin org.eclipse.jetty com.fasterxml.jackson",
-    "script, dev.mote.api org.graalvm com.oracle"
+    "script, dev.mote.api org.graalvm com.oracle org.apache.commons.io"
   })
   void aModuleUsesOnlyWhatItMay(String module, String others) {
     String own = "dev.mote." + module + "..";

@@ -10,23 +10,22 @@ import dev.mote.script.interop.Signature;
 import dev.mote.script.session.ScriptSession;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The globals that save and load particles. With no storage they refuse. */
 record FileGlobals(ScriptSession session, @Nullable Storage storage) {
   void register(Globals globals) {
-    globals.procedure(new Signature("save(path, { format })", 1, 2, List.of("format")), this::save);
+    globals.procedure(new Signature("save(path, { format })", 1, 2, "format"), this::save);
     globals.function(
-        new Signature("load(path, { frame, format })", 1, 2, List.of("frame", "format")),
-        this::load);
+        new Signature("load(path, { frame, format })", 1, 2, "frame", "format"), this::load);
   }
 
   private void save(Arguments call) {
     Path file = path(call);
-    Optional<String> format = format(call.options(1));
-    if (!session.revisions().skipping()) {
+    Optional<String> format = call.options(1).find("format", JsValues::text);
+    if (!session.revisions.skipping()) {
       format.ifPresentOrElse(named -> files().save(file, named), () -> files().save(file));
     }
   }
@@ -34,26 +33,15 @@ record FileGlobals(ScriptSession session, @Nullable Storage storage) {
   private Object load(Arguments call) {
     Path file = path(call);
     CallOptions options = call.options(1);
-    String format = format(options).orElse(null);
+    String format = options.find("format", JsValues::text).orElse(null);
     double frame = options.number("frame").orElse(0);
     if (Require.finite("frame", frame) != Math.rint(frame)) {
       throw Require.refusal("frame", "a whole number", frame);
     }
     long index = (long) frame;
-    return session
-        .revisions()
-        .add(
-            false,
-            () ->
-                (double)
-                    (format == null
-                        ? files().load(file, index)
-                        : files().load(file, index, format)),
-            () -> 0.0);
-  }
-
-  private static Optional<String> format(CallOptions options) {
-    return options.find("format").map(value -> JsValues.text("format", value));
+    LongSupplier load =
+        () -> format == null ? files().load(file, index) : files().load(file, index, format);
+    return session.revisions.add(false, () -> (double) load.getAsLong(), () -> 0.0);
   }
 
   private Storage files() {

@@ -37,12 +37,13 @@ public final class Globals {
     new WorldGlobals(session, step).register(globals);
     new ParticleGlobals(session).register(globals);
     new StageGlobals(session).register(globals);
-    new BehaviourGlobals(session).register(globals);
+
     new QueryGlobals(session).register(globals);
     new ProximityGlobals(session).register(globals);
     new ParameterGlobals(session).register(globals);
     new ViewGlobals(session).register(globals);
     new LinkGlobals(session).register(globals);
+    new ObstacleGlobals(session).register(globals);
     new RandomGlobals(session).register(globals);
     new FileGlobals(session, storage).register(globals);
     new HostGlobals(session, out).register(globals);
@@ -50,22 +51,19 @@ public final class Globals {
   }
 
   /** Adds a function that gives a value. */
-  GlobalFunction function(Signature signature, Function<Arguments, Object> body) {
-    GlobalFunction function = new GlobalFunction(session.errors(), signature, body);
-    value(signature.name(), function, signature.options());
-    return function;
+  void function(Signature signature, Function<Arguments, Object> body) {
+    value(
+        signature.name(), new GlobalFunction(session.errors, signature, body), signature.options());
   }
 
   /** Adds a function that gives undefined. */
-  GlobalFunction procedure(Signature signature, Consumer<Arguments> body) {
-    return function(signature, givingUndefined(body));
-  }
-
-  Function<Arguments, Object> givingUndefined(Consumer<Arguments> body) {
-    return call -> {
-      body.accept(call);
-      return session.prelude().undefined();
-    };
+  void procedure(Signature signature, Consumer<Arguments> body) {
+    function(
+        signature,
+        call -> {
+          body.accept(call);
+          return session.prelude.undefined();
+        });
   }
 
   void value(String name, Object value, List<String> options) {
@@ -90,7 +88,7 @@ public final class Globals {
 
   /** Makes them properties of the global object, which scripts may shadow. */
   public void install() {
-    Value bindings = session.context().getBindings(Sandbox.LANGUAGE);
+    Value bindings = session.context.getBindings(Sandbox.LANGUAGE);
     values.forEach(bindings::putMember);
     ProxyExecutable missed =
         arguments -> {
@@ -100,12 +98,8 @@ public final class Globals {
           return true;
         };
     // Callable Java objects have a prototype of their own.
-    session.prelude().call("watchMisses", missed, missed);
-    session
-        .prelude()
-        .call(
-            "watchMisses",
-            new ParamsObject(session.errors(), session.engine().parameters()),
-            missed);
+    session.prelude.call("watchMisses", missed, missed);
+    session.prelude.call(
+        "watchMisses", new ParamsObject(session.errors, session.engine.parameters()), missed);
   }
 }

@@ -13,13 +13,10 @@ import java.util.List;
 record ParameterGlobals(ScriptSession session) {
   void register(Globals globals) {
     globals.function(
-        new Signature(
-            "param(name, value, { min, max, step })", 2, 3, List.of("min", "max", "step")),
+        new Signature("param(name, value, { min, max, step })", 2, 3, "min", "max", "step"),
         this::param);
-    session
-        .prelude()
-        .declareConstant(
-            "params", new ParamsObject(session.errors(), session.engine().parameters()));
+    session.prelude.declareConstant(
+        "params", new ParamsObject(session.errors, session.engine.parameters()));
     globals.declared("params", List.of());
     globals.declared("state", List.of());
     globals.procedure(new Signature("record(name, number)", 2, 2), this::record);
@@ -35,14 +32,14 @@ record ParameterGlobals(ScriptSession session) {
             options.number("min"),
             options.number("max"),
             options.number("step"));
-    return session.engine().parameters().declare(parameter);
+    return session.engine.parameters().declare(parameter);
   }
 
   private void record(Arguments call) {
     String name = JsValues.text("a record's name", call.get(0));
     double value = JsValues.number("record '" + name + "'", call.get(1));
-    if (!session.revisions().skipping()) {
-      session.engine().records().record(name, value);
+    if (!session.revisions.skipping()) {
+      session.engine.records().record(name, value);
     }
   }
 }

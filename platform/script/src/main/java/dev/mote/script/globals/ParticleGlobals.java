@@ -28,10 +28,7 @@ record ParticleGlobals(ScriptSession session) {
         new Signature("add({ x, y }) or add(n, (p, i) => {...})", 1, 2).asCallback(), this::add);
     globals.function(
         new Signature(
-            "lattice({ kind, spacing }, (p, i) => {...})",
-            1,
-            2,
-            List.of("kind", "spacing", "min", "max")),
+            "lattice({ kind, spacing }, (p, i) => {...})", 1, 2, "kind", "spacing", "min", "max"),
         this::lattice);
     globals.procedure(new Signature("thermalize(temperature)", 1, 1), this::thermalize);
     globals.function(new Signature("particles()", 0, 0), _ -> particles());
@@ -54,20 +51,19 @@ record ParticleGlobals(ScriptSession session) {
 
   private void thermalize(Arguments call) {
     double temperature = JsValues.number("the temperature", call.get(0));
-    if (!session.revisions().skipping()) {
+    if (!session.revisions.skipping()) {
       session.world().thermalize(temperature);
     }
   }
 
   /** What a skipped add gives: a plain object with a particle's fields. */
-  private Object standIn(Map<Field, Double> values) {
+  private Object placeholder(Map<Field, Double> values) {
     Map<String, Object> members = new LinkedHashMap<>();
-    session
-        .world()
-        .fields()
-        .forEach(field -> members.put(field.name(), values.getOrDefault(field, 0.0)));
+    for (Field field : session.world().fields()) {
+      members.put(field.name(), values.getOrDefault(field, 0.0));
+    }
     members.put("alive", false);
-    return session.prelude().object(members);
+    return session.prelude.object(members);
   }
 
   private Object add(Arguments call) {
@@ -75,7 +71,7 @@ record ParticleGlobals(ScriptSession session) {
     Value first = call.get(0);
     if (first.isNumber()) {
       long count = JsValues.count("the number of particles", first);
-      if (!session.revisions().skipping()) {
+      if (!session.revisions.skipping()) {
         world.add(count, setUp(world, call));
       }
       return (double) count;
@@ -88,20 +84,19 @@ record ParticleGlobals(ScriptSession session) {
     }
     call.requireAtMost(1);
     Map<Field, Double> values = fieldValues(session, first);
-    Visit visit = session.callbacks().visit();
+    Visit visit = session.callbacks.visit();
     if (visit == null) {
-      return session
-          .revisions()
-          .add(true, () -> session.handles().of(world, world.add(values)), () -> standIn(values));
+      return session.revisions.add(
+          true, () -> session.handle(world.add(values)), () -> placeholder(values));
     }
     visit.add(values);
-    return session.prelude().undefined();
+    return session.prelude.undefined();
   }
 
   /** Reads an object such as {@code { x: 1, mass: 2 }}. */
   static Map<Field, Double> fieldValues(ScriptSession session, Value object) {
     Map<Field, Double> values = new LinkedHashMap<>();
-    for (String key : session.prelude().keys(object)) {
+    for (String key : session.prelude.keys(object)) {
       values.put(
           ParticleObject.field(session.world(), key),
           JsValues.fieldValue(key, object.getMember(key)));
@@ -114,7 +109,7 @@ record ParticleGlobals(ScriptSession session) {
       return (_, _) -> {};
     }
     Value function = JsValues.function("the callback", call.get(1));
-    return (particle, index) -> function.executeVoid(session.handles().of(world, particle), index);
+    return (particle, index) -> function.executeVoid(session.handles.of(world, particle), index);
   }
 
   private Object lattice(Arguments call) {
@@ -126,24 +121,20 @@ record ParticleGlobals(ScriptSession session) {
             JsValues.number("spacing", options.required("spacing")),
             corner(world, options, "min"),
             corner(world, options, "max"));
-    return session
-        .revisions()
-        .add(false, () -> (double) world.lattice(lattice, setUp(world, call)), () -> 0.0);
+    return session.revisions.add(
+        false, () -> (double) world.lattice(lattice, setUp(world, call)), () -> 0.0);
   }
 
   private static List<Double> corner(World world, CallOptions options, String key) {
     return options
         .find(key)
-        .map(value -> Arrays.stream(QueryGlobals.point(world, key, value)).boxed().toList())
+        .map(value -> Arrays.stream(ParticleObject.point(world, key, value)).boxed().toList())
         .orElse(List.of());
   }
 
   private Object particles() {
-    World world = session.world();
-    return session
-        .prelude()
-        .array(
-            world.particles().stream().map(found -> session.handles().of(world, found)).toList());
+    return session.prelude.array(
+        session.world().particles().stream().map(session::handle).toList());
   }
 
   private Object particle(Arguments call) {
@@ -151,19 +142,19 @@ record ParticleGlobals(ScriptSession session) {
     double id = JsValues.number("an id", call.get(0));
     return world
         .particle(id == Math.rint(id) ? (long) id : 0)
-        .<Object>map(found -> session.handles().of(world, found))
-        .orElse(session.prelude().undefined());
+        .<Object>map(session::handle)
+        .orElse(session.prelude.undefined());
   }
 
   private Object column(Arguments call) {
     World world = session.world();
     Field field = ParticleObject.field(world, JsValues.text("a field's name", call.get(0)));
-    return session.prelude().float64Array(world.column(field));
+    return session.prelude.float64Array(world.column(field));
   }
 
   private Object unwrapped(Arguments call) {
     Particle particle = ParticleObject.of("the argument of unwrapped", call.get(0));
     IntStream axes = IntStream.range(0, session.world().dimensions());
-    return session.prelude().array(axes.mapToObj(particle::unwrapped).toList());
+    return session.prelude.array(axes.mapToObj(particle::unwrapped).toList());
   }
 }

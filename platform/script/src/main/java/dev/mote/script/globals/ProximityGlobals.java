@@ -24,13 +24,11 @@ record ProximityGlobals(ScriptSession session) {
   void register(Globals globals) {
     globals.function(new Signature("near(point, radius)", 2, 2), this::near);
     globals.function(
-        new Signature(
-            "nearest(point, { count, radius, where })", 1, 2, List.of("count", "radius", "where")),
+        new Signature("nearest(point, { count, radius, where })", 1, 2, "count", "radius", "where"),
         this::nearest);
     globals.function(new Signature("within(min, max)", 2, 2), this::within);
     globals.function(
-        new Signature(
-            "raycast(point, direction, { length, where })", 2, 3, List.of("length", "where")),
+        new Signature("raycast(point, direction, { length, where })", 2, 3, "length", "where"),
         this::raycast);
   }
 
@@ -42,19 +40,17 @@ record ProximityGlobals(ScriptSession session) {
     CallOptions options = call.options(1);
     double count = options.number("count").orElse(1);
     long most = count == ANY ? Long.MAX_VALUE : Require.count("count", count);
-    return array(
-        session
-            .world()
-            .nearest(
-                point(call.get(0)), most, options.number("radius").orElse(ANY), filter(options)));
+    World world = session.world();
+    Point from = point(call.get(0));
+    return array(world.nearest(from, most, options.number("radius").orElse(ANY), filter(options)));
   }
 
   private Object within(Arguments call) {
     World world = session.world();
     return array(
         world.within(
-            QueryGlobals.point(world, "min", call.get(0)),
-            QueryGlobals.point(world, "max", call.get(1))));
+            ParticleObject.point(world, "min", call.get(0)),
+            ParticleObject.point(world, "max", call.get(1))));
   }
 
   private Object raycast(Arguments call) {
@@ -65,33 +61,28 @@ record ProximityGlobals(ScriptSession session) {
         .raycast(
             point(call.get(0)), direction, options.number("length").orElse(ANY), filter(options))
         .map(this::hit)
-        .orElse(session.prelude().undefined());
+        .orElse(session.prelude.undefined());
   }
 
   private Object hit(Hit hit) {
     Map<String, Object> members = new LinkedHashMap<>();
-    members.put("particle", handle(hit.particle()));
+    members.put("particle", session.handle(hit.particle()));
     members.put("distance", hit.distance());
-    return session.prelude().object(members);
+    return session.prelude.object(members);
   }
 
   private Point point(Value value) {
     return JsValues.proxy(value) instanceof ParticleObject handle
         ? Point.of(handle.particle())
-        : Point.of(QueryGlobals.point(session.world(), "a point", value));
+        : Point.of(ParticleObject.point(session.world(), "a point", value));
   }
 
   private Predicate<Particle> filter(CallOptions options) {
-    Value where =
-        options.find("where").map(given -> JsValues.function("where", given)).orElse(null);
-    return particle -> where == null || JsValues.isTruthy(where.execute(handle(particle)));
+    Value where = options.find("where", JsValues::function).orElse(null);
+    return particle -> where == null || JsValues.isTruthy(where.execute(session.handle(particle)));
   }
 
   private Object array(List<Particle> particles) {
-    return session.prelude().array(particles.stream().map(this::handle).toList());
-  }
-
-  private ParticleObject handle(Particle particle) {
-    return session.handles().of(session.world(), particle);
+    return session.prelude.array(particles.stream().map(session::handle).toList());
   }
 }

@@ -12,17 +12,17 @@ record RandomGlobals(ScriptSession session) {
     globals.function(new Signature("gaussian()", 0, 0).asCallback(), _ -> gaussian());
     // JavaScript's own function ignores any arguments, so this one must too.
     Signature lenient = new Signature("Math.random()", 0, Signature.ANY);
-    GlobalFunction random = new GlobalFunction(session.errors(), lenient, _ -> random());
-    session.prelude().call("builtIns").getMember("Math").putMember("random", random);
+    GlobalFunction random = new GlobalFunction(session.errors, lenient, _ -> random());
+    session.prelude.call("builtIns").getMember("Math").putMember("random", random);
   }
 
   private double random() {
-    Visit visit = session.callbacks().visit();
-    return visit == null ? session.engine().random() : visit.random();
+    Visit visit = session.callbacks.visit();
+    return visit == null ? session.engine.random() : visit.random();
   }
 
   private double gaussian() {
-    Visit visit = session.callbacks().visit();
-    return visit == null ? session.engine().gaussian() : visit.gaussian();
+    Visit visit = session.callbacks.visit();
+    return visit == null ? session.engine.gaussian() : visit.gaussian();
   }
 }

@@ -10,48 +10,38 @@ import dev.mote.script.interop.CallOptions;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Signature;
 import dev.mote.script.objects.StageObject;
+import dev.mote.script.session.BehaviourValues;
 import dev.mote.script.session.ScriptSession;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 
-/** The globals that define stages and look them up. */
+/** The globals that define stages, directly or by a behaviour, and look them up. */
 record StageGlobals(ScriptSession session) {
   private static final List<String> ORDER = List.of("before", "after");
   private static final List<String> REQUIRED = List.of("perStep");
 
   void register(Globals globals) {
+    String pair = "{ range }, (r, p, q) => ";
     named(globals, StageKind.SPAWN, "{ perStep }, (p, i) => {...}", "perStep");
     named(globals, StageKind.EACH, "p => {...}");
-    named(globals, StageKind.EACH_PAIR, "{ range }, (r, p, q) => {...}", "range", "links", "reset");
-    named(
-        globals,
-        StageKind.MATCH,
-        "{ range, where }, (r, p, q) => {...}",
-        "range",
-        "links",
-        "where",
-        "reset");
+    named(globals, StageKind.EACH_PAIR, pair + "{...}", "range", "links", "reset");
+    String match = "{ range, where }, (r, p, q) => {...}";
+    named(globals, StageKind.MATCH, match, "range", "links", "where", "reset");
     globals.procedure(new Signature("move() or move((p, dt) => {...})", 0, 2, ORDER), this::move);
     named(globals, StageKind.CULL, "p => boolean");
     globals.procedure(new Signature("every(name, n, () => {...})", 3, 4, ORDER), this::every);
     named(globals, StageKind.FORCE, "p => {...}");
-    named(
-        globals,
-        StageKind.PAIR_FORCE,
-        "{ range }, (r, p, q) => {...}",
-        "range",
-        "links",
-        "virial",
-        "reset");
-    named(globals, StageKind.REPEL, "{ range }, (r, p, q) => number", "range", "links");
-    named(
-        globals, StageKind.POTENTIAL, "{ range }, (r, p, q) => number", "range", "links", "shift");
+    named(globals, StageKind.PAIR_FORCE, pair + "{...}", "range", "links", "virial", "reset");
+    named(globals, StageKind.REPEL, pair + "number", "range", "links");
+    named(globals, StageKind.POTENTIAL, pair + "number", "range", "links", "shift");
+    globals.function(new Signature("use(name, options)", 1, 2), this::use);
     globals.function(new Signature("stages()", 0, 0), _ -> stages());
     globals.function(
         new Signature("stage(name)", 1, 1).asCallback(),
-        call -> new StageObject(session.errors(), session.world().stage(name(call))));
+        call -> new StageObject(session.errors, session.world().stage(name(call))));
   }
 
   /** Registers a function of a name, optional options and a particle or pair callback. */
@@ -68,7 +58,7 @@ record StageGlobals(ScriptSession session) {
           if (kind.isPair() && options.find("links").isEmpty()) {
             options.required("range");
           }
-          define(call, spec, options, session.callbacks().rule(world, kind, function));
+          define(call, spec, options, session.callbacks.rule(world, kind, function));
         });
   }
 
@@ -78,7 +68,7 @@ record StageGlobals(ScriptSession session) {
     if (call.count() < 2 && (!call.has(0) || JsValues.isObject(call.get(0)))) {
       define(call, spec, call.options(0), new Rule.Integrate());
     } else {
-      Rule rule = session.callbacks().rule(world, StageKind.MOVE, callback(call));
+      Rule rule = session.callbacks.rule(world, StageKind.MOVE, callback(call));
       define(call, spec, optionsBeforeCallback(call, 0), rule);
     }
   }
@@ -88,8 +78,18 @@ record StageGlobals(ScriptSession session) {
     StageSpec spec =
         StageSpec.of(StageKind.EVERY, name(call))
             .withPeriod(JsValues.count("the period of every", call.get(1)));
-    Rule rule = session.callbacks().task(world, callback(call));
+    Rule rule = session.callbacks.task(world, callback(call));
     define(call, spec, optionsBeforeCallback(call, 2), rule);
+  }
+
+  private Object use(Arguments call) {
+    BehaviourValues values = new BehaviourValues(session);
+    String name = JsValues.text("a behaviour's name", call.get(0));
+    Map<String, Object> options =
+        call.has(1)
+            ? values.members(JsValues.object("the options of " + name, call.get(1)))
+            : Map.of();
+    return values.toScript(session.revisions.use(name, options));
   }
 
   private static String name(Arguments call) {
@@ -108,20 +108,16 @@ record StageGlobals(ScriptSession session) {
   }
 
   private CallOptions optionsBeforeCallback(Arguments call, int index) {
-    return call.options(index < call.count() - 1 ? call.get(index) : session.prelude().undefined());
+    return call.options(index < call.count() - 1 ? call.get(index) : session.prelude.undefined());
   }
 
   private void define(Arguments call, StageSpec bare, CallOptions options, Rule rule) {
     World world = session.world();
-    StageSpec spec = bare.withPlace(session.scripts().here());
-    session
-        .revisions()
-        .define(
-            with(world, spec, options, false),
-            unplaced -> with(world, unplaced, options, true),
-            rule);
+    StageSpec spec = bare.withPlace(session.scripts.here());
+    UnaryOperator<StageSpec> order = unplaced -> with(world, unplaced, options, true);
+    session.revisions.define(with(world, spec, options, false), order, rule);
     Stream<Value> given = Stream.concat(call.all().stream(), options.given().values().stream());
-    session.variables().watch(spec.name(), given.filter(Value::canExecute).toList());
+    session.variables.watch(spec.name(), given.filter(Value::canExecute).toList());
   }
 
   /** Applies either the options that give the order, or all the others. */
@@ -142,16 +138,16 @@ record StageGlobals(ScriptSession session) {
       case "links" -> spec.withLinks(JsValues.text(key, value));
       case "where" ->
           spec.withWhere(
-              session.callbacks().rule(world, StageKind.WHERE, JsValues.function(key, value)));
+              session.callbacks.rule(world, StageKind.WHERE, JsValues.function(key, value)));
       case "range" ->
           value.isString()
               ? withContact(spec, value)
               : value.canExecute()
-                  ? spec.withRange(session.callbacks().supplier(world, key, value))
+                  ? spec.withRange(session.callbacks.supplier(world, key, value))
                   : spec.withRange(JsValues.number(key, value));
       case "perStep" ->
           value.canExecute()
-              ? spec.withPerStep(session.callbacks().supplier(world, key, value))
+              ? spec.withPerStep(session.callbacks.supplier(world, key, value))
               : spec.withPerStep(JsValues.number(key, value));
       case "shift" -> spec.withShift(JsValues.flag(key, value));
       case "virial" -> spec.withVirial(JsValues.flag(key, value));
@@ -177,7 +173,7 @@ record StageGlobals(ScriptSession session) {
 
   private Object stages() {
     Stream<StageObject> handles =
-        session.world().stages().stream().map(stage -> new StageObject(session.errors(), stage));
-    return session.prelude().array(handles.toList());
+        session.world().stages().stream().map(stage -> new StageObject(session.errors, stage));
+    return session.prelude.array(handles.toList());
   }
 }

@@ -14,17 +14,7 @@ import java.util.stream.DoubleStream;
 /** The global that says how the world is drawn. */
 record ViewGlobals(ScriptSession session) {
   private static final List<String> KEYS =
-      List.of(
-          "color",
-          "range",
-          "cells",
-          "radii",
-          "zoom",
-          "center",
-          "azimuth",
-          "elevation",
-          "width",
-          "rate");
+      List.of("color range cells radii zoom center azimuth elevation width rate".split(" ", -1));
 
   void register(Globals globals) {
     globals.procedure(new Signature("view({ color, ... })", 0, 1, KEYS), this::view);
@@ -35,29 +25,23 @@ record ViewGlobals(ScriptSession session) {
     World world = session.world();
     CallOptions options = call.options(0);
     View old =
-        options
-            .find("color")
-            .map(color -> world.view().withColor(JsValues.text("color", color)))
-            .orElse(world.view());
+        options.find("color", JsValues::text).map(world.view()::withColor).orElse(world.view());
     world.setView(
         new View(
             old.color(),
             numbers(options, "range", old.range()),
-            flag(options, "cells", old.cells()),
-            flag(options, "radii", old.radii()),
+            options.find("cells", JsValues::flag).orElse(old.cells()),
+            options.find("radii", JsValues::flag).orElse(old.radii()),
             options.number("zoom").orElse(old.zoom()),
             numbers(options, "center", old.center()),
             options.number("azimuth").orElse(old.azimuth()),
             options.number("elevation").orElse(old.elevation()),
-            (int)
-                Math.min(
-                    Integer.MAX_VALUE,
-                    Require.count("width", options.number("width").orElse(old.width()))),
+            width(options.number("width").orElse(old.width())),
             options.number("rate").orElse(old.rate())));
   }
 
-  private static boolean flag(CallOptions options, String key, boolean otherwise) {
-    return options.find(key).map(value -> JsValues.flag(key, value)).orElse(otherwise);
+  private static int width(double pixels) {
+    return (int) Math.min(Integer.MAX_VALUE, Require.count("width", pixels));
   }
 
   private static List<Double> numbers(CallOptions options, String key, List<Double> otherwise) {

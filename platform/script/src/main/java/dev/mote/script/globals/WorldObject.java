@@ -42,13 +42,13 @@ final class WorldObject extends EngineObject implements ProxyExecutable, DirectM
   private boolean edgesByAxis;
 
   WorldObject(ScriptSession session) {
-    super(session.errors());
+    super(session.errors);
     this.session = session;
   }
 
   @Override
   public Object execute(Value... arguments) {
-    return new GlobalFunction(session.errors(), SIGNATURE, this::start).execute(arguments);
+    return new GlobalFunction(session.errors, SIGNATURE, this::start).execute(arguments);
   }
 
   private Object start(Arguments call) {
@@ -58,9 +58,9 @@ final class WorldObject extends EngineObject implements ProxyExecutable, DirectM
     for (Map.Entry<String, Value> option : given.given().entrySet()) {
       options = WorldOptionKeys.change(option.getKey(), option.getValue()).apply(options);
     }
-    session.revisions().world(options);
+    session.revisions.world(options);
     edgesByAxis = given.find("edges").filter(Value::hasArrayElements).isPresent();
-    return session.prelude().undefined();
+    return session.prelude.undefined();
   }
 
   @Override
@@ -106,11 +106,11 @@ final class WorldObject extends EngineObject implements ProxyExecutable, DirectM
       return known;
     }
     return switch (member(world, key)) {
-      case null -> session.prelude().undefined();
+      case null -> session.prelude.undefined();
       case double[] numbers ->
           arrays.computeIfAbsent(
-              key, _ -> session.prelude().frozenArray(Arrays.stream(numbers).boxed().toList()));
-      case String[] words -> session.prelude().frozenArray(List.of(words));
+              key, _ -> session.prelude.frozenArray(Arrays.stream(numbers).boxed().toList()));
+      case String[] words -> session.prelude.frozenArray(List.of(words));
       case Object single -> single;
     };
   }
@@ -138,6 +138,6 @@ final class WorldObject extends EngineObject implements ProxyExecutable, DirectM
 
   @Override
   protected @Nullable String absence() {
-    return session.engine().world().isPresent() ? null : "[Function: world]";
+    return session.engine.world().isPresent() ? null : "[Function: world]";
   }
 }

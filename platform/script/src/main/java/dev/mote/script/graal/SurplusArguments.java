@@ -4,7 +4,7 @@ import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.frame.FrameInstance;
 import com.oracle.truffle.api.source.SourceSection;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.graalvm.polyglot.Value;
 
@@ -16,17 +16,17 @@ public final class SurplusArguments {
   private SurplusArguments() {}
 
   /** Whether the script itself, in the call that is running, passed more than {@code most}. */
-  public static boolean areWritten(Value[] arguments, int most) {
-    return arguments.length > most
+  public static boolean areWritten(List<Value> arguments, int most) {
+    return arguments.size() > most
         && !areOfArrayMethod(arguments)
-        && !Arrays.stream(arguments).skip(most).allMatch(Value::isNull)
+        && !arguments.stream().skip(most).allMatch(Value::isNull)
         && Objects.requireNonNullElse(
             Truffle.getRuntime().iterateFrames(SurplusArguments::isOfScript, 1), false);
   }
 
   /** A script's function may have handed these on, as {@code (...all) => particle(...all)} does. */
-  private static boolean areOfArrayMethod(Value[] arguments) {
-    return arguments.length == 3 && arguments[1].isNumber() && arguments[2].hasArrayElements();
+  private static boolean areOfArrayMethod(List<Value> all) {
+    return all.size() == 3 && all.get(1).isNumber() && all.get(2).hasArrayElements();
   }
 
   /** It is given the frame below the Java function's own. */

@@ -48,11 +48,11 @@ public final class VariableHashes {
   private static final Pattern NAME =
       Pattern.compile("(?<![\\p{L}\\p{N}_$]|(?<!\\.)\\.)[\\p{L}_$][\\p{L}\\p{N}_$]*");
 
-  private record Print(long hash, List<JSFunctionObject> functions) {}
+  private record Hashed(long hash, List<JSFunctionObject> functions) {}
 
   private final ContextInspector inspector;
   private final Context context;
-  private final IdentityHashMap<Object, Print> prints = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Hashed> cache = new IdentityHashMap<>();
 
   /** The objects of {@code state}, which count by their place in it and not by their content. */
   private final IdentityHashMap<Object, Integer> held = new IdentityHashMap<>();
@@ -86,9 +86,9 @@ public final class VariableHashes {
         for (String name : names(functions.get(i))) {
           Object value = changeable(functions.get(i), name);
           if (!(value instanceof ValueKind)) {
-            Print print = prints.computeIfAbsent(value, _ -> new Walk().from(value));
-            hashes.merge(name, print.hash(), VariableHashes::mix);
-            print.functions().stream().filter(known::add).forEach(functions::add);
+            Hashed hashed = cache.computeIfAbsent(value, _ -> new Walk().from(value));
+            hashes.merge(name, hashed.hash(), VariableHashes::mix);
+            hashed.functions().stream().filter(known::add).forEach(functions::add);
           }
         }
       }
@@ -150,12 +150,12 @@ public final class VariableHashes {
     private final List<JSFunctionObject> functions = new ArrayList<>();
     private long hash;
 
-    Print from(Object root) {
+    Hashed from(Object root) {
       add(root);
       while (!waiting.isEmpty()) {
         open(waiting.removeFirst());
       }
-      return new Print(hash, functions);
+      return new Hashed(hash, functions);
     }
 
     private void add(Object value) {

@@ -41,18 +41,18 @@ final class Redeclarations {
         .forEach(node -> fixed.add(node.getName().getName()));
     // These cannot be declared, and the attempt must not make them constants.
     fixed.removeAll(Set.of("state", "params"));
-    parsed.tree().accept(new Guard(script, parsed, fixed));
+    parsed.tree().accept(new ConstantCheck(script, parsed, fixed));
     constants = fixed;
     declared.addAll(parsed.names());
     return new ScriptRewriter(parsed).loosen(_ -> true).text();
   }
 
-  private static final class Guard extends NodeVisitor<LexicalContext> {
+  private static final class ConstantCheck extends NodeVisitor<LexicalContext> {
     private final String script;
     private final ParsedScript parsed;
     private final Set<String> constants;
 
-    Guard(String script, ParsedScript parsed, Set<String> constants) {
+    ConstantCheck(String script, ParsedScript parsed, Set<String> constants) {
       super(new LexicalContext());
       this.script = script;
       this.parsed = parsed;

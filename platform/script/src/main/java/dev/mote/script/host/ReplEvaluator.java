@@ -4,6 +4,7 @@ import dev.mote.api.MoteException;
 import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.objects.StageObject;
+import dev.mote.script.session.ScriptInvoker;
 import dev.mote.script.session.ScriptSession;
 import dev.mote.script.session.ScriptState;
 import java.nio.file.Path;
@@ -20,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 public final class ReplEvaluator {
   private static final String NAME = "repl";
 
-  private final ScriptHost host;
+  private final ScriptInvoker invoker;
   private final ScriptSession session;
   private final Redeclarations declarations = new Redeclarations();
   private @Nullable Value inspector;
 
   /** From now on the host's scripts may all declare their names again. */
   public ReplEvaluator(ScriptHost host) {
-    this.host = host;
-    session = host.session();
-    session.scripts().prepareWith(declarations::loosen);
+    session = host.session;
+    invoker = session.invoker;
+    session.scripts.prepareWith(declarations::loosen);
   }
 
   /**
@@ -39,9 +40,9 @@ public final class ReplEvaluator {
    * @throws MoteException if the entry fails
    */
   public Optional<String> evaluate(String entry, boolean colour) {
-    return host.call(() -> {
+    return invoker.call(() -> {
       String code = ParsedScript.objectAsExpression(entry);
-      Value result = session.scripts().evaluate(NAME, code);
+      Value result = session.scripts.evaluate(NAME, code);
       ParsedScript parsed = ParsedScript.of(code);
       if (parsed != null && parsed.endsInDeclaration()) {
         return Optional.empty();
@@ -58,13 +59,13 @@ public final class ReplEvaluator {
   private String show(Value result, boolean colour) {
     List<StageObject> stages = StageTable.stagesIn(result);
     return stages.isEmpty()
-        ? session.formatter().result(result, colour)
+        ? session.formatter.result(result, colour)
         : StageTable.of(stages.stream().map(StageObject::stage).toList());
   }
 
   /** Evaluates a file, which may have been loaded before. */
   public void load(Path file) {
-    host.run(() -> session.revisions().load(file));
+    invoker.run(() -> session.revisions.load(file));
   }
 
   /**
@@ -72,21 +73,21 @@ public final class ReplEvaluator {
    * With no world yet it loads the file.
    */
   public void reapply(Path file) {
-    if (session.engine().world().isEmpty()) {
+    if (session.engine.world().isEmpty()) {
       load(file);
       return;
     }
-    Value restoreGlobals = host.call(() -> inspector().invokeMember("saveGlobals"));
-    ScriptState.Kept state = host.call(() -> session.state().keep());
+    Value restoreGlobals = invoker.call(() -> inspector().invokeMember("saveGlobals"));
+    ScriptState.Snapshot state = invoker.call(() -> session.state.snapshot());
     try {
-      host.run(() -> session.revisions().reapply(file));
+      invoker.run(() -> session.revisions.reapply(file));
     } catch (MoteException failure) {
       // In calls of their own, since no JavaScript runs while an interruption unwinds.
-      host.run(restoreGlobals::executeVoid);
-      host.run(state::restore);
+      invoker.run(restoreGlobals::executeVoid);
+      invoker.run(state::restore);
       throw failure;
     }
-    host.run(state::restoreWithAdditions);
+    invoker.run(state::restoreWithAdditions);
   }
 
   /**
@@ -95,7 +96,7 @@ public final class ReplEvaluator {
    */
   public List<String> members(String path) {
     try {
-      return host.call(() ->
+      return invoker.call(() ->
           JsValues.elements(inspector().invokeMember("members", path), Value::asString).stream()
               .distinct()
               .sorted()
@@ -107,7 +108,7 @@ public final class ReplEvaluator {
 
   /** The stages as a table. */
   public String stagesTable() {
-    return host.call(() -> StageTable.of(session.world().stages()));
+    return invoker.call(() -> StageTable.of(session.world().stages()));
   }
 
   /** Whether text is no program yet, but more lines could make it one. */
@@ -122,14 +123,14 @@ public final class ReplEvaluator {
 
   private Value inspector() {
     if (inspector == null) {
-      inspector = session.prelude().load("repl.js", (ProxyExecutable) v -> liveNames(v[0]));
+      inspector = session.prelude.load("repl.js", (ProxyExecutable) v -> liveNames(v[0]));
     }
     return inspector;
   }
 
   private Object liveNames(Value value) {
     return JsValues.proxy(value) instanceof EngineObject live
-        ? session.prelude().array(live.names())
-        : session.prelude().undefined();
+        ? session.prelude.array(live.names())
+        : session.prelude.undefined();
   }
 }

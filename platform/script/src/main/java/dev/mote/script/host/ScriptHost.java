@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,7 @@ public final class ScriptHost implements AutoCloseable {
 
   private final Context context = Sandbox.open();
   private final Interrupter interrupter;
-  private final ScriptSession session;
+  final ScriptSession session;
   private final Globals globals;
   private @Nullable Stepping stepping;
 
@@ -54,7 +53,7 @@ public final class ScriptHost implements AutoCloseable {
     globals = Globals.standard(session, out, storage, this::stepForScript);
     globals.install();
     engine.carry("state", new SavedScriptState(session));
-    engine.carry("variables", session.variables());
+    engine.carry("variables", session.variables);
   }
 
   /** The names of mote's globals, each with the keys of its options object. */
@@ -64,17 +63,17 @@ public final class ScriptHost implements AutoCloseable {
 
   /** Evaluates a file. */
   public void evaluate(Path file) {
-    run(() -> session.scripts().evaluate(file));
+    session.invoker.run(() -> session.scripts.evaluate(file));
   }
 
   /** The files evaluated so far, the included ones too. */
   public List<Path> files() {
-    return session.scripts().files();
+    return session.scripts.files();
   }
 
   /** Evaluates text, which errors call {@code name}. It includes from the working directory. */
   public void evaluate(String name, String text) {
-    run(() -> session.scripts().evaluate(name, text));
+    session.invoker.run(() -> session.scripts.evaluate(name, text));
   }
 
   /**
@@ -84,12 +83,13 @@ public final class ScriptHost implements AutoCloseable {
    * @param place what errors call the text, such as {@code wind.jar/gust.js}
    */
   public Behaviour behaviour(String name, String place, String text) {
-    return call(() -> ScriptBehaviour.read(session, globals.values(), name, place, text));
+    return session.invoker.call(
+        () -> ScriptBehaviour.read(session, globals.values(), name, place, text));
   }
 
   /** Steps the present world. */
   public void step(long steps) {
-    run(() -> session.step(Require.count("the number of steps", (double) steps)));
+    session.invoker.run(() -> session.step(Require.count("the number of steps", (double) steps)));
   }
 
   /** Hands over the steps that scripts ask for, or with null takes them back. */
@@ -98,7 +98,7 @@ public final class ScriptHost implements AutoCloseable {
   }
 
   private void stepForScript(long steps) {
-    if (stepping == null || session.revisions().skipping()) {
+    if (stepping == null || session.revisions.skipping()) {
       session.step(steps);
     } else {
       // This refuses a call from inside a stage.
@@ -109,7 +109,7 @@ public final class ScriptHost implements AutoCloseable {
 
   /** Takes a step, and more until a test after one says to stop. */
   public void stepUntil(BooleanSupplier done) {
-    run(() -> {
+    session.invoker.run(() -> {
       do {
         session.step(1);
       } while (!done.getAsBoolean());
@@ -127,18 +127,6 @@ public final class ScriptHost implements AutoCloseable {
   /** Between calls: withdraws an interrupt that no call has met. */
   public void clearInterrupt() {
     interrupter.end();
-  }
-
-  ScriptSession session() {
-    return session;
-  }
-
-  <T> T call(Supplier<T> work) {
-    return session.invoker().call(work);
-  }
-
-  void run(Runnable work) {
-    session.invoker().run(work);
   }
 
   /** Ends JavaScript. The engine stays open, but stages that scripts defined can no longer run. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
 
 /** Lays out stages as a table, one to a row. */
@@ -33,13 +34,14 @@ final class StageTable {
     }
     List<List<String>> rows = new ArrayList<>(List.of(HEAD));
     stages.forEach(stage -> rows.add(cells(stage)));
-    int[] widths = new int[HEAD.size()];
-    for (List<String> row : rows) {
-      for (int i = 0; i < widths.length; i++) {
-        widths[i] = Math.max(widths[i], row.get(i).length());
-      }
-    }
-    return rows.stream().map(row -> line(row, widths)).collect(Collectors.joining("\n"));
+    String format =
+        IntStream.range(0, HEAD.size())
+            .map(i -> rows.stream().mapToInt(row -> row.get(i).length()).max().orElseThrow())
+            .mapToObj(width -> "%-" + width + "s")
+            .collect(Collectors.joining("  "));
+    return rows.stream()
+        .map(row -> format.formatted(row.toArray()).stripTrailing())
+        .collect(Collectors.joining("\n"));
   }
 
   private static List<String> cells(Stage stage) {
@@ -49,13 +51,5 @@ final class StageTable {
         String.valueOf(stage.enabled()),
         stage.runs().word(),
         String.format(Locale.ROOT, "%.3f", stage.seconds()));
-  }
-
-  private static String line(List<String> cells, int[] widths) {
-    StringBuilder line = new StringBuilder();
-    for (int i = 0; i < widths.length; i++) {
-      line.append(cells.get(i)).repeat(' ', widths[i] - cells.get(i).length() + 2);
-    }
-    return line.toString().stripTrailing();
   }
 }

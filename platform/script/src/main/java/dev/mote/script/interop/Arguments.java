@@ -6,25 +6,17 @@ import java.util.List;
 import org.graalvm.polyglot.Value;
 
 /** The arguments of one call to a global function. */
-public final class Arguments {
-  private final Prelude prelude;
-  private final Signature signature;
-  private final Value[] arguments;
-
-  Arguments(Prelude prelude, Signature signature, Value[] arguments) {
-    this.prelude = prelude;
-    this.signature = signature;
-    this.arguments = arguments;
-    if (arguments.length < signature.least()) {
+public record Arguments(Prelude prelude, Signature signature, List<Value> all) {
+  /** Refuses too few or too many. */
+  void check() {
+    if (count() < signature.least()) {
       throw misuse("too few arguments");
     }
     requireAtMost(signature.most());
   }
 
   public void requireAtMost(int most) {
-    if (signature.callback()
-        ? SurplusArguments.areWritten(arguments, most)
-        : arguments.length > most) {
+    if (signature.callback() ? SurplusArguments.areWritten(all, most) : count() > most) {
       throw misuse("too many arguments");
     }
   }
@@ -35,16 +27,12 @@ public final class Arguments {
   }
 
   public int count() {
-    return arguments.length;
-  }
-
-  public List<Value> all() {
-    return List.of(arguments);
+    return all.size();
   }
 
   /** The argument, or undefined. */
   public Value get(int index) {
-    return index < arguments.length ? arguments[index] : prelude.undefined();
+    return index < count() ? all.get(index) : prelude.undefined();
   }
 
   public boolean has(int index) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import org.graalvm.polyglot.Value;
 
 /** The options object of one call, with its keys checked. An undefined option is one left out. */
@@ -39,13 +40,17 @@ public final class CallOptions {
     return Optional.ofNullable(given.get(key));
   }
 
+  /** The option as a reader such as {@link JsValues#text} gives it. */
+  public <T> Optional<T> find(String key, BiFunction<String, Value, T> reader) {
+    return find(key).map(value -> reader.apply(key, value));
+  }
+
   public Value required(String key) {
     return find(key)
         .orElseThrow(() -> new MoteException(owner + " needs the option '" + key + "'"));
   }
 
   public OptionalDouble number(String key) {
-    Value value = given.get(key);
-    return value == null ? OptionalDouble.empty() : OptionalDouble.of(JsValues.number(key, value));
+    return find(key, JsValues::number).map(OptionalDouble::of).orElseGet(OptionalDouble::empty);
   }
 }

@@ -66,7 +66,7 @@ public abstract class EngineObject implements ProxyObject {
   protected final ProxyExecutable method(Runnable body) {
     return arguments ->
         errors.guard(() -> {
-          if (SurplusArguments.areWritten(arguments, 0)) {
+          if (SurplusArguments.areWritten(List.of(arguments), 0)) {
             throw new MoteException("too many arguments: this method takes none");
           }
           body.run();

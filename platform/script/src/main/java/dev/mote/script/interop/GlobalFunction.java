@@ -1,5 +1,6 @@
 package dev.mote.script.interop;
 
+import java.util.List;
 import java.util.function.Function;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -14,6 +15,10 @@ public record GlobalFunction(
 
   @Override
   public Object execute(Value... arguments) {
-    return errors.guard(() -> body.apply(new Arguments(errors.prelude(), signature, arguments)));
+    Arguments call = new Arguments(errors.prelude(), signature, List.of(arguments));
+    return errors.guard(() -> {
+      call.check();
+      return body.apply(call);
+    });
   }
 }

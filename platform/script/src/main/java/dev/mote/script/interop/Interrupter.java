@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stops one call into the host, in JavaScript and in the engine, and no call after it. */
 public final class Interrupter {
-  private static final Duration PATIENCE = Duration.ofMillis(50);
+  private static final Duration RETRY_AFTER = Duration.ofMillis(50);
 
   private final Engine engine;
   private final Context context;
@@ -36,11 +36,11 @@ public final class Interrupter {
     }
   }
 
-  /** Insists, because a script's {@code finally} block can swallow one interruption. */
+  /** It repeats, because a script's {@code finally} block can swallow one interruption. */
   private void stopJavaScript() {
     while (running) {
       try {
-        context.interrupt(PATIENCE);
+        context.interrupt(RETRY_AFTER);
       } catch (TimeoutException stillRunning) {
         Thread.onSpinWait();
       }

@@ -9,9 +9,7 @@ import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.Proxy;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads JavaScript values as Java ones. Each reader refuses other types, calling the value what.
- */
+/** Reads JavaScript values as Java ones. Errors call the value {@code what}. */
 public final class JsValues {
   private static final int LONGEST_QUOTE = 40;
 

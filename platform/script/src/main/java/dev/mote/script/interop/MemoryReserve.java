@@ -4,9 +4,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * Memory held back from scripts. One that fills the heap usually keeps it full, and it takes room
- * to word the error, undo the step, and evaluate the entry that lets go. There is one for the
- * process, as there is one heap.
+ * A reserve of heap, freed when a script runs out of memory. The heap usually stays full, and it
+ * takes memory to report the error, undo the step and evaluate the next entry. There is one reserve
+ * for the process.
  */
 public final class MemoryReserve {
   private static final int PIECE_BYTES = 64 << 10;

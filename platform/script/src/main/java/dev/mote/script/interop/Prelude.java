@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -84,11 +83,6 @@ public final class Prelude {
 
   /** What {@code Object.keys} gives. */
   public List<String> keys(Value object) {
-    Value keys = call("keys", object);
-    List<String> names = new ArrayList<>();
-    for (long i = 0, count = keys.getArraySize(); i < count; i++) {
-      names.add(keys.getArrayElement(i).asString());
-    }
-    return names;
+    return JsValues.elements(call("keys", object), Value::asString);
   }
 }

@@ -15,7 +15,12 @@ import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Converts failures: a script gets a JavaScript Error, and Java gets a MoteException. */
-public final class ScriptErrors {
+public record ScriptErrors(
+    Context context,
+    Prelude prelude,
+    SourceLines lines,
+    ValueFormatter formatter,
+    Interrupter interrupter) {
   private static final String TOO_DEEP =
       "the call stack is full: does a function call itself without end?";
   private static final String NO_MEMORY = "out of memory";
@@ -26,25 +31,6 @@ public final class ScriptErrors {
       Pattern.compile(
           "ReferenceError: (require|module|exports) is not defined"
               + "|\\w*Error: (Operation is not allowed for|Cannot load module|Cannot find module).*");
-
-  private final Context context;
-  private final Prelude prelude;
-  private final SourceLines lines;
-  private final ValueFormatter formatter;
-  private final Interrupter interrupter;
-
-  public ScriptErrors(
-      Context context,
-      Prelude prelude,
-      SourceLines lines,
-      ValueFormatter formatter,
-      Interrupter interrupter) {
-    this.context = context;
-    this.prelude = prelude;
-    this.lines = lines;
-    this.formatter = formatter;
-    this.interrupter = interrupter;
-  }
 
   /**
    * Runs Java on behalf of a script, which gets any refusal as an Error that it can catch. Its
@@ -62,10 +48,6 @@ public final class ScriptErrors {
       prelude.call("raise", refusal.describe(), refusal);
       throw refusal;
     }
-  }
-
-  public Prelude prelude() {
-    return prelude;
   }
 
   /** Whatever came out of JavaScript, in the user's terms. */

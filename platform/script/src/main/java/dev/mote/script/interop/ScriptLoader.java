@@ -44,14 +44,11 @@ public final class ScriptLoader {
   /** The text of the line that is running now. */
   public String lineHere() {
     SourceLines.Line line = lines.caller();
-    return line == null
-        ? ""
-        : texts
-            .getOrDefault(line.script(), "")
-            .lines()
-            .skip(line.number() - 1L)
-            .findFirst()
-            .orElse("");
+    if (line == null) {
+      return "";
+    }
+    String text = texts.getOrDefault(line.script(), "");
+    return text.lines().skip(line.number() - 1L).findFirst().orElse("");
   }
 
   /** Has each script's name and text turned into the code to run, on the same lines. */
@@ -155,7 +152,7 @@ public final class ScriptLoader {
         Source.newBuilder(Sandbox.LANGUAGE, code, name).cached(false).buildLiteral());
   }
 
-  /** Where a script declares a global. The parser tells, given a rival declaration before it. */
+  /** Where a script declares a global. A second declaration makes the parser report it. */
   private @Nullable String declaration(String name, String code, String variable) {
     try {
       parse(name, "let " + variable + ";" + (code.startsWith("#!") ? "//" : "") + code);

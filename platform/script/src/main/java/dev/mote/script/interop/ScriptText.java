@@ -14,6 +14,8 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads script files, in UTF-8 or UTF-16. */
 final class ScriptText {
@@ -21,14 +23,20 @@ final class ScriptText {
 
   static String read(Path file) {
     byte[] bytes;
-    try {
-      bytes = Files.readAllBytes(file);
+    ByteOrderMark mark;
+    try (BOMInputStream in =
+        BOMInputStream.builder()
+            .setInputStream(Files.newInputStream(file))
+            .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get()) {
+      mark = in.getBOM();
+      bytes = in.readAllBytes();
     } catch (IOException e) {
       throw new MoteException("cannot read " + file + ": " + cause(file, e), null, e);
     }
+    Charset charset = mark == null ? unmarked(bytes) : Charset.forName(mark.getCharsetName());
     CharBuffer text = CharBuffer.allocate(bytes.length);
-    boolean malformed =
-        charset(bytes).newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
+    boolean malformed = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
     text.flip();
     if (malformed) {
       long line = 1 + text.chars().filter(c -> c == '\n').count();
@@ -47,16 +55,8 @@ final class ScriptText {
     };
   }
 
-  /** UTF-16 shows by its byte-order mark, or by the zero byte in a first ASCII character. */
-  private static Charset charset(byte[] bytes) {
-    if (bytes.length < 2) {
-      return UTF_8;
-    }
-    int first = Byte.toUnsignedInt(bytes[0]);
-    int second = Byte.toUnsignedInt(bytes[1]);
-    if (first == 0 || (first == 0xFE && second == 0xFF)) {
-      return UTF_16BE;
-    }
-    return second == 0 || (first == 0xFF && second == 0xFE) ? UTF_16LE : UTF_8;
+  /** A script starts in ASCII, so UTF-16 has a zero among the first two bytes. */
+  private static Charset unmarked(byte[] bytes) {
+    return bytes.length < 2 ? UTF_8 : bytes[0] == 0 ? UTF_16BE : bytes[1] == 0 ? UTF_16LE : UTF_8;
   }
 }

@@ -19,8 +19,8 @@ public record Signature(String usage, int least, int most, List<String> options,
     this(usage, least, most, options, false);
   }
 
-  public Signature(String usage, int least, int most) {
-    this(usage, least, most, List.of());
+  public Signature(String usage, int least, int most, String... options) {
+    this(usage, least, most, List.of(options));
   }
 
   public Signature asCallback() {

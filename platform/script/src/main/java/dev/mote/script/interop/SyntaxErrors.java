@@ -7,7 +7,7 @@ import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.SourceSection;
 import org.jspecify.annotations.Nullable;
 
-/** Words the errors that stop a script before its first line runs. */
+/** Describes the errors that stop a script before its first line runs. */
 final class SyntaxErrors {
   private static final Pattern REDECLARED =
       Pattern.compile("SyntaxError: Variable \"(.+)\" has already been declared");

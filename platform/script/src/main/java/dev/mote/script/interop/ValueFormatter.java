@@ -1,5 +1,6 @@
 package dev.mote.script.interop;
 
+import java.util.List;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +27,12 @@ public final class ValueFormatter {
   }
 
   /** The line that {@code console.log} prints for these arguments. */
-  public String line(Value... values) {
-    if (values.length == 0) {
+  public String line(List<Value> values) {
+    if (values.isEmpty()) {
       return "";
     }
-    if (values.length == 1 && values[0].isString()) {
-      return values[0].asString();
-    }
-    return layout().invokeMember("line", (Object[]) values).asString();
+    boolean plain = values.size() == 1 && values.getFirst().isString();
+    return (plain ? values.getFirst() : layout().invokeMember("line", values.toArray())).asString();
   }
 
   private Value layout() {

@@ -38,8 +38,8 @@ final class CallTranslator {
   }
 
   /**
-   * A call in the script's text. If it gives one of mote's functions too much, the interpreter says
-   * so.
+   * A call in the script's text. Surplus arguments to a global are left to the interpreter to
+   * report.
    */
   Symbolic callAsWritten(Symbolic function, Symbolic self, List<Symbolic> arguments, String name) {
     boolean handedOn = arguments.size() == 3 && ArrayTranslator.isArray(arguments.getLast());

@@ -23,7 +23,7 @@ public final class CallbackCompiler {
   }
 
   /** For the script's variables as they are now. */
-  public VariableHashes fingerprints() {
+  public VariableHashes variableHashes() {
     return new VariableHashes(inspector);
   }
 

@@ -36,7 +36,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Follows expressions, in JavaScript's order of evaluation. */
+/** Translates expressions, in JavaScript's order of evaluation. */
 record ExpressionTranslator(Translation translation) {
 
   Symbolic evaluate(Expression expression, LocalScope locals) {

@@ -79,7 +79,6 @@ record OperatorTranslator(Translation translation) {
   Symbolic unary(TokenType operator, Symbolic operand) {
     SymbolicMath math = translation.math;
     return switch (operator) {
-      case NOT -> toTruth(operand).not();
       case ADD -> toNumber(operand);
       case SUB -> math.apply(Operator.NEGATE, toNumber(operand));
       case BIT_NOT -> math.apply(Operator.BIT_XOR, toNumber(operand), math.number(-1));

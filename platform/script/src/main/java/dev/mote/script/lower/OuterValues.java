@@ -27,7 +27,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** Turns reads of outer values into uniforms and tables, and watches what the kernel relies on. */
+/** Turns reads of outer values into uniforms and tables, and checks that their types stay. */
 final class OuterValues {
   private static final int MOST_SPREAD = 64;
 

@@ -19,7 +19,6 @@ import dev.mote.script.lower.symbolic.Symbolic.Outer;
 import dev.mote.script.lower.symbolic.Symbolic.Remove;
 import dev.mote.script.lower.symbolic.SymbolicBool;
 import dev.mote.script.lower.symbolic.SymbolicMath;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +28,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Translates the use of particles and links, and the operations behind each {@link Intrinsic}. */
 final class ParticleTranslator {
@@ -177,11 +178,10 @@ final class ParticleTranslator {
   Num distance(Symbolic a, Symbolic b) {
     List<Num> from = point(a);
     List<Num> to = point(b);
-    List<Deferred<?>> inputs = new ArrayList<>();
-    from.forEach(coordinate -> inputs.add(coordinate.expr()));
-    to.forEach(coordinate -> inputs.add(coordinate.expr()));
+    Deferred<?>[] inputs =
+        Stream.concat(from.stream(), to.stream()).map(Num::expr).toArray(Deferred<?>[]::new);
     Supplier<Expr> make = () -> translation.code.distance(exprs(from), exprs(to));
-    return new Num(translation.deferred.value(make, inputs.toArray(Deferred<?>[]::new)), null);
+    return new Num(translation.deferred.value(make, inputs), null);
   }
 
   private static List<Expr> exprs(List<Num> numbers) {
@@ -207,11 +207,7 @@ final class ParticleTranslator {
   }
 
   private List<Num> perAxis(IntFunction<Num> coordinate) {
-    List<Num> point = new ArrayList<>();
-    for (int axis = 0; axis < translation.code.world().dimensions(); axis++) {
-      point.add(coordinate.apply(axis));
-    }
-    return point;
+    return IntStream.range(0, translation.code.world().dimensions()).mapToObj(coordinate).toList();
   }
 
   Symbolic add(Symbolic values, int argumentCount) {
@@ -248,7 +244,7 @@ final class ParticleTranslator {
   }
 
   /** Reads from a particle. If the stage may not, that is a failure for whoever gets here. */
-  private <T> Deferred<T> read(Body body, Function<ParticleExpr, T> get, Supplier<T> standIn) {
+  private <T> Deferred<T> read(Body body, Function<ParticleExpr, T> get, Supplier<T> placeholder) {
     if (body.role() == Body.Role.HANDLE) {
       translation.flow.failUnless(exists(body), "the particle is gone");
     }
@@ -261,7 +257,7 @@ final class ParticleTranslator {
             return get.apply(body.particle().get());
           } catch (MoteException refusal) {
             code.when(live.get(), () -> fail(refusal, location));
-            return standIn.get();
+            return placeholder.get();
           }
         };
     Deferred<T> value = translation.deferred.value(attempt, body.particle(), live);

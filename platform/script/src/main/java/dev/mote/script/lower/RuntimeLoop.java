@@ -24,7 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a loop in the kernel. Values enter a turn, and leave the loop, in variables. */
+/** A loop that is not unrolled. Variables carry values between iterations and out of the loop. */
 final class RuntimeLoop {
   /** The variables of one slot: a payload for each sort, and which sort it holds. */
   private record Carrier(
@@ -67,7 +67,7 @@ final class RuntimeLoop {
       return false;
     }
     deferred.append(before);
-    deferred.effect(entry.live(), () -> translation.code.loop(this::play));
+    deferred.effect(entry.live(), () -> translation.code.loop(this::emit));
     deferred.append(after);
     ControlFlow flow = translation.flow;
     Num taken = deferred.read(exitTaken);
@@ -81,7 +81,7 @@ final class RuntimeLoop {
     return true;
   }
 
-  private void play(Code.Label end) {
+  private void emit(Code.Label end) {
     label = end;
     body.forEach(Runnable::run);
   }
@@ -135,7 +135,7 @@ final class RuntimeLoop {
     return switch (term) {
       case Local local -> !old.contains(local.layout());
       case Layout layout -> !old.containsAll(layout.slots().values());
-      case Closure closure -> !old.contains(closure.birth());
+      case Closure closure -> !old.contains(closure.marker());
       default -> false;
     };
   }

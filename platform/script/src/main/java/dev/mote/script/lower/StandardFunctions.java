@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntFunction;
 
 /** The standard functions that compile: those of {@code Math}, and tests and conversions. */
@@ -21,17 +20,11 @@ record StandardFunctions(Translation translation) {
 
   private static Map<String, Operator> math() {
     Map<String, Operator> math = new LinkedHashMap<>();
-    Set<Operator> binary =
-        Set.of(
-            Operator.POW,
-            Operator.MIN,
-            Operator.MAX,
-            Operator.ATAN2,
-            Operator.HYPOT,
-            Operator.IMUL);
+    List<String> binary = List.of("pow", "min", "max", "atan2", "hypot", "imul");
     for (Operator operator : Operator.values()) {
-      if (operator.operands() == 1 ? operator != Operator.NEGATE : binary.contains(operator)) {
-        math.put("Math." + operator.name().toLowerCase(Locale.ROOT), operator);
+      String name = operator.name().toLowerCase(Locale.ROOT);
+      if (operator.operands() == 1 ? operator != Operator.NEGATE : binary.contains(name)) {
+        math.put("Math." + name, operator);
       }
     }
     return math;

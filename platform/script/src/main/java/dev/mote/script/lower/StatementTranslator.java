@@ -36,7 +36,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Follows statements. Each yields undefined, or ends its path by throwing {@link DeadEnd}. */
+/** Translates statements. Each yields undefined, or ends its path by throwing {@link DeadEnd}. */
 record StatementTranslator(Translation translation) {
   /**
    * Where break and continue statements go, by label; the empty label is the bare keyword.

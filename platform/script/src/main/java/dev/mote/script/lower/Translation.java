@@ -16,9 +16,9 @@ import dev.mote.script.lower.symbolic.SymbolicMath;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** One lowering of one callback: its parts, which call each other, and how far it has got. */
+/** The translation of one callback. It holds the translators, which call each other. */
 final class Translation {
-  /** In expressions followed; it stops helpers that multiply out to an absurd size. */
+  /** In expressions followed; it limits the growth that inlining can cause. */
   private static final long MOST_WORK = 300_000;
 
   private final Object callback;
@@ -69,7 +69,7 @@ final class Translation {
       outerValues.noteRefusal();
       throw refusal;
     }
-    deferred.play();
+    deferred.emit();
   }
 
   private Symbolic argument(CallbackShape.Argument argument) {

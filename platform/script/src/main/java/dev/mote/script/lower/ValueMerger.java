@@ -18,14 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Merges the values that reach a point by different paths. Terms of one sort differ in at most one
  * number, their payload, so they merge by a select; those of different sorts make a choice.
  */
-final class ValueMerger {
-  private final Translation translation;
-  private final SymbolicMath math;
-
-  ValueMerger(Translation translation, SymbolicMath math) {
-    this.translation = translation;
-    this.math = math;
-  }
+record ValueMerger(Translation translation, SymbolicMath math) {
 
   List<Case> cases(Symbolic term) {
     return term instanceof Choice choice

@@ -8,6 +8,7 @@ import dev.mote.api.World;
 import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.ScriptErrors;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -60,6 +61,22 @@ public final class ParticleObject extends EngineObject {
       throw JsValues.refusal(what, "a particle", value);
     }
     return handle.particle();
+  }
+
+  /** Reads a point: a particle, or an array with a number for each axis. */
+  public static double[] point(World world, String what, Value value) {
+    if (JsValues.proxy(value) instanceof ParticleObject handle) {
+      Particle particle = handle.particle();
+      double[] position = new double[world.dimensions()];
+      Arrays.setAll(position, axis -> particle.get(Field.position(axis)));
+      return position;
+    }
+    if (!value.hasArrayElements()) {
+      throw JsValues.refusal(what, "an array of coordinates or a particle", value);
+    }
+    double[] position = JsValues.numbers(what, value);
+    world.box().requireOnePerAxis(what, position.length);
+    return position;
   }
 
   /** A field that scripts may name. */

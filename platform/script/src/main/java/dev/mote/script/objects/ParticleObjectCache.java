@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ParticleObjectCache {
   private static final int FIRST_SWEEP = 1 << 10;
 
-  /** Handles are held weakly by the page: a weak reference for each would swamp the collector. */
+  /** Handles are held weakly by the page: a weak reference for each would slow the collector. */
   private static final int PAGE_SIZE = 32;
 
   private final ScriptErrors errors;

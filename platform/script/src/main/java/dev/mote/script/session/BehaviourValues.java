@@ -26,18 +26,16 @@ public record BehaviourValues(ScriptSession session) {
     @Override
     public @Nullable Object call(List<Object> arguments) {
       ScriptSession session = values.session();
-      return session
-          .invoker()
-          .call(() -> {
-            session.engine().world().ifPresent(session.state()::protect);
-            Value result = function.execute(arguments.stream().map(values::toScript).toArray());
-            try {
-              return values.toJava("the result of " + what, result);
-            } catch (MoteException refusal) {
-              throw new MoteException(
-                  String.valueOf(refusal.getMessage()), SourceLines.start(function), refusal);
-            }
-          });
+      return session.invoker.call(() -> {
+        session.engine.world().ifPresent(session.state::protect);
+        Value result = function.execute(arguments.stream().map(values::toScript).toArray());
+        try {
+          return values.toJava("the result of " + what, result);
+        } catch (MoteException refusal) {
+          throw new MoteException(
+              String.valueOf(refusal.getMessage()), SourceLines.start(function), refusal);
+        }
+      });
     }
   }
 
@@ -76,7 +74,7 @@ public record BehaviourValues(ScriptSession session) {
   }
 
   private Object container(String what, Value value, List<Value> enclosing) {
-    String type = session.prelude().call("typeName", value).asString();
+    String type = session.prelude.call("typeName", value).asString();
     if (value.hasArrayElements() && type.equals("Array")) {
       List<@Nullable Object> items = new ArrayList<>();
       for (long i = 0, count = value.getArraySize(); i < count; i++) {
@@ -93,7 +91,7 @@ public record BehaviourValues(ScriptSession session) {
 
   private Map<String, Object> members(String prefix, Value object, List<Value> enclosing) {
     Map<String, Object> members = new LinkedHashMap<>();
-    for (String key : session.prelude().keys(object)) {
+    for (String key : session.prelude.keys(object)) {
       Object member = toJava(prefix + key, object.getMember(key), enclosing);
       if (member != null) {
         members.put(key, member);
@@ -104,7 +102,7 @@ public record BehaviourValues(ScriptSession session) {
 
   /** The value for a script; undefined for null. */
   public Object toScript(@Nullable Object value) {
-    Prelude prelude = session.prelude();
+    Prelude prelude = session.prelude;
     return switch (value) {
       case null -> prelude.undefined();
       case Number number -> number.doubleValue();
@@ -125,7 +123,7 @@ public record BehaviourValues(ScriptSession session) {
   }
 
   private ProxyExecutable executable(Callable function) {
-    return given -> session.errors().guard(() -> toScript(function.call(arguments(given))));
+    return given -> session.errors.guard(() -> toScript(function.call(arguments(given))));
   }
 
   /** Undefined arguments at the end count as left out. */

@@ -18,7 +18,7 @@ record DeclaredOptions(ScriptSession session) {
       List.of("number", "count", "numbers", "boolean", "string", "function");
 
   List<Option<?>> read(Value declarations) {
-    return session.prelude().keys(JsValues.object("options", declarations)).stream()
+    return session.prelude.keys(JsValues.object("options", declarations)).stream()
         .<Option<?>>map(name -> option(name, declarations.getMember(name)))
         .toList();
   }
@@ -28,28 +28,26 @@ record DeclaredOptions(ScriptSession session) {
       throw JsValues.refusal(
           "the option '" + name + "'", "declared as { default, help }", declaration);
     }
-    CallOptions given = new CallOptions(session.prelude(), name, KEYS, declaration);
+    CallOptions given = new CallOptions(session.prelude, name, KEYS, declaration);
     Option<?> option = typed(name, given);
     Optional<Object> fallback =
         given.find("default").map(value -> new BehaviourValues(session).toJava(name, value));
     if (fallback.isPresent()) {
       return option.withDefault(fallback.get());
     }
-    boolean optional =
-        given.find("optional").map(flag -> JsValues.flag("optional", flag)).orElse(false);
+    boolean optional = given.find("optional", JsValues::flag).orElse(false);
     return optional ? option.optional() : option;
   }
 
   private static Option<?> typed(String name, CallOptions given) {
-    String help = given.find("help").map(text -> JsValues.text("help", text)).orElse("");
+    String help = given.find("help", JsValues::text).orElse("");
     Optional<Value> choices = given.find("choices");
     if (choices.isPresent()) {
       return Option.choice(name, help, words(choices.get()));
     }
     String type =
         given
-            .find("type")
-            .map(word -> JsValues.text("type", word))
+            .find("type", JsValues::text)
             .or(() -> given.find("default").map(DeclaredOptions::typeOf))
             .orElseThrow(
                 () -> new MoteException("the option '" + name + "' needs a default or a type"));

@@ -27,30 +27,30 @@ public final class FileRevisions {
   private static final int MOST_LOCATED = 1000;
 
   /** One evaluation of a file. */
-  private static final class Pass {
+  private static final class Evaluation {
     final Path file;
     final Set<String> stages = new HashSet<>();
 
     /** What {@code add} gave, by the text before it on its line, such as "const leader =". */
     final Map<String, List<Object>> added = new HashMap<>();
 
-    final List<ParticleObject> newcomers = new ArrayList<>();
+    final List<ParticleObject> newParticles = new ArrayList<>();
     @Nullable WorldOptions options;
     int calls;
-    String lead = "";
+    String linePrefix = "";
 
-    Pass(Path file) {
+    Evaluation(Path file) {
       this.file = file;
     }
   }
 
   private final ScriptSession session;
-  private final Map<Path, Pass> passes = new HashMap<>();
+  private final Map<Path, Evaluation> evaluations = new HashMap<>();
   private StageOrigins origins = new StageOrigins();
-  private @Nullable Pass current;
+  private @Nullable Evaluation current;
 
-  /** The pass that the current one revises; null in a plain load. */
-  private @Nullable Pass revised;
+  /** The evaluation that the current one revises; null in a plain load. */
+  private @Nullable Evaluation revised;
 
   /** Whether a behaviour is being applied, so that stages are its own and not a file's. */
   private boolean inBehaviour;
@@ -65,14 +65,14 @@ public final class FileRevisions {
   }
 
   public void load(Path file) {
-    Pass pass = new Pass(ScriptLoader.realPath(file));
-    current = pass;
+    Evaluation evaluation = new Evaluation(ScriptLoader.realPath(file));
+    current = evaluation;
     try {
-      session.scripts().evaluate(file);
+      session.scripts.evaluate(file);
     } finally {
       current = null;
-      if (pass.options != null || pass.calls > 0) {
-        passes.put(pass.file, pass);
+      if (evaluation.options != null || evaluation.calls > 0) {
+        evaluations.put(evaluation.file, evaluation);
       }
     }
   }
@@ -81,13 +81,13 @@ public final class FileRevisions {
     World world = session.world();
     WorldOptions options = world.options();
     Runnable restoreStages = origins.save(world);
-    Pass pass = new Pass(ScriptLoader.realPath(file));
-    current = pass;
-    revised = passes.getOrDefault(pass.file, new Pass(pass.file));
+    Evaluation evaluation = new Evaluation(ScriptLoader.realPath(file));
+    current = evaluation;
+    revised = evaluations.getOrDefault(evaluation.file, new Evaluation(evaluation.file));
     try {
-      session.scripts().evaluate(file);
+      session.scripts.evaluate(file);
     } catch (RuntimeException | StackOverflowError failure) {
-      pass.newcomers.forEach(handle -> handle.particle().remove());
+      evaluation.newParticles.forEach(handle -> handle.particle().remove());
       restoreStages.run();
       if (!options.equals(world.options())) {
         world.configure(_ -> options);
@@ -97,10 +97,10 @@ public final class FileRevisions {
       current = null;
       revised = null;
     }
-    origins.of(world, pass.file).stream()
-        .filter(name -> !pass.stages.contains(name))
+    origins.of(world, evaluation.file).stream()
+        .filter(name -> !evaluation.stages.contains(name))
         .forEach(name -> world.stage(name).remove());
-    passes.put(pass.file, pass);
+    evaluations.put(evaluation.file, evaluation);
   }
 
   /** Starts a world, or gives the running one the options that its file has changed. */
@@ -110,10 +110,10 @@ public final class FileRevisions {
       throw new MoteException("a behaviour cannot start a world");
     }
     if (revised == null) {
-      session.engine().newWorld(wanted);
-      session.state().empty();
-      session.variables().forget();
-      passes.clear();
+      session.engine.newWorld(wanted);
+      session.state.empty();
+      session.variables.forget();
+      evaluations.clear();
       origins = new StageOrigins();
       if (current != null) {
         current.added.clear();
@@ -150,27 +150,27 @@ public final class FileRevisions {
   /** Defines a stage; {@code order} adds the script's own before or after to the spec. */
   public void define(StageSpec spec, UnaryOperator<StageSpec> order, Rule rule) {
     World world = session.world();
-    Pass pass = definer(world);
+    Evaluation evaluation = owner(world);
     StageSpec placed = order.apply(spec);
-    if (pass != null && skipping() && placed.before() == null && placed.after() == null) {
-      placed = origins.inFileOrder(world, pass.file, pass.stages, spec);
+    if (evaluation != null && skipping() && placed.before() == null && placed.after() == null) {
+      placed = origins.inFileOrder(world, evaluation.file, evaluation.stages, spec);
     }
     world.define(placed, rule);
-    note(pass, spec.name(), null);
+    note(evaluation, spec.name(), null);
   }
 
   /** Applies a behaviour. Its stages come and go with the line that uses it. */
   public @Nullable Object use(String behaviour, Map<String, ?> options) {
     World world = session.world();
-    Pass pass = definer(world);
-    if (pass != null && skipping()) {
-      origins.dropOvertaken(world, pass.file, pass.stages, behaviour);
+    Evaluation evaluation = owner(world);
+    if (evaluation != null && skipping()) {
+      origins.removeOutOfOrder(world, evaluation.file, evaluation.stages, behaviour);
     }
     Set<Long> before = world.stages().stream().map(Stage::serial).collect(Collectors.toSet());
     Object offered = world.use(behaviour, options);
     world.stages().stream()
         .filter(stage -> !before.contains(stage.serial()))
-        .forEach(stage -> note(pass, stage.name(), behaviour));
+        .forEach(stage -> note(evaluation, stage.name(), behaviour));
     return offered;
   }
 
@@ -186,15 +186,15 @@ public final class FileRevisions {
   }
 
   /** The evaluation to which a stage defined now belongs, if any. */
-  private @Nullable Pass definer(World world) {
+  private @Nullable Evaluation owner(World world) {
     return world.stepping() || inBehaviour ? null : current;
   }
 
-  private void note(@Nullable Pass pass, String stage, @Nullable String behaviour) {
-    session.variables().defined(stage);
-    if (pass != null) {
-      origins.note(stage, pass.file, behaviour);
-      pass.stages.add(stage);
+  private void note(@Nullable Evaluation evaluation, String stage, @Nullable String behaviour) {
+    session.variables.defined(stage);
+    if (evaluation != null) {
+      origins.note(stage, evaluation.file, behaviour);
+      evaluation.stages.add(stage);
     } else if (!inBehaviour) {
       origins.note(stage, null, behaviour);
     }
@@ -202,18 +202,19 @@ public final class FileRevisions {
 
   /**
    * The result of a call that adds particles. In a file applied again it is what the same call gave
-   * before, or else the stand-in; but a single particle given a new name is added.
+   * before, or else the placeholder; but a single particle given a new name is added.
    */
-  public Object add(boolean single, Supplier<Object> add, Supplier<Object> standIn) {
-    Pass pass = current;
-    if (pass == null || session.engine().world().filter(World::stepping).isPresent()) {
+  public Object add(boolean single, Supplier<Object> add, Supplier<Object> placeholder) {
+    Evaluation evaluation = current;
+    if (evaluation == null || session.engine.world().filter(World::stepping).isPresent()) {
       return add.get();
     }
-    if (pass.calls++ < MOST_LOCATED) {
-      pass.lead = session.scripts().lineHere().split("\\b(add|lattice|load)\\s*\\(", -1)[0].strip();
+    if (evaluation.calls++ < MOST_LOCATED) {
+      evaluation.linePrefix =
+          session.scripts.lineHere().split("\\b(add|lattice|load)\\s*\\(", -1)[0].strip();
     }
-    String key = single + pass.lead.replaceAll("\\b(const|let|var)\\b|\\s", "");
-    List<Object> results = pass.added.computeIfAbsent(key, _ -> new ArrayList<>());
+    String key = single + evaluation.linePrefix.replaceAll("\\b(const|let|var)\\b|\\s", "");
+    List<Object> results = evaluation.added.computeIfAbsent(key, _ -> new ArrayList<>());
     List<Object> earlier = revised == null ? List.of() : revised.added.getOrDefault(key, List.of());
     Object result;
     if (results.size() < earlier.size()) {
@@ -222,10 +223,10 @@ public final class FileRevisions {
         || (single && earlier.isEmpty() && results.isEmpty() && key.endsWith("="))) {
       result = add.get();
       if (revised != null && result instanceof ParticleObject handle) {
-        pass.newcomers.add(handle);
+        evaluation.newParticles.add(handle);
       }
     } else {
-      result = standIn.get();
+      result = placeholder.get();
     }
     results.add(result);
     return result;

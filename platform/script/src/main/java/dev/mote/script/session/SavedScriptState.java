@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.mote.api.Checkpoint;
 import dev.mote.script.interop.Interrupter;
+import dev.mote.script.interop.JsValues;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ public final class SavedScriptState implements Checkpoint.Cargo {
   private Value code() {
     if (code == null) {
       ProxyExecutable isLive = values -> values[0].isProxyObject();
-      code = session.prelude().load("cargo.js", isLive);
+      code = session.prelude.load("saved-state.js", isLive);
     }
     return code;
   }
@@ -48,16 +49,11 @@ public final class SavedScriptState implements Checkpoint.Cargo {
   @Override
   public String pack(Checkpoint checkpoint) {
     try {
-      Value packed = code().invokeMember("pack", session.prelude().call("state"));
-      Value foreign = packed.getMember("foreign");
-      if (foreign.getArraySize() > 0 && warned.add(foreign.getArrayElement(0).asString())) {
-        session
-            .engine()
-            .settings()
-            .warnings()
-            .accept(
-                foreign.getArrayElement(0).asString()
-                    + " is not plain JSON, so checkpoints leave it out");
+      Value packed = code().invokeMember("pack", session.prelude.call("state"));
+      List<String> foreign = JsValues.elements(packed.getMember("foreign"), Value::asString);
+      if (!foreign.isEmpty() && warned.add(foreign.getFirst())) {
+        String warning = foreign.getFirst() + " is not plain JSON, so checkpoints leave it out";
+        session.engine.settings().warnings().accept(warning);
       }
       Value buffers = packed.getMember("buffers");
       for (long i = 0; i < buffers.getArraySize(); i++) {
@@ -65,7 +61,7 @@ public final class SavedScriptState implements Checkpoint.Cargo {
       }
       return packed.getMember("text").asString();
     } catch (PolyglotException thrown) {
-      throw session.errors().translate(thrown);
+      throw session.errors.translate(thrown);
     }
   }
 
@@ -115,8 +111,8 @@ public final class SavedScriptState implements Checkpoint.Cargo {
     try {
       Value merge = code().invokeMember("unpack", arguments.toArray());
       return () -> {
-        session.prelude().call("setState", merge.execute(session.prelude().call("state")));
-        session.state().forgetSnapshot();
+        session.prelude.call("setState", merge.execute(session.prelude.call("state")));
+        session.state.forgetSnapshot();
       };
     } catch (PolyglotException thrown) {
       throw thrown.isInterrupted()

@@ -21,29 +21,28 @@ public record ScriptBehaviour(
     ScriptSession session, String name, String help, List<Option<?>> options, Value function)
     implements Behaviour {
   private static final Signature DECLARATION =
-      new Signature(
-          "behaviour({ help, options, apply })", 1, 1, List.of("help", "options", "apply"));
+      new Signature("behaviour({ help, options, apply })", 1, 1, "help", "options", "apply");
 
   /** Evaluates the file. It sees {@code globals} whatever scripts have done to those names. */
   public static Behaviour read(
       ScriptSession session, Map<String, Object> globals, String name, String place, String text) {
     List<Behaviour> declared = new ArrayList<>();
     Map<String, Object> scope = new LinkedHashMap<>(globals);
-    Value builtIns = session.prelude().call("builtIns");
-    session.prelude().keys(builtIns).forEach(key -> scope.put(key, builtIns.getMember(key)));
+    Value builtIns = session.prelude.call("builtIns");
+    session.prelude.keys(builtIns).forEach(key -> scope.put(key, builtIns.getMember(key)));
     scope.put(
         DECLARATION.name(),
         new GlobalFunction(
-            session.errors(),
+            session.errors,
             DECLARATION,
             call -> {
               if (!declared.isEmpty()) {
                 throw new MoteException("a file declares only one behaviour");
               }
               declared.add(declare(session, name, call));
-              return session.prelude().undefined();
+              return session.prelude.undefined();
             }));
-    session.withoutWorld(() -> session.scripts().evaluateApart(place, text, scope));
+    session.withoutWorld(() -> session.scripts.evaluateApart(place, text, scope));
     if (declared.isEmpty()) {
       throw new MoteException("it never calls " + DECLARATION.usage(), place, null);
     }
@@ -55,25 +54,22 @@ public record ScriptBehaviour(
     return new ScriptBehaviour(
         session,
         name,
-        given.find("help").map(help -> JsValues.text("help", help)).orElse(""),
+        given.find("help", JsValues::text).orElse(""),
         given.find("options").map(new DeclaredOptions(session)::read).orElse(List.of()),
         JsValues.function("apply", given.required("apply")));
   }
 
   @Override
   public @Nullable Object apply(World world, Options given) {
-    return session
-        .invoker()
-        .call(() -> {
-          BehaviourValues values = new BehaviourValues(session);
-          Map<String, Object> chosen = new LinkedHashMap<>();
-          for (Option<?> option : options) {
-            given.find(option).ifPresent(value -> chosen.put(option.name(), value));
-          }
-          session.state().protect(world);
-          Value result =
-              session.revisions().inBehaviour(() -> function.execute(values.toScript(chosen)));
-          return values.toJava("the result of " + name, result);
-        });
+    return session.invoker.call(() -> {
+      BehaviourValues values = new BehaviourValues(session);
+      Map<String, Object> chosen = new LinkedHashMap<>();
+      for (Option<?> option : options) {
+        given.find(option).ifPresent(value -> chosen.put(option.name(), value));
+      }
+      session.state.protect(world);
+      Value result = session.revisions.inBehaviour(() -> function.execute(values.toScript(chosen)));
+      return values.toJava("the result of " + name, result);
+    });
   }
 }

@@ -32,13 +32,13 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptCallbacks {
   private static final int MOST_TERMS = 32;
 
-  private record Term(World world, Value function) {}
+  private record Total(World world, Value function) {}
 
-  private final LinkedHashMap<Term, Rule> terms = new LinkedHashMap<>();
+  private final LinkedHashMap<Total, Rule> terms = new LinkedHashMap<>();
   private final Context context;
   private final ScriptErrors errors;
   private final ScriptState state;
-  private @Nullable CallbackCompiler lowering;
+  private @Nullable CallbackCompiler compiler;
   private @Nullable Visit visit;
 
   ScriptCallbacks(Context context, ScriptErrors errors, ScriptState state) {
@@ -52,11 +52,11 @@ public final class ScriptCallbacks {
     return visit;
   }
 
-  CallbackCompiler lowering() {
-    if (lowering == null) {
-      lowering = new CallbackCompiler(context, ScriptCallbacks::meaning);
+  CallbackCompiler compiler() {
+    if (compiler == null) {
+      compiler = new CallbackCompiler(context, ScriptCallbacks::meaning);
     }
-    return lowering;
+    return compiler;
   }
 
   /** Tells the compiler which values are mote's own, whatever a script calls them. */
@@ -72,7 +72,7 @@ public final class ScriptCallbacks {
   /** A particle or pair callback, in both its compiled and its interpreted form. */
   public Rule rule(World world, StageKind kind, Value function) {
     return new Rule.Scripted(
-        lowering().formula(function),
+        compiler().formula(function),
         current -> enter(world, () -> interpret(world, kind, function, current)));
   }
 
@@ -80,7 +80,7 @@ public final class ScriptCallbacks {
   public Rule term(World world, Value function) {
     Rule rule =
         terms.computeIfAbsent(
-            new Term(world, function), _ -> rule(world, StageKind.TOTAL, function));
+            new Total(world, function), _ -> rule(world, StageKind.TOTAL, function));
     if (terms.size() > MOST_TERMS) {
       terms.pollFirstEntry();
     }

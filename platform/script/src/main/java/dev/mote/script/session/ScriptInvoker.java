@@ -12,8 +12,8 @@ import org.graalvm.polyglot.PolyglotException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way from Java into JavaScript, which makes a call interruptible and its failure a {@link
- * MoteException}. A plugin may come in again while a script is calling it.
+ * Calls JavaScript from Java, so that the call can be interrupted and fails with a {@link
+ * MoteException}. A plugin may call it again while a script is calling the plugin.
  */
 public final class ScriptInvoker {
   private final ScriptSession session;
@@ -44,7 +44,7 @@ public final class ScriptInvoker {
       try {
         work.run();
       } catch (PolyglotException | StackOverflowError | OutOfMemoryError thrown) {
-        throw session.errors().translate(thrown);
+        throw session.errors.translate(thrown);
       }
     } else {
       throw new MoteException(
@@ -61,7 +61,7 @@ public final class ScriptInvoker {
       if (interrupter.end() && !(failure instanceof Interruption)) {
         failure = Interrupter.interruption();
       }
-      session.state().finishRollback();
+      session.state.finishRollback();
     }
     if (failure != null) {
       throw failure;
@@ -69,16 +69,16 @@ public final class ScriptInvoker {
   }
 
   private @Nullable MoteException attempt(Runnable work) {
-    session.context().enter();
+    session.context.enter();
     try {
       interrupter.check();
       MemoryReserve.restore();
       work.run();
       return null;
     } catch (RuntimeException | VirtualMachineError | BootstrapMethodError thrown) {
-      return session.errors().translate(thrown);
+      return session.errors.translate(thrown);
     } finally {
-      session.context().leave();
+      session.context.leave();
     }
   }
 }

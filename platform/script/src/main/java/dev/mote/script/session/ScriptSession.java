@@ -2,6 +2,7 @@ package dev.mote.script.session;
 
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
+import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.script.interop.Interrupter;
 import dev.mote.script.interop.Prelude;
@@ -9,24 +10,25 @@ import dev.mote.script.interop.ScriptErrors;
 import dev.mote.script.interop.ScriptLoader;
 import dev.mote.script.interop.SourceLines;
 import dev.mote.script.interop.ValueFormatter;
+import dev.mote.script.objects.ParticleObject;
 import dev.mote.script.objects.ParticleObjectCache;
 import java.util.Optional;
 import org.graalvm.polyglot.Context;
 
 /** The parts that all globals share: one engine, and one JavaScript context with its helpers. */
 public final class ScriptSession {
-  private final Engine engine;
-  private final Context context;
-  private final Prelude prelude;
-  private final ScriptLoader scripts;
-  private final ValueFormatter formatter;
-  private final ScriptErrors errors;
-  private final ScriptState state;
-  private final ParticleObjectCache handles;
-  private final ScriptCallbacks callbacks;
-  private final FileRevisions revisions = new FileRevisions(this);
-  private final VariableChanges variables = new VariableChanges(this);
-  private final ScriptInvoker invoker;
+  public final Engine engine;
+  public final Context context;
+  public final Prelude prelude;
+  public final ScriptLoader scripts;
+  public final ValueFormatter formatter;
+  public final ScriptErrors errors;
+  public final ScriptState state;
+  public final ParticleObjectCache handles;
+  public final ScriptCallbacks callbacks;
+  public final FileRevisions revisions = new FileRevisions(this);
+  public final VariableChanges variables = new VariableChanges(this);
+  public final ScriptInvoker invoker;
   private boolean worldBarred;
 
   public ScriptSession(Engine engine, Context context, Interrupter interrupter) {
@@ -80,51 +82,8 @@ public final class ScriptSession {
     world.step(steps);
   }
 
-  public ScriptInvoker invoker() {
-    return invoker;
-  }
-
-  public FileRevisions revisions() {
-    return revisions;
-  }
-
-  public VariableChanges variables() {
-    return variables;
-  }
-
-  public Engine engine() {
-    return engine;
-  }
-
-  public Context context() {
-    return context;
-  }
-
-  public Prelude prelude() {
-    return prelude;
-  }
-
-  public ScriptLoader scripts() {
-    return scripts;
-  }
-
-  public ValueFormatter formatter() {
-    return formatter;
-  }
-
-  public ScriptErrors errors() {
-    return errors;
-  }
-
-  public ScriptState state() {
-    return state;
-  }
-
-  public ParticleObjectCache handles() {
-    return handles;
-  }
-
-  public ScriptCallbacks callbacks() {
-    return callbacks;
+  /** The one object by which scripts know a particle of the present world. */
+  public ParticleObject handle(Particle particle) {
+    return handles.of(world(), particle);
   }
 }

@@ -32,34 +32,25 @@ public final class ScriptState {
     if (world.stepNumber() == savedStep || !world.stepping()) {
       return;
     }
-    Value root = prelude.call("state");
-    Value restore = snapshot(root);
+    Snapshot before = snapshot();
     savedStep = world.stepNumber();
     world.onFailure(() -> {
       forgetSnapshot();
-      rollback =
-          () -> {
-            restore.executeVoid();
-            prelude.call("setState", root);
-          };
+      rollback = before::restore;
       finishRollback();
     });
   }
 
-  private Value snapshot(Value root) {
+  /** The state as it is now, to go back to. */
+  public Snapshot snapshot() {
     if (snapshot == null) {
       snapshot = prelude.load("snapshot.js", (ProxyExecutable) values -> values[0].isProxyObject());
     }
-    return snapshot.execute(root);
-  }
-
-  /** The state as it is now, to go back to. */
-  public Kept keep() {
     Value root = prelude.call("state");
-    return new Kept(prelude, root, snapshot(root));
+    return new Snapshot(prelude, root, snapshot.execute(root));
   }
 
-  public record Kept(Prelude prelude, Value root, Value undo) {
+  public record Snapshot(Prelude prelude, Value root, Value undo) {
     public void restore() {
       undo.executeVoid();
       prelude.call("setState", root);

@@ -55,7 +55,7 @@ final class StageOrigins {
    * Removes a behaviour's stages that come before one which the file has defined so far. Defined
    * again, they then follow it.
    */
-  void dropOvertaken(World world, Path file, Set<String> earlier, String behaviour) {
+  void removeOutOfOrder(World world, Path file, Set<String> earlier, String behaviour) {
     Origin origin = new Origin(file, behaviour);
     names(world).reversed().stream()
         .dropWhile(name -> !earlier.contains(name))

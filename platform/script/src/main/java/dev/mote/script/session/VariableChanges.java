@@ -52,7 +52,7 @@ public final class VariableChanges implements Checkpoint.Cargo {
   }
 
   private Set<String> stageNames() {
-    return session.engine().world().stream()
+    return session.engine.world().stream()
         .flatMap(world -> world.stages().stream())
         .map(Stage::name)
         .collect(Collectors.toSet());
@@ -63,9 +63,9 @@ public final class VariableChanges implements Checkpoint.Cargo {
     callbacks.keySet().retainAll(stageNames());
     Map<String, String> hashes = new LinkedHashMap<>();
     if (!callbacks.isEmpty()) {
-      VariableHashes prints = session.callbacks().lowering().fingerprints();
+      VariableHashes hasher = session.callbacks.compiler().variableHashes();
       callbacks.forEach((stage, functions) ->
-          prints
+          hasher
               .of(functions)
               .forEach((name, hash) -> hashes.put(key(stage) + name, Long.toHexString(hash))));
     }
@@ -93,7 +93,7 @@ public final class VariableChanges implements Checkpoint.Cargo {
         .map(line -> line.split(" ", 2))
         .filter(words -> words.length == 2)
         .forEach(words -> saved.put(words[0], words[1]));
-    return () -> session.engine().world().ifPresent(world -> compare(world, saved));
+    return () -> session.engine.world().ifPresent(world -> compare(world, saved));
   }
 
   private void compare(World world, Map<String, String> saved) {

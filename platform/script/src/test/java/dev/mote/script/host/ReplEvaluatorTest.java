@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ReplEvaluatorTest {
   private final ScriptFixture scene = new ScriptFixture();
-  private final ReplEvaluator dialogue = new ReplEvaluator(scene.host);
+  private final ReplEvaluator evaluator = new ReplEvaluator(scene.host);
 
   @AfterEach
   void close() {
@@ -22,7 +22,7 @@ class ReplEvaluatorTest {
   }
 
   private String say(String entry) {
-    return dialogue.evaluate(entry, false).orElse("nothing");
+    return evaluator.evaluate(entry, false).orElse("nothing");
   }
 
   private void refuses(String entry, String error) {
@@ -61,7 +61,7 @@ class ReplEvaluatorTest {
     say("each('fast', p => { p.vx = g }); every('slow', 1, () => { state.g = g }); step()");
     assertThat(say("const g = 2; step(); [p.vx, state.g]")).isEqualTo("[ 2, 2 ]");
     assertThat(say("stages()"))
-        .isEqualTo(dialogue.stagesTable())
+        .isEqualTo(evaluator.stagesTable())
         .containsPattern("fast +each +true +(vector|scalar)");
   }
 
@@ -71,7 +71,7 @@ class ReplEvaluatorTest {
     assertThat(say("_.a")).isEqualTo("1");
     assertThat(say("null")).isEqualTo("null");
     assertThat(say("Array(500).fill(1)")).contains("400 more items");
-    assertThat(dialogue.evaluate("[1]", true)).contains("[ \033[33m1\033[39m ]");
+    assertThat(evaluator.evaluate("[1]", true)).contains("[ \033[33m1\033[39m ]");
     say("world({ size: [9, 9] }); add(50, p => { p.x = 2 })");
     assertThat(say("particles()")).contains("x: 2", "40 more items");
   }
@@ -80,12 +80,12 @@ class ReplEvaluatorTest {
   void membersRunNoGetter() {
     say(
         "world({ size: [9, 9] }); const o = { in: { x: 1 }, get g() { state.ran = 1 } }, p = add({})");
-    assertThat(dialogue.members("")).contains("o", "world", "Math", "state", "params");
-    assertThat(dialogue.members("o.in")).containsExactly("x");
-    assertThat(dialogue.members("p")).contains("vx", "remove");
-    assertThat(dialogue.members("world")).contains("dt");
+    assertThat(evaluator.members("")).contains("o", "world", "Math", "state", "params");
+    assertThat(evaluator.members("o.in")).containsExactly("x");
+    assertThat(evaluator.members("p")).contains("vx", "remove");
+    assertThat(evaluator.members("world")).contains("dt");
     List.of("o.g", "no.such", "step()", "state")
-        .forEach(path -> assertThat(dialogue.members(path)).isEmpty());
+        .forEach(path -> assertThat(evaluator.members(path)).isEmpty());
   }
 
   @Test
@@ -165,8 +165,8 @@ class ReplEvaluatorTest {
         """;
     Files.writeString(
         file, head + "const g = 1; each('a', p => {}); each('b', p => {}); each('c', p => {})");
-    dialogue.load(file);
-    dialogue.reapply(file);
+    evaluator.load(file);
+    evaluator.reapply(file);
     say("each('mine', p => {}); leader.y = 5; state.n = 7; params.kept = 2; world.dt = 0.25");
     Files.writeString(
         file,
@@ -176,7 +176,7 @@ class ReplEvaluatorTest {
             const g = 2; state.m = 1; field('heat', 4);
             each('new', p => {}); each('c', p => { p.vx = g }); each('a', p => {})\
             """);
-    dialogue.reapply(file);
+    evaluator.reapply(file);
     String summary =
         "[stages().map(s => s.name), world.count, world.step, world.dt, leader.y, hero.heat, g, params.kept, state.n, state.m].join(' ')";
     assertThat(say(summary)).isEqualTo("'new,c,a,mine 5 1 0.25 5 4 2 2 7 1'");
@@ -188,12 +188,12 @@ class ReplEvaluatorTest {
         const extra = add({});
         each('a', p => {}); each('z', p => {}); each('c', p => {}); stage('mine').remove(); oops\
         """);
-    assertThatThrownBy(() -> dialogue.reapply(file)).hasMessageContaining("oops");
+    assertThatThrownBy(() -> evaluator.reapply(file)).hasMessageContaining("oops");
     assertThat(say(summary)).isEqualTo("'new,c,a,mine 5 1 0.25 5 4 2 2 7 1'");
     assertThat(say("step(); leader.vx")).isEqualTo("2");
 
     Files.writeString(file, "world({ size: [9, 9], dt: 2 }); param('kept', 3)");
-    dialogue.reapply(file);
+    evaluator.reapply(file);
     assertThat(say("[world.dt, params.kept, stages().length]")).isEqualTo("[ 2, 3, 1 ]");
   }
 }

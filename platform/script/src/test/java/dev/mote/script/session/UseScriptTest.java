@@ -136,23 +136,23 @@ class UseScriptTest {
 
   @Test
   void aWatchedFileOwnsWhatItUses(@TempDir Path folder) throws IOException {
-    ReplEvaluator dialogue = new ReplEvaluator(scene.host);
+    ReplEvaluator evaluator = new ReplEvaluator(scene.host);
     Path file = folder.resolve("scene.js");
     String names = "stages().map(s => s.name).join()";
     scene.run("var dot = add({})");
-    dialogue.reapply(Files.writeString(file, "use('push', { value: 1 }); each('a', p => {})"));
+    evaluator.reapply(Files.writeString(file, "use('push', { value: 1 }); each('a', p => {})"));
     scene.check("", names, "push,a");
-    dialogue.reapply(Files.writeString(file, "each('a', p => {}); use('push', { value: 2 })"));
+    evaluator.reapply(Files.writeString(file, "each('a', p => {}); use('push', { value: 2 })"));
     scene.check("step()", names + ", dot.vx", "a,push 2");
 
     Files.writeString(file, "use('push', { value: 3 }); use('tick', { value() {} }); oops");
-    assertThatThrownBy(() -> dialogue.reapply(file)).isInstanceOf(MoteException.class);
+    assertThatThrownBy(() -> evaluator.reapply(file)).isInstanceOf(MoteException.class);
     scene.check("dot.vx = 0; step()", names + ", dot.vx", "a,push 2");
 
-    dialogue.reapply(Files.writeString(file, "each('a', p => {}); use('tick', { value() {} })"));
+    evaluator.reapply(Files.writeString(file, "each('a', p => {}); use('tick', { value() {} })"));
     scene.check("", names, "a,tick");
     Files.writeString(file, "use('tick', { value() {} }); oops");
-    assertThatThrownBy(() -> dialogue.reapply(file)).isInstanceOf(MoteException.class);
+    assertThatThrownBy(() -> evaluator.reapply(file)).isInstanceOf(MoteException.class);
     scene.engine.extensions().remove("samples");
     scene.check("", names, "a");
   }

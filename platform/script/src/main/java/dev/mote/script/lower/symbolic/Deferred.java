@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value of the expression builder that will exist once the {@link DeferredCode} plays. */
+/** A value of the expression builder that will exist once the {@link DeferredCode} is emitted. */
 public final class Deferred<T> {
   private final int serial;
   private final Supplier<T> make;
@@ -48,7 +48,7 @@ public final class Deferred<T> {
     return needed;
   }
 
-  /** Has it made when the deferred code plays, with all that it depends on. */
+  /** Has it made when the deferred code is emitted, with all that it depends on. */
   public void need() {
     Deque<Deferred<?>> open = new ArrayDeque<>();
     open.push(this);

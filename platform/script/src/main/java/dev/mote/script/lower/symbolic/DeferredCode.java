@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 
 /**
  * The calls to make on a {@link Code}, held back until the whole callback is lowered. So an attempt
- * at a loop can be dropped, its variables declared in hindsight, and unused values left out.
+ * at a loop can be dropped, its variables declared afterwards, and unused values left out.
  */
 public final class DeferredCode {
   private final Code code;
@@ -87,7 +87,7 @@ public final class DeferredCode {
     return () -> marked.subList(size, marked.size()).clear();
   }
 
-  public void play() {
+  public void emit() {
     steps.forEach(Runnable::run);
   }
 }

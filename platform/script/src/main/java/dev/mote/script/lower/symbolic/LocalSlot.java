@@ -1,9 +1,7 @@
 package dev.mote.script.lower.symbolic;
 
-import dev.mote.script.lower.ControlFlow;
-
 /**
- * A local variable or a property of a local object. {@link ControlFlow} holds its value on each
+ * A local variable or a property of a local object. {@code ControlFlow} holds its value on each
  * path.
  */
 public final class LocalSlot {

@@ -45,8 +45,8 @@ public sealed interface Symbolic
   /** The properties that a local object has at some point, in order. */
   record Layout(Map<String, LocalSlot> slots) implements Symbolic {}
 
-  /** A function that the callback made. The slot exists from then on, which dates it. */
-  record Closure(FunctionNode function, LocalScope locals, LocalSlot birth) implements Symbolic {}
+  /** A function that the callback made. The slot shows on which paths it exists yet. */
+  record Closure(FunctionNode function, LocalScope locals, LocalSlot marker) implements Symbolic {}
 
   /** An object or function from outside: the one at this position among those watched. */
   record Outer(WatchedValue watched, Object kind, Num position) implements Symbolic {}
