@@ -102,6 +102,16 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <executions>
+          <!-- Early, so that "mvn test" too has real jars of the plugins, and of core with its library. -->
+          <execution>
+            <id>default-jar</id>
+            <phase>process-classes</phase>
+            <configuration>
+              <forceCreation>true</forceCreation>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -44,13 +44,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <!-- Early, so that the app's tests have real jars under "mvn test" too. -->
-          <execution>
-            <id>default-jar</id>
-            <phase>process-classes</phase>
-          </execution>
-        </executions>
         <configuration>
           <archive>
             <manifestEntries>

@@ -28,23 +28,10 @@
 
   <!--
     Embedding needs only mote's three jars, so this one carries what it uses of fastutil, renamed.
-    Other modules therefore cannot pass fastutil's types to it. The jar is made early, so that
-    their tests have it under "mvn test" too.
+    Other modules therefore cannot pass fastutil's types to it.
   -->
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-jar</id>
-            <phase>process-classes</phase>
-            <configuration>
-              <forceCreation>true</forceCreation>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
