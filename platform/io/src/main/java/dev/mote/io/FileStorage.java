@@ -37,17 +37,17 @@ public final class FileStorage implements Storage {
   /** During a step, a checkpoint waits for the step's end. */
   @Override
   public void save(Path file) {
-    save(file, FormatChoice.of(engine, Format.Writing.class, new FileTask("save", file)));
+    save(file, FormatChoice.of(engine, Format.Writing.class, file, null));
   }
 
   @Override
   public void save(Path file, String format) {
-    save(file, FormatChoice.of(engine, Format.Writing.class, new FileTask("save", file), format));
+    save(file, FormatChoice.of(engine, Format.Writing.class, file, format));
   }
 
   /** Saves a checkpoint, whatever the file's extension. */
   public void saveCheckpoint(Path file) {
-    save(file, FormatChoice.checkpoint(Format.Writing.class));
+    save(file, new FormatChoice<>(new CheckpointFormat(), BuiltInFormats.PLUGIN));
   }
 
   private void save(Path file, FormatChoice<Format.Writing> choice) {
@@ -90,14 +90,12 @@ public final class FileStorage implements Storage {
 
   @Override
   public long load(Path file, long frame) {
-    return load(
-        file, frame, FormatChoice.of(engine, Format.Reading.class, new FileTask("load", file)));
+    return load(file, frame, FormatChoice.of(engine, Format.Reading.class, file, null));
   }
 
   @Override
   public long load(Path file, long frame, String format) {
-    FileTask task = new FileTask("load", file);
-    return load(file, frame, FormatChoice.of(engine, Format.Reading.class, task, format));
+    return load(file, frame, FormatChoice.of(engine, Format.Reading.class, file, format));
   }
 
   private long load(Path file, long frame, FormatChoice<Format.Reading> choice) {

@@ -3,9 +3,9 @@ package dev.mote.io;
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Format;
-import dev.mote.io.checkpoint.CheckpointFormat;
 import dev.mote.io.file.FileName;
 import dev.mote.io.file.FileTask;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,15 +28,14 @@ record FormatChoice<F extends Format>(F format, String plugin) {
       Pattern.compile(
           "\\.(txt|jsonl?|js|xml|ya?ml|html|xlsx?|np[yz]|h5|hdf5|nc|mat|parquet|pkl|bin|pdb|gro|cif|dcd|xtc|gsd|vtk|jpe?g|svg|pdf|zip|bz2|xz|zst)");
 
-  /** Takes {@code Format.Reading.class} or {@code Format.Writing.class}. */
-  static <F extends Format> FormatChoice<F> of(Engine engine, Class<F> ability, FileTask task) {
-    return of(engine, ability, task, null);
-  }
-
-  /** As above, but an extension in {@code format} overrides the file's name. */
+  /**
+   * The ability is {@code Format.Reading.class} or {@code Format.Writing.class}. An extension in
+   * {@code format} overrides the file's name.
+   */
   static <F extends Format> FormatChoice<F> of(
-      Engine engine, Class<F> ability, FileTask task, @Nullable String format) {
-    FileName name = FileName.of(task.file());
+      Engine engine, Class<F> ability, Path file, @Nullable String format) {
+    FileTask task = new FileTask(ability == Format.Reading.class ? "load" : "save", file);
+    FileName name = FileName.of(file);
     FormatChoice<F> choice = task.get(() -> pick(engine, ability, name, format));
     choice
         .attribute(task)
@@ -47,10 +46,6 @@ record FormatChoice<F extends Format>(F format, String plugin) {
           }
         });
     return choice;
-  }
-
-  static <F extends Format> FormatChoice<F> checkpoint(Class<F> ability) {
-    return new FormatChoice<>(ability.cast(new CheckpointFormat()), BuiltInFormats.PLUGIN);
   }
 
   private static <F extends Format> FormatChoice<F> pick(
@@ -82,12 +77,13 @@ record FormatChoice<F extends Format>(F format, String plugin) {
       throw new MoteException(
           fault + "; formats that can be " + (reading ? "loaded: " : "saved: ") + others);
     }
-    FormatChoice<Format> chosen = settle(able, extension);
+    FormatChoice<Format> chosen = resolveConflict(able, extension);
     return new FormatChoice<>(ability.cast(chosen.format), chosen.plugin);
   }
 
   /** A built-in format wins, so that no plugin changes what an old script does. */
-  private static FormatChoice<Format> settle(List<FormatChoice<Format>> rivals, String extension) {
+  private static FormatChoice<Format> resolveConflict(
+      List<FormatChoice<Format>> rivals, String extension) {
     for (FormatChoice<Format> rival : rivals) {
       if (rivals.size() == 1 || rival.plugin.equals(BuiltInFormats.PLUGIN)) {
         return rival;

@@ -11,6 +11,7 @@ import dev.mote.io.file.FileTask;
 import dev.mote.io.file.ResumeChecks;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +38,7 @@ public final class FrameRecorder implements Resumable, AutoCloseable {
 
   /** Refuses at once a file that has no format or cannot be written, and writes nothing yet. */
   FrameRecorder(Engine engine, Path file, boolean manyFrames) {
-    this(
-        engine,
-        file,
-        FormatChoice.of(engine, Format.Writing.class, new FileTask("save", file)),
-        manyFrames);
+    this(engine, file, FormatChoice.of(engine, Format.Writing.class, file, null), manyFrames);
   }
 
   FrameRecorder(Engine engine, Path file, FormatChoice<Format.Writing> choice, boolean manyFrames) {
@@ -192,7 +189,7 @@ public final class FrameRecorder implements Resumable, AutoCloseable {
     };
   }
 
-  private <T> T inFormat(FileTask task, AtomicFile output, FileTask.Work<T> work) {
+  private <T> T inFormat(FileTask task, AtomicFile output, IOSupplier<T> work) {
     try {
       return choice.attribute(task).get(work);
     } catch (RuntimeException | Error failure) {

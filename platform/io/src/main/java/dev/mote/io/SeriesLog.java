@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -192,7 +193,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
   }
 
   /** After one failure the file may have a gap, so it takes no more rows and no mark. */
-  private void guarded(FileTask.Action action) {
+  private void guarded(IORunnable action) {
     if (failure != null) {
       throw failure;
     }
@@ -224,7 +225,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
   public Runnable resume(@Nullable String mark) {
     FileTask resuming = new FileTask("continue", file);
     List<String> parts = mark == null ? List.of() : List.of(mark.split("\t", -1));
-    FileTask.Action action = resuming.get(() -> plan(mark == null ? null : parts.getFirst()));
+    IORunnable action = resuming.get(() -> plan(mark == null ? null : parts.getFirst()));
     List<Row> open = resuming.get(() -> parts.stream().skip(1).map(Row::parse).toList());
     return () -> {
       resuming.run(action);
@@ -232,7 +233,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     };
   }
 
-  private FileTask.Action plan(@Nullable String mark) throws IOException {
+  private IORunnable plan(@Nullable String mark) throws IOException {
     if (mark == null) {
       ResumeChecks.requireNone(file);
       return () -> {};

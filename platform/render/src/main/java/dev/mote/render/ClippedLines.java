@@ -4,17 +4,17 @@ import java.util.Arrays;
 
 /** Gathers straight lines for a snapshot, cut into pieces where they cross a wrapped edge. */
 final class ClippedLines {
-  private final DrawingRegion window;
+  private final DrawnBox box;
   private float[] ends = new float[0];
   private int used;
 
-  ClippedLines(DrawingRegion window) {
-    this.window = window;
+  ClippedLines(DrawnBox box) {
+    this.box = box;
   }
 
-  /** The same lines, six numbers each, as they show in a window. */
-  static float[] seenIn(DrawingRegion window, float[] whole) {
-    ClippedLines lines = new ClippedLines(window);
+  /** The same lines, six numbers each, as they show in a box. */
+  static float[] seenIn(DrawnBox box, float[] whole) {
+    ClippedLines lines = new ClippedLines(box);
     double[] from = new double[3];
     double[] to = new double[3];
     for (int at = 0; at < whole.length; at += 6) {
@@ -28,12 +28,12 @@ final class ClippedLines {
   }
 
   void add(double[] from, double[] to) {
-    if (window.holds(from) && window.holds(to)) {
+    if (box.holds(from) && box.holds(to)) {
       append(from, to, 0, 1);
       return;
     }
-    for (double[] shift : window.shifts(from, to)) {
-      addVisiblePart(DrawingRegion.sum(from, shift), DrawingRegion.sum(to, shift));
+    for (double[] shift : box.shifts(from, to)) {
+      addVisiblePart(DrawnBox.sum(from, shift), DrawnBox.sum(to, shift));
     }
   }
 
@@ -48,11 +48,11 @@ final class ClippedLines {
     for (int axis = 0; axis < 3; axis++) {
       double run = to[axis] - from[axis];
       if (run != 0) {
-        double low = (window.low(axis) - from[axis]) / run;
-        double high = (window.high(axis) - from[axis]) / run;
+        double low = (box.low(axis) - from[axis]) / run;
+        double high = (box.high(axis) - from[axis]) / run;
         first = Math.max(first, Math.min(low, high));
         last = Math.min(last, Math.max(low, high));
-      } else if (from[axis] < window.low(axis) || from[axis] > window.high(axis)) {
+      } else if (from[axis] < box.low(axis) || from[axis] > box.high(axis)) {
         return;
       }
     }

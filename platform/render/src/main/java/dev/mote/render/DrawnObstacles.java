@@ -1,7 +1,7 @@
 package dev.mote.render;
 
-import dev.mote.api.Box;
 import dev.mote.api.Obstacle.Shape;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
@@ -19,81 +19,59 @@ public final class DrawnObstacles {
   /** Six numbers for each wall and each edge of a block: its two ends. */
   public final float[] edges;
 
-  DrawnObstacles(Box box, List<Shape> shapes) {
-    DrawingRegion window = new DrawingRegion(box);
+  DrawnObstacles(DrawnBox box, List<Shape> shapes) {
     DoubleStream.Builder round = DoubleStream.builder();
     DoubleStream.Builder square = DoubleStream.builder();
-    ClippedLines lines = new ClippedLines(window);
+    ClippedLines lines = new ClippedLines(box);
     for (Shape shape : shapes) {
       switch (shape) {
         case Shape.Ball(double[] center, double radius) ->
-            addBall(window, window.place(center), radius / Snapshot.unitOf(box), round);
+            addBall(box, box.place(center), radius / box.unit, round);
         case Shape.Block(double[] min, double[] max) ->
-            addBlock(window, window.place(min), window.place(max), square);
-        case Shape.Segment(double[] from, double[] to) ->
-            lines.add(window.place(from), window.place(to));
+            addBlock(box, box.place(min), box.place(max), square);
+        case Shape.Segment(double[] from, double[] to) -> lines.add(box.place(from), box.place(to));
       }
     }
     double[] corners = square.build().toArray();
     for (int block = 0; block < corners.length; block += 6) {
-      addEdges(corners, block, box.dimensions(), lines);
+      double[] min = Arrays.copyOfRange(corners, block, block + 3);
+      double[] max = Arrays.copyOfRange(corners, block + 3, block + 6);
+      box.edgesOf(min, max).forEach(ends -> lines.add(ends[0], ends[1]));
     }
     balls = floats(round.build().toArray());
     blocks = floats(corners);
     edges = lines.toArray();
   }
 
-  private static void addBall(
-      DrawingRegion window, double[] center, double r, DoubleStream.Builder to) {
-    double[] min = DrawingRegion.sum(center, new double[] {-r, -r, -r});
-    double[] max = DrawingRegion.sum(center, new double[] {r, r, r});
-    for (double[] shift : window.shifts(min, max)) {
-      DoubleStream.of(DrawingRegion.sum(center, shift)).forEach(to);
+  private static void addBall(DrawnBox box, double[] center, double r, DoubleStream.Builder to) {
+    double[] min = DrawnBox.sum(center, new double[] {-r, -r, -r});
+    double[] max = DrawnBox.sum(center, new double[] {r, r, r});
+    for (double[] shift : box.shifts(min, max)) {
+      DoubleStream.of(DrawnBox.sum(center, shift)).forEach(to);
       to.add(r);
     }
   }
 
-  private static void addBlock(
-      DrawingRegion window, double[] min, double[] max, DoubleStream.Builder to) {
+  private static void addBlock(DrawnBox box, double[] min, double[] max, DoubleStream.Builder to) {
     for (int axis = 0; axis < 3; axis++) {
       // The images of a block that goes all the way round would overlap.
-      if (window.wraps(axis) && max[axis] - min[axis] >= window.high(axis)) {
+      if (box.wraps(axis) && max[axis] - min[axis] >= box.high(axis)) {
         min[axis] = 0;
-        max[axis] = window.high(axis);
+        max[axis] = box.high(axis);
       }
     }
-    for (double[] shift : window.shifts(min, max)) {
+    for (double[] shift : box.shifts(min, max)) {
       double[] cut = new double[6];
       boolean visible = true;
       for (int axis = 0; axis < 3; axis++) {
-        cut[axis] = Math.max(min[axis] + shift[axis], window.low(axis));
-        cut[3 + axis] = Math.min(max[axis] + shift[axis], window.high(axis));
+        cut[axis] = Math.max(min[axis] + shift[axis], box.low(axis));
+        cut[3 + axis] = Math.min(max[axis] + shift[axis], box.high(axis));
         visible &= cut[axis] <= cut[3 + axis];
       }
       if (visible) {
         DoubleStream.of(cut).forEach(to);
       }
     }
-  }
-
-  private static void addEdges(double[] corners, int block, int dimensions, ClippedLines lines) {
-    for (int bits = 0; bits < 1 << dimensions; bits++) {
-      for (int axis = 0; axis < dimensions; axis++) {
-        int other = bits | (1 << axis);
-        if (other != bits) {
-          lines.add(corner(corners, block, bits), corner(corners, block, other));
-        }
-      }
-    }
-  }
-
-  /** A corner has a bit for each axis, set at the high face. */
-  private static double[] corner(double[] corners, int block, int bits) {
-    double[] corner = new double[3];
-    for (int axis = 0; axis < 3; axis++) {
-      corner[axis] = corners[block + axis + 3 * ((bits >> axis) & 1)];
-    }
-    return corner;
   }
 
   private static float[] floats(double[] numbers) {

@@ -21,15 +21,17 @@ final class LinkSample {
     }
     int[] taken = count <= most ? ends : thin(ends, world.peek(Field.ID), most);
     Box box = world.box();
-    double unit = Snapshot.unitOf(box);
+    DrawnBox drawn = new DrawnBox(box);
     float[] lines = new float[3 * taken.length];
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      double[] column = world.peek(Field.position(axis));
-      for (int end = 0; end < taken.length; end += 2) {
-        double from = column[taken[end]];
-        double to = from + box.nearestImage(axis, column[taken[end + 1]] - from);
-        lines[3 * end + axis] = (float) ((from - box.origin(axis)) / unit);
-        lines[3 * end + 3 + axis] = (float) ((to - box.origin(axis)) / unit);
+    double[][] at = {world.peek(Field.X), world.peek(Field.Y), world.peek(Field.Z)};
+    for (int end = 0; end < taken.length; end += 2) {
+      int a = taken[end];
+      int b = taken[end + 1];
+      double[] run = {at[0][b] - at[0][a], at[1][b] - at[1][a], at[2][b] - at[2][a]};
+      box.toNearestImage(run);
+      for (int axis = 0; axis < box.dimensions(); axis++) {
+        lines[3 * end + axis] = (float) drawn.place(axis, at[axis][a]);
+        lines[3 * end + 3 + axis] = (float) drawn.place(axis, at[axis][a] + run[axis]);
       }
     }
     return lines;

@@ -22,8 +22,8 @@ public final class Snapshot {
 
   public final int shown;
 
-  /** The box's longest side. */
-  public final double unit;
+  /** The box in the units of this snapshot. */
+  public final DrawnBox drawnBox;
 
   /** For each axis, each particle's coordinate. The particles are in no promised order. */
   public final float[][] positions;
@@ -42,7 +42,7 @@ public final class Snapshot {
 
   public final double most;
 
-  /** The side of a cell, in {@link #unit}s. */
+  /** The side of a cell, in the units of this snapshot. */
   public final double cell;
 
   public final int cellsAlongX;
@@ -76,12 +76,12 @@ public final class Snapshot {
     time = sample.time;
     count = sample.count;
     shown = sample.shown;
-    unit = unitOf(box);
+    drawnBox = new DrawnBox(box);
     positions = sample.positions;
     radii = sample.radii;
     values = sample.values;
-    links = ClippedLines.seenIn(new DrawingRegion(box), sample.links);
-    solids = new DrawnObstacles(box, sample.shapes);
+    links = ClippedLines.seenIn(drawnBox, sample.links);
+    solids = new DrawnObstacles(drawnBox, sample.shapes);
 
     float low = Float.POSITIVE_INFINITY;
     float high = Float.NEGATIVE_INFINITY;
@@ -103,17 +103,13 @@ public final class Snapshot {
     least = !view.range().isEmpty() ? view.range().get(0) : low <= high ? low : 0;
     most = !view.range().isEmpty() ? view.range().get(1) : low <= high ? high : 1;
 
+    double unit = drawnBox.unit;
     double side = sample.cell.orElse(Math.scalb(1.0, Math.getExponent(unit / 32))) / unit;
     cell = side * Math.ceil(1 / side / MOST_CELLS_ALONG);
-    cellsAlongX = Math.max(1, (int) Math.ceil(box.size(0) / unit / cell - 1e-9));
-    cellsAlongY = Math.max(1, (int) Math.ceil(box.size(1) / unit / cell - 1e-9));
+    cellsAlongX = Math.max(1, (int) Math.ceil(drawnBox.size(0) / cell - 1e-9));
+    cellsAlongY = Math.max(1, (int) Math.ceil(drawnBox.size(1) / cell - 1e-9));
     occupancy = occupancy();
     fullest = Arrays.stream(occupancy).max().orElse(0);
-  }
-
-  /** The length that is 1 in a snapshot of this box. */
-  public static double unitOf(Box box) {
-    return Math.max(Math.max(box.size(0), box.size(1)), box.size(box.dimensions() - 1));
   }
 
   private int[] occupancy() {

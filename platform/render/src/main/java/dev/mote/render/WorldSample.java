@@ -44,7 +44,7 @@ public final class WorldSample {
     count = (int) world.count();
     rows = count <= mostParticles ? null : thin(world.peek(Field.ID), count, mostParticles);
     shown = rows == null ? count : rows.length;
-    double scale = 1 / Snapshot.unitOf(box);
+    double scale = 1 / new DrawnBox(box).unit;
     positions = new float[box.dimensions()][];
     Arrays.setAll(
         positions, axis -> copy(world.peek(Field.position(axis)), box.origin(axis), scale));

@@ -49,7 +49,7 @@ final class FrameMessage {
             .put("dimensions", snapshot.box.dimensions())
             .put("count", snapshot.count)
             .put("shown", snapshot.shown)
-            .put("unit", snapshot.unit)
+            .put("unit", snapshot.drawnBox.unit)
             .put("color", snapshot.view.color())
             .put("categorical", snapshot.categorical)
             .put("least", snapshot.least)
@@ -58,6 +58,7 @@ final class FrameMessage {
             .put("cellsAlongX", snapshot.cellsAlongX)
             .put("cellsAlongY", snapshot.cellsAlongY)
             .put("fullest", snapshot.fullest)
+            .putPOJO("outline", snapshot.drawnBox.outline())
             .put("radii", snapshot.radii.length)
             .put("values", snapshot.values.length)
             .put("links", snapshot.links.length)
@@ -70,7 +71,7 @@ final class FrameMessage {
     for (int axis = 0; axis < snapshot.box.dimensions(); axis++) {
       wraps.add(snapshot.box.wraps(axis));
       origin.add(snapshot.box.origin(axis));
-      size.add(snapshot.box.size(axis) / snapshot.unit);
+      size.add(snapshot.drawnBox.size(axis));
     }
     return header;
   }

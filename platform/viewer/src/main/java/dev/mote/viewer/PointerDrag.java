@@ -3,7 +3,7 @@ package dev.mote.viewer;
 import dev.mote.api.Field;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
-import dev.mote.render.Snapshot;
+import dev.mote.render.DrawnBox;
 
 /** Sweeps particles along with a drag, so that on the screen they move as fast as the pointer. */
 final class PointerDrag {
@@ -34,7 +34,7 @@ final class PointerDrag {
     double steps = seconds * Math.min(rate, HIGHEST_RATE);
     double spacing = Math.pow(world.box().volume() / (double) world.count(), 1.0 / dimensions);
     double stride =
-        Math.min(by.length() * Snapshot.unitOf(world.box()) / steps, LONGEST_STRIDE * spacing);
+        Math.min(by.length() * new DrawnBox(world.box()).unit / steps, LONGEST_STRIDE * spacing);
     double speed = stride / world.options().dt();
     for (PointerRay.Touched touched : stir.pointer().touched(world)) {
       Particle particle = world.particle(touched.id()).orElseThrow();

@@ -3,7 +3,7 @@ package dev.mote.viewer;
 import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.World;
-import dev.mote.render.Snapshot;
+import dev.mote.render.DrawnBox;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +27,7 @@ record PointerRay(Vector3 from, Vector3 direction, double radius) {
     Box box = world.box();
     boolean flat = box.dimensions() == 2;
     Vector3 sight = flat ? Vector3.DOWN : direction;
-    double scale = 1 / Snapshot.unitOf(box);
+    double scale = 1 / new DrawnBox(box).unit;
     double[] ids = world.peek(Field.ID);
     double[] xs = world.peek(Field.X);
     double[] ys = world.peek(Field.Y);

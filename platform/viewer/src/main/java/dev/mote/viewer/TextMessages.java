@@ -52,7 +52,7 @@ final class TextMessages {
     ArrayNode fields = status.putArray("fields");
     reading.fields().forEach(field -> fields.add(field.name()));
     status.putArray("params").addAll(parameters.stream().map(TextMessages::parameter).toList());
-    status.putArray("stages").addAll(reading.stages().stream().map(TextMessages::stage).toList());
+    status.putPOJO("stages", reading.stages());
     WorldStatus.Picked picked = reading.picked();
     return picked == null ? status.putNull("picked") : status.set("picked", picked(picked));
   }
@@ -96,15 +96,6 @@ final class TextMessages {
     node.set("min", PageJson.number(parameter.min()));
     node.set("max", PageJson.number(parameter.max()));
     return node.set("step", PageJson.number(parameter.step()));
-  }
-
-  private static ObjectNode stage(WorldStatus.StageRow stage) {
-    return PageJson.object()
-        .put("name", stage.name())
-        .put("kind", stage.kind())
-        .put("enabled", stage.enabled())
-        .put("runs", stage.runs())
-        .put("seconds", stage.seconds());
   }
 
   private static ObjectNode picked(WorldStatus.Picked picked) {

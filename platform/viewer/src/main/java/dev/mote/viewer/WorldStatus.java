@@ -5,7 +5,7 @@ import dev.mote.api.Field;
 import dev.mote.api.Stage;
 import dev.mote.api.World;
 import dev.mote.api.view.View;
-import dev.mote.render.Snapshot;
+import dev.mote.render.DrawnBox;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,8 +65,7 @@ record WorldStatus(
     Box box = world.box();
     List<Double> position = new ArrayList<>();
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      double coordinate = world.peek(Field.position(axis))[row];
-      position.add((coordinate - box.origin(axis)) / Snapshot.unitOf(box));
+      position.add(new DrawnBox(box).place(axis, world.peek(Field.position(axis))[row]));
     }
     Map<String, Double> fields = new LinkedHashMap<>();
     for (Field field : world.fields()) {

@@ -116,9 +116,7 @@ final class SphereCellList {
         for (int x = from(0, i), lastX = to(0, i); x <= lastX; x++) {
           for (int j = first[pencil + inside(0, x)]; j != NONE; j = next[j]) {
             if (j != i) {
-              setShift(0, x, i, j);
-              setShift(1, y, i, j);
-              setShift(2, z, i, j);
+              setShift(lapsApart(0, x, i, j), lapsApart(1, y, i, j), lapsApart(2, z, i, j));
               visitor.visit(j, shift);
             }
           }
@@ -127,9 +125,13 @@ final class SphereCellList {
     }
   }
 
-  private void setShift(int axis, int number, int i, int j) {
-    if (wraps[axis]) {
-      shift[axis] = (lap(axis, number) + laps[axis][i] - laps[axis][j]) * extent[axis];
+  private double lapsApart(int axis, int number, int i, int j) {
+    return wraps[axis] ? lap(axis, number) + laps[axis][i] - laps[axis][j] : 0;
+  }
+
+  private void setShift(double timesX, double timesY, double timesZ) {
+    for (int axis = 0; axis < spheres.dimensions; axis++) {
+      shift[axis] = spheres.box.translation(axis, timesX, timesY, timesZ);
     }
   }
 

@@ -7,48 +7,21 @@ import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleBiFunction;
 
-/** A coefficient of a pair law: one for all, one for each type, or one for each pair of types. */
-sealed interface PairValues {
-  /** The number of types that it covers, or 0 if it suits any. */
-  int types();
-
+/**
+ * A coefficient of a pair law: one for all, one for each type, or one for each pair of types.
+ *
+ * @param types the number of types that it covers, or 0 if it suits any
+ * @param values a matrix is given row by row
+ */
+record PairValues(int types, List<Double> values) {
   /** The value between two types; {@code mix} combines those of single types. */
-  double between(int a, int b, DoubleBinaryOperator mix);
-
-  record Single(double value) implements PairValues {
-    @Override
-    public int types() {
-      return 0;
+  double between(int a, int b, DoubleBinaryOperator mix) {
+    if (types == 0) {
+      return values.getFirst();
+    } else if (values.size() > types) {
+      return values.get(a * types + b);
     }
-
-    @Override
-    public double between(int a, int b, DoubleBinaryOperator mix) {
-      return value;
-    }
-  }
-
-  record ByType(List<Double> values) implements PairValues {
-    @Override
-    public int types() {
-      return values.size();
-    }
-
-    @Override
-    public double between(int a, int b, DoubleBinaryOperator mix) {
-      return a == b ? values.get(a) : mix.applyAsDouble(values.get(a), values.get(b));
-    }
-  }
-
-  record ByPair(List<List<Double>> rows) implements PairValues {
-    @Override
-    public int types() {
-      return rows.size();
-    }
-
-    @Override
-    public double between(int a, int b, DoubleBinaryOperator mix) {
-      return rows.get(a).get(b);
-    }
+    return a == b ? values.get(a) : mix.applyAsDouble(values.get(a), values.get(b));
   }
 
   static Option<PairValues> option(
@@ -60,14 +33,14 @@ sealed interface PairValues {
   private static PairValues read(
       String what, Object value, ToDoubleBiFunction<String, Double> check) {
     if (!isArray(value)) {
-      return new Single(check.applyAsDouble(what, Option.asNumber(what, value)));
+      return new PairValues(0, List.of(check.applyAsDouble(what, Option.asNumber(what, value))));
     }
     List<?> items = items(value);
     if (items.isEmpty()) {
       throw new MoteException(what + " needs a value for at least one type");
     }
     if (!items.stream().allMatch(PairValues::isArray)) {
-      return new ByType(numbers(what, items, check));
+      return new PairValues(items.size(), numbers(what, items, check));
     }
     List<List<Double>> rows = items.stream().map(row -> numbers(what, items(row), check)).toList();
     if (rows.stream().anyMatch(row -> row.size() != rows.size())) {
@@ -81,7 +54,7 @@ sealed interface PairValues {
         }
       }
     }
-    return new ByPair(rows);
+    return new PairValues(rows.size(), rows.stream().flatMap(List::stream).toList());
   }
 
   private static boolean isArray(Object value) {

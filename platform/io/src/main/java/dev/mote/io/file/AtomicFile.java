@@ -43,7 +43,7 @@ public final class AtomicFile implements Destination, Closeable {
   private final List<AtomicFile> companions = new ArrayList<>();
   private @Nullable OutputStream bytes;
   private @Nullable Writer text;
-  private final ChecksumStream tally;
+  private final ChecksumStream stream;
   private final boolean continued;
   private boolean named;
   private boolean sealed;
@@ -57,7 +57,7 @@ public final class AtomicFile implements Destination, Closeable {
     target = writableTarget(file);
     temporary = Temporaries.beside(target);
     channel = FileChannel.open(temporary, CREATE_NEW, READ, WRITE);
-    tally =
+    stream =
         new ChecksumStream(
             channel, FileName.of(file).packed(), new ChecksumStream.Prefix(0, new CRC32C()));
     continued = false;
@@ -72,7 +72,7 @@ public final class AtomicFile implements Destination, Closeable {
     channel = FileChannel.open(target, READ, WRITE);
     wholeLength = kept.length();
     channel.truncate(wholeLength).position(wholeLength);
-    tally = new ChecksumStream(channel, FileName.of(file).packed(), kept);
+    stream = new ChecksumStream(channel, FileName.of(file).packed(), kept);
     continued = true;
     named = true;
   }
@@ -118,7 +118,7 @@ public final class AtomicFile implements Destination, Closeable {
   @Override
   public OutputStream bytes() throws IOException {
     if (bytes == null) {
-      bytes = new BufferedOutputStream(tally, BUFFER_BYTES);
+      bytes = new BufferedOutputStream(stream, BUFFER_BYTES);
     }
     return bytes;
   }
@@ -163,14 +163,14 @@ public final class AtomicFile implements Destination, Closeable {
     channel.force(true);
     rename();
     syncFolder();
-    return tally.length() + " " + tally.checksum();
+    return stream.length() + " " + stream.checksum();
   }
 
   private void makeWhole() throws IOException {
     (text == null ? bytes() : text).flush();
-    tally.endMember();
-    showEnding(tally.length());
-    wholeLength = tally.length();
+    stream.endMember();
+    showEnding(stream.length());
+    wholeLength = stream.length();
     wholeCompanions = companions.size();
   }
 

@@ -9,26 +9,25 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.commons.io.output.CountingOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The way of bytes into a file: through gzip if it is packed, then counted and checksummed. */
+/** Writes to a file, through gzip if it is compressed, and keeps its length and checksum. */
 public final class ChecksumStream extends OutputStream {
   private static final int BUFFER_BYTES = 1 << 16;
 
-  /** The first bytes of a file, by which it is known again. */
+  /** The start of a file, by which a resumed run recognises it. */
   public record Prefix(long length, CRC32C checksum) {
     public static Prefix verified(Path file, long length, long expected) throws IOException {
       CRC32C checksum = new CRC32C();
-      byte[] buffer = new byte[BUFFER_BYTES];
-      try (InputStream in = Files.newInputStream(file)) {
-        for (long left = length; left > 0; ) {
-          int read = in.read(buffer, 0, (int) Math.min(left, buffer.length));
-          if (read < 0) {
-            throw ResumeChecks.shorter();
-          }
-          checksum.update(buffer, 0, read);
-          left -= read;
+      try (InputStream in = new CheckedInputStream(Files.newInputStream(file), checksum)) {
+        if (IOUtils.skip(in, length) < length) {
+          throw ResumeChecks.shorter();
         }
       }
       if (checksum.getValue() != expected) {
@@ -38,17 +37,17 @@ public final class ChecksumStream extends OutputStream {
     }
   }
 
-  private final OutputStream file;
+  private final CountingOutputStream file;
   private final boolean packed;
-  private final CRC32C checksum;
-  private long length;
+  private final Prefix before;
   private @Nullable OutputStream member;
 
   ChecksumStream(FileChannel channel, boolean packed, Prefix before) {
-    file = Channels.newOutputStream(channel);
+    file =
+        new CountingOutputStream(
+            new CheckedOutputStream(Channels.newOutputStream(channel), before.checksum()));
     this.packed = packed;
-    checksum = before.checksum();
-    length = before.length();
+    this.before = before;
   }
 
   /** These bytes as one gzip member. */
@@ -61,11 +60,11 @@ public final class ChecksumStream extends OutputStream {
   }
 
   long length() {
-    return length;
+    return before.length() + file.getByteCount();
   }
 
   long checksum() {
-    return checksum.getValue();
+    return before.checksum().getValue();
   }
 
   @Override
@@ -80,7 +79,8 @@ public final class ChecksumStream extends OutputStream {
 
   private OutputStream member() throws IOException {
     if (member == null) {
-      member = packed ? new GZIPOutputStream(new Counted(), BUFFER_BYTES) : new Counted();
+      OutputStream keptOpen = CloseShieldOutputStream.wrap(file);
+      member = packed ? new GZIPOutputStream(keptOpen, BUFFER_BYTES) : keptOpen;
     }
     return member;
   }
@@ -95,24 +95,10 @@ public final class ChecksumStream extends OutputStream {
 
   @Override
   public void close() throws IOException {
-    if (length == 0) {
+    if (length() == 0) {
       member(); // Even an empty gzip file needs one.
     }
     endMember();
     file.close();
-  }
-
-  private final class Counted extends OutputStream {
-    @Override
-    public void write(int one) throws IOException {
-      write(new byte[] {(byte) one}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int from, int count) throws IOException {
-      file.write(bytes, from, count);
-      checksum.update(bytes, from, count);
-      length += count;
-    }
   }
 }

@@ -11,6 +11,8 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * The saving or loading of one file, which puts every failure in the user's terms.
@@ -19,15 +21,6 @@ import java.util.Objects;
  * @param blame ends each error: it names the plugin whose code is running, if any
  */
 public record FileTask(String verb, Path file, String blame) {
-  @FunctionalInterface
-  public interface Work<T> {
-    T run() throws IOException;
-  }
-
-  @FunctionalInterface
-  public interface Action {
-    void run() throws IOException;
-  }
 
   public FileTask(String verb, Path file) {
     this(verb, file, "");
@@ -38,16 +31,16 @@ public record FileTask(String verb, Path file, String blame) {
     return new FileTask(verb, file, " (in the plugin '" + plugin + "')");
   }
 
-  public void run(Action action) {
+  public void run(IORunnable action) {
     get(() -> {
       action.run();
       return true;
     });
   }
 
-  public <T> T get(Work<T> work) {
+  public <T> T get(IOSupplier<T> work) {
     try {
-      return work.run();
+      return work.get();
     } catch (MoteException refusal) {
       throw refusal instanceof Interruption || refusal.place() != null ? refusal : failure(refusal);
     } catch (Exception | LinkageError | AssertionError | VirtualMachineError thrown) {

@@ -24,7 +24,7 @@ final class DataHeader {
   private static final Pattern NAME =
       Pattern.compile("type=([1-9]\\d{0,6}) name=((?:[\\w.*+-]|%\\p{XDigit}{2})++)");
 
-  final LammpsBox cell = new LammpsBox();
+  final LammpsBox box = new LammpsBox();
   private final TextLines lines;
   private final Map<String, Integer> counts = new HashMap<>();
   private final boolean[] bounded = new boolean[3];
@@ -96,18 +96,18 @@ final class DataHeader {
       counts.put(key, count);
     } else if (numbers == 2 && BOUNDS.contains(key)) {
       int axis = BOUNDS.indexOf(key);
-      cell.readBounds(lines, axis);
+      box.readBounds(lines, axis);
       bounded[axis] = true;
-      if (axis < 2 && cell.length(axis) == 0) {
+      if (axis < 2 && box.length(axis) == 0) {
         throw lines.error("the box has no length between " + key.replace(" ", " and "));
       }
     } else if (numbers == 3 && EDGES.contains(key)) {
-      cell.readEdge(lines, EDGES.indexOf(key));
+      box.readEdge(lines, EDGES.indexOf(key));
       bounded[EDGES.indexOf(key)] = true;
     } else if (numbers == 3 && key.equals("abc origin")) {
-      IntStream.range(0, 3).forEach(axis -> cell.move(axis, lines.finite(axis, "the origin")));
+      IntStream.range(0, 3).forEach(axis -> box.move(axis, lines.finite(axis, "the origin")));
     } else if (numbers == 3 && key.equals("xy xz yz")) {
-      cell.tilt(IntStream.range(0, 3).mapToDouble(word -> lines.finite(word, "a tilt")).toArray());
+      box.tilt(IntStream.range(0, 3).mapToDouble(word -> lines.finite(word, "a tilt")).toArray());
     } else {
       return false;
     }

@@ -1,6 +1,5 @@
 package dev.mote.io.lammps;
 
-import dev.mote.api.Edge;
 import dev.mote.api.Frame;
 import dev.mote.api.plugin.Format;
 import dev.mote.api.plugin.Source;
@@ -197,10 +196,10 @@ final class DataReader implements Format.Reader {
     if (!header.hasDepth() && !LammpsBox.isZero(columns.get("z"))) {
       throw source.error(1, "the header has no line such as '0 10 zlo zhi', but z is not all 0");
     }
-    Edge[] periodic = {Edge.WRAP, Edge.WRAP, Edge.WRAP};
+
     return header
-        .cell
-        .frame(columns, periodic, source::warn)
+        .box
+        .frame(columns, source::warn)
         .withSpecies(atomTypes.species())
         .withLinks(bonds.links(source));
   }

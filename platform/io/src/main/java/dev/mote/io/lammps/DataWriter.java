@@ -9,7 +9,6 @@ import dev.mote.io.text.Decimals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
@@ -23,7 +22,7 @@ final class DataWriter {
   /** Stands for the mass of a pinned particle, since LAMMPS refuses an infinite one. */
   private static final double HEAVY = 1e30;
 
-  private static final double DEFAULT_RADIUS = 0.5;
+  static final double DEFAULT_RADIUS = 0.5;
   private static final Pattern LABEL = Pattern.compile("[!-~&&[^0-9*]][!-~]*");
   private static final Pattern ELEMENT = Pattern.compile("[A-Z][a-z]?");
 
@@ -131,13 +130,13 @@ final class DataWriter {
     if (!bonds.isEmpty()) {
       writeBonds();
     }
-    out.flush();
   }
 
   private void writeHeader() throws IOException {
+    LammpsBox box = LammpsBox.of(world.box());
     String boundary =
-        IntStream.range(0, 3)
-            .mapToObj(axis -> export.edge(axis) == Edge.WRAP ? "p" : "f")
+        Arrays.stream(box.edges)
+            .map(edge -> edge == Edge.WRAP ? "p" : "f")
             .collect(Collectors.joining(" "));
     out.line(
         "LAMMPS data file from mote, timestep = "
@@ -156,21 +155,7 @@ final class DataWriter {
       out.number(typeCount(bonds)).line("bond types");
     }
     out.end();
-    for (int axis = 0; axis < 3; axis++) {
-      writeBounds(axis);
-    }
-  }
-
-  /** LAMMPS would wrap or lose a particle that is outside, or on the upper face. */
-  private void writeBounds(int axis) throws IOException {
-    DoubleSummaryStatistics spread =
-        Arrays.stream(world.peek(Field.position(axis)), 0, types.length).summaryStatistics();
-    double low = export.low(axis);
-    double high = export.high(axis);
-    double margin = Math.max(DEFAULT_RADIUS, Math.ulp(spread.getMax()));
-    out.number(spread.getMin() < low ? spread.getMin() - DEFAULT_RADIUS : low)
-        .number(spread.getMax() >= high ? spread.getMax() + margin : high)
-        .line("%1$slo %1$shi".formatted(LammpsSyntax.AXES.get(axis)));
+    box.writeDataBounds(out, world);
   }
 
   /**

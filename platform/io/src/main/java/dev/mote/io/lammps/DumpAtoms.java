@@ -165,7 +165,7 @@ final class DumpAtoms {
     return numbered ? namesByType : List.copyOf(typesByName.keySet());
   }
 
-  Map<String, double[]> columns(LammpsBox cell, Source source) {
+  Map<String, double[]> columns(LammpsBox box, Source source) {
     Map<String, double[]> columns = new LinkedHashMap<>();
     for (int column = 0; column < kinds.length; column++) {
       boolean isType = kinds[column] == Kind.TYPE || kinds[column] == Kind.NAME;
@@ -173,7 +173,7 @@ final class DumpAtoms {
     }
     Map<String, double[]> placed = new LinkedHashMap<>();
     for (int axis = 0; axis < 3; axis++) {
-      place(axis, columns, cell, placed, source);
+      place(axis, columns, box, placed, source);
     }
     columns.keySet().removeAll(SPECIAL);
     columns.putAll(placed);
@@ -195,12 +195,12 @@ final class DumpAtoms {
   private void place(
       int axis,
       Map<String, double[]> given,
-      LammpsBox cell,
+      LammpsBox box,
       Map<String, double[]> placed,
       Source source) {
     String letter = LammpsSyntax.AXES.get(axis);
-    double[] wrapped = coordinates(axis, "", "s", given, cell);
-    double[] unwrapped = coordinates(axis, "u", "su", given, cell);
+    double[] wrapped = coordinates(axis, "", "s", given, box);
+    double[] unwrapped = coordinates(axis, "u", "su", given, box);
     double[] flags = given.get("i" + letter);
     if (wrapped == null) {
       if (unwrapped != null) {
@@ -212,9 +212,9 @@ final class DumpAtoms {
       return;
     }
     placed.put(letter, wrapped);
-    if (flags == null && unwrapped != null && cell.length(axis) > 0) {
+    if (flags == null && unwrapped != null && box.length(axis) > 0) {
       flags = new double[wrapped.length];
-      Arrays.setAll(flags, row -> Math.rint((unwrapped[row] - wrapped[row]) / cell.length(axis)));
+      Arrays.setAll(flags, row -> box.imageFlag(axis, wrapped[row], unwrapped[row]));
     }
     if (flags != null) {
       placed.put(Field.image(axis).name(), flags);
@@ -223,7 +223,7 @@ final class DumpAtoms {
 
   /** From the column with the plain ending, or else from those with the scaled one. */
   private static double @Nullable [] coordinates(
-      int axis, String plain, String scaled, Map<String, double[]> given, LammpsBox cell) {
+      int axis, String plain, String scaled, Map<String, double[]> given, LammpsBox box) {
     double[] direct = given.get(LammpsSyntax.AXES.get(axis) + plain);
     double[] own = given.get(LammpsSyntax.AXES.get(axis) + scaled);
     if (direct != null || own == null) {
@@ -239,7 +239,7 @@ final class DumpAtoms {
       for (int edge = 0; edge < 3; edge++) {
         fractions[edge] = all.get(edge)[row];
       }
-      result[row] = cell.unscaled(axis, fractions);
+      result[row] = box.unscaled(axis, fractions);
     }
     return result;
   }

@@ -34,9 +34,9 @@ final class DumpReader implements Format.Reader {
 
   /** What the items above a frame's atoms have said. */
   private static final class Heading {
-    final Edge[] edges = {Edge.WRAP, Edge.WRAP, Edge.WRAP};
+
     final Set<String> items = new HashSet<>();
-    @Nullable LammpsBox cell;
+    @Nullable LammpsBox box;
     int count = -1;
     OptionalLong step = OptionalLong.empty();
     OptionalDouble time = OptionalDouble.empty();
@@ -127,26 +127,26 @@ final class DumpReader implements Format.Reader {
     String flags = LammpsSyntax.phrase(lines, 3);
     boolean tilted = flags.startsWith("xy xz yz");
     boolean general = flags.startsWith("abc origin");
-    readEdges(3 + (tilted ? 3 : general ? 2 : 0), heading.edges);
-    LammpsBox cell = new LammpsBox();
+    LammpsBox box = new LammpsBox();
+    readEdges(3 + (tilted ? 3 : general ? 2 : 0), box.edges);
     double[] tilts = new double[3];
     for (int axis = 0; axis < 3; axis++) {
       advance();
       if (general) {
         LammpsSyntax.requireWords(lines, 4, "an edge and its origin");
-        cell.readEdge(lines, axis);
-        cell.move(axis, lines.finite(3, "the origin"));
+        box.readEdge(lines, axis);
+        box.move(axis, lines.finite(3, "the origin"));
       } else {
         LammpsSyntax.requireWords(lines, tilted ? 3 : 2, tilted ? "lo hi tilt" : "lo hi");
-        cell.readBounds(lines, axis);
+        box.readBounds(lines, axis);
         tilts[axis] = tilted ? lines.finite(2, "the tilt") : 0;
       }
     }
     if (tilted) {
-      cell.tilt(tilts);
-      cell.shrinkByTilt();
+      box.tilt(tilts);
+      box.shrinkByTilt();
     }
-    heading.cell = cell;
+    heading.box = box;
   }
 
   /** Old dumps have no flags, and LAMMPS is periodic by default. */
@@ -161,9 +161,9 @@ final class DumpReader implements Format.Reader {
   }
 
   private Frame readAtoms(Heading heading) throws IOException {
-    LammpsBox cell = heading.cell;
-    if (cell == null || heading.count < 0) {
-      String missing = cell == null ? "BOX BOUNDS" : "NUMBER OF ATOMS";
+    LammpsBox box = heading.box;
+    if (box == null || heading.count < 0) {
+      String missing = box == null ? "BOX BOUNDS" : "NUMBER OF ATOMS";
       throw lines.error("'ITEM: " + missing + "' must come before the atoms");
     }
     long line = lines.number();
@@ -177,9 +177,9 @@ final class DumpReader implements Format.Reader {
       atoms.readRow();
     }
     requireEnd(heading.count);
-    Map<String, double[]> columns = atoms.columns(cell, source);
+    Map<String, double[]> columns = atoms.columns(box, source);
     try {
-      return cell.frame(columns, heading.edges, this::warnOnce).withSpecies(atoms.species());
+      return box.frame(columns, this::warnOnce).withSpecies(atoms.species());
     } catch (MoteException badBox) {
       throw source.error(line - 1, String.valueOf(badBox.getMessage()));
     }

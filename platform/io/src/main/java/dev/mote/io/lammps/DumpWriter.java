@@ -31,7 +31,9 @@ final class DumpWriter implements Format.Writer {
                 .allMatch(type -> type <= names.size() && !names.get((int) type - 1).isEmpty());
     Map<String, double[]> columns = columns(export);
     warned = warned || export.warnOfImages();
-    writeHeading(export);
+    out.line("ITEM: TIMESTEP\n" + world.stepNumber());
+    out.line("ITEM: NUMBER OF ATOMS\n" + world.count());
+    LammpsBox.of(world.box()).writeDumpItem(out);
     out.word("ITEM: ATOMS id type" + (named ? " element" : ""))
         .line(String.join(" ", columns.keySet()));
     double[][] values = columns.values().toArray(double[][]::new);
@@ -44,25 +46,6 @@ final class DumpWriter implements Format.Writer {
         out.number(column[row]);
       }
       out.end();
-    }
-    out.flush();
-  }
-
-  private void writeHeading(LammpsColumns export) throws IOException {
-    out.line("ITEM: TIMESTEP\n" + export.world().stepNumber());
-    out.line("ITEM: NUMBER OF ATOMS\n" + export.world().count());
-    out.word("ITEM: BOX BOUNDS");
-    for (int axis = 0; axis < 3; axis++) {
-      out.word(
-          switch (export.edge(axis)) {
-            case WRAP -> "pp";
-            case WALL -> "ff";
-            case OPEN -> "ss";
-          });
-    }
-    out.end();
-    for (int axis = 0; axis < 3; axis++) {
-      out.number(export.low(axis)).number(export.high(axis)).end();
     }
   }
 

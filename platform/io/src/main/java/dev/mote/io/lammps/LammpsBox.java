@@ -5,6 +5,7 @@ import dev.mote.api.Edge;
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.Require;
+import dev.mote.api.World;
 import dev.mote.io.text.TextLines;
 import dev.mote.io.text.TiltTolerance;
 import java.math.BigDecimal;
@@ -15,10 +16,13 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A file's box, as a corner and three edge vectors. The z axis may be a stand-in for 2D. */
+/**
+ * A box as LAMMPS files give it: a corner and three edge vectors. All conversion to and from {@link
+ * Box} is here.
+ */
 final class LammpsBox {
   /** Half the depth that LAMMPS gives a 2D box by default. */
-  static final double HALF_DEPTH = 0.5;
+  private static final double HALF_DEPTH = 0.5;
 
   private static final int MOST_DIGITS = 17;
 
@@ -27,6 +31,46 @@ final class LammpsBox {
 
   /** By edge and axis: how far an edge leans along the other axes. */
   private final double[][] lean = new double[3][3];
+
+  /** LAMMPS is periodic by default, and needs z to be periodic in 2D. */
+  final Edge[] edges = {Edge.WRAP, Edge.WRAP, Edge.WRAP};
+
+  static LammpsBox of(Box box) {
+    LammpsBox converted = new LammpsBox();
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      converted.low[axis] = box.origin(axis);
+      converted.high[axis] = box.max(axis);
+      converted.edges[axis] = box.edge(axis);
+    }
+    return converted;
+  }
+
+  void writeDumpItem(WordWriter out) throws IOException {
+    out.word("ITEM: BOX BOUNDS");
+    for (Edge edge : edges) {
+      out.word(edge == Edge.WRAP ? "pp" : edge == Edge.WALL ? "ff" : "ss");
+    }
+    out.end();
+    for (int axis = 0; axis < 3; axis++) {
+      out.number(low[axis]).number(high[axis]).end();
+    }
+  }
+
+  /**
+   * Widens the bounds where LAMMPS would wrap or lose a particle: outside, or on the upper face.
+   */
+  void writeDataBounds(WordWriter out, World world) throws IOException {
+    for (int axis = 0; axis < 3; axis++) {
+      var spread =
+          Arrays.stream(world.peek(Field.position(axis)), 0, (int) world.count())
+              .summaryStatistics();
+      double margin = Math.max(DataWriter.DEFAULT_RADIUS, Math.ulp(spread.getMax()));
+      out.number(
+              spread.getMin() < low[axis] ? spread.getMin() - DataWriter.DEFAULT_RADIUS : low[axis])
+          .number(spread.getMax() >= high[axis] ? spread.getMax() + margin : high[axis])
+          .line("%1$slo %1$shi".formatted(LammpsSyntax.AXES.get(axis)));
+    }
+  }
 
   /** Reads the two faces of an axis from the start of a line. */
   void readBounds(TextLines lines, int axis) {
@@ -59,7 +103,7 @@ final class LammpsBox {
     lean[2][1] = factors[2];
   }
 
-  /** A dump gives the bounds of the upright box around a tilted one; this recovers the cell's. */
+  /** A dump gives the bounds of the upright box around a tilted one; this recovers its own. */
   void shrinkByTilt() {
     for (int axis = 0; axis < 3; axis++) {
       low[axis] -= overhang(axis, -1);
@@ -89,6 +133,11 @@ final class LammpsBox {
     return high[axis] - low[axis];
   }
 
+  /** The image flag that leads from a wrapped coordinate to an unwrapped one. */
+  double imageFlag(int axis, double wrapped, double unwrapped) {
+    return Math.rint((unwrapped - wrapped) / length(axis));
+  }
+
   /** One coordinate of a point that is given in fractions of the edges. */
   double unscaled(int axis, double[] fractions) {
     double coordinate = low[axis] + fractions[axis] * length(axis);
@@ -102,7 +151,7 @@ final class LammpsBox {
    * The columns in this box. A tilted box becomes an open one around it, where image flags would
    * have no meaning.
    */
-  Frame frame(Map<String, double[]> columns, Edge[] edges, Consumer<String> warnings) {
+  Frame frame(Map<String, double[]> columns, Consumer<String> warnings) {
     dropRoundingTilts();
     int dimensions = isFlat(columns) ? 2 : 3;
     double[] origin = new double[dimensions];

@@ -1,6 +1,5 @@
 package dev.mote.io.lammps;
 
-import dev.mote.api.Edge;
 import dev.mote.api.Field;
 import dev.mote.api.Require;
 import dev.mote.api.World;
@@ -64,19 +63,6 @@ record LammpsColumns(World world) {
               + " position, unless it is built with LAMMPS_BIGBIG");
     }
     return tooFar;
-  }
-
-  double low(int axis) {
-    return axis < world.dimensions() ? world.box().origin(axis) : -LammpsBox.HALF_DEPTH;
-  }
-
-  double high(int axis) {
-    return axis < world.dimensions() ? world.box().max(axis) : LammpsBox.HALF_DEPTH;
-  }
-
-  /** LAMMPS needs z to be periodic in 2D. */
-  Edge edge(int axis) {
-    return axis < world.dimensions() ? world.box().edge(axis) : Edge.WRAP;
   }
 
   /** The species, each as one word or empty. */

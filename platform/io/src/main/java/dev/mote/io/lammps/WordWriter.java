@@ -6,7 +6,6 @@ import java.io.Writer;
 
 /** Writes lines of words and exact numbers, with single spaces between them. */
 final class WordWriter {
-  private static final int CHUNK = 1 << 15;
 
   private final Writer file;
   private final StringBuilder text = new StringBuilder();
@@ -35,11 +34,9 @@ final class WordWriter {
   }
 
   void end() throws IOException {
-    text.append('\n');
+    file.append(text.append('\n'));
+    text.setLength(0);
     midLine = false;
-    if (text.length() > CHUNK) {
-      flush();
-    }
   }
 
   void line(String line) throws IOException {
@@ -49,10 +46,5 @@ final class WordWriter {
   /** A data file's section begins with its title between blank lines. */
   void section(String title) throws IOException {
     line("\n" + title + "\n");
-  }
-
-  void flush() throws IOException {
-    file.append(text);
-    text.setLength(0);
   }
 }

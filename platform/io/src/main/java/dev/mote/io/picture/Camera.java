@@ -1,7 +1,7 @@
 package dev.mote.io.picture;
 
+import dev.mote.render.DrawnBox;
 import dev.mote.render.Snapshot;
-import java.util.Arrays;
 import java.util.List;
 
 /** An orthographic projection from a snapshot's units to pixels. In 2D y is up, and in 3D z. */
@@ -15,8 +15,7 @@ final class Camera {
   private static final double FLATTEST = 0.1;
   private static final double TALLEST = 1;
 
-  /** The box's sides, of which the third is 0 in 2D. */
-  final double[] size = new double[3];
+  final DrawnBox box;
 
   /** Pixels in a unit of length. */
   final double scale;
@@ -32,14 +31,12 @@ final class Camera {
   private final double middleY;
 
   Camera(Snapshot snapshot, int width, int height) {
+    box = snapshot.drawnBox;
     int dimensions = snapshot.box.dimensions();
     List<Double> wanted = snapshot.view.center();
     for (int axis = 0; axis < dimensions; axis++) {
-      size[axis] = snapshot.box.size(axis) / snapshot.unit;
-      center[axis] =
-          axis < wanted.size()
-              ? (wanted.get(axis) - snapshot.box.origin(axis)) / snapshot.unit
-              : size[axis] / 2;
+
+      center[axis] = axis < wanted.size() ? box.place(axis, wanted.get(axis)) : box.size(axis) / 2;
     }
     // A flat world is a floor seen from straight above.
     double a = dimensions == 2 ? 0 : Math.toRadians(snapshot.view.azimuth());
@@ -54,7 +51,8 @@ final class Camera {
     middleX = width / 2.0;
     middleY = (height - FooterLayer.height(snapshot, width)) / 2.0;
     double margin = Math.min(MARGIN * width, middleY / 2);
-    double fit = Math.min((middleX - margin) / extent(right), (middleY - margin) / extent(up));
+    double fit =
+        Math.min((middleX - margin) / box.extent(right), (middleY - margin) / box.extent(up));
     scale = 2 * fit * snapshot.view.zoom();
   }
 
@@ -67,14 +65,10 @@ final class Camera {
     int width = snapshot.view.width();
     Camera camera = new Camera(snapshot, width, width);
     double shape =
-        Math.clamp(camera.extent(camera.up) / camera.extent(camera.right), FLATTEST, TALLEST);
+        Math.clamp(
+            camera.box.extent(camera.up) / camera.box.extent(camera.right), FLATTEST, TALLEST);
     double scene = width * (shape * (1 - 2 * MARGIN) + 2 * MARGIN);
     return 2 * (int) Math.ceil((scene + FooterLayer.height(snapshot, width)) / 2);
-  }
-
-  private double extent(double[] direction) {
-    double[] lengths = Arrays.stream(direction).map(Math::abs).toArray();
-    return lengths[0] * size[0] + lengths[1] * size[1] + lengths[2] * size[2];
   }
 
   ScreenPoint project(double x, double y, double z) {

@@ -22,7 +22,7 @@ final class FloorLayer implements Layer {
         double across = column + 0.5 - origin.x();
         double x = (across * yy - down * yx) * inverse;
         double y = (down * xx - across * xy) * inverse;
-        if (x >= 0 && x < camera.size[0] && y >= 0 && y < camera.size[1]) {
+        if (camera.box.isOnFloor(x, y)) {
           canvas.pixels[row * canvas.width + column] =
               snapshot.view.cells() ? cellColor(snapshot, x, y) : Palette.BOX;
         }

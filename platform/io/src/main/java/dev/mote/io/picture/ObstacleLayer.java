@@ -31,7 +31,7 @@ final class ObstacleLayer implements Layer {
     double reach = radius + rim / 2 + 0.5;
     // A disc ends at a wrapped edge, and goes on at the other.
     ScreenPoint low = camera.project(0, 0, 0);
-    ScreenPoint high = camera.project(camera.size[0], camera.size[1], 0);
+    ScreenPoint high = camera.project(camera.box.size(0), camera.box.size(1), 0);
     boolean cutX = flat && box.wraps(0);
     boolean cutY = flat && box.wraps(1);
     int left = canvas.column(Math.max(at.x() - reach, cutX ? low.x() : 0));

@@ -1,6 +1,7 @@
 package dev.mote.io.picture;
 
 import dev.mote.api.World;
+import dev.mote.render.Palette;
 import dev.mote.render.Snapshot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ final class Painter {
           LineLayer.OBSTACLE_EDGES,
           LineLayer.LINKS,
           new ParticleLayer(),
-          new OutlineLayer(),
+          Painter::drawOutline,
           new FooterLayer());
 
   /** In 3D the particles go early, since their depths decide what they hide. */
@@ -29,7 +30,7 @@ final class Painter {
           LineLayer.LINKS,
           new ObstacleLayer(),
           LineLayer.OBSTACLE_EDGES,
-          new OutlineLayer(),
+          Painter::drawOutline,
           new FooterLayer());
 
   private @Nullable Canvas canvas;
@@ -46,5 +47,13 @@ final class Painter {
       layer.draw(snapshot, camera, canvas);
     }
     return canvas;
+  }
+
+  private static void drawOutline(Snapshot snapshot, Camera camera, Canvas canvas) {
+    for (double[][] ends : snapshot.drawnBox.outline()) {
+      ScreenPoint from = camera.project(ends[0][0], ends[0][1], ends[0][2]);
+      ScreenPoint to = camera.project(ends[1][0], ends[1][1], ends[1][2]);
+      canvas.line(from, to, 1.5 * camera.pen, Palette.OUTLINE);
+    }
   }
 }

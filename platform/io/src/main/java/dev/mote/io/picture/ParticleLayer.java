@@ -27,7 +27,7 @@ final class ParticleLayer implements Layer {
 
   /** In pixels. As in the viewer, dots shrink as they crowd, so that they stay apart. */
   private static double dotRadius(Snapshot snapshot, Camera camera) {
-    double floor = camera.size[0] * camera.size[1];
+    double floor = camera.box.size(0) * camera.box.size(1);
     double spacing = camera.scale * Math.sqrt(floor / Math.max(1, snapshot.shown));
     return snapshot.box.dimensions() == 2
         ? Math.min(0.3 * spacing, 3 * camera.pen)

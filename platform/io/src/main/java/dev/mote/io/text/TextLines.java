@@ -1,11 +1,23 @@
 package dev.mote.io.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+
 import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Source;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
 import java.util.Arrays;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /**
  * A file's lines, one at a time, and the words of the present one. Lines end in LF, CRLF or CR; the
@@ -18,6 +30,7 @@ public final class TextLines {
   /** The most particles, or rows of any kind, in one frame. */
   public static final int MOST_ROWS = 500_000_000;
 
+  private static final Charset WINDOWS = Charset.forName("windows-1252");
   private static final byte DOS_END_OF_FILE = 0x1A;
   private static final int LONGEST_QUOTATION = 40;
 
@@ -42,7 +55,30 @@ public final class TextLines {
 
   public TextLines(Source source) throws IOException {
     this.source = source;
-    this.in = Encodings.narrowed(source.bytes());
+    this.in = withoutUtf16(IOUtils.buffer(source.bytes()));
+  }
+
+  /** Converts UTF-16 to UTF-8, since lines and numbers are parsed as bytes. */
+  private static InputStream withoutUtf16(BufferedInputStream bytes) throws IOException {
+    // Without a byte-order mark, UTF-16 shows by the zero byte of its first character.
+    bytes.mark(2);
+    boolean highIsZero = bytes.read() == 0;
+    boolean unmarked = highIsZero != (bytes.read() == 0);
+    bytes.reset();
+    BOMInputStream in =
+        BOMInputStream.builder().setInputStream(bytes).setByteOrderMarks(UTF_16LE, UTF_16BE).get();
+    ByteOrderMark order = unmarked ? (highIsZero ? UTF_16BE : UTF_16LE) : in.getBOM();
+    if (order == null) {
+      return in;
+    }
+    Reader text = new InputStreamReader(in, order.getCharsetName());
+    return ReaderInputStream.builder().setReader(text).setCharset(UTF_8).get();
+  }
+
+  /** Text that is not valid UTF-8 is read as Windows-1252, in which Excel saves tables. */
+  private String decode(int from, int to) {
+    String text = new String(buffer, from, to - from, UTF_8);
+    return text.indexOf('\uFFFD') < 0 ? text : new String(buffer, from, to - from, WINDOWS);
   }
 
   /**
@@ -132,7 +168,7 @@ public final class TextLines {
 
   /** The line, without its ending. */
   public String text() {
-    return Encodings.decode(buffer, start, end);
+    return decode(start, end);
   }
 
   /** Takes a comment off the line, and returns its text. A {@code #} within a label stays. */
@@ -143,7 +179,7 @@ public final class TextLines {
         while (word > start && !isSpace(buffer[word - 1])) {
           word--;
         }
-        if (TypeLabels.beginsComment(Encodings.decode(buffer, word, at))) {
+        if (TypeLabels.beginsComment(decode(word, at))) {
           return cutAt(at);
         }
         while (at < end && !isSpace(buffer[at])) {
@@ -167,7 +203,7 @@ public final class TextLines {
   private String cutAt(int hash) {
     end = hash;
     words = -1;
-    return hash < uncutEnd ? Encodings.decode(buffer, hash + 1, uncutEnd).strip() : "";
+    return hash < uncutEnd ? decode(hash + 1, uncutEnd).strip() : "";
   }
 
   /** How many words the line has, between white space. */
@@ -208,7 +244,7 @@ public final class TextLines {
 
   public String word(int word) {
     int from = startOf(word);
-    return Encodings.decode(buffer, from, bounds[2 * word + 1]);
+    return decode(from, bounds[2 * word + 1]);
   }
 
   /** Whether the line has this word there, in any letter case. */

@@ -41,7 +41,8 @@ public final class PvdFormat implements Format.Writing {
       index.beside(name, frame -> new VtuWriter(world, frame.bytes()).write());
       index
           .text()
-          .write("<DataSet timestep=\"" + world.time() + "\" file=" + Xml.quoted(name) + "/>\n");
+          .write(
+              "<DataSet timestep=\"" + world.time() + "\" file=" + VtuWriter.quoted(name) + "/>\n");
     };
   }
 }

@@ -13,6 +13,7 @@ import java.util.Base64;
 import java.util.function.IntFunction;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Writes a world as a VTU file: a vertex for each particle in id order, then a line for each link.
@@ -69,7 +70,7 @@ final class VtuWriter {
 
   private void writeFields() throws IOException {
     String velocity = unused("velocity");
-    line("<PointData Vectors=" + Xml.quoted(velocity) + ">");
+    line("<PointData Vectors=" + quoted(velocity) + ">");
     vectors(velocity, Field::velocity);
     vectors(unused("force"), Field::force);
     for (Field field : world.fields()) {
@@ -99,19 +100,24 @@ final class VtuWriter {
   /** Which links cross a wrapped edge, and so would be drawn right across the box. */
   private boolean[] wrapped(int[] ends) {
     boolean[] wrapped = new boolean[ends.length / 2];
-    for (int axis = 0; axis < world.dimensions(); axis++) {
-      double[] at = world.column(Field.position(axis));
-      for (int link = 0; link < wrapped.length; link++) {
-        double run = at[ends[2 * link]] - at[ends[2 * link + 1]];
-        wrapped[link] |= world.box().nearestImage(axis, run) != run;
+    double[][] at = columns(Field::position);
+    double[] run = new double[3];
+    for (int link = 0; link < wrapped.length; link++) {
+      int end = 2 * link;
+      Arrays.setAll(run, axis -> at[axis][ends[end]] - at[axis][ends[end + 1]]);
+      for (int axis = 0; axis < world.dimensions(); axis++) {
+        wrapped[link] |= world.box().imageShift(axis, run[0], run[1], run[2]) != 0;
       }
     }
     return wrapped;
   }
 
+  private double[][] columns(IntFunction<Field> along) {
+    return IntStream.range(0, 3).mapToObj(along).map(world::column).toArray(double[][]::new);
+  }
+
   private void vectors(String name, IntFunction<Field> along) throws IOException {
-    double[][] axes = new double[3][];
-    Arrays.setAll(axes, axis -> world.column(along.apply(axis)));
+    double[][] axes = columns(along);
     doubles(name, 3, axes[0].length, i -> axes[(int) (i % 3)][(int) (i / 3)]);
   }
 
@@ -127,7 +133,7 @@ final class VtuWriter {
         "<DataArray type=\"%s\" Name=%s%s NumberOfTuples=\"%s\" format=\"binary\">"
             .formatted(
                 type,
-                Xml.quoted(name),
+                quoted(name),
                 components == 1 ? "" : " NumberOfComponents=\"" + components + "\"",
                 tuples));
     boolean narrow = type.equals("UInt8");
@@ -155,5 +161,19 @@ final class VtuWriter {
 
   private void line(String text) throws IOException {
     out.write((text + "\n").getBytes(UTF_8));
+  }
+
+  /** An XML attribute's value, with its quotes. */
+  static String quoted(String text) {
+    StringBuilder quoted = new StringBuilder("\"");
+    for (int at = 0; at < text.length(); at++) {
+      char one = text.charAt(at);
+      if ("&<>\"\t\r\n".indexOf(one) >= 0) {
+        quoted.append("&#").append((int) one).append(';');
+      } else {
+        quoted.append(one < ' ' ? '_' : one); // XML has no way to write other control characters.
+      }
+    }
+    return quoted.append('"').toString();
   }
 }

@@ -12,7 +12,6 @@ import java.util.List;
 
 /** Writes each frame with all its fields, and its box in the comment line. */
 record XyzWriter(Appendable out) implements Format.Writer {
-  private static final int CHUNK = 1 << 15;
 
   @Override
   public void write(World world) throws IOException {
@@ -59,18 +58,15 @@ record XyzWriter(Appendable out) implements Format.Writer {
     text.append(XyzBox.keys(world.box())).append(" Properties=").append(properties);
     text.append(numbered ? " " + XyzColumns.NUMBERED + "=T" : "");
     text.append(" step=").append(world.stepNumber());
-    Decimals.append(text.append(" time="), world.time()).append('\n');
+    out.append(Decimals.append(text.append(" time="), world.time()).append('\n'));
     for (int row = 0; row < species.length; row++) {
+      text.setLength(0);
       text.append(names.get(species[row]));
       for (double[] column : columns) {
         Decimals.append(text.append(' '), column[row]);
       }
-      if (text.append('\n').length() > CHUNK) {
-        out.append(text);
-        text.setLength(0);
-      }
+      out.append(text.append('\n'));
     }
-    out.append(text);
   }
 
   private static int indexOf(double type, int named) {

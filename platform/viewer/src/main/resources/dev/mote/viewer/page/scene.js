@@ -1,7 +1,6 @@
 import { byId } from './dom.js';
-import { BoxLayer } from './layers/box.js';
 import { CellLayer } from './layers/cells.js';
-import { LinkLayer, ObstacleEdgeLayer } from './layers/lines.js';
+import { BoxLayer, LinkLayer, ObstacleEdgeLayer } from './layers/lines.js';
 import { ObstacleLayer } from './layers/obstacles.js';
 import { ParticleLayer } from './layers/particles.js';
 import { rgb } from './program.js';

@@ -52,3 +52,4 @@ export const lineLayer = (linesOf, width, ink) => class {
 
 export const LinkLayer = lineLayer(frame => frame.links, 1, 'link');
 export const ObstacleEdgeLayer = lineLayer(frame => frame.edges, RIM, 'obstacleRim');
+export const BoxLayer = lineLayer(frame => new Float32Array(frame.outline.flat(2)), 1.25, 'outline');

@@ -1,0 +1,136 @@
+package dev.mote.render;
+
+import dev.mote.api.Box;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A box in the units of a snapshot: its longest side is 1, and its origin is 0. Links and obstacles
+ * are clipped to it along a wrapped axis, and well beyond it along any other. Points have three
+ * coordinates.
+ */
+public final class DrawnBox {
+  /** Cutting a vast obstacle off here keeps its corners within a float's precision. */
+  private static final double BEYOND = 4;
+
+  /** The length in the world that is 1 here. */
+  public final double unit;
+
+  private final Box box;
+
+  /** The third is 0 in 2D. */
+  private final double[] size = new double[3];
+
+  public DrawnBox(Box box) {
+    this.box = box;
+    unit = Math.max(Math.max(box.size(0), box.size(1)), box.size(box.dimensions() - 1));
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      size[axis] = box.size(axis) / unit;
+    }
+  }
+
+  public double size(int axis) {
+    return size[axis];
+  }
+
+  /** The length of the box's projection on a direction. */
+  public double extent(double[] direction) {
+    return Math.abs(direction[0]) * size[0]
+        + Math.abs(direction[1]) * size[1]
+        + Math.abs(direction[2]) * size[2];
+  }
+
+  public boolean isOnFloor(double x, double y) {
+    return x >= 0 && x < size[0] && y >= 0 && y < size[1];
+  }
+
+  /** The box's edges, each as its two ends. */
+  public List<double[][]> outline() {
+    return edgesOf(new double[3], size);
+  }
+
+  /** The edges of a block. A corner's number has a bit for each axis, set at the high face. */
+  List<double[][]> edgesOf(double[] min, double[] max) {
+    List<double[][]> edges = new ArrayList<>();
+    for (int bits = 0; bits < 1 << box.dimensions(); bits++) {
+      for (int axis = 0; axis < box.dimensions(); axis++) {
+        if ((bits & (1 << axis)) == 0) {
+          edges.add(new double[][] {corner(min, max, bits), corner(min, max, bits | (1 << axis))});
+        }
+      }
+    }
+    return edges;
+  }
+
+  private static double[] corner(double[] min, double[] max, int bits) {
+    return IntStream.range(0, 3)
+        .mapToDouble(axis -> ((bits >> axis) & 1) == 0 ? min[axis] : max[axis])
+        .toArray();
+  }
+
+  static double[] sum(double[] a, double[] b) {
+    return new double[] {a[0] + b[0], a[1] + b[1], a[2] + b[2]};
+  }
+
+  /** Converts one coordinate of the world. */
+  public double place(int axis, double coordinate) {
+    return (coordinate - box.origin(axis)) / unit;
+  }
+
+  double[] place(double[] point) {
+    double[] place = new double[3];
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      place[axis] = place(axis, point[axis]);
+    }
+    return place;
+  }
+
+  boolean wraps(int axis) {
+    return size[axis] > 0 && box.wraps(axis);
+  }
+
+  double low(int axis) {
+    return wraps(axis) ? 0 : -BEYOND;
+  }
+
+  double high(int axis) {
+    return wraps(axis) ? size[axis] : 1 + BEYOND;
+  }
+
+  boolean holds(double[] point) {
+    boolean inside = true;
+    for (int axis = 0; axis < 3; axis++) {
+      inside &= point[axis] >= low(axis) && point[axis] <= high(axis);
+    }
+    return inside;
+  }
+
+  /** The moves by whole periods that bring a thing with these opposite corners into view. */
+  List<double[]> shifts(double[] a, double[] b) {
+    List<double[]> shifts = List.of(new double[3]);
+    for (int axis = 0; axis < 3; axis++) {
+      if (wraps(axis)) {
+        shifts = along(axis, Math.min(a[axis], b[axis]), Math.max(a[axis], b[axis]), shifts);
+      }
+    }
+    return shifts;
+  }
+
+  private List<double[]> along(int axis, double least, double most, List<double[]> others) {
+    double period = size[axis];
+    double home = -Math.floor((least + most) / 2 / period);
+    List<double[]> shifts = new ArrayList<>();
+    for (int turn = -1; turn <= 1; turn++) {
+      double move = (home + turn) * period;
+      if (turn == 0 || (most + move > 0 && least + move < period)) {
+        for (double[] other : others) {
+          double[] shift = other.clone();
+          shift[axis] = move;
+          shifts.add(shift);
+        }
+      }
+    }
+    return shifts;
+  }
+}
