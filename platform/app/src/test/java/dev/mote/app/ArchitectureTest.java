@@ -25,7 +25,7 @@ class ArchitectureTest {
     "core, dev.mote.api dev.mote.kernel jdk.incubator.vector dev.mote.shaded it.unimi.dsi",
     "cluster, dev.mote.api dev.mote.core dev.mote.kernel.call it.unimi.dsi",
     "render, dev.mote.api",
-    "io, dev.mote.api dev.mote.render javax.imageio org.w3c.dom org.jcodec ch.randelshofer org.apache.commons.io de.siegmar.fastcsv",
+    "io, dev.mote.api dev.mote.render javax.imageio org.w3c.dom org.jcodec ch.randelshofer org.apache.commons.io",
     "viewer, dev.mote.api dev.mote.render io.javalin org.eclipse.jetty com.fasterxml.jackson",
     "script, dev.mote.api org.graalvm com.oracle org.apache.commons.io"
   })

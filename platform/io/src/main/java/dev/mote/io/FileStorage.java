@@ -59,8 +59,8 @@ public final class FileStorage implements Storage {
             engine
                 .team()
                 .lead(() -> {
-                  try (FrameRecorder recording = new FrameRecorder(engine, file, choice, false)) {
-                    recording.write(world);
+                  try (FrameRecorder recorder = new FrameRecorder(engine, file, choice, false)) {
+                    recorder.write(world);
                   }
                 });
     if (choice.format() instanceof CheckpointFormat) {

@@ -83,13 +83,14 @@ record FormatChoice<F extends Format>(F format, String plugin) {
 
   /** A built-in format wins, so that no plugin changes what an old script does. */
   private static FormatChoice<Format> resolveConflict(
-      List<FormatChoice<Format>> rivals, String extension) {
-    for (FormatChoice<Format> rival : rivals) {
-      if (rivals.size() == 1 || rival.plugin.equals(BuiltInFormats.PLUGIN)) {
-        return rival;
+      List<FormatChoice<Format>> candidates, String extension) {
+    for (FormatChoice<Format> candidate : candidates) {
+      if (candidates.size() == 1 || candidate.plugin.equals(BuiltInFormats.PLUGIN)) {
+        return candidate;
       }
     }
-    List<String> plugins = rivals.stream().map(rival -> "'" + rival.plugin + "'").toList();
+    List<String> plugins =
+        candidates.stream().map(candidate -> "'" + candidate.plugin + "'").toList();
     throw new MoteException(
         extension + " is claimed by the plugins " + String.join(" and ", plugins));
   }

@@ -3,6 +3,7 @@ package dev.mote.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mote.api.Engine;
+import dev.mote.io.csv.CsvCells;
 import dev.mote.io.file.AtomicFile;
 import dev.mote.io.file.ChecksumStream;
 import dev.mote.io.file.FileAppender;
@@ -171,7 +172,7 @@ final class LogTable implements Closeable {
     for (String name : columns) {
       String cell = name.equals("step") || name.equals("time") ? name + " (recorded)" : name;
       cell = FORMULA.matcher(cell).find() ? "'" + cell : cell;
-      cells.add(NEEDS_QUOTES.matcher(cell).find() ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
+      cells.add(NEEDS_QUOTES.matcher(cell).find() ? CsvCells.quoted(cell) : cell);
     }
     return String.join("" + separator, cells).getBytes(UTF_8);
   }

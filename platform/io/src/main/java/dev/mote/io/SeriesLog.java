@@ -72,7 +72,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     task = new FileTask("log to", file);
     table = new LogTable(engine, file, task.get(() -> separator(file)));
     task.run(() -> AtomicFile.writableTarget(file));
-    engine.records().listen(this::hear);
+    engine.records().listen(this::addPoint);
   }
 
   private static char separator(Path file) {
@@ -98,7 +98,7 @@ public final class SeriesLog implements Resumable, AutoCloseable {
     listening = true;
   }
 
-  private void hear(String name, double value) {
+  private void addPoint(String name, double value) {
     if (!listening) {
       return;
     }

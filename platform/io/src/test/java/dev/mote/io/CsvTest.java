@@ -20,17 +20,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvTest {
   @TempDir Path folder;
-  @AutoClose private final FileFixture desk = new FileFixture();
+  @AutoClose private final FileFixture fixture = new FileFixture();
 
   private Path csv() {
     return folder.resolve("a.csv");
   }
 
   private void assertTheTwoParticles() {
-    assertThat(desk.column("x")).containsExactly(1.5, 3);
-    assertThat(desk.column("y")).containsExactly(-2, 0.25);
-    assertThat(desk.world().dimensions()).isEqualTo(2);
-    assertThat(desk.warnings).isEmpty();
+    assertThat(fixture.column("x")).containsExactly(1.5, 3);
+    assertThat(fixture.column("y")).containsExactly(-2, 0.25);
+    assertThat(fixture.world().dimensions()).isEqualTo(2);
+    assertThat(fixture.warnings).isEmpty();
   }
 
   @ParameterizedTest
@@ -48,7 +48,7 @@ class CsvTest {
         ",x,y\n,1.5,-2\n,3,0.25\n"
       })
   void readsTablesAsPeopleSaveThem(String text) throws IOException {
-    desk.load(csv(), text);
+    fixture.load(csv(), text);
     assertTheTwoParticles();
   }
 
@@ -56,9 +56,9 @@ class CsvTest {
   @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252"})
   void readsOtherEncodings(String charset) throws IOException {
     String text = "Größe in µm\nx,y,species\n1.5,-2,Öl\n3,0.25,Öl\n";
-    desk.storage.load(Files.write(csv(), text.getBytes(Charset.forName(charset))));
+    fixture.storage.load(Files.write(csv(), text.getBytes(Charset.forName(charset))));
     assertTheTwoParticles();
-    assertThat(desk.world().species()).containsExactly("Öl");
+    assertThat(fixture.world().species()).containsExactly("Öl");
   }
 
   @ParameterizedTest
@@ -88,7 +88,7 @@ class CsvTest {
           x;y/7;2,300/8;640 -> 2: the comma in '2,300' may mark decimals or thousands
           """)
   void refusesWhatIsWrongOrAmbiguous(String text, String error) throws IOException {
-    assertThat(desk.refusal(csv(), text.replace('/', '\n').getBytes(UTF_8)))
+    assertThat(fixture.refusal(csv(), text.replace('/', '\n').getBytes(UTF_8)))
         .contains("a.csv:" + error);
   }
 
@@ -103,65 +103,68 @@ class CsvTest {
     "'x,y/2.125,2.300/1,640', 0"
   })
   void warnsOfAMarkThatMayGroupThousands(String text, int warnings) throws IOException {
-    desk.load(csv(), text.replace('/', '\n'));
-    assertThat(desk.column("x")).startsWith(2.125);
-    assertThat(desk.warnings).hasSize(warnings).allMatch(warning -> warning.contains("thousands"));
+    fixture.load(csv(), text.replace('/', '\n'));
+    assertThat(fixture.column("x")).startsWith(2.125);
+    assertThat(fixture.warnings)
+        .hasSize(warnings)
+        .allMatch(warning -> warning.contains("thousands"));
   }
 
   @Test
   void keepsWhatItCanAndSaysWhatItDidNot() throws IOException {
-    desk.load(
+    fixture.load(
         csv(), "id,Element,x,y,c_stress[1],speed,note\n0,O,1,2,,true,\"a\nb\"\n1,H,3,4,5,0,c\n");
-    assertThat(desk.world().species()).containsExactly("O", "H");
-    assertThat(desk.column("type")).containsExactly(0, 1);
-    assertThat(desk.column("file_id")).containsExactly(0, 1);
-    assertThat(desk.column("c_stress_1")).isEqualTo(new double[] {Double.NaN, 5});
-    assertThat(desk.column("speed_")).containsExactly(1, 0);
-    assertThat(String.join("\n", desk.warnings))
+    assertThat(fixture.world().species()).containsExactly("O", "H");
+    assertThat(fixture.column("type")).containsExactly(0, 1);
+    assertThat(fixture.column("file_id")).containsExactly(0, 1);
+    assertThat(fixture.column("c_stress_1")).isEqualTo(new double[] {Double.NaN, 5});
+    assertThat(fixture.column("speed_")).containsExactly(1, 0);
+    assertThat(String.join("\n", fixture.warnings))
         .contains("skipped the text in 'note'", "NaN, as on line 2", "ids start at 0");
   }
 
   @Test
   void readsAHeaderInCapitalsAboveItsUnits() throws IOException {
-    desk.load(csv(), "ID,X,Y,CHARGE\n-,nm,[nm],e\n1,2,3,4\n");
-    assertThat(desk.column("charge")).containsExactly(4);
-    assertThat(desk.warnings).singleElement().asString().contains("line 2", "units");
+    fixture.load(csv(), "ID,X,Y,CHARGE\n-,nm,[nm],e\n1,2,3,4\n");
+    assertThat(fixture.column("charge")).containsExactly(4);
+    assertThat(fixture.warnings).singleElement().asString().contains("line 2", "units");
   }
 
   @Test
   void addsToAWorldThatHasParticlesAndSpecies() throws IOException {
-    desk.engine.newWorld(WorldOptions.of(Box.of(9, 9)));
-    desk.load(csv(), "id,x,y,species\n5,1,1,Na\n");
-    desk.load(csv(), "id,x,y,z,type\n5,2,2,7,Cl\n6,3,3,7,Na\n");
-    assertThat(desk.column("id")).containsExactly(5, 6, 7);
-    assertThat(desk.column("type")).containsExactly(0, 1, 0);
-    assertThat(desk.world().box()).isEqualTo(Box.of(9, 9));
+    fixture.engine.newWorld(WorldOptions.of(Box.of(9, 9)));
+    fixture.load(csv(), "id,x,y,species\n5,1,1,Na\n");
+    fixture.load(csv(), "id,x,y,z,type\n5,2,2,7,Cl\n6,3,3,7,Na\n");
+    assertThat(fixture.column("id")).containsExactly(5, 6, 7);
+    assertThat(fixture.column("type")).containsExactly(0, 1, 0);
+    assertThat(fixture.world().box()).isEqualTo(Box.of(9, 9));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"a.csv", "a.tsv.gz"})
   void loadsBackWhatItSaved(String name) {
-    desk.awkward(Box.of(2, 3, 4), List.of("'=a \"b\" #", "-x;@y,\t+z"));
-    desk.roundTrip(folder.resolve(name));
+    fixture.awkward(Box.of(2, 3, 4), List.of("'=a \"b\" #", "-x;@y,\t+z"));
+    fixture.roundTrip(folder.resolve(name));
   }
 
   @Test
   void writesNoFormula() throws IOException {
-    desk.awkward(Box.of(2, 3), List.of("=1+1", "a;@SUM(A1)"));
-    desk.roundTrip(csv());
+    fixture.awkward(Box.of(2, 3), List.of("=1+1", "a;@SUM(A1)"));
+    fixture.roundTrip(csv());
     assertThat(Files.readString(csv())).contains(",'=1+1\n", ",\"a;'@SUM(A1)\"\n");
   }
 
   @Test
   void refusesAGzipThatIsCutOff() throws IOException {
     byte[] packed = FileFixture.gzip("x,y\n", "1,2\n", 100);
-    assertThat(desk.refusal(folder.resolve("a.csv.gz"), Arrays.copyOf(packed, packed.length - 9)))
+    assertThat(
+            fixture.refusal(folder.resolve("a.csv.gz"), Arrays.copyOf(packed, packed.length - 9)))
         .contains("ends too soon");
   }
 
   @Test
   void refusesALineWithNoEnd() throws IOException {
-    assertThat(desk.refusal(csv(), "1".repeat(2 << 20).getBytes(UTF_8)))
+    assertThat(fixture.refusal(csv(), "1".repeat(2 << 20).getBytes(UTF_8)))
         .contains("a.csv:1: the line is longer than");
   }
 
@@ -169,13 +172,13 @@ class CsvTest {
   @ValueSource(strings = {"\n", "# nothing\n", "0.25,0.5\n"})
   void refusesAGzipBomb(String line) throws IOException {
     byte[] bomb = FileFixture.gzip("x,y\n", line, (5 << 20) / line.length());
-    assertThat(desk.refusal(folder.resolve("a.csv.gz"), bomb)).contains("gzip bomb");
+    assertThat(fixture.refusal(folder.resolve("a.csv.gz"), bomb)).contains("gzip bomb");
   }
 
   @Test
   void survivesMutations() throws IOException {
-    desk.awkward(Box.of(2, 3), List.of("a b", "=c"));
-    desk.storage.save(csv());
+    fixture.awkward(Box.of(2, 3), List.of("a b", "=c"));
+    fixture.storage.save(csv());
     Fuzz.mutationsOf(csv(), 1, 400);
     Files.writeString(csv(), "Title\nID;X;Y;mass;type\n1;0,5;\"2\";1;Na\n# c\n2;1,5;3;2;Cl\n");
     Fuzz.mutationsOf(csv(), 2, 400);

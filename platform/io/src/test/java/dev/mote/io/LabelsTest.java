@@ -24,18 +24,18 @@ class LabelsTest {
       "ITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS\n0 4\n0 4\n0 4\nITEM: ATOMS x y ";
 
   @TempDir Path folder;
-  @AutoClose private final FileFixture desk = new FileFixture();
+  @AutoClose private final FileFixture fixture = new FileFixture();
 
   private List<String> savedAndLoaded(String file, String... names) {
     double[] both = {0, 1};
-    desk.engine.newWorld(
+    fixture.engine.newWorld(
         WorldOptions.of(Box.of(4, 4)),
         Frame.of(Map.of("x", both, "y", both, "type", both)).withSpecies(List.of(names)));
-    desk.storage.save(folder.resolve(file));
-    desk.engine.newWorld(WorldOptions.of(Box.of(4, 4)));
-    desk.storage.load(folder.resolve(file));
-    assertThat(desk.column("type")).containsExactly(0, 1);
-    return desk.world().species();
+    fixture.storage.save(folder.resolve(file));
+    fixture.engine.newWorld(WorldOptions.of(Box.of(4, 4)));
+    fixture.storage.load(folder.resolve(file));
+    assertThat(fixture.column("type")).containsExactly(0, 1);
+    return fixture.world().species();
   }
 
   @ParameterizedTest
@@ -47,7 +47,7 @@ class LabelsTest {
             "a=\\")) {
       assertThat(savedAndLoaded(file, name, "N#1")).containsExactly(name, "N#1");
     }
-    assertThat(desk.warnings).isEmpty();
+    assertThat(fixture.warnings).isEmpty();
   }
 
   @ParameterizedTest
@@ -88,37 +88,37 @@ class LabelsTest {
   void aHashInALabelBeginsNoComment(String file, String text, String first, String second)
       throws IOException {
     String head = file.equals("a.data") ? DATA : file.equals("a.dump") ? DUMP : "";
-    desk.load(folder.resolve(file), head + text.replace('/', '\n') + "\n");
-    assertThat(desk.world().species()).containsExactly(first, second);
-    assertThat(desk.column("type")).containsExactly(0, 1);
-    assertThat(desk.warnings).isEmpty();
+    fixture.load(folder.resolve(file), head + text.replace('/', '\n') + "\n");
+    assertThat(fixture.world().species()).containsExactly(first, second);
+    assertThat(fixture.column("type")).containsExactly(0, 1);
+    assertThat(fixture.warnings).isEmpty();
   }
 
   @Test
   void aCommentAfterASpeciesInATableIsNoted() throws IOException {
-    desk.load(folder.resolve("a.csv"), "x,y,species\n0,0,K\n1,1,K # again\n");
-    assertThat(desk.world().species()).containsExactly("K");
-    assertThat(desk.warnings).singleElement().asString().contains("line 3", "in quotes");
+    fixture.load(folder.resolve("a.csv"), "x,y,species\n0,0,K\n1,1,K # again\n");
+    assertThat(fixture.world().species()).containsExactly("K");
+    assertThat(fixture.warnings).singleElement().asString().contains("line 3", "in quotes");
   }
 
   @Test
   void numberedSpeciesKeepTheirTypesFromFileToFile() throws IOException {
-    desk.load(folder.resolve("a.xyz"), "2\nAtoms. Timestep: 5\n3 0 0 1\n1 1 1 1\n");
-    desk.load(folder.resolve("a.csv"), "x,y,species\n0,0,4\n1,1,2\n");
-    assertThat(desk.column("type")).containsExactly(2, 0, 3, 1);
+    fixture.load(folder.resolve("a.xyz"), "2\nAtoms. Timestep: 5\n3 0 0 1\n1 1 1 1\n");
+    fixture.load(folder.resolve("a.csv"), "x,y,species\n0,0,4\n1,1,2\n");
+    assertThat(fixture.column("type")).containsExactly(2, 0, 3, 1);
   }
 
   @Test
   void numberedSpeciesMayCountFromZero() throws IOException {
-    desk.load(folder.resolve("a.xyz"), "2\n\n2 0 0 1\n0 1 1 1\n");
-    assertThat(desk.column("type")).containsExactly(2, 0);
+    fixture.load(folder.resolve("a.xyz"), "2\n\n2 0 0 1\n0 1 1 1\n");
+    assertThat(fixture.column("type")).containsExactly(2, 0);
   }
 
   @Test
   void atomicNumbersAreSavedForAse() throws IOException {
     Path file = folder.resolve("a.xyz");
-    desk.load(file, "2\nsalt\n17 0 0 1\n11 1 1 1\n");
-    desk.storage.save(file);
+    fixture.load(file, "2\nsalt\n17 0 0 1\n11 1 1 1\n");
+    fixture.storage.save(file);
     assertThat(Files.readString(file)).containsPattern("Properties=Z:I:1:.*\n17 .*\n11 ");
     assertThat(savedAndLoaded("b.xyz", "300", "2")).containsExactly("300", "2");
   }

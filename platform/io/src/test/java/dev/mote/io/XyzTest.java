@@ -23,7 +23,7 @@ class XyzTest {
   private static final String SECOND = "2\nLattice=\"9 0 0 0 9 0 0 0 9\"\nO 2 2 3.5\nH 5 5 6.375\n";
 
   @TempDir Path folder;
-  @AutoClose private final FileFixture desk = new FileFixture();
+  @AutoClose private final FileFixture fixture = new FileFixture();
 
   private Path xyz() {
     return folder.resolve("a.xyz");
@@ -38,11 +38,11 @@ class XyzTest {
         "2\nproperties = \"Z:I:1:Pos:r:3\" note=\"a \\\" b\"\n8 1.5 2 3\n1 4 5 6\n"
       })
   void readsFilesAsPeopleSaveThem(String text) throws IOException {
-    desk.load(xyz(), text);
-    assertThat(desk.column("x")).containsExactly(1.5, 4);
-    assertThat(desk.column("type")).containsExactly(0, 1);
-    assertThat(desk.world().species()).containsExactly("O", "H");
-    assertThat(desk.warnings).isEmpty();
+    fixture.load(xyz(), text);
+    assertThat(fixture.column("x")).containsExactly(1.5, 4);
+    assertThat(fixture.column("type")).containsExactly(0, 1);
+    assertThat(fixture.world().species()).containsExactly("O", "H");
+    assertThat(fixture.warnings).isEmpty();
   }
 
   @ParameterizedTest
@@ -67,14 +67,14 @@ class XyzTest {
           1//H inf 0 0/ -> 3: x must be a finite number
           """)
   void refusesWhatIsWrong(String text, String error) throws IOException {
-    assertThat(desk.refusal(xyz(), text.replace('/', '\n').getBytes(UTF_8)))
+    assertThat(fixture.refusal(xyz(), text.replace('/', '\n').getBytes(UTF_8)))
         .contains("a.xyz:" + error);
   }
 
   @Test
   void aLatticeWithNoPbcIsPeriodic() throws IOException {
-    desk.load(xyz(), SECOND);
-    assertThat(desk.world().box()).isEqualTo(Box.of(9, 9, 9).withEdges(Edge.WRAP));
+    fixture.load(xyz(), SECOND);
+    assertThat(fixture.world().box()).isEqualTo(Box.of(9, 9, 9).withEdges(Edge.WRAP));
   }
 
   @ParameterizedTest
@@ -91,32 +91,34 @@ class XyzTest {
         "Lattice=\"3 0 0 2.4e-16 4 0 -3e-13 3e-16 8\""
       })
   void findsTheBoxAmongOtherKeys(String comment) throws IOException {
-    desk.load(xyz(), "2\n" + comment.replace("%s", "3 0 0 0 4 0 0 0 8") + "\nH 1 1 1\nH 1 1 2\n");
-    assertThat(desk.world().box()).isEqualTo(Box.of(3, 4, 8).withEdges(Edge.WRAP));
-    assertThat(desk.warnings).isEmpty();
+    fixture.load(
+        xyz(), "2\n" + comment.replace("%s", "3 0 0 0 4 0 0 0 8") + "\nH 1 1 1\nH 1 1 2\n");
+    assertThat(fixture.world().box()).isEqualTo(Box.of(3, 4, 8).withEdges(Edge.WRAP));
+    assertThat(fixture.warnings).isEmpty();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"lattice=\"hcp a\"", "note=\"had Lattice=none\""})
   void keysThatOnlyMentionALatticeGiveNoBox(String key) throws IOException {
-    desk.load(xyz(), "1\nProperties=species:S:1:pos:R:3 " + key + "\nH 1 1 1\n");
-    assertThat(desk.world().box().edge(0)).isEqualTo(Edge.OPEN);
-    assertThat(desk.warnings).isEmpty();
+    fixture.load(xyz(), "1\nProperties=species:S:1:pos:R:3 " + key + "\nH 1 1 1\n");
+    assertThat(fixture.world().box().edge(0)).isEqualTo(Edge.OPEN);
+    assertThat(fixture.warnings).isEmpty();
   }
 
   @Test
   void aTiltedBoxIsOpenAndMovesNothing() throws IOException {
-    desk.load(xyz(), "1\nLattice=\"2 0 0 1 2 0 0 0 2\"\nH 2.5 -1 0\n");
-    assertThat(desk.column("x")).containsExactly(2.5);
-    assertThat(desk.world().box().edge(0)).isEqualTo(Edge.OPEN);
-    assertThat(desk.warnings).singleElement().asString().contains("tilted");
+    fixture.load(xyz(), "1\nLattice=\"2 0 0 1 2 0 0 0 2\"\nH 2.5 -1 0\n");
+    assertThat(fixture.column("x")).containsExactly(2.5);
+    assertThat(fixture.world().box().edge(0)).isEqualTo(Edge.OPEN);
+    assertThat(fixture.warnings).singleElement().asString().contains("tilted");
   }
 
   @Test
   void momentaBecomeVelocities() throws IOException {
-    desk.load(xyz(), "1\nProperties=pos:R:3:momenta:R:3:masses:R:1:fixed:L:1\n0 0 0 2 4 6 4 T\n");
-    assertThat(desk.column("vz")).containsExactly(1.5);
-    assertThat(desk.column("fixed")).containsExactly(1);
+    fixture.load(
+        xyz(), "1\nProperties=pos:R:3:momenta:R:3:masses:R:1:fixed:L:1\n0 0 0 2 4 6 4 T\n");
+    assertThat(fixture.column("vz")).containsExactly(1.5);
+    assertThat(fixture.column("fixed")).containsExactly(1);
   }
 
   @ParameterizedTest
@@ -126,8 +128,8 @@ class XyzTest {
         dimensions == 2
             ? Box.of(2.1, 3).withOrigin(-0.1, -1).withEdges(Edge.WALL, Edge.WRAP)
             : Box.of(2, 3, 4.7).withOrigin(0, -1, -0.3).withEdges(Edge.WRAP, Edge.OPEN, Edge.WALL);
-    desk.awkward(box, List.of("Ow", "H"));
-    assertThat(desk.roundTrip(folder.resolve("a.extxyz.gz"))).isEqualTo(box);
+    fixture.awkward(box, List.of("Ow", "H"));
+    assertThat(fixture.roundTrip(folder.resolve("a.extxyz.gz"))).isEqualTo(box);
   }
 
   @Test
@@ -146,24 +148,24 @@ class XyzTest {
   void aGzipThatIsCutOffGivesItsWholeFrames() throws IOException {
     byte[] packed = FileFixture.gzip(FIRST, SECOND, 1);
     Path file = Files.write(folder.resolve("a.xyz.gz"), Arrays.copyOf(packed, packed.length - 14));
-    desk.storage.load(file, -1);
-    assertThat(desk.column("z")).containsExactly(3.25, 6.125);
-    assertThat(desk.warnings).singleElement().asString().contains("cut off");
+    fixture.storage.load(file, -1);
+    assertThat(fixture.column("z")).containsExactly(3.25, 6.125);
+    assertThat(fixture.warnings).singleElement().asString().contains("cut off");
   }
 
   @Test
   void aDamagedGzipIsRefusedEvenForItsFirstFrame() throws IOException {
     byte[] packed = FileFixture.gzip(FIRST, SECOND, 3);
     packed[packed.length - 6]++;
-    assertThat(desk.refusal(folder.resolve("a.xyz.gz"), packed)).contains("damaged");
+    assertThat(fixture.refusal(folder.resolve("a.xyz.gz"), packed)).contains("damaged");
   }
 
   @Test
   void aMissingNewlineIsNotedUnlessTheNumbersHaveOneWidth() throws IOException {
-    desk.load(xyz(), "3\n\nH 0 0 0.100\nH 0 0 0.200\nH 0 0 0.300");
-    assertThat(desk.warnings).isEmpty();
-    desk.load(xyz(), "3\n\nH 0 0 0.100\nH 0 0 0.200\nH 0 0 0.3");
-    assertThat(desk.warnings).singleElement().asString().contains("line 5 has no newline");
+    fixture.load(xyz(), "3\n\nH 0 0 0.100\nH 0 0 0.200\nH 0 0 0.300");
+    assertThat(fixture.warnings).isEmpty();
+    fixture.load(xyz(), "3\n\nH 0 0 0.100\nH 0 0 0.200\nH 0 0 0.3");
+    assertThat(fixture.warnings).singleElement().asString().contains("line 5 has no newline");
   }
 
   @ParameterizedTest
@@ -175,14 +177,14 @@ class XyzTest {
   void readsRealFiles(String name, int frame, int count, double x) {
     Path file = Path.of("../../../shared/data/samples", name);
     assumeTrue(Files.exists(file), "the samples are absent");
-    assertThat(desk.storage.load(file, frame)).isEqualTo(count);
-    assertThat(desk.column("x")).startsWith(x);
+    assertThat(fixture.storage.load(file, frame)).isEqualTo(count);
+    assertThat(fixture.column("x")).startsWith(x);
   }
 
   @Test
   void survivesMutations() throws IOException {
-    desk.awkward(Box.of(2, 3).withEdges(Edge.WALL, Edge.WRAP), List.of("Ow", "H"));
-    desk.storage.save(xyz());
+    fixture.awkward(Box.of(2, 3).withEdges(Edge.WALL, Edge.WRAP), List.of("Ow", "H"));
+    fixture.storage.save(xyz());
     Fuzz.mutationsOf(xyz(), 1, 400);
     Fuzz.mutationsOf(Files.writeString(xyz(), FIRST + SECOND), 2, 400);
   }

@@ -11,8 +11,9 @@ import java.util.HexFormat;
 import java.util.List;
 
 /**
- * Decides who gets in. The token keeps out the machine's other users, the Host check a site whose
- * name resolves to loopback, and the Origin check any other page in the user's browser.
+ * Decides which requests are served. The token keeps out the machine's other users, the Host check
+ * a site whose name resolves to loopback, and the Origin check any other page in the user's
+ * browser.
  */
 final class AccessControl {
   private static final int TOKEN_BYTES = 16;

@@ -28,17 +28,17 @@ final class PageFeed {
   private static final long STATUS_GAP = MILLISECONDS.toNanos(100);
   private static final long COMPARISON_GAP = MILLISECONDS.toNanos(200);
   private static final long RECORDS_GAP = MILLISECONDS.toNanos(500);
-  private static final long PATIENCE_MILLIS = 500;
+  private static final long TIMEOUT_MILLIS = 500;
 
   /** A run below this share of its pace has no time to spare. */
   private static final double KEEPING_UP = 0.9;
 
-  private final PageSocket line;
+  private final PageSocket socket;
   private final Controls controls;
   private final CopyBudget budget;
-  private final WorldObserver lookout;
+  private final WorldObserver observer;
   private final PageInbox inbox = new PageInbox();
-  private final StepRateMeter speedometer = new StepRateMeter();
+  private final StepRateMeter stepRate = new StepRateMeter();
 
   // The feed's thread alone uses these. Times are those of System.nanoTime.
   private Report latest = new Report(0, WorldStatus.NO_WORLD, List.of(), null, null, null);
@@ -53,11 +53,11 @@ final class PageFeed {
   private long sentWorld;
   private Map<String, List<Records.Sample>> sentRecords = Map.of();
 
-  PageFeed(PageSocket line, Controls controls, CopyBudget budget, WorldNumbers worlds) {
-    this.line = line;
+  PageFeed(PageSocket socket, Controls controls, CopyBudget budget, WorldNumbers worlds) {
+    this.socket = socket;
     this.controls = controls;
     this.budget = budget;
-    lookout = new WorldObserver(worlds, budget);
+    observer = new WorldObserver(worlds, budget);
   }
 
   /** Takes a page's request, on the server's thread. */
@@ -75,15 +75,15 @@ final class PageFeed {
       case PageRequest.Plain.PAUSE -> controls.pause();
       case PageRequest.Plain.STEP -> controls.step();
       case PageRequest.Plain.RESTART -> controls.restart();
-      case PageRequest.Plain.UNPICK -> change(_ -> lookout.unpick());
+      case PageRequest.Plain.UNPICK -> change(_ -> observer.unpick());
       case PageRequest.Pace(double pace) -> controls.setPace(pace);
-      case PageRequest.Color(String name) -> change(_ -> lookout.color(name));
+      case PageRequest.Color(String name) -> change(_ -> observer.color(name));
       case PageRequest.Param(String name, double value) ->
           change(engine -> engine.parameters().set(name, value));
       case PageRequest.Switch(String stage, boolean enabled) ->
           changeWorld(world -> world.stage(stage).setEnabled(enabled));
       case PageRequest.Pick(PointerRay pointer) ->
-          changeWorld(world -> lookout.pick(world, pointer));
+          changeWorld(world -> observer.pick(world, pointer));
     }
     inbox.commanded();
   }
@@ -93,23 +93,23 @@ final class PageFeed {
   }
 
   /** Stops, and tells the page. */
-  void hangUp() {
+  void disconnect() {
     stop();
-    line.close();
+    socket.close();
   }
 
   /** Feeds the page until it is gone or the feed is stopped. */
   void run(String title) {
     try {
-      line.send(TextMessages.hello(title));
-      for (PageInbox.News news = inbox.take(nextDue());
-          !news.closed();
-          news = inbox.take(nextDue())) {
-        attend(news);
+      socket.send(TextMessages.hello(title));
+      for (PageInbox.Pending pending = inbox.take(nextDue());
+          !pending.closed();
+          pending = inbox.take(nextDue())) {
+        respond(pending);
       }
     } catch (InterruptedException | ExecutionException _) {
       // A page that is still there connects again.
-      line.close();
+      socket.close();
     }
   }
 
@@ -117,13 +117,13 @@ final class PageFeed {
     return !frameInFlight && frameDue - statusDue < 0 ? frameDue : statusDue;
   }
 
-  private void attend(PageInbox.News news) throws InterruptedException, ExecutionException {
+  private void respond(PageInbox.Pending pending) throws InterruptedException, ExecutionException {
     long now = System.nanoTime();
-    frameInFlight &= !news.drawn();
-    if (news.stir() != null) {
-      stir(news.stir(), now);
+    frameInFlight &= !pending.drawn();
+    if (pending.stir() != null) {
+      stir(pending.stir(), now);
     }
-    if (news.commanded()) {
+    if (pending.commanded()) {
       statusDue = now;
       comparisonDue = now;
       frameDue = turnBooked ? frameDue : now;
@@ -136,9 +136,9 @@ final class PageFeed {
     Report report = visit(copying, now - recordsDue >= 0);
     if (report != null) {
       latest = report;
-      WorldStatus reading = report.reading();
-      speedometer.note(
-          reading.world(), reading.step(), report.nanos(), controls.status().running());
+      WorldStatus worldStatus = report.worldStatus();
+      stepRate.note(
+          worldStatus.world(), worldStatus.step(), report.nanos(), controls.status().running());
     }
     if (withStatus) {
       statusDue = now + STATUS_GAP;
@@ -146,7 +146,7 @@ final class PageFeed {
     }
     if (report != null && report.sample() != null) {
       comparisonDue = now + COMPARISON_GAP;
-      sendFrame(report.sample(), report.reading().world());
+      sendFrame(report.sample(), report.worldStatus().world());
     }
     if (report != null && report.records() != null) {
       recordsDue = now + RECORDS_GAP;
@@ -161,7 +161,7 @@ final class PageFeed {
     }
     Controls.Status run = controls.status();
     if (!turnBooked) {
-      frameDue = budget.book(now, run.running() && speedometer.rate() < KEEPING_UP * run.pace());
+      frameDue = budget.book(now, run.running() && stepRate.rate() < KEEPING_UP * run.pace());
       turnBooked = frameDue != now;
       if (turnBooked) {
         return Copying.NO;
@@ -181,7 +181,7 @@ final class PageFeed {
     CompletableFuture<Report> report = new CompletableFuture<>();
     controls.submit(engine -> {
       if (!report.isDone()) {
-        report.complete(lookout.visit(engine, copying, withRecords));
+        report.complete(observer.visit(engine, copying, withRecords));
       }
     });
     return await(report);
@@ -190,7 +190,7 @@ final class PageFeed {
   private static @Nullable Report await(Future<Report> report)
       throws InterruptedException, ExecutionException {
     try {
-      return report.get(PATIENCE_MILLIS, MILLISECONDS);
+      return report.get(TIMEOUT_MILLIS, MILLISECONDS);
     } catch (TimeoutException _) {
       return report.cancel(false) ? null : report.get();
     }
@@ -199,11 +199,11 @@ final class PageFeed {
   private void sendStatus() throws InterruptedException, ExecutionException {
     Controls.Status run = controls.status();
     String error = run.error() != null ? run.error() : latest.refusal();
-    line.send(
+    socket.send(
         TextMessages.status(
             new Controls.Status(run.running(), run.ended(), run.pace(), error),
-            speedometer.rate(),
-            latest.reading(),
+            stepRate.rate(),
+            latest.worldStatus(),
             latest.parameters()));
   }
 
@@ -214,7 +214,7 @@ final class PageFeed {
       sentFrame = frame;
       sentWorld = world;
       frameInFlight = true;
-      line.send(frame);
+      socket.send(frame);
     }
   }
 
@@ -222,7 +222,7 @@ final class PageFeed {
       throws InterruptedException, ExecutionException {
     if (!records.equals(sentRecords)) {
       sentRecords = records;
-      line.send(TextMessages.records(records));
+      socket.send(TextMessages.records(records));
     }
   }
 
@@ -230,7 +230,7 @@ final class PageFeed {
     // A long gap is the rest before a drag, and a very short one is the network's doing.
     double seconds = Math.clamp(now - lastStir, FRAME_GAP / 4, 3 * FRAME_GAP) / 1e9;
     lastStir = now;
-    double rate = speedometer.rate() > 0 ? speedometer.rate() : controls.status().pace();
+    double rate = stepRate.rate() > 0 ? stepRate.rate() : controls.status().pace();
     changeWorld(world -> PointerDrag.apply(world, stir, seconds, rate));
   }
 
@@ -239,6 +239,6 @@ final class PageFeed {
   }
 
   private void change(Consumer<Engine> change) {
-    controls.submit(engine -> lookout.attempt(engine, change));
+    controls.submit(engine -> observer.attempt(engine, change));
   }
 }

@@ -3,15 +3,16 @@ package dev.mote.viewer;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** What a page has said since its feed last looked. Drags add up, so they never form a queue. */
+/** The requests of a page that its feed has not yet handled. Drags are summed, not queued. */
 final class PageInbox {
   /**
-   * The news at one moment.
+   * What is waiting at one moment.
    *
    * @param commanded whether the page has asked for a change
    * @param drawn whether it has drawn its frame
    */
-  record News(boolean commanded, boolean drawn, PageRequest.@Nullable Stir stir, boolean closed) {}
+  record Pending(
+      boolean commanded, boolean drawn, PageRequest.@Nullable Stir stir, boolean closed) {}
 
   private boolean commanded;
   private boolean drawn;
@@ -38,15 +39,15 @@ final class PageInbox {
     notifyAll();
   }
 
-  /** Waits for news, but not beyond a time of {@link System#nanoTime}. */
-  synchronized News take(long deadline) throws InterruptedException {
+  /** Waits for pending, but not beyond a time of {@link System#nanoTime}. */
+  synchronized Pending take(long deadline) throws InterruptedException {
     while (!commanded && !drawn && stir == null && !closed && deadline - System.nanoTime() > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
     }
-    News news = new News(commanded, drawn, stir, closed);
+    Pending pending = new Pending(commanded, drawn, stir, closed);
     commanded = false;
     drawn = false;
     stir = null;
-    return news;
+    return pending;
   }
 }

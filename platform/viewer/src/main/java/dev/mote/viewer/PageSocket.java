@@ -8,9 +8,9 @@ import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
 
-/** The way to one page. Sending waits until the message is out, so none pile up for a slow one. */
+/** The WebSocket of one page. Sending blocks, so that messages do not pile up for a slow page. */
 final class PageSocket {
-  private static final long FAREWELL_MILLIS = 500;
+  private static final long CLOSE_MILLIS = 500;
 
   private final Session session;
 
@@ -26,11 +26,11 @@ final class PageSocket {
     Callback.Completable.with(sent -> session.sendBinary(frame.duplicate(), sent)).get();
   }
 
-  /** Waits a moment for the farewell to go out, which to a stalled page it never does. */
+  /** Waits only briefly for the closing message, which a stalled page never takes. */
   void close() {
     Callback.Completable.with(sent -> session.close(StatusCode.SHUTDOWN, "", sent))
         .handle((_, _) -> true)
-        .completeOnTimeout(false, FAREWELL_MILLIS, TimeUnit.MILLISECONDS)
+        .completeOnTimeout(false, CLOSE_MILLIS, TimeUnit.MILLISECONDS)
         .join();
   }
 }

@@ -35,25 +35,25 @@ final class TextMessages {
   }
 
   static ObjectNode status(
-      Controls.Status run, double rate, WorldStatus reading, List<Parameter> parameters) {
+      Controls.Status run, double rate, WorldStatus worldStatus, List<Parameter> parameters) {
     ObjectNode status =
         PageJson.message("status")
-            .put("world", reading.world())
+            .put("world", worldStatus.world())
             .put("running", run.running())
             .put("ended", run.ended())
-            .put("step", reading.step())
-            .put("count", reading.count())
+            .put("step", worldStatus.step())
+            .put("count", worldStatus.count())
             .put("error", run.error());
-    status.set("time", PageJson.number(reading.time()));
+    status.set("time", PageJson.number(worldStatus.time()));
     status.set("rate", PageJson.number(rate));
     status.set("pace", PageJson.number(run.pace()));
-    status.set("checks", PageJson.number(reading.checks()));
-    status.set("view", view(reading.view()));
+    status.set("checks", PageJson.number(worldStatus.checks()));
+    status.set("view", view(worldStatus.view()));
     ArrayNode fields = status.putArray("fields");
-    reading.fields().forEach(field -> fields.add(field.name()));
+    worldStatus.fields().forEach(field -> fields.add(field.name()));
     status.putArray("params").addAll(parameters.stream().map(TextMessages::parameter).toList());
-    status.putPOJO("stages", reading.stages());
-    WorldStatus.Picked picked = reading.picked();
+    status.putPOJO("stages", worldStatus.stages());
+    WorldStatus.Picked picked = worldStatus.picked();
     return picked == null ? status.putNull("picked") : status.set("picked", picked(picked));
   }
 

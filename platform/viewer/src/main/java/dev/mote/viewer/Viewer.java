@@ -24,7 +24,7 @@ public final class Viewer implements AutoCloseable {
 
   private final Controls controls;
   private final String title;
-  private final AccessControl gate;
+  private final AccessControl access;
   private final Javalin server;
   private final Map<String, PageFeed> feeds = new ConcurrentHashMap<>();
   private final CopyBudget budget = new CopyBudget();
@@ -33,12 +33,12 @@ public final class Viewer implements AutoCloseable {
   private Viewer(Controls controls, String title, ServerSocketChannel channel) {
     this.controls = controls;
     this.title = title;
-    gate = new AccessControl(channel.socket().getLocalPort());
+    access = new AccessControl(channel.socket().getLocalPort());
     server =
         Javalin.create(config -> {
           configure(config, channel);
-          config.routes.before(gate::admit);
-          config.routes.wsBeforeUpgrade(gate::admitSocket);
+          config.routes.before(access::admit);
+          config.routes.wsBeforeUpgrade(access::admitSocket);
           config.routes.get("/{token}", PageFiles::serveIndex);
           config.routes.get("/{token}/<file>", PageFiles::serve);
           config.routes.ws("/{token}/socket", this::connect);
@@ -69,12 +69,12 @@ public final class Viewer implements AutoCloseable {
 
   /** Where the page is. Whoever knows this can watch and steer the run. */
   public URI address() {
-    return gate.address();
+    return access.address();
   }
 
   @Override
   public void close() {
-    feeds.values().forEach(PageFeed::hangUp);
+    feeds.values().forEach(PageFeed::disconnect);
     server.stop();
   }
 

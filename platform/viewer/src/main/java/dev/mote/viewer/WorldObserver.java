@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One page's side on the simulation's thread, which alone may use it. It keeps that page's colour
- * and picked particle, and copies what the page is due.
+ * Copies from the world what one page needs, and keeps that page's colour and picked particle. Only
+ * the simulation's thread may use it.
  */
 final class WorldObserver {
   static final int MOST_PARTICLES = 1_000_000;
@@ -31,7 +31,7 @@ final class WorldObserver {
   /** What one visit found. The parts that were not asked for are null. */
   record Report(
       long nanos,
-      WorldStatus reading,
+      WorldStatus worldStatus,
       List<Parameter> parameters,
       @Nullable String refusal,
       @Nullable WorldSample sample,
@@ -53,12 +53,12 @@ final class WorldObserver {
 
   Report visit(Engine engine, Copying copying, boolean withRecords) {
     long start = System.nanoTime();
-    WorldStatus reading = WorldStatus.NO_WORLD;
+    WorldStatus worldStatus = WorldStatus.NO_WORLD;
     WorldSample sample = null;
     World world = engine.world().orElse(null);
     if (world != null) {
       follow(world);
-      reading = WorldStatus.of(world, worldNumber, picked);
+      worldStatus = WorldStatus.of(world, worldNumber, picked);
       if (copying == Copying.YES
           || (copying == Copying.IF_STEPPED && copiedStep != world.stepNumber())) {
         copiedStep = world.stepNumber();
@@ -68,7 +68,7 @@ final class WorldObserver {
     }
     return new Report(
         start,
-        reading,
+        worldStatus,
         engine.parameters().list(),
         refusal,
         sample,

@@ -151,13 +151,13 @@ class AccessTest {
 
   @Test
   void closingFreesThePortAndTellsThePage() throws Exception {
-    ViewerFixture rig = new ViewerFixture();
-    Client page = new Client(rig.viewer);
+    ViewerFixture fixture = new ViewerFixture();
+    Client page = new Client(fixture.viewer);
     page.status(_ -> true);
-    rig.close();
+    fixture.close();
     assertThat(page.closed.join()).startsWith("1001");
-    int port = rig.viewer.address().getPort();
-    try (Viewer again = Viewer.start(rig, "", OptionalInt.of(port))) {
+    int port = fixture.viewer.address().getPort();
+    try (Viewer again = Viewer.start(fixture, "", OptionalInt.of(port))) {
       assertThat(again.address().getPort()).isEqualTo(port);
     }
   }

@@ -22,11 +22,11 @@ import org.junit.jupiter.api.Test;
 
 /** What a page is sent, and what its requests do. */
 class FeedTest {
-  private final ViewerFixture rig = new ViewerFixture();
+  private final ViewerFixture fixture = new ViewerFixture();
 
   @AfterEach
   void close() {
-    rig.close();
+    fixture.close();
   }
 
   private static World twoParticles(Engine engine) {
@@ -52,9 +52,9 @@ class FeedTest {
 
   @Test
   void aFrameHoldsTheParticles() throws Exception {
-    rig.apply(FeedTest::twoParticles);
-    assertThat(rig.submitted).as("work with no page attached").hasValue(0);
-    Client page = new Client(rig.viewer);
+    fixture.apply(FeedTest::twoParticles);
+    assertThat(fixture.submitted).as("work with no page attached").hasValue(0);
+    Client page = new Client(fixture.viewer);
     assertThat(page.await("hello", _ -> true).get("title").asText()).isEqualTo("<b>a title</b>");
     assertThat(page.frame().header().get("values").asInt()).isZero();
     page.say("{'type':'color','value':'speed'}");
@@ -72,12 +72,12 @@ class FeedTest {
 
   @Test
   void aSlowPageMissesFramesAndAnIdleWorldSendsNone() throws Exception {
-    World world = rig.ask(FeedTest::twoParticles);
-    Client page = new Client(rig.viewer);
+    World world = fixture.ask(FeedTest::twoParticles);
+    Client page = new Client(fixture.viewer);
     assertThat(page.frame().header().get("step").asInt()).isZero();
     for (int step = 1; step <= 3; step++) {
       int reached = step;
-      rig.apply(_ -> world.step());
+      fixture.apply(_ -> world.step());
       page.status(status -> status.get("step").asInt() == reached);
     }
     assertThat(page.frames).isEmpty();
@@ -86,7 +86,7 @@ class FeedTest {
     page.say("{'type':'drawn'}");
     page.letPass(4);
     assertThat(page.frames).isEmpty();
-    rig.apply(_ -> world.particles().getFirst().set(Field.X, 0));
+    fixture.apply(_ -> world.particles().getFirst().set(Field.X, 0));
     assertThat(page.frame().floats(1)).containsExactly(0.5f);
   }
 
@@ -101,24 +101,25 @@ class FeedTest {
   @Test
   void aPausedPageIsSentEachChangeOfLinksAndObstacles() throws Exception {
     World world =
-        rig.ask(engine -> engine.newWorld(WorldOptions.of(Box.of(8, 4).withEdges(Edge.WRAP))));
-    Particle a = rig.ask(_ -> world.add(Map.of(Field.X, 1.0, Field.Y, 2.0)));
-    Particle b = rig.ask(_ -> world.add(Map.of(Field.X, 7.0, Field.Y, 2.0)));
-    Client page = new Client(rig.viewer);
+        fixture.ask(engine -> engine.newWorld(WorldOptions.of(Box.of(8, 4).withEdges(Edge.WRAP))));
+    Particle a = fixture.ask(_ -> world.add(Map.of(Field.X, 1.0, Field.Y, 2.0)));
+    Particle b = fixture.ask(_ -> world.add(Map.of(Field.X, 7.0, Field.Y, 2.0)));
+    Client page = new Client(fixture.viewer);
     assertThat(page.frame().header().get("links").asInt()).isZero();
 
-    rig.apply(_ -> world.link("rope", a, b, Map.of()));
+    fixture.apply(_ -> world.link("rope", a, b, Map.of()));
     Client.Picture frame = pastParticles(page);
     assertThat(frame.floats(frame.header().get("links").asInt()))
         .containsExactly(0.125f, 0.25f, 0, 0, 0.25f, 0, 1, 0.25f, 0, 0.875f, 0.25f, 0);
-    rig.apply(_ -> world.unlink("rope", a, b));
+    fixture.apply(_ -> world.unlink("rope", a, b));
     assertThat(pastParticles(page).header().get("links").asInt()).isZero();
 
-    rig.apply(_ -> world.obstacle("it", new Shape.Ball(new double[] {20, -2}, 1)));
+    fixture.apply(_ -> world.obstacle("it", new Shape.Ball(new double[] {20, -2}, 1)));
     frame = pastParticles(page);
     assertThat(frame.floats(frame.header().get("balls").asInt()))
         .containsExactly(0.5f, 0.25f, 0, 0.125f);
-    rig.apply(_ -> world.obstacle("it", new Shape.Block(new double[] {2, 1}, new double[] {4, 2})));
+    fixture.apply(
+        _ -> world.obstacle("it", new Shape.Block(new double[] {2, 1}, new double[] {4, 2})));
     frame = pastParticles(page);
     assertThat(frame.floats(frame.header().get("blocks").asInt()))
         .containsExactly(0.25f, 0.125f, 0, 0.5f, 0.25f, 0);
@@ -129,27 +130,27 @@ class FeedTest {
 
   @Test
   void veryManyLinksAreThinned() {
-    World world = rig.ask(engine -> engine.newWorld(WorldOptions.of(Box.of(1000, 1))));
-    rig.apply(_ -> {
+    World world = fixture.ask(engine -> engine.newWorld(WorldOptions.of(Box.of(1000, 1))));
+    fixture.apply(_ -> {
       world.add(1000, (particle, _) -> particle.set(Field.X, particle.get(Field.ID)));
       List<Particle> chain = world.particles();
       for (int i = 1; i < chain.size(); i++) {
         world.link("chain", chain.get(i - 1), chain.get(i), Map.of());
       }
     });
-    float[] lines = rig.ask(_ -> new Snapshot(world, world.view(), 200).links);
+    float[] lines = fixture.ask(_ -> new Snapshot(world, world.view(), 200).links);
     assertThat(lines.length / 6).isBetween(160, 200);
     assertThat(lines[lines.length - 6]).as("the last one's x").isGreaterThan(0.8f);
   }
 
   @Test
   void requestsReachTheRunAndTheStatusFollows() throws Exception {
-    World world = rig.ask(FeedTest::twoParticles);
-    rig.apply(engine -> {
+    World world = fixture.ask(FeedTest::twoParticles);
+    fixture.apply(engine -> {
       engine.parameters().declare(Parameter.of("g", 1.0));
       engine.records().record("heat", Double.NaN);
     });
-    Client page = new Client(rig.viewer);
+    Client page = new Client(fixture.viewer);
     assertThat(page.await("records", _ -> true).get("series"))
         .hasToString("[{\"name\":\"heat\",\"steps\":[0],\"values\":[null]}]");
     for (String type : new String[] {"play", "pause", "step", "restart"}) {
@@ -160,17 +161,17 @@ class FeedTest {
     page.say("{'type':'stage','name':'move','enabled':false}");
     page.say("{'type':'pick','from':[0.74,0.37],'radius':0.02}");
     JsonNode status = page.status(next -> next.hasNonNull("picked"));
-    assertThat(rig.calls).containsExactly("play", "pause", "step", "restart", "pace Infinity");
+    assertThat(fixture.calls).containsExactly("play", "pause", "step", "restart", "pace Infinity");
     assertThat(status.get("pace").isNull()).isTrue();
     assertThat(status.at("/params/0/value").asDouble()).isEqualTo(2.5);
-    assertThat(rig.<Boolean>ask(_ -> world.stage("move").enabled())).isFalse();
+    assertThat(fixture.<Boolean>ask(_ -> world.stage("move").enabled())).isFalse();
     assertThat(status.at("/picked/position")).hasToString("[0.75,0.375]");
     assertThat(status.at("/picked/fields/mass").isNull()).isTrue();
 
     page.say("{'type':'param','name':'gg','value':1}");
     assertThat(page.status(next -> next.hasNonNull("error")).get("error").asText()).contains("gg");
-    rig.status = new Controls.Status(false, false, 1, "step 3 failed");
-    rig.apply(FeedTest::twoParticles);
+    fixture.status = new Controls.Status(false, false, 1, "step 3 failed");
+    fixture.apply(FeedTest::twoParticles);
     JsonNode later = page.status(next -> !next.get("world").equals(status.get("world")));
     assertThat(later.get("picked").isNull()).isTrue();
     assertThat(later.get("error").asText()).isEqualTo("step 3 failed");
@@ -178,8 +179,8 @@ class FeedTest {
 
   @Test
   void aDragReachesTheParticles() throws Exception {
-    rig.apply(FeedTest::twoParticles);
-    Client page = new Client(rig.viewer);
+    fixture.apply(FeedTest::twoParticles);
+    Client page = new Client(fixture.viewer);
     page.say("{'type':'pick','from':[0.25,0.125],'radius':0.1}");
     page.say("{'type':'stir','from':[0.25,0.125],'radius':0.1,'by':[0,0.01]}");
     JsonNode status = page.status(next -> next.at("/picked/fields/vy").asDouble() > 0);
@@ -188,35 +189,35 @@ class FeedTest {
 
   @Test
   void theFeedOutlivesDroppedWork() throws Exception {
-    rig.apply(FeedTest::twoParticles);
-    rig.toDrop.set(1);
-    assertThat(new Client(rig.viewer).frame().header().get("shown").asInt()).isEqualTo(2);
+    fixture.apply(FeedTest::twoParticles);
+    fixture.toDrop.set(1);
+    assertThat(new Client(fixture.viewer).frame().header().get("shown").asInt()).isEqualTo(2);
   }
 
   @Test
   void watchingChangesNoBit() throws Exception {
     String unwatched =
-        rig.ask(engine -> {
+        fixture.ask(engine -> {
           World world = gas(engine);
           world.step(100);
           return world.hash();
         });
-    World world = rig.ask(FeedTest::gas);
-    rig.status = new Controls.Status(true, false, Double.POSITIVE_INFINITY, null);
-    Client page = new Client(rig.viewer);
+    World world = fixture.ask(FeedTest::gas);
+    fixture.status = new Controls.Status(true, false, Double.POSITIVE_INFINITY, null);
+    Client page = new Client(fixture.viewer);
     page.say("{'type':'color','value':'fx'}");
     for (int round = 0; round < 10; round++) {
       page.frame();
       page.say("{'type':'pick','from':[0.5,0.5],'radius':0.2}");
       page.say("{'type':'stir','from':[0.5,0.5],'radius':0.2,'by':[0,0]}");
-      rig.apply(_ -> world.step(10));
+      fixture.apply(_ -> world.step(10));
       page.say("{'type':'drawn'}");
     }
     JsonNode status = page.status(next -> next.get("step").asInt() == 100);
-    assertThat(rig.<String>ask(_ -> world.hash())).isEqualTo(unwatched);
+    assertThat(fixture.<String>ask(_ -> world.hash())).isEqualTo(unwatched);
     assertThat(status.get("checks").asDouble())
         .isPositive()
-        .isEqualTo(rig.<Double>ask(_ -> world.measure().checks()));
+        .isEqualTo(fixture.<Double>ask(_ -> world.measure().checks()));
     assertThat(status.at("/stages/0/runs").asText()).isIn("vector", "scalar");
   }
 
@@ -224,9 +225,9 @@ class FeedTest {
   void aboveAMillionAnEvenShareIsSent() throws Exception {
     int count = 1_200_000;
     double[] xs = IntStream.range(0, count).mapToDouble(i -> (double) i / count).toArray();
-    rig.apply(engine ->
+    fixture.apply(engine ->
         engine.newWorld(WorldOptions.of(Box.of(1, 1)), Frame.of(Map.of("x", xs, "y", xs))));
-    Client.Picture frame = new Client(rig.viewer).frame();
+    Client.Picture frame = new Client(fixture.viewer).frame();
     int shown = frame.header().get("shown").asInt();
     assertThat(frame.header().get("count").asInt()).isEqualTo(count);
     assertThat(shown).isBetween(990_000, 1_000_000);

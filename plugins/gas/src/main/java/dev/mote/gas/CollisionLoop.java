@@ -18,21 +18,21 @@ final class CollisionLoop {
 
   private static final int EVENTS_BETWEEN_INTERRUPTS = 4096;
 
-  private sealed interface Happening {}
+  private sealed interface EventKind {}
 
-  private record Crossing(int axis) implements Happening {}
+  private record Crossing(int axis) implements EventKind {}
 
-  private record Wall(int axis) implements Happening {}
+  private record Wall(int axis) implements EventKind {}
 
   /** Void if the partner has turned since. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Meeting(int partner, long partnerTurns, double[] shift) implements Happening {}
+  private record Meeting(int partner, long partnerTurns, double[] shift) implements EventKind {}
 
   /** Void if the sphere has turned since. */
-  private record Event(double time, int sphere, long turns, Happening happening) {}
+  private record Event(double time, int sphere, long turns, EventKind kind) {}
 
   private final SphereState spheres;
-  private final CollisionResponse impacts;
+  private final CollisionResponse response;
   private final Motion motion;
   private final double dt;
   private final SphereCellList cells;
@@ -53,9 +53,9 @@ final class CollisionLoop {
   private int lower = -1;
   private int higher = -1;
 
-  CollisionLoop(SphereState spheres, CollisionResponse impacts, Motion motion) {
+  CollisionLoop(SphereState spheres, CollisionResponse response, Motion motion) {
     this.spheres = spheres;
-    this.impacts = impacts;
+    this.response = response;
     this.motion = motion;
     dt = motion.dt();
     cells = new SphereCellList(spheres);
@@ -71,7 +71,7 @@ final class CollisionLoop {
       if (event.turns() == turns[event.sphere()]) {
         now = event.time();
         requireProgress(event.sphere());
-        happen(event.sphere(), event.happening());
+        process(event.sphere(), event.kind());
       }
       if (events % EVENTS_BETWEEN_INTERRUPTS == 0) {
         motion.checkInterrupt();
@@ -80,7 +80,7 @@ final class CollisionLoop {
     for (int i = 0; i < spheres.count; i++) {
       spheres.advance(i, dt);
     }
-    impacts.endStep(dt);
+    response.endStep(dt);
   }
 
   private int compare(Event a, Event b) {
@@ -118,16 +118,16 @@ final class CollisionLoop {
     }
   }
 
-  private void happen(int i, Happening happening) {
-    switch (happening) {
+  private void process(int i, EventKind kind) {
+    switch (kind) {
       case Crossing(int axis) -> cells.cross(axis, i);
       case Wall(int axis) -> {
-        impacts.atWall(axis, i, now);
+        response.atWall(axis, i, now);
         turns[i]++;
       }
       case Meeting(int j, long partnerTurns, double[] shift) -> {
         if (partnerTurns == turns[j]) {
-          impacts.between(i, j, shift, now);
+          response.between(i, j, shift, now);
           turns[i]++;
           turns[j]++;
           lookAhead(j, consider);
@@ -154,7 +154,7 @@ final class CollisionLoop {
     partner = -1;
     soonest = dt;
     cells.around(i, visitor);
-    Happening next =
+    EventKind next =
         partner < 0 ? null : new Meeting(partner, turns[partner], partnerShift.clone());
     for (int axis = 0; axis < spheres.dimensions; axis++) {
       double wall = wallTime(axis, i);

@@ -7,7 +7,7 @@ import dev.mote.api.Motion;
 import dev.mote.api.World;
 import java.util.function.DoubleSupplier;
 
-/** Velocity Verlet, with a flight from collision to collision in place of its drift. */
+/** Velocity Verlet, with event-driven motion in place of its drift. */
 final class HardSphereIntegrator implements Integrator {
   private static final int VIRIAL = 0;
   private static final int COLLISIONS = 1;
@@ -21,7 +21,7 @@ final class HardSphereIntegrator implements Integrator {
     this.restitution = restitution;
     this.contactTime = contactTime;
     // Made now, so that measuring never has to.
-    double[] _ = tally();
+    double[] _ = totals();
   }
 
   @Override
@@ -31,15 +31,15 @@ final class HardSphereIntegrator implements Integrator {
 
   /** The mean of Σ r·F over the last step. */
   double virial() {
-    return tally()[VIRIAL];
+    return totals()[VIRIAL];
   }
 
   /** How many times two spheres have met. */
   double collisions() {
-    return tally()[COLLISIONS];
+    return totals()[COLLISIONS];
   }
 
-  private double[] tally() {
+  private double[] totals() {
     return world.memory("hard-spheres tally", 2);
   }
 
@@ -59,10 +59,10 @@ final class HardSphereIntegrator implements Integrator {
       return;
     }
     SphereState spheres = new SphereState(motion, world.box());
-    CollisionResponse impacts = new CollisionResponse(spheres, law, motion);
-    new CollisionLoop(spheres, impacts, motion).run();
-    tally()[VIRIAL] = impacts.action() / motion.dt();
-    tally()[COLLISIONS] += impacts.count();
+    CollisionResponse response = new CollisionResponse(spheres, law, motion);
+    new CollisionLoop(spheres, response, motion).run();
+    totals()[VIRIAL] = response.action() / motion.dt();
+    totals()[COLLISIONS] += response.count();
     motion.forces();
     halfKick(motion);
   }

@@ -8,7 +8,7 @@ import dev.mote.api.Motion;
 import dev.mote.api.Require;
 
 /**
- * The particles during one flight. Each has its own clock, and is moved only when something happens
+ * The particles during one step. Each has its own clock, and is moved only when something happens
  * to it. Times count from the step's start, and positions are not wrapped until its end.
  */
 final class SphereState {

@@ -70,7 +70,7 @@ final class FireMinimizer {
   }
 
   /** Evaluates the forces, and gives the largest that is free to move its particle. */
-  double feelForces() {
+  double evaluateForces() {
     motion.forces();
     double[] idOfRow = motion.read(Field.ID);
     for (int row = 0; row < motion.rows(); row++) {

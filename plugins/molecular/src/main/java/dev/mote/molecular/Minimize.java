@@ -47,10 +47,10 @@ public final class Minimize implements Behaviour {
     world.rearrange(motion -> {
       FireMinimizer fire = new FireMinimizer(world, motion, options.get(STRIDE));
       long iterations = 0;
-      double force = fire.feelForces();
+      double force = fire.evaluateForces();
       for (; force > tolerance && iterations < most; iterations++) {
         fire.move();
-        force = fire.feelForces();
+        force = fire.evaluateForces();
       }
       fire.restoreVelocities();
       result.put("converged", force <= tolerance);

@@ -22,31 +22,31 @@ final class NoseHooverChain {
   /**
    * Advances by dt, and gives the factor for the velocities.
    *
-   * @param warmth the present temperature over the one to hold
+   * @param ratio the present temperature over the one to hold
    */
-  double advance(double warmth, double dt) {
-    // Far from equilibrium, the second link's rate reaches about √(freedom·warmth) / damping.
-    double fastest = Math.sqrt(freedom * Math.max(1, warmth)) / damping;
+  double advance(double ratio, double dt) {
+    // Far from equilibrium, the second link's rate reaches about √(freedom·ratio) / damping.
+    double fastest = Math.sqrt(freedom * Math.max(1, ratio)) / damping;
     int parts = Math.clamp((long) Math.ceil(8 * dt * fastest), 1, MOST_PARTS);
     double part = dt / parts;
     double scale = 1;
     for (int i = 0; i < parts; i++) {
       for (int link = LENGTH - 1; link >= 0; link--) {
-        push(link, warmth * scale * scale, part / 2);
+        push(link, ratio * scale * scale, part / 2);
       }
       scale *= StrictMath.exp(-rates[0] * part);
       for (int link = 0; link < LENGTH; link++) {
-        push(link, warmth * scale * scale, part / 2);
+        push(link, ratio * scale * scale, part / 2);
       }
     }
     return scale;
   }
 
-  private void push(int link, double warmth, double time) {
+  private void push(int link, double ratio, double time) {
     double stiffness = 1 / (damping * damping);
     double drive =
         link == 0
-            ? (warmth - 1) * stiffness
+            ? (ratio - 1) * stiffness
             : (link == 1 ? freedom : 1) * rates[link - 1] * rates[link - 1] - stiffness;
     double kept = link == LENGTH - 1 ? 1 : StrictMath.exp(-rates[link + 1] * time / 2);
     rates[link] = (rates[link] * kept + drive * time) * kept;

@@ -1,7 +1,10 @@
 package dev.mote.app.sweep;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldModifier;
+import de.siegmar.fastcsv.reader.StringArrayHandler;
 import dev.mote.io.csv.CsvCells;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -12,6 +15,14 @@ final class Csv {
   /** Three digits of exponent cover every double, and keep exact arithmetic cheap. */
   static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
 
+  private static final FieldModifier KEEP_QUOTES =
+      new FieldModifier() {
+        @Override
+        public String modify(long line, int index, boolean quoted, String cell) {
+          return quoted ? CsvCells.quoted(cell) : cell;
+        }
+      };
+
   private Csv() {}
 
   /** A number stays one, with its sign. Other text is disarmed for spreadsheets. */
@@ -19,19 +30,14 @@ final class Csv {
     return NUMBER.matcher(text).matches() ? text : CsvCells.ofText(text);
   }
 
-  /** Splits at each comma that is outside quotes. */
+  /** A line that is not CSV is one cell, which matches no header and no row. */
   static List<String> split(String line) {
-    List<String> cells = new ArrayList<>();
-    boolean quoted = false;
-    int start = 0;
-    for (int at = 0; at < line.length(); at++) {
-      quoted ^= line.charAt(at) == '"';
-      if (line.charAt(at) == ',' && !quoted) {
-        cells.add(line.substring(start, at));
-        start = at + 1;
-      }
+    var cells =
+        StringArrayHandler.of(row -> row.fieldModifier(KEEP_QUOTES).maxFields(line.length() + 1));
+    try {
+      return List.of(CsvReader.builder().ofSingleCsvRecord(cells, line));
+    } catch (CsvParseException _) {
+      return List.of(line);
     }
-    cells.add(line.substring(start));
-    return cells;
   }
 }

@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 
 /** A parameter, and the values that it takes in turn, each as text for {@code --set}. */
 public record VariedParameter(String name, List<String> values) {
+  private static final String COMMA_OUTSIDE_QUOTES = ",(?=(?:[^\"]*+\"[^\"]*+\")*+[^\"]*+$)";
+
   /** Reads {@code name=a,b,c}, where any item may be a range {@code from:to:step}. */
   public static VariedParameter parse(String text) {
     int equals = text.indexOf('=');
@@ -16,7 +18,7 @@ public record VariedParameter(String name, List<String> values) {
       throw refusal(text, "write NAME=A,B,C or NAME=FROM:TO:STEP");
     }
     Set<String> values = new LinkedHashSet<>();
-    for (String item : Csv.split(text.substring(equals + 1))) {
+    for (String item : text.substring(equals + 1).split(COMMA_OUTSIDE_QUOTES, -1)) {
       for (String value : expand(text, item.strip())) {
         if (!values.add(value)) {
           throw refusal(text, "the value '" + value + "' comes twice");

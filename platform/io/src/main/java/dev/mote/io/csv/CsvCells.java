@@ -20,12 +20,16 @@ public final class CsvCells {
 
   private CsvCells() {}
 
-  /** A cell that a spreadsheet shows as text: an apostrophe disarms what would start a formula. */
+  /**
+   * A cell that a spreadsheet shows as text: an apostrophe goes before what would start a formula.
+   */
   public static String ofText(String text) {
     String guarded = UNGUARDED.matcher(text.replaceAll("[\r\n]", " ")).replaceAll("$1'");
-    return NEEDS_QUOTES.matcher(guarded).find()
-        ? '"' + guarded.replace("\"", "\"\"") + '"'
-        : guarded;
+    return NEEDS_QUOTES.matcher(guarded).find() ? quoted(guarded) : guarded;
+  }
+
+  public static String quoted(String text) {
+    return '"' + text.replace("\"", "\"\"") + '"';
   }
 
   /** Undoes the apostrophes of {@link #ofText}, unless the cell is too long for a name anyway. */
@@ -36,7 +40,9 @@ public final class CsvCells {
   }
 
   /**
-   * The cells, without padding and quotes; empty if a quote is still open at the end.
+   * The cells, without padding and quotes; empty if a quote is still open at the end. CSV libraries
+   * do not read all that people type: trailing comments, runs of spaces as separators, and padding
+   * or text around quotes.
    *
    * @param separator a space stands for any run of padding
    * @param last from this cell on, a {@code #} after a space begins a comment

@@ -29,8 +29,8 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file written under a temporary name. Closing it before {@link #publish} leaves no trace, unless
- * it has whole frames: then it is cut back to the last of them, and takes its name.
+ * A file that is written under a temporary name and renamed by {@link #publish}. If it is closed
+ * before that, it is deleted, or cut back to its last complete frame if it has one.
  */
 public final class AtomicFile implements Destination, Closeable {
   private static final int BUFFER_BYTES = 1 << 16;

@@ -18,9 +18,9 @@ import org.apache.commons.io.function.IOSupplier;
  * The saving or loading of one file, which puts every failure in the user's terms.
  *
  * @param verb "save" or "load"
- * @param blame ends each error: it names the plugin whose code is running, if any
+ * @param suffix ends each error: it names the plugin whose code is running, if any
  */
-public record FileTask(String verb, Path file, String blame) {
+public record FileTask(String verb, Path file, String suffix) {
 
   public FileTask(String verb, Path file) {
     this(verb, file, "");
@@ -50,7 +50,7 @@ public record FileTask(String verb, Path file, String blame) {
 
   private MoteException failure(Throwable thrown) {
     return new MoteException(
-        "cannot " + verb + " '" + file + "': " + cause(thrown) + blame, null, thrown);
+        "cannot " + verb + " '" + file + "': " + cause(thrown) + suffix, null, thrown);
   }
 
   private static String cause(Throwable thrown) {

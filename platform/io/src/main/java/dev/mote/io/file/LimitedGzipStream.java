@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
-/** Unpacks gzip, and stops at a file that swells as no real data does. */
+/** Decompresses gzip, and refuses a file that expands more than real data does. */
 final class LimitedGzipStream extends GZIPInputStream {
   /** Numbers pack to a third or a tenth, and a line that is repeated to a thousandth. */
   private static final int LARGEST_RATIO = 200;
@@ -31,7 +31,7 @@ final class LimitedGzipStream extends GZIPInputStream {
     } catch (ZipException damage) {
       throw new MoteException("the gzip data is damaged: " + damage.getMessage(), null, damage);
     }
-    // Savings are capped, so that a long honest start buys nothing for what follows.
+    // The allowance is capped, so that a long ordinary start cannot hide a gzip bomb.
     long earned = LARGEST_RATIO * Math.max(0, inf.getBytesRead() - before);
     allowance = Math.min(allowance + earned, FREE_MEGABYTES << 20) - Math.max(0, count);
     if (allowance < 0) {

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The rules for what a resumed run finds under the name of one of its files. */
+/** Checks and errors for the existing files that a resumed run is to continue. */
 public final class ResumeChecks {
   private static final String ADVICE = "; move it away, or choose another name";
 

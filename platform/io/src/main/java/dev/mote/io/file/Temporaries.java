@@ -44,7 +44,7 @@ public final class Temporaries {
         }
       }
     } catch (IOException | DirectoryIteratorException _) {
-      // Litter that cannot be removed is no reason to refuse a run.
+      // A file that cannot be removed is no reason to refuse a run.
     }
   }
 

@@ -8,6 +8,7 @@ import dev.mote.api.Require;
 import dev.mote.api.World;
 import dev.mote.io.text.TextLines;
 import dev.mote.io.text.TiltTolerance;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 /**
  * What the text formats share: lines, words and exact numbers, read from files as people save them.
- * Nothing here takes memory on a file's word, only for what it has read.
+ * Memory is allocated for what has been read, never by a count that a file states.
  */
 @NullMarked
 package dev.mote.io.text;
