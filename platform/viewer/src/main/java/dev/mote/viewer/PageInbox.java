@@ -39,7 +39,7 @@ final class PageInbox {
     notifyAll();
   }
 
-  /** Waits for pending, but not beyond a time of {@link System#nanoTime}. */
+  /** Waits for a request, but not beyond a time of {@link System#nanoTime}. */
   synchronized Pending take(long deadline) throws InterruptedException {
     while (!commanded && !drawn && stir == null && !closed && deadline - System.nanoTime() > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());

@@ -59,7 +59,7 @@ class DataTest extends LammpsFixture {
       20 2 0 0
       30 3 0 0
       10 1 0 0
-      DataBonds
+      Bonds
       1 1 10 30
       2 2 10 20
       Angles
@@ -296,7 +296,7 @@ class DataTest extends LammpsFixture {
           30 3 0 0  | 20 3 0 0         | 25 | has a velocity already
           2 2 10 20 | 2 2 10 21        | 29 | no atom with the id 21
           2 2 10 20 | 2 2 10 10        | 29 | to itself
-          DataBonds     | Bands            | 31 | no section 'DataBonds'
+          Bonds     | Bands            | 31 | no section 'Bonds'
           """)
   void refusesWithLineAndCause(String good, String bad, int line, String cause) throws IOException {
     assertRefused("a.data", MOLECULE.replace(good, bad), line, cause);
