@@ -71,7 +71,7 @@ public final class TextLines {
     if (order == null) {
       return in;
     }
-    Reader text = new InputStreamReader(in, order.getCharsetName());
+    Reader text = new InputStreamReader(in, Charset.forName(order.getCharsetName()));
     return ReaderInputStream.builder().setReader(text).setCharset(UTF_8).get();
   }
 
