@@ -5,5 +5,5 @@ sealed interface DistanceProbe permits PointProbe, RayProbe {
   /** A distance that none of a node's entries is below. */
   double toNode(KdTree tree, int node);
 
-  double toEntry(Entries among, int entry);
+  double toEntry(KdTree tree, int entry);
 }

@@ -1,7 +1,6 @@
 package dev.mote.core.query;
 
 import dev.mote.core.particles.Particles;
-import dev.mote.core.particles.RowWatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * since. Trees of like size merge, as the digits of a binary counter carry (Bentley and Saxe), so a
  * script that changes and asks by turns never rebuilds the whole for each change.
  */
-final class Forest implements RowWatcher {
+final class Forest {
   private final Particles particles;
 
-  /** The rows that the first tree and the cells cover; 0 while there is no index. */
+  /** The rows that the first tree covers; 0 while there is no index. */
   private int firstRows;
 
   private volatile @Nullable KdTree first;
-  private volatile @Nullable UniformCells cells;
+
   private final List<KdTree> later = new ArrayList<>();
   private final List<Integer> waiting = new ArrayList<>();
 
@@ -37,8 +36,7 @@ final class Forest implements RowWatcher {
     this.particles = particles;
   }
 
-  @Override
-  public void rowChanged(int row) {
+  void rowChanged(int row) {
     current = false;
     if (firstRows == 0) {
       return;
@@ -50,12 +48,11 @@ final class Forest implements RowWatcher {
     }
   }
 
-  @Override
-  public void allChanged() {
+  void allChanged() {
     current = false;
     firstRows = 0;
     first = null;
-    cells = null;
+
     later.clear();
     waiting.clear();
     homes.clear();
@@ -75,23 +72,11 @@ final class Forest implements RowWatcher {
     return known == null ? buildFirst() : known;
   }
 
-  /** The rows of the first tree in a grid, which is built when needed. */
-  UniformCells cells() {
-    UniformCells known = cells;
-    return known == null ? buildCells() : known;
-  }
-
   private synchronized KdTree buildFirst() {
     KdTree tree =
         first == null ? new KdTree(particles, IntStream.range(0, firstRows).toArray()) : first;
     first = tree;
     return tree;
-  }
-
-  private synchronized UniformCells buildCells() {
-    UniformCells grid = cells == null ? new UniformCells(particles, firstRows) : cells;
-    cells = grid;
-    return grid;
   }
 
   /** Whether an entry of the tree in a place still tells the truth about its row. */

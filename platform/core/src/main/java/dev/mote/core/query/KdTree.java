@@ -2,14 +2,19 @@ package dev.mote.core.query;
 
 import dev.mote.api.Field;
 import dev.mote.core.particles.Particles;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
  * A k-d tree of some particles as they were when it was built. Each node is the tight box around
  * its entries, halved across its longest side, so empty space and far outliers cost nothing.
  */
-final class KdTree extends Entries {
+final class KdTree {
+  /** An entry is x, y, z and id. */
+  static final int ENTRY = 4;
+
+  final int[] rows;
+  final double[] entries;
+
   private static final int LEAF = 24;
 
   /**
@@ -21,13 +26,12 @@ final class KdTree extends Entries {
   private static final int BOX = 6;
 
   /**
-   * A node's links are its first child, its axis, and where along that its first child ends and its
-   * second begins. A leaf's are its first entry and minus the number of its entries.
+   * A node's links are its first child and 0. A leaf's are its first entry and minus their number.
    */
-  private static final int LINKS = 4;
+  private static final int LINKS = 2;
 
   private double[] boxes = {};
-  private double[] links = {};
+  private int[] links = {};
   private int nodeCount = 1;
 
   /** For each node: the largest radius under it. Only rays need them. */
@@ -35,8 +39,14 @@ final class KdTree extends Entries {
 
   /** Takes over the rows, of which there must be some. Node 0 is the root. */
   KdTree(Particles particles, int[] rows) {
-    super(rows);
-    copy(particles);
+    this.rows = rows;
+    entries = new double[Math.multiplyExact(rows.length, ENTRY)];
+    for (int part = 0; part < ENTRY; part++) {
+      Field field = part < 3 ? Field.position(part) : Field.ID;
+      for (int entry = 0; entry < rows.length; entry++) {
+        entries[entry * ENTRY + part] = particles.get(field, rows[entry]);
+      }
+    }
     reserveNodes(1 + rows.length / 7);
     build(0, 0, rows.length, 0);
   }
@@ -55,35 +65,20 @@ final class KdTree extends Entries {
 
   /** A leaf's first entry, or the first of another node's two children. */
   int first(int node) {
-    return (int) links[node * LINKS];
+    return links[node * LINKS];
   }
 
   /** The entry after a leaf's last. */
   int end(int node) {
-    return first(node) - (int) links[node * LINKS + 1];
+    return first(node) - links[node * LINKS + 1];
   }
 
-  @Override
-  boolean listStretches(double[] low, double[] high, IntArrayList stretches) {
-    listLeaves(0, low, high, stretches);
-    return true;
+  double coordinate(int entry, int axis) {
+    return entries[entry * ENTRY + axis];
   }
 
-  private void listLeaves(int from, double[] low, double[] high, IntArrayList leaves) {
-    int node = from;
-    while (!isLeaf(node)) {
-      int axis = (int) links[node * LINKS + 1];
-      boolean lower = low[axis] <= links[node * LINKS + 2];
-      boolean upper = high[axis] >= links[node * LINKS + 3];
-      if (lower && upper) {
-        listLeaves(first(node), low, high, leaves);
-      } else if (!lower && !upper) {
-        return;
-      }
-      node = first(node) + (upper ? 1 : 0);
-    }
-    leaves.add(first(node));
-    leaves.add(end(node));
+  long id(int entry) {
+    return (long) entries[entry * ENTRY + 3];
   }
 
   private void reserveNodes(int count) {
@@ -122,11 +117,9 @@ final class KdTree extends Entries {
       reserveNodes(nodeCount + nodeCount / 2);
     }
     links[node * LINKS] = children;
-    links[node * LINKS + 1] = longest;
+
     build(children, from, split, depth + 1);
     build(children + 1, split, to, depth + 1);
-    links[node * LINKS + 2] = most(children, longest);
-    links[node * LINKS + 3] = least(children + 1, longest);
   }
 
   /** Sets a node's box, and returns its longest axis. */

@@ -51,12 +51,14 @@ final class PointProbe implements DistanceProbe {
     return value * value;
   }
 
-  /** The same bits as {@link Box#distance}. */
   @Override
-  public double toEntry(Entries among, int entry) {
+  public double toEntry(KdTree tree, int entry) {
+    return distance(tree.entries, KdTree.ENTRY * entry);
+  }
+
+  /** To the three coordinates from an offset on, with the same bits as {@link Box#distance}. */
+  double distance(double[] xyz, int at) {
     return box.length(
-        among.coordinate(entry, 0) - point[0],
-        among.coordinate(entry, 1) - point[1],
-        point.length == 3 ? among.coordinate(entry, 2) - point[2] : 0);
+        xyz[at] - point[0], xyz[at + 1] - point[1], point.length == 3 ? xyz[at + 2] - point[2] : 0);
   }
 }

@@ -50,19 +50,19 @@ final class RayProbe implements DistanceProbe {
   }
 
   @Override
-  public double toEntry(Entries among, int entry) {
-    double radius = particles.get(Field.RADIUS, among.rows[entry]);
+  public double toEntry(KdTree tree, int entry) {
+    double radius = particles.get(Field.RADIUS, tree.rows[entry]);
     double along = 0;
     double apart = 0;
     for (int axis = 0; axis < unit.length; axis++) {
-      double offset = among.coordinate(entry, axis) - start[axis];
+      double offset = tree.coordinate(entry, axis) - start[axis];
       along += offset * unit[axis];
       apart += offset * offset;
     }
     // From the perpendicular itself, since apart − along² cancels badly on a long ray.
     double aside = 0;
     for (int axis = 0; axis < unit.length; axis++) {
-      double offset = among.coordinate(entry, axis) - start[axis] - along * unit[axis];
+      double offset = tree.coordinate(entry, axis) - start[axis] - along * unit[axis];
       aside += offset * offset;
     }
     if (radius >= 0 && apart <= radius * radius) {

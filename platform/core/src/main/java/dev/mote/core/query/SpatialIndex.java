@@ -2,43 +2,48 @@ package dev.mote.core.query;
 
 import dev.mote.api.Box;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.particles.RowWatcher;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The searches behind the queries. Several threads may search at once, while nothing changes. */
-public final class SpatialIndex {
-  private static final ThreadLocal<BallSearch> SEARCHES = ThreadLocal.withInitial(BallSearch::new);
+public final class SpatialIndex implements RowWatcher {
 
   private final Particles particles;
   private final Forest forest;
+  private final LinkedCells cells;
 
   public SpatialIndex(Particles particles) {
     this.particles = particles;
     forest = new Forest(particles);
-    particles.edits.watch(forest);
+    cells = new LinkedCells(particles);
+    particles.edits.watch(this);
+  }
+
+  @Override
+  public void rowChanged(int row) {
+    forest.rowChanged(row);
+    cells.rowChanged(row);
+  }
+
+  @Override
+  public void allChanged() {
+    forest.allChanged();
+    cells.allChanged();
   }
 
   /** Those closer than the radius, in any order. */
   public List<Found> near(Box box, double[] point, double radius) {
     PointProbe probe = new PointProbe(box, point);
-    BallSearch search = SEARCHES.get();
-    List<Found> finds = new ArrayList<>();
-    for (int place = 0; place < forest.size(); place++) {
-      Entries among = place == 0 ? forest.cells() : forest.tree(place);
-      if (!search.run(among, box, probe, radius)) {
-        among = forest.tree(place);
-        search.run(among, box, probe, radius);
-      }
-      for (int i = 0; i < search.length; i++) {
-        int entry = search.entries[i];
-        double distance = probe.toEntry(among, entry);
-        if (distance < radius && forest.holds(place, among.rows[entry])) {
-          finds.add(new Found(distance, among.id(entry), among.rows[entry]));
-        }
+    List<Found> found = cells.near(box, probe, radius);
+    if (found == null) {
+      found = new ArrayList<>();
+      NearestFirst search = new NearestFirst(forest, probe, Math.nextDown(radius));
+      for (Found next; (next = search.next()) != null; ) {
+        found.add(next);
       }
     }
-
-    return finds;
+    return found;
   }
 
   /** Those closer than the radius, one at a time. */
