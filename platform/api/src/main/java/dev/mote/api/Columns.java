@@ -39,6 +39,14 @@ public interface Columns {
   /** Whether all rows are known to hold one value. */
   boolean isConstant(Field field);
 
+  /**
+   * The value of a column that {@link #isConstant}. It spares the array that {@link #read} would
+   * fill.
+   */
+  default double constant(Field field) {
+    return read(field)[0];
+  }
+
   /** Runs a task over all rows, in parts, on as many threads as pay. */
   void parallel(RowTask task);
 }

@@ -6,13 +6,11 @@ import dev.mote.api.Field;
 import dev.mote.api.Require;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.BoundsScan;
-import dev.mote.core.particles.Chunks;
 import dev.mote.core.particles.Limits;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Brings particles back into the box: around a wrapped edge, or off a wall. */
 public final class Edges {
@@ -21,71 +19,9 @@ public final class Edges {
   public final BoundsScan scan;
   private long settledEdits = -1;
 
-  /** Where the last survey found a particle to bring back; it holds while no one else edits. */
-  private final Chunks crossed;
-
-  private long surveyedEdits = -1;
-  private final double[][] surveyed = {{}, {}, {}};
-  private final double[] least = new double[3];
-  private final double[] most = new double[3];
-  private int dimensions;
-
   public Edges(Particles particles, Workers workers) {
     this.particles = particles;
     this.scan = new BoundsScan(particles, workers);
-    this.crossed = new Chunks(workers);
-  }
-
-  /**
-   * Returns whether positions have changed. If so, {@link #survey} or {@link ImagePositions#place}
-   * must then see every row, and the edges will look again only where it found something.
-   */
-  public boolean beginSurvey(Box box) {
-    if (settledEdits == particles.edits.positions()) {
-      return false;
-    }
-    dimensions = box.dimensions();
-    for (int axis = 0; axis < dimensions; axis++) {
-      surveyed[axis] = particles.read(Field.position(axis));
-      least[axis] = least(box, axis);
-      most[axis] = most(box, axis);
-    }
-    crossed.clear(particles.count());
-    surveyedEdits = particles.edits.positions();
-    return true;
-  }
-
-  /** Notes the chunks in a stretch that have a row to bring back. Threads may call it at once. */
-  public void survey(int from, int to) {
-    for (int start = from; start < to; start += Workers.CHUNK) {
-      int end = Math.min(to, start + Workers.CHUNK);
-      for (int axis = 0; axis < dimensions; axis++) {
-        if (!scan.none(surveyed[axis], least[axis], most[axis], start, end)) {
-          noteCrossing(start);
-        }
-      }
-    }
-  }
-
-  void noteCrossing(int row) {
-    crossed.add(row);
-  }
-
-  /** The chunks that failed the last survey, or null if more than the edges have edited since. */
-  @Nullable Chunks crossed() {
-    return surveyedEdits == particles.edits.positions() ? crossed : null;
-  }
-
-  static double least(Box box, int axis) {
-    return box.edge(axis) == Edge.OPEN ? -Double.MAX_VALUE : box.origin(axis);
-  }
-
-  static double most(Box box, int axis) {
-    return switch (box.edge(axis)) {
-      case OPEN -> Double.MAX_VALUE;
-      case WALL -> box.max(axis);
-      case WRAP -> Math.nextDown(box.max(axis));
-    };
   }
 
   /**
@@ -100,8 +36,8 @@ public final class Edges {
   public void wrapPoints(Box box, List<Field> points) {
     for (int axis = 0; axis < box.dimensions(); axis++) {
       if (box.wraps(axis)) {
-        double low = least(box, axis);
-        double high = most(box, axis);
+        double low = box.origin(axis);
+        double high = Math.nextDown(box.max(axis));
         double[] x = particles.write(points.get(axis));
         IntArrayList rows = scan.outside(points.get(axis), low, high);
         for (int i = 0; i < rows.size(); i++) {
@@ -131,11 +67,11 @@ public final class Edges {
   /** Wraps positions, and fails if one is not finite. Walls are left to {@link #apply}. */
   public void wrap(Box box) {
     if (settledEdits != particles.edits.positions()) {
-      Chunks among = crossed();
+
       for (int axis = 0; axis < box.dimensions(); axis++) {
-        wrap(box, axis, among);
+        wrap(box, axis);
       }
-      settle(among);
+      noneMoved();
     }
   }
 
@@ -143,15 +79,15 @@ public final class Edges {
    * Wraps positions and mirrors them at walls; fails if one is not finite, or far beyond a wall.
    */
   public void apply(Box box, double bounce) {
-    Chunks among = crossed();
+
     for (int axis = 0; axis < box.dimensions(); axis++) {
       if (box.edge(axis) == Edge.WALL) {
-        mirror(box, axis, bounce, among);
+        mirror(box, axis, bounce);
       } else {
-        wrap(box, axis, among);
+        wrap(box, axis);
       }
     }
-    settle(among);
+    noneMoved();
   }
 
   /** Says that since the last {@link #wrap} particles may have changed rows, but none has moved. */
@@ -159,14 +95,8 @@ public final class Edges {
     settledEdits = particles.edits.positions();
   }
 
-  private void settle(@Nullable Chunks among) {
-    settledEdits = particles.edits.positions();
-    surveyedEdits = among == null ? -1 : settledEdits;
-  }
-
   /** Wraps or clamps the particles into a new box, whose lengths their image counts now count. */
   public void refit(Box box) {
-    surveyedEdits = -1;
     for (int axis = 0; axis < box.dimensions(); axis++) {
       Field position = Field.position(axis);
       for (int row = 0; row < particles.count(); row++) {
@@ -178,24 +108,24 @@ public final class Edges {
     }
   }
 
-  private void wrap(Box box, int axis, @Nullable Chunks among) {
+  private void wrap(Box box, int axis) {
     Field position = Field.position(axis);
     IntArrayList rows =
         box.wraps(axis)
-            ? scan.outside(position, least(box, axis), most(box, axis), among)
-            : scan.outside(position, -Double.MAX_VALUE, Double.MAX_VALUE, among);
+            ? scan.outside(position, box.origin(axis), Math.nextDown(box.max(axis)))
+            : scan.notFinite(position);
     requireFinite(position, rows);
     for (int i = 0; i < rows.size(); i++) {
       place(box, axis, rows.getInt(i), particles.get(position, rows.getInt(i)));
     }
   }
 
-  private void mirror(Box box, int axis, double bounce, @Nullable Chunks among) {
+  private void mirror(Box box, int axis, double bounce) {
     Field position = Field.position(axis);
     Field velocity = Field.velocity(axis);
     double low = box.origin(axis);
     double high = box.max(axis);
-    IntArrayList rows = scan.outside(position, low, high, among);
+    IntArrayList rows = scan.outside(position, low, high);
     requireFinite(position, rows);
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.getInt(i);

@@ -3,7 +3,6 @@ package dev.mote.core.geometry;
 import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.core.parallel.Workers;
-import dev.mote.core.particles.Chunks;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.particles.VectorThreshold;
 import dev.mote.kernel.call.Blocks;
@@ -25,18 +24,12 @@ public final class ImagePositions {
     double[] positions = {};
     double[] anchors = {};
     double[] sites = {};
-    double least;
-    double most;
+
     private double[] images = NONE;
     private boolean wraps;
-
-    private boolean isInside(int row) {
-      return positions[row] >= least && positions[row] <= most;
-    }
   }
 
   private final Particles particles;
-  private final Edges edges;
 
   private final Workers workers;
   private final Workers.Task place = this::place;
@@ -48,12 +41,8 @@ public final class ImagePositions {
   /** A squared distance from the anchor within which no other image is nearer. */
   private double unambiguous;
 
-  /** Whether the rows that passed the edges' last survey were placed along with it. */
-  private boolean ahead;
-
-  public ImagePositions(Particles particles, Edges edges, Workers workers) {
+  public ImagePositions(Particles particles, Workers workers) {
     this.particles = particles;
-    this.edges = edges;
 
     this.workers = workers;
     this.furthest = new double[workers.threads() * STRIDE];
@@ -77,21 +66,6 @@ public final class ImagePositions {
       axes[axis].wraps = box.wraps(axis);
       axes[axis].sites = anchors[axis];
     }
-  }
-
-  /** Readies {@link #place} to carry out the survey that the edges have begun. */
-  public void beginAhead(Box box, double[][] anchors) {
-    begin(box, anchors);
-    for (int axis = 0; axis < dimensions; axis++) {
-      axes[axis].least = Edges.least(box, axis);
-      axes[axis].most = Edges.most(box, axis);
-    }
-    ahead = true;
-  }
-
-  /** Makes the next update place every row. */
-  public void forget() {
-    ahead = false;
   }
 
   private void begin(Box box, double[][] anchors) {
@@ -118,18 +92,8 @@ public final class ImagePositions {
    * Follows the positions, and returns the largest squared distance of a particle from its anchor.
    */
   public double update(Box box, double[][] anchors) {
-    Chunks left = ahead ? edges.crossed() : null;
-    ahead = false;
-    for (Axis axis : axes) {
-      axis.least = Double.NEGATIVE_INFINITY;
-      axis.most = Double.POSITIVE_INFINITY;
-    }
-    if (left == null) {
-      begin(box, anchors);
-      workers.rows(particles.count(), place);
-    } else {
-      left.rows(particles.count(), place);
-    }
+    begin(box, anchors);
+    workers.rows(particles.count(), place);
     double most = 0;
     for (double squared : furthest) {
       most = Math.max(most, squared);
@@ -137,8 +101,7 @@ public final class ImagePositions {
     return most;
   }
 
-  /** Places a stretch of rows, but for those that the edges must see first. */
-  public void place(int worker, int from, int to) {
+  private void place(int worker, int from, int to) {
     int end = VectorThreshold.end(particles.count(), from, to);
     int row = from;
     while (row < end) {
@@ -157,15 +120,7 @@ public final class ImagePositions {
     double most = furthest[worker * STRIDE];
     for (int row = from; row < to; row++) {
       double squared = place(row);
-      if (!(axes[0].isInside(row)
-          && axes[1].isInside(row)
-          && (dimensions == 2 || axes[2].isInside(row)))) {
-        if (ahead) {
-          edges.noteCrossing(row);
-        }
-      } else if (squared > most) {
-        most = squared;
-      }
+      most = squared > most ? squared : most;
     }
     furthest[worker * STRIDE] = most;
   }

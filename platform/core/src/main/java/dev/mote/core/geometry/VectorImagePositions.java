@@ -1,18 +1,15 @@
 package dev.mote.core.geometry;
 
-import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LE;
 
 import dev.mote.kernel.call.Blocks;
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Places the usual rows for {@link ImagePositions}: those inside the edges and within a squared
- * distance of their anchors, whose sites are their positions. Each loop returns the start of the
- * first vector with any other row, or else {@code to}. All axes go in one loop, to keep the memory
- * busy.
+ * Places the usual rows for {@link ImagePositions}: those within a squared distance of their
+ * anchors, whose sites are their positions. Each loop returns the start of the first vector with
+ * any other row, or else {@code to}. All axes go in one loop, to keep the memory busy.
  */
 final class VectorImagePositions {
   private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
@@ -28,9 +25,7 @@ final class VectorImagePositions {
       DoubleVector dy = py.sub(DoubleVector.fromArray(SPECIES, y.anchors, row));
       px.intoArray(x.sites, row);
       py.intoArray(y.sites, row);
-      VectorMask<Double> usual = dx.mul(dx).add(dy.mul(dy)).compare(LE, near);
-      usual = usual.and(px.compare(GE, x.least)).and(px.compare(LE, x.most));
-      if (!usual.and(py.compare(GE, y.least)).and(py.compare(LE, y.most)).allTrue()) {
+      if (!dx.mul(dx).add(dy.mul(dy)).compare(LE, near).allTrue()) {
         return row;
       }
     }
@@ -54,10 +49,7 @@ final class VectorImagePositions {
       px.intoArray(x.sites, row);
       py.intoArray(y.sites, row);
       pz.intoArray(z.sites, row);
-      VectorMask<Double> usual = dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).compare(LE, near);
-      usual = usual.and(px.compare(GE, x.least)).and(px.compare(LE, x.most));
-      usual = usual.and(py.compare(GE, y.least)).and(py.compare(LE, y.most));
-      if (!usual.and(pz.compare(GE, z.least)).and(pz.compare(LE, z.most)).allTrue()) {
+      if (!dx.mul(dx).add(dy.mul(dy)).add(dz.mul(dz)).compare(LE, near).allTrue()) {
         return row;
       }
     }

@@ -43,10 +43,7 @@ final class Updates implements Columns.RowTask {
 
   /** field += force · factor / mass, where the mass is finite. */
   void addOverMass(Motion motion, Field field, Field force, double factor) {
-    double mass =
-        motion.isConstant(Field.MASS) && motion instanceof FusedMotion fused
-            ? fused.constant(Field.MASS)
-            : Double.NaN;
+    double mass = motion.isConstant(Field.MASS) ? motion.constant(Field.MASS) : Double.NaN;
     if (Double.isFinite(mass)) {
       add(motion, field, force, factor / mass, null);
     } else {
@@ -68,22 +65,9 @@ final class Updates implements Columns.RowTask {
   }
 
   void run(Motion motion) {
-    run(motion, false);
-  }
-
-  /** Runs the last updates of a step. */
-  void finish(Motion motion) {
-    run(motion, true);
-  }
-
-  private void run(Motion motion, boolean last) {
     running = length;
     length = 0;
-    if (motion instanceof FusedMotion fused) {
-      fused.update(this, last);
-    } else {
-      motion.parallel(this);
-    }
+    motion.parallel(this);
   }
 
   @Override

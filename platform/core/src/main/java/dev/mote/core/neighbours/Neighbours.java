@@ -5,7 +5,6 @@ import dev.mote.api.Checkpoint;
 import dev.mote.api.Field;
 import dev.mote.core.domain.Domain;
 import dev.mote.core.geometry.Edges;
-import dev.mote.core.geometry.ImagePositions;
 import dev.mote.core.neighbours.grid.ContactSizes;
 import dev.mote.core.neighbours.grid.ListBuilder;
 import dev.mote.core.parallel.Communicator;
@@ -18,7 +17,6 @@ import dev.mote.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives neighbour lists that miss no pair, for a range or for contacts. Asking may reorder the
@@ -187,11 +185,6 @@ public final class Neighbours implements Store {
   /** The coordinates that go with the last lists, for particles and ghosts. */
   public double[] images(int axis) {
     return layout.images.along(axis);
-  }
-
-  /** The images, to place during the edges' survey; null if the lists will be made anew anyway. */
-  public @Nullable ImagePositions imagesAhead() {
-    return layout.imagesAhead(box());
   }
 
   /** Whether a field is one whose ghosts this looks after by itself. */

@@ -12,7 +12,6 @@ import dev.mote.core.parallel.Communicator;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Particles;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the rows sorted by their {@link Anchors}, with ghosts around them. Lists reach a skin
@@ -55,7 +54,7 @@ final class RowLayout {
     this.domain = domain;
     this.communicator = communicator;
     anchors = new Anchors(particles, edges, domain, communicator, workers);
-    images = new ImagePositions(particles, edges, workers);
+    images = new ImagePositions(particles, workers);
     sort = new GridSort(grid, workers);
   }
 
@@ -94,16 +93,6 @@ final class RowLayout {
   /** Whether every particle has an anchor. */
   boolean isAnchored() {
     return tuning.anchored && tuning.membership == particles.edits.membership();
-  }
-
-  /** The images, to place during the edges' survey; null if the layout will be made anew anyway. */
-  @Nullable ImagePositions imagesAhead(Box box) {
-    images.forget();
-    if (!isAnchored() || !sorted || tuning.wanted() == 0) {
-      return null;
-    }
-    images.beginAhead(box, anchors.read(box));
-    return images;
   }
 
   void adopt(Tuning other) {
@@ -170,7 +159,7 @@ final class RowLayout {
   }
 
   private void sort(Box box, List<Field> by) {
-    images.forget();
+
     int ghosts = domain.migrate(box, by, reach(box, 0) + halo);
     int count = particles.count();
     if (count > 0) {

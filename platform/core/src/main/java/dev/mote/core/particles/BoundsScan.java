@@ -4,7 +4,6 @@ import dev.mote.api.Field;
 import dev.mote.core.parallel.Workers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the few rows whose value lies outside an interval. NaN lies outside every one. */
 public final class BoundsScan {
@@ -25,11 +24,7 @@ public final class BoundsScan {
 
   /** The rows outside {@code least..most}, in any order. The list holds until the next call. */
   public IntArrayList outside(Field field, double least, double most) {
-    return outside(field, least, most, null);
-  }
 
-  /** The same, looking only in some chunks, or in all if that is null. */
-  public IntArrayList outside(Field field, double least, double most, @Nullable Chunks among) {
     IntArrayList all = found[0];
     for (IntArrayList list : found) {
       list.clear();
@@ -41,11 +36,7 @@ public final class BoundsScan {
     this.values = particles.read(field);
     this.least = least;
     this.most = most;
-    if (among == null) {
-      workers.rows(particles.count(), scan);
-    } else {
-      among.rows(particles.count(), scan);
-    }
+    workers.rows(particles.count(), scan);
     for (int worker = 1; worker < found.length; worker++) {
       for (int i = 0; i < found[worker].size(); i++) {
         all.add(found[worker].getInt(i));
@@ -65,11 +56,6 @@ public final class BoundsScan {
       first = particles.id(rows.getInt(i)) < particles.id(first) ? rows.getInt(i) : first;
     }
     return first;
-  }
-
-  /** Whether a stretch of a column has no value outside. Several threads may ask at once. */
-  public boolean none(double[] column, double least, double most, int from, int to) {
-    return next(column, least, most, from, to) == to;
   }
 
   private void scan(int worker, int from, int to) {

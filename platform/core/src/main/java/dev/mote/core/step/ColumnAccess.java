@@ -67,10 +67,10 @@ class ColumnAccess implements Columns {
     written.clear();
   }
 
-  /** Says whether {@link #checkWritten} has yet to look at the velocities. */
-  final void setVelocitiesUnchecked(boolean unchecked) {
+  /** Has {@link #checkWritten} look at the velocities. */
+  final void velocitiesChanged() {
     for (int axis = 0; axis < state.box().dimensions(); axis++) {
-      written.set(Field.velocity(axis).index(), unchecked);
+      written.set(Field.velocity(axis).index());
     }
   }
 
@@ -122,6 +122,11 @@ class ColumnAccess implements Columns {
   public final boolean isConstant(Field field) {
     particles.fields.require(field);
     return particles.isConstant(field);
+  }
+
+  @Override
+  public final double constant(Field field) {
+    return particles.get(field, 0);
   }
 
   @Override

@@ -1,16 +1,15 @@
 package dev.mote.core.step;
 
-import dev.mote.api.Field;
+import dev.mote.api.Motion;
 import dev.mote.api.StageKind;
-import dev.mote.core.integrators.FusedMotion;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.stages.Owner;
 import org.jspecify.annotations.Nullable;
 
 /** What an integrator works with: the columns, the forces and the edges. */
-final class MoveColumns extends ColumnAccess implements FusedMotion {
+final class MoveColumns extends ColumnAccess implements Motion {
   private final Forces forces;
-  private final FusedPass fused;
+
   private final boolean obstacles;
 
   /** {@code obstacles} says whether particles meet them. */
@@ -18,7 +17,6 @@ final class MoveColumns extends ColumnAccess implements FusedMotion {
     super(state, StageKind.MOVE, owner);
     this.forces = forces;
     this.obstacles = obstacles;
-    fused = new FusedPass(state);
   }
 
   @Override
@@ -32,26 +30,14 @@ final class MoveColumns extends ColumnAccess implements FusedMotion {
   }
 
   @Override
-  public void update(RowTask task, boolean last) {
-    if (fused.run(task, last)) {
-      setVelocitiesUnchecked(false);
-    }
-  }
-
-  @Override
-  public double constant(Field field) {
-    return particles.get(field, 0);
-  }
-
-  @Override
   public void edges() {
     double bounce = state.options().bounce();
     if (bounce > 1) {
-      setVelocitiesUnchecked(true); // A wall could make one overflow.
+      velocitiesChanged(); // A wall could make one overflow.
     }
     state.edges.apply(state.box(), bounce);
     if (obstacles && state.solids.deflect(state.box(), dt())) {
-      setVelocitiesUnchecked(true);
+      velocitiesChanged();
       state.edges.apply(state.box(), bounce);
     }
   }
