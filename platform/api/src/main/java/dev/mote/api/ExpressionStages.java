@@ -3,7 +3,9 @@ package dev.mote.api;
 import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.ParticleExpr;
+import dev.mote.api.expr.PointExpr;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -106,5 +108,20 @@ public interface ExpressionStages {
   /** A pair's energy, which mote differentiates in r. */
   default Stage potential(String name, double range, Law energy) {
     return define(StageSpec.of(StageKind.POTENTIAL, name).withRange(range), Rule.ofLaw(energy));
+  }
+
+  /** Gives each cell of a grid a new value, from its old one and its centre. */
+  default Stage eachCell(String name, Grid grid, BiFunction<Expr, PointExpr, Expr> rule) {
+    return define(
+        StageSpec.of(StageKind.EACH_CELL, name).withGrid(grid),
+        new Rule.Compiled(
+            code -> code.result(rule.apply(code.cellValue(), grid.center(code.index())))));
+  }
+
+  /** Calls {@link Grid#diffuse} on every step. */
+  default Stage diffuse(String name, Grid grid, double share, double decay) {
+    return define(
+        StageSpec.of(StageKind.DIFFUSE, name),
+        new Rule.Task(() -> grid.diffuse(share, decay), false));
   }
 }

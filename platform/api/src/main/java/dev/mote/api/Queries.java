@@ -42,4 +42,16 @@ public interface Queries {
   default Optional<Hit> raycast(Point from, double... direction) {
     return raycast(from, direction, Double.POSITIVE_INFINITY, _ -> true);
   }
+
+  /**
+   * The first obstacle that a ray meets within a length, which may be infinite. The ray does not
+   * cross wrapped edges.
+   */
+  Optional<ObstacleHit> raycastObstacles(Point from, double[] direction, double length);
+
+  /** Whether no obstacle lies between two points, the short way round. */
+  boolean visible(Point a, Point b);
+
+  /** The way from one point to another, by nearest image. */
+  double[] offset(Point from, Point to);
 }

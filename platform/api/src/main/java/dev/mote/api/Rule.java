@@ -39,7 +39,8 @@ public sealed interface Rule {
   record Scripted(Formula formula, Callback callback) implements Rule {}
 
   /**
-   * The body of an {@code every} stage, which may do all that is allowed between steps.
+   * The body of an {@code every} or {@code diffuse} stage, which may do all that is allowed between
+   * steps.
    *
    * @param scripted whether it runs a script's code, and so is listed as interpreted
    */

@@ -16,7 +16,11 @@ public enum StageKind {
   /** Not a stage: the test that picks the candidates of a {@code match}. */
   WHERE("where"),
   /** Not a stage: the term of a {@code total}. */
-  TOTAL("total");
+  TOTAL("total"),
+  /** Gives each cell of a grid its new value. */
+  EACH_CELL("eachCell"),
+  /** Spreads the values of a grid; see {@link ExpressionStages#diffuse}. */
+  DIFFUSE("diffuse");
 
   private final String word;
 
@@ -62,7 +66,7 @@ public enum StageKind {
 
   /** Refuses a write to this field of p, if the callback may not make it. */
   public void checkWrite(Field field) {
-    if (isLaw() || isTest() || this == TOTAL) {
+    if (isLaw() || isTest() || this == TOTAL || this == EACH_CELL) {
       throw new MoteException(word + " only returns a value, and cannot write " + field.name());
     }
     if (!isForce() || field.index() == Field.ID.index()) {

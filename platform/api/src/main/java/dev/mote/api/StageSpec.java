@@ -2,6 +2,7 @@ package dev.mote.api;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -11,6 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The name, kind and options of a stage, for {@link World#define}. Immutable. */
 public final class StageSpec {
+  /** The order in which particles take turns. */
+  public enum Order {
+    ID,
+    /** A new one on each step, which follows from the seed. */
+    RANDOM
+  }
+
   private record Fixed(double value) implements DoubleSupplier {
     @Override
     public double getAsDouble() {
@@ -33,6 +41,12 @@ public final class StageSpec {
   private boolean virial;
   private Map<Field, Double> reset = Map.of();
   private @Nullable String place;
+  private @Nullable List<Double> ownTypes;
+  private @Nullable List<Double> otherTypes;
+  private @Nullable Order order;
+  private @Nullable Grid grid;
+  private boolean randomTies;
+  private boolean ownDraws;
 
   private StageSpec(StageKind kind, String name) {
     this.kind = kind;
@@ -129,6 +143,44 @@ public final class StageSpec {
     return with("reset", allowed, copy -> copy.reset = Collections.unmodifiableMap(more));
   }
 
+  /** Only particles of these types are p. A {@code reset} then leaves the others alone. */
+  public StageSpec withOf(List<Double> types) {
+    boolean allowed =
+        kind.isPair()
+            || List.of(StageKind.EACH, StageKind.CULL, StageKind.FORCE, StageKind.MOVE)
+                .contains(kind);
+    return with("of", allowed, copy -> copy.ownTypes = finite("of", types));
+  }
+
+  /** Only particles of these types are q. */
+  public StageSpec withPartners(List<Double> types) {
+    return with("with", kind.isPair(), copy -> copy.otherTypes = finite("with", types));
+  }
+
+  private static List<Double> finite(String option, List<Double> types) {
+    return types.stream().map(type -> Require.finite("each type in " + option, type)).toList();
+  }
+
+  /** Has {@code each} call back for one particle at a time. MPI refuses it. */
+  public StageSpec withOrder(Order order) {
+    return with("order", kind == StageKind.EACH, copy -> copy.order = order);
+  }
+
+  /** Has {@code match} take equally near pairs in random order, and not by id. */
+  public StageSpec withRandomTies(boolean random) {
+    return with("ties", kind == StageKind.MATCH, copy -> copy.randomTies = random);
+  }
+
+  /** Has each side of a pair draw its own random numbers. */
+  public StageSpec withOwnDraws(boolean own) {
+    return with("draws", kind.isPair(), copy -> copy.ownDraws = own);
+  }
+
+  /** The grid of {@code eachCell}. */
+  public StageSpec withGrid(Grid grid) {
+    return with("grid", kind == StageKind.EACH_CELL, copy -> copy.grid = grid);
+  }
+
   /** Says where the stage was defined, as {@code file:line}, for messages. */
   public StageSpec withPlace(@Nullable String place) {
     return with("place", true, copy -> copy.place = place);
@@ -152,6 +204,12 @@ public final class StageSpec {
     copy.virial = virial;
     copy.reset = reset;
     copy.place = place;
+    copy.ownTypes = ownTypes;
+    copy.otherTypes = otherTypes;
+    copy.order = order;
+    copy.grid = grid;
+    copy.randomTies = randomTies;
+    copy.ownDraws = ownDraws;
     change.accept(copy);
     return copy;
   }
@@ -219,5 +277,31 @@ public final class StageSpec {
 
   public @Nullable Supplier<Contribution> contribution() {
     return contribution;
+  }
+
+  /** The types of p, or null for all. */
+  public @Nullable List<Double> ownTypes() {
+    return ownTypes;
+  }
+
+  /** The types of q, or null for all. */
+  public @Nullable List<Double> otherTypes() {
+    return otherTypes;
+  }
+
+  public @Nullable Order order() {
+    return order;
+  }
+
+  public @Nullable Grid grid() {
+    return grid;
+  }
+
+  public boolean randomTies() {
+    return randomTies;
+  }
+
+  public boolean ownDraws() {
+    return ownDraws;
   }
 }

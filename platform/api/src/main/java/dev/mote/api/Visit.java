@@ -17,8 +17,14 @@ public interface Visit {
   /** In a stage over links: the link between p and q, whose {@code a} is p. Otherwise null. */
   @Nullable Link link();
 
-  /** In {@code spawn}: p's place among this step's new particles, from 0. */
+  /**
+   * In {@code spawn}: p's place among this step's new particles, from 0. In {@code eachCell}: the
+   * cell's index.
+   */
   int index();
+
+  /** In {@code eachCell}, which has no p: the cell's value as the stage began. */
+  double cellValue();
 
   /** Uniform in [0, 1). It depends only on seed, step, stage name, the id or ids, and the draw. */
   double random();
@@ -26,6 +32,15 @@ public interface Visit {
   /** Standard normal, and as repeatable as {@link #random}. */
   double gaussian();
 
-  /** In {@code each}: adds a particle when the stage ends. An id and a force are ignored. */
+  /**
+   * In {@code each}: adds a particle when the stage ends. An id and a force are ignored. When
+   * taking turns it is added at once.
+   */
   void add(Map<Field, Double> values);
+
+  /**
+   * Whether particles take turns. The world may then be changed by hand, and p is valid only during
+   * the call.
+   */
+  boolean takesTurns();
 }

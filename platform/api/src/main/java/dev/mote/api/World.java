@@ -1,6 +1,7 @@
 package dev.mote.api;
 
 import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.ParticleExpr;
 import dev.mote.api.view.View;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>In a particle callback the world reads as it was when the stage began, and every change
  * through it or through a handle is refused. Once its engine has dropped it, it throws.
  */
-public interface World extends ExpressionStages, Links, Queries {
+public interface World extends ExpressionStages, Grids, Links, Queries {
   /** The options in force. */
   WorldOptions options();
 
@@ -100,6 +101,18 @@ public interface World extends ExpressionStages, Links, Queries {
   void add(long count, ObjIntConsumer<Particle> setUp);
 
   /**
+   * The same, by a kernel that takes turns and draws from {@link Engine#random}. If the formula is
+   * not compilable, fails, or reaches other particles, {@code otherwise} sets all up instead.
+   */
+  void add(long count, Formula setUp, ObjIntConsumer<Particle> otherwise);
+
+  /**
+   * Adds to a field of any particle: in a particle callback when the stage ends, and otherwise at
+   * once. One that is gone is skipped.
+   */
+  void give(Particle other, Field field, double amount);
+
+  /**
    * Adds a frame's particles and links, or if it refuses them changes nothing. Unknown columns
    * become fields, and an empty world keeps the frame's ids. In 2D, z must be all one value. The
    * world's box and clock stay as they are.
@@ -116,6 +129,9 @@ public interface World extends ExpressionStages, Links, Queries {
    * Adds a particle on each site, as {@link #add(long, ObjIntConsumer)} does; returns the count.
    */
   long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp);
+
+  /** The same, set up as by {@link #add(long, Formula, ObjIntConsumer)}. */
+  long lattice(Lattice lattice, Formula setUp, ObjIntConsumer<Particle> otherwise);
 
   /** Gives Maxwell velocities, with no net momentum and exactly this temperature. */
   void thermalize(double temperature);
@@ -197,6 +213,6 @@ public interface World extends ExpressionStages, Links, Queries {
   /** All obstacles, oldest first. */
   List<Obstacle> obstacles();
 
-  /** A hex digest of the step, the time and every field of every particle. */
+  /** A hex digest of the step, the time and every field of every particle, and the grids. */
   String hash();
 }

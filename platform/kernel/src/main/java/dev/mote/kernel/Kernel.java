@@ -39,7 +39,7 @@ public final class Kernel implements MachineCode {
     Graph graph =
         RowLowering.lower(
             new Graph(Simd.FUSED), program.recording(), purpose, shift, way == PairMode.PER_LANE);
-    code = BACKEND.compile(graph, vector, way);
+    code = BACKEND.compile(graph, vector && !program.recording().isSequential(), way);
     cost = PairCost.of(graph);
     BitSet stores = new BitSet();
     noteSlots(graph, graph.top(), stores);

@@ -2,9 +2,11 @@ package dev.mote.kernel;
 
 import dev.mote.api.Field;
 import dev.mote.api.World;
+import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Formula;
 import dev.mote.kernel.call.Effects;
 import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.recording.Recorder;
@@ -53,6 +55,19 @@ public final class Program {
     return recording.looksUp();
   }
 
+  /** Whether it makes queries, and may then read any row of any input. */
+  public boolean searches() {
+    return recording.searches();
+  }
+
+  public List<Output> outputs() {
+    return recording.outputs();
+  }
+
+  public List<Code.Transaction> transactions() {
+    return recording.transactions();
+  }
+
   public List<Recording.Failure> failures() {
     return recording.failures();
   }
@@ -60,6 +75,7 @@ public final class Program {
   /** Reads the present values of its uniforms and tables. */
   public void read(Uniforms into) {
     into.outputs = recording.outputs();
+    into.calls = recording.calls();
     int values = recording.uniforms().size();
     int tables = recording.tables().size();
     if (into.values.length < values) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.expr.Formula;
@@ -93,7 +94,7 @@ final class Scene {
     return Program.record(
         formula,
         (World) world,
-        Effects.of(kind),
+        Effects.of(StageSpec.of(kind, kind == StageKind.MOVE ? "move" : "stage")),
         kind.isPair()
             ? new Iteration.InRange()
             : kind == StageKind.SPAWN

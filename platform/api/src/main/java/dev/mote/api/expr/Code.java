@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A value made inside {@link #when}, {@link #block} or {@link #loop} leaves it only through a
  * {@link Variable}, unless it is made of constants, uniforms and outer values alone.
  */
-public interface Code {
+public interface Code extends QueryExprs {
   /** A number that can be assigned. */
   interface Variable {
     /** Its value at this point. */
@@ -37,6 +37,35 @@ public interface Code {
   interface Table {
     /** The element, or NaN if the index is not a whole number within the array. */
     Expr at(Expr index);
+  }
+
+  /**
+   * Numbers outside the world that a stage changes when it ends, on the stepping thread of every
+   * rank.
+   */
+  interface Target {
+    double get(int index);
+
+    void set(int index, double value);
+  }
+
+  /** Java code that a kernel calls. The array may be longer than the arguments, and is reused. */
+  @FunctionalInterface
+  interface JavaFunction {
+    double apply(double[] arguments);
+  }
+
+  /**
+   * What happens around each run of a kernel that takes turns, whose calls may change things at
+   * once.
+   */
+  interface Transaction {
+    void begin();
+
+    void commit();
+
+    /** The kernel has failed, and the stage will run again interpreted or fail too. */
+    void abort();
   }
 
   World world();
@@ -58,8 +87,20 @@ public interface Code {
   /** In a stage over links: the link between p and q. */
   LinkExpr link();
 
-  /** In {@code spawn}: p's place among this step's new particles, from 0. */
+  /**
+   * In {@code spawn} or the set-up of new particles: p's place among them, from 0. In {@code
+   * eachCell}: the cell's index.
+   */
   Expr index();
+
+  /** In {@code eachCell}, which has no p: the cell's value as the stage began. */
+  Expr cellValue();
+
+  /**
+   * Whether particles take turns. Each then sees all that the earlier ones did, and may write and
+   * remove any particle.
+   */
+  boolean takesTurns();
 
   /** Any particle, as the stage began. Read-only; if it does not exist, its fields read NaN. */
   ParticleExpr particle(Expr id);
@@ -107,6 +148,48 @@ public interface Code {
 
   /** In {@code each}: adds a particle when the stage ends. An id and a force are ignored. */
   void add(Map<Field, Expr> values);
+
+  /**
+   * When taking turns: adds a particle at once, and gives it. It gets its first turn in the next
+   * step.
+   */
+  ParticleExpr addNow(Map<Field, Expr> values);
+
+  /**
+   * Adds to a field of any particle when the stage ends, exactly; or at once when taking turns. One
+   * that is gone is skipped.
+   */
+  void give(ParticleExpr other, Field field, Expr amount);
+
+  /**
+   * Whether {@link #reduce} and {@link #log} are allowed. They are not in a law, a {@code where} or
+   * a {@code total}.
+   */
+  boolean mayReport();
+
+  /**
+   * Gives a value to an element of a target, which changes when the stage ends. Calls with equal
+   * targets and one reduction are combined.
+   *
+   * @param index a whole number from 0 to 2³⁰
+   */
+  void reduce(Reduction reduction, Target target, Expr index, Expr value);
+
+  /**
+   * Hands some numbers to a receiver when the stage ends, on every rank. Those of all calls come in
+   * order of id or of turn, and then of call.
+   */
+  void log(Consumer<double[]> receiver, List<Expr> values);
+
+  /**
+   * Calls Java for each particle or pair that gets here, with at most 16 arguments. Unless
+   * particles take turns, several threads call at once and in any order, so the function must
+   * change nothing.
+   */
+  Expr call(JavaFunction function, Expr... arguments);
+
+  /** When taking turns: registers what can undo the changes of a {@link #call}. */
+  void transaction(Transaction transaction);
 
   /**
    * Sets what the callback gives, and goes on: the force for {@code repel}, the energy for {@code

@@ -12,7 +12,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jline.utils.Status;
 import org.jspecify.annotations.Nullable;
 
 /** A viewer whose controls steer a simulation. From its opening, background steps are paced. */

@@ -4,8 +4,10 @@ import dev.mote.api.Interruption;
 import dev.mote.api.MoteException;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.parallel.Ranks;
+import dev.mote.kernel.call.Accumulator;
 import dev.mote.kernel.call.EmittedRows;
 import dev.mote.kernel.call.Output;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -128,25 +130,45 @@ public final class RankCommunicator implements Communicator {
   }
 
   @Override
-  public EmittedRows gather(EmittedRows own, Output type) {
-    if (!any(own.size() > 0)) {
-      return own;
+  public EmittedRows gather(EmittedRows own, List<Output> types) {
+    DoubleArrayList sent = new DoubleArrayList();
+    for (int row = 0; row < own.size(); row++) {
+      int type = types.indexOf(own.type(row));
+      if (type >= 0) {
+        sent.add(type);
+        sent.add(own.particle(row));
+        for (int column = 0; column < own.type(row).width(); column++) {
+          sent.add(own.value(row, column));
+        }
+      }
     }
-    int width = 1 + type.width();
-    double[] sent = new double[Math.multiplyExact(own.size(), width)];
-    Arrays.setAll(
-        sent,
-        at -> at % width == 0 ? own.particle(at / width) : own.value(at / width, at % width - 1));
-    double[] values = gather(sent, sent.length);
     EmittedRows all = new EmittedRows();
-    for (int at = 0; at < values.length; at++) {
-      if (at % width == 0) {
-        all.begin(type, values[at]);
-      } else {
-        all.append(values[at]);
+    for (DoubleBuffer in = gatherIfAny(sent); in.hasRemaining(); ) {
+      Output type = types.get((int) in.get());
+      all.begin(type, in.get());
+      for (int column = 0; column < type.width(); column++) {
+        all.append(in.get());
       }
     }
     return all;
+  }
+
+  @Override
+  public void combine(Accumulator own) {
+    DoubleArrayList sent = new DoubleArrayList();
+    own.drainTo((index, id, value) -> {
+      sent.add(index);
+      sent.add(id);
+      sent.add(value);
+    });
+    for (DoubleBuffer in = gatherIfAny(sent); in.hasRemaining(); ) {
+      own.add((int) in.get(), in.get(), in.get());
+    }
+  }
+
+  private DoubleBuffer gatherIfAny(DoubleArrayList sent) {
+    return DoubleBuffer.wrap(
+        any(!sent.isEmpty()) ? gather(sent.elements(), sent.size()) : new double[0]);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.mote.core.domain;
 
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
+import dev.mote.core.particles.Particles;
 import java.util.function.DoubleToIntFunction;
 
 /**
@@ -31,6 +32,14 @@ public interface Directory {
      * from the given one on.
      */
     void run(int firstFreeRow, Runnable kernel);
+
+    /**
+     * For a kernel that searches: makes every particle of the world readable until the next call,
+     * and gives them all. Their rows among the kernel's inputs start at {@link #firstRow}.
+     */
+    Particles fetchAll(int firstFreeRow);
+
+    int firstRow();
   }
 
   static MoteException removed(long id) {

@@ -80,4 +80,14 @@ record LocalDirectory(Particles particles)
   public void run(int firstFreeRow, Runnable kernel) {
     kernel.run();
   }
+
+  @Override
+  public Particles fetchAll(int firstFreeRow) {
+    return particles;
+  }
+
+  @Override
+  public int firstRow() {
+    return 0;
+  }
 }

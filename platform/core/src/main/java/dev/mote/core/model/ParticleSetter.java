@@ -24,6 +24,10 @@ public final class ParticleSetter {
     return field.isAlongZ() && settings.options().box().dimensions() == 2;
   }
 
+  public boolean allows(Field field, double value) {
+    return ignores(field) || Limits.allow(field, value);
+  }
+
   /** Refuses a value that {@link #set} would. */
   public void check(Field field, double value) {
     if (!ignores(field)) {

@@ -8,11 +8,13 @@ import dev.mote.api.WorldOptions;
 import dev.mote.core.domain.Directory;
 import dev.mote.core.domain.Domain;
 import dev.mote.core.geometry.Edges;
+import dev.mote.core.grids.GridStore;
 import dev.mote.core.neighbours.Neighbours;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.ParticleStore;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.query.SpatialIndex;
 import dev.mote.core.solids.Solids;
 import dev.mote.core.state.Clock;
 import dev.mote.core.state.Guard;
@@ -42,9 +44,15 @@ public final class WorldState {
   public final Clock clock;
   public final LinkSets links;
   public final Solids solids;
+  public final GridStore grids;
   public final Memories memories;
   public final StepTasks tasks;
   public final Neighbours neighbours;
+  public final SpatialIndex index;
+  public final boolean isSnapshot;
+
+  /** Set on a thread while it calls back for particles. */
+  public final ThreadLocal<@Nullable Reporter> reporter;
 
   public WorldState(EngineContext engine, World world, WorldSettings settings) {
     this(engine, world, settings, null);
@@ -64,6 +72,9 @@ public final class WorldState {
     particles = new Particles(workers);
     directory = engine.decomposition().directory(particles);
     domain = engine.decomposition().domain(particles, stores, workers);
+    isSnapshot = original != null;
+    reporter = original != null ? original.reporter : new ThreadLocal<>();
+    index = new SpatialIndex(particles);
     edges = new Edges(particles, workers);
     setter = new ParticleSetter(particles, edges, settings);
 
@@ -76,6 +87,7 @@ public final class WorldState {
         original != null
             ? original.solids
             : stores.register(new Solids(particles, settings, communicator, workers));
+    grids = original != null ? original.grids : stores.register(new GridStore(settings));
     memories = original != null ? original.memories : stores.register(new Memories());
     engine.stores().forEach(stores::register);
     // These two come last, and so are rolled back first: lists give up memory, and undos still see

@@ -24,6 +24,7 @@ import java.util.List;
  */
 public final class Neighbours implements Store {
   private static final int CROWDING_SAMPLES = 256;
+  private static final double NEAR_SPACINGS = 3;
 
   public final Traversal traversal;
 
@@ -90,6 +91,44 @@ public final class Neighbours implements Store {
   public NeighbourLists within(double range) {
     layOut(range);
     return built(lists.get(layout.rungOf(range)), range);
+  }
+
+  /**
+   * The same for some types. Such a stage may look far for a few particles, so the layout stays fit
+   * for near neighbours, and only the ghosts reach further.
+   */
+  public NeighbourLists within(double range, TypedLists typed) {
+    double near = nearRange(range);
+    layout.widenHalo(range > near ? range : 0);
+    layOut(near);
+    double reach =
+        (range - near) * (1 + RowLayout.ROUNDING) + layout.reach(box(), layout.rungOf(near));
+    if (communicator.any(typed.edits != particles.edits.types())
+        || typed.sorts != layout.sorts
+        || typed.lists.reach < reach) {
+      domain.refreshGhosts(Field.TYPE);
+      typed.types = particles.read(Field.TYPE);
+      double[][] anchors = layout.anchors.read(box());
+      if (particles.count() > 0) {
+        typed.grid.keepOf(layout.grid, anchors[0], typed.types, typed.others);
+      }
+      typed.lists.build(anchors, reach, particles.count(), workers);
+      typed.sorts = layout.sorts;
+      typed.edits = particles.edits.types();
+    }
+    return typed.lists;
+  }
+
+  /**
+   * The part of a range that the layout is made for, in a stage over some types: a few mean
+   * spacings.
+   */
+  public double nearRange(double range) {
+    double spacing =
+        StrictMath.pow(
+            box().volume() / (double) Math.max(1, particles.rows.total()),
+            1.0 / box().dimensions());
+    return spacing > 0 ? Math.min(range, NEAR_SPACINGS * spacing) : range;
   }
 
   /** The longest distance at which two particles touch. */

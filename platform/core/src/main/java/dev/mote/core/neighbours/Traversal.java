@@ -56,7 +56,7 @@ public final class Traversal {
     PairMode forced = ForcedVector.way();
     if (rows > 0 && kernel.vectorised() && forced != null) {
       way = forced;
-    } else if (rows > 0 && kernel.vectorised() && !lists.repetitive) {
+    } else if (rows > 0 && kernel.vectorised() && !lists.repetitive && lists.checks() > 0) {
       if (due) {
         survey();
       }
@@ -109,8 +109,8 @@ public final class Traversal {
       split(0, from, inRange);
       pairs += splitters[0].found;
     }
-    lists.shares.lanes = lanes / checks;
-    lists.shares.pairs = pairs / checks;
+    lists.shares.lanes = lanes / Math.max(1, checks);
+    lists.shares.pairs = pairs / Math.max(1, checks);
   }
 
   private NeighbourBlocks split(int worker, int from, Reach reach) {

@@ -1,5 +1,6 @@
 package dev.mote.core.parallel;
 
+import dev.mote.kernel.call.Accumulator;
 import dev.mote.kernel.call.EmittedRows;
 import dev.mote.kernel.call.Output;
 import java.nio.DoubleBuffer;
@@ -50,8 +51,11 @@ public interface Communicator {
 
   <T> List<T> gather(List<T> own, Codec<T> codec);
 
-  /** Takes rows that are all of one type. */
-  EmittedRows gather(EmittedRows own, Output type);
+  /** All processes' rows of some types. Those of other types may be left out. */
+  EmittedRows gather(EmittedRows own, List<Output> types);
+
+  /** Adds the other processes' values to an accumulator. */
+  void combine(Accumulator own);
 
   /** Merges ascending sequences, each of which ends with null. */
   <T extends Comparable<T>> Supplier<@Nullable T> merge(Supplier<@Nullable T> own, Codec<T> codec);

@@ -1,5 +1,6 @@
 package dev.mote.core.parallel;
 
+import dev.mote.kernel.call.Accumulator;
 import dev.mote.kernel.call.EmittedRows;
 import dev.mote.kernel.call.Output;
 import java.util.Arrays;
@@ -43,9 +44,12 @@ public final class SoleCommunicator implements Communicator {
   }
 
   @Override
-  public EmittedRows gather(EmittedRows own, Output type) {
+  public EmittedRows gather(EmittedRows own, List<Output> types) {
     return own;
   }
+
+  @Override
+  public void combine(Accumulator own) {}
 
   @Override
   public <T extends Comparable<T>> Supplier<@Nullable T> merge(

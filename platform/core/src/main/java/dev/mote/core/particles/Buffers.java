@@ -30,7 +30,7 @@ public final class Buffers {
   }
 
   /** Sets the length of new arrays, and lets go of those kept. */
-  void reset(int capacity) {
+  public void reset(int capacity) {
     this.capacity = capacity;
     spare.clear();
     constants.clear();

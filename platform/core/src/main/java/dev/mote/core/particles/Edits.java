@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Edits {
   private long positions;
   private long radii;
+  private long types;
   private long arrangement;
   private @Nullable RowWatcher watcher;
 
@@ -27,6 +28,11 @@ public final class Edits {
   /** Changes whenever a particle's radius may have. */
   public long radii() {
     return radii;
+  }
+
+  /** Changes whenever a particle's type may have. */
+  public long types() {
+    return types;
   }
 
   /** Changes whenever a particle may be in another row. */
@@ -73,6 +79,7 @@ public final class Edits {
 
   void everything() {
     radii++;
+    types++;
     newOccupants();
   }
 
@@ -86,6 +93,7 @@ public final class Edits {
     } else if (field.index() == Field.ID.index()) {
       arrangement++;
     } else {
+      types += field.index() == Field.TYPE.index() ? 1 : 0;
       return false;
     }
     return true;

@@ -9,9 +9,13 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 public final class Limits {
   private Limits() {}
 
+  public static boolean allow(Field field, double value) {
+    return isMass(field) ? value > 0 : !isMotion(field) || Double.isFinite(value);
+  }
+
   /** Refuses a value that the field may not hold. */
   public static void check(Field field, double value) {
-    if (isMass(field) ? !(value > 0) : isMotion(field) && !Double.isFinite(value)) {
+    if (!allow(field, value)) {
       throw refusal(field, value);
     }
   }

@@ -70,7 +70,7 @@ public final class Rows {
     buffers.reset(length);
   }
 
-  static int capacityFor(int rows) {
+  public static int capacityFor(int rows) {
     return Math.ceilDiv(rows, Blocks.PADDING) * Blocks.PADDING + Blocks.PADDING;
   }
 

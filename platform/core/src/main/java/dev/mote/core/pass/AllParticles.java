@@ -6,15 +6,20 @@ import dev.mote.kernel.call.Uniforms;
 
 /** Every particle, once. */
 public final class AllParticles extends Selection {
-  private static final Iteration ITERATION = new Iteration.EachParticle();
+  private final Iteration iteration;
 
   public AllParticles(WorldState state) {
+    this(state, new Iteration.EachParticle());
+  }
+
+  public AllParticles(WorldState state, Iteration iteration) {
     super(state);
+    this.iteration = iteration;
   }
 
   @Override
   Iteration iteration() {
-    return ITERATION;
+    return iteration;
   }
 
   @Override

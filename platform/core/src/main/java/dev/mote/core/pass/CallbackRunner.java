@@ -1,5 +1,6 @@
 package dev.mote.core.pass;
 
+import dev.mote.core.model.Reporter;
 import dev.mote.core.parallel.Workers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,8 @@ final class CallbackRunner implements Workers.Task {
       visitor.start();
     }
     pass.state.communicator.setApart(true);
+    Reporter outer = pass.state.reporter.get();
+    pass.state.reporter.set(visitors[0]);
     try {
       if (rows == null) {
         pass.share(this);
@@ -40,16 +43,22 @@ final class CallbackRunner implements Workers.Task {
         visitors[0].visit(rows[i]);
       }
     } finally {
+      pass.state.reporter.set(outer);
       pass.state.communicator.setApart(false);
     }
   }
 
   @Override
   public void run(int worker, int begin, int end) {
-    for (int row = Math.max(pass.selection.from(), pass.firstChunk() + begin);
-        row < pass.firstChunk() + end;
-        row++) {
-      visitors[worker].visit(row);
+    pass.state.reporter.set(visitors[worker]);
+    try {
+      for (int row = Math.max(pass.selection.from(), pass.firstChunk() + begin);
+          row < pass.firstChunk() + end;
+          row++) {
+        visitors[worker].visit(row);
+      }
+    } finally {
+      pass.state.reporter.remove();
     }
   }
 }

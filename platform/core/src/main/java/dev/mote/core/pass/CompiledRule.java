@@ -7,11 +7,13 @@ import dev.mote.api.Stage;
 import dev.mote.api.StageSpec;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
+import dev.mote.core.grids.GridValues;
 import dev.mote.core.model.WorldState;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Program;
 import dev.mote.kernel.call.Effects;
 import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Purpose;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,10 +22,10 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A stage's program and kernels, made when first needed and again when an assumption fails. */
-final class CompiledRule {
-  final StageSpec spec;
+public final class CompiledRule {
+  public final StageSpec spec;
   final Effects effects;
-  final @Nullable Callback callback;
+  public final @Nullable Callback callback;
 
   /** Whether it is a script's function, which runs on one thread when it is called. */
   final boolean scripted;
@@ -32,7 +34,7 @@ final class CompiledRule {
   Iteration iteration;
 
   /** Whether the kernel's last run had to be done again by the interpreter. */
-  boolean gaveUp;
+  public boolean gaveUp;
 
   private final WorldState state;
   private final Selection selection;
@@ -47,11 +49,14 @@ final class CompiledRule {
   private @Nullable Kernel measuring;
   private boolean warned;
 
-  CompiledRule(Selection selection, StageSpec spec, Rule rule) {
+  /** Those of the last formula that could be recorded, even if it is now interpreted. */
+  List<Output> outputs = List.of();
+
+  public CompiledRule(Selection selection, StageSpec spec, Rule rule) {
     this.selection = selection;
     this.spec = spec;
     state = selection.state;
-    effects = Effects.of(spec.kind());
+    effects = Effects.of(spec);
     iteration = selection.iteration();
     scripted = rule instanceof Rule.Scripted;
     interprets = scripted && state.engine.settings().mode() == Engine.Mode.INTERPRET;
@@ -67,7 +72,7 @@ final class CompiledRule {
 
   /** The program to run now, or null if the callback must run instead. */
   @SuppressWarnings("ReferenceEquality") // See Selection.iteration.
-  @Nullable Program refresh() {
+  public @Nullable Program refresh() {
     current &= iteration == selection.iteration();
     iteration = selection.iteration();
     if (interprets) {
@@ -86,10 +91,12 @@ final class CompiledRule {
     current = false;
     program = null;
     measuring = null;
+    outputs = List.of();
     assumptions.clear();
     fieldCount = state.particles.fields.count();
     try {
       Program recorded = Program.record(formula, state.world, effects, iteration, assumptions);
+      outputs = recorded.outputs();
       if (!interprets) {
         acting = compile(recorded, Purpose.ACT);
         program = recorded;
@@ -119,7 +126,7 @@ final class CompiledRule {
   }
 
   /** The kernel of the program that {@link #refresh} last gave. */
-  Kernel kernel(Purpose purpose) {
+  public Kernel kernel(Purpose purpose) {
     if (purpose == Purpose.MEASURE && measuring == null) {
       measuring = compile(Objects.requireNonNull(program), purpose);
     }
@@ -131,15 +138,24 @@ final class CompiledRule {
         recorded, purpose, spec.shift(), state.engine.settings().mode() != Engine.Mode.SCALAR);
   }
 
-  Stage.Runs runs() {
+  public Stage.Runs runs() {
     if (refresh() != null && !gaveUp) {
       return kernel(Purpose.ACT).vectorised() ? Stage.Runs.VECTOR : Stage.Runs.SCALAR;
     }
     return scripted ? Stage.Runs.INTERPRETED : Stage.Runs.JAVA;
   }
 
+  /** Whether it changes something outside the world, such as a script's counter. */
+  boolean changesOuterValues() {
+    return outputs.stream()
+        .anyMatch(output ->
+            output instanceof Output.Log
+                || (output instanceof Output.Reduce reduce
+                    && !(reduce.target() instanceof GridValues)));
+  }
+
   /** A total may be given again and again as a new closure, so its warning goes by its place. */
-  void warnOnce(String cause, @Nullable String place) {
+  public void warnOnce(String cause, @Nullable String place) {
     String warning = title() + " runs interpreted, which is much slower, because " + cause;
     if (effects.result() == Effects.Result.TERM) {
       state.warnings.warnOnce(place, warning);
@@ -150,7 +166,7 @@ final class CompiledRule {
   }
 
   /** What messages call it. */
-  String title() {
+  public String title() {
     return effects.result() == Effects.Result.TERM ? "total" : "stage '" + spec.name() + "'";
   }
 }

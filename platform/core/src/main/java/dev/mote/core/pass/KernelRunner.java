@@ -3,9 +3,13 @@ package dev.mote.core.pass;
 import dev.mote.core.domain.Directory;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.query.SpatialIndex;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Program;
+import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Workspace;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +26,7 @@ final class KernelRunner implements Workers.Task {
   private final Pass pass;
   private final Directory.Lookups lookups;
   private final Runnable runOnce = this::runOnce;
+  private final KernelSearches[] searches;
   private @Nullable Program program;
   private @Nullable Kernel kernel;
 
@@ -29,14 +34,32 @@ final class KernelRunner implements Workers.Task {
     this.pass = pass;
     lookups = pass.state.directory.newLookups();
     pass.uniforms.rowOfId = lookups;
+    searches = new KernelSearches[pass.workspaces.length];
+    for (int worker = 0; worker < searches.length; worker++) {
+      searches[worker] = new KernelSearches(pass.state, _ -> false);
+      pass.workspaces[worker].searches = searches[worker];
+    }
   }
 
   @Nullable Failed run(Program current) {
+    if (!current.equals(program)) {
+      Arrays.stream(pass.workspaces).forEach(Workspace::forgetTargets);
+    }
     program = current;
-    if (current.looksUp()) {
-      lookups.run(
-          Math.max(pass.selection.to(), pass.state.particles.count() + pass.state.domain.ghosts()),
-          runOnce);
+    Particles own = pass.state.particles;
+    int firstFreeRow =
+        Math.max(
+            pass.rule.iteration instanceof Iteration.EachNewParticle ? pass.selection.to() : 0,
+            own.count() + pass.state.domain.ghosts());
+    if (current.searches()) {
+      Particles all = lookups.fetchAll(firstFreeRow);
+      SpatialIndex index = all.equals(own) ? pass.state.index : new SpatialIndex(all);
+      for (KernelSearches one : searches) {
+        one.use(index, lookups.firstRow());
+      }
+      runOnce();
+    } else if (current.looksUp()) {
+      lookups.run(firstFreeRow, runOnce);
     } else {
       runOnce();
     }
@@ -78,7 +101,7 @@ final class KernelRunner implements Workers.Task {
     for (Workspace workspace : pass.workspaces) {
       failed = workspace.failedId < failed.failedId ? workspace : failed;
     }
-    Communicator communicator = pass.state.communicator;
+    Communicator communicator = pass.selection.sharers();
     long own = (long) failed.failedId;
     long least = -communicator.max(-own);
     if (least == Long.MAX_VALUE) {

@@ -6,11 +6,13 @@ import dev.mote.api.StageSpec;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.state.Growth;
 import dev.mote.core.topology.LinkSet;
+import dev.mote.kernel.call.Draws;
 import dev.mote.kernel.call.EmittedRows;
 import dev.mote.kernel.call.Output;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -18,10 +20,11 @@ import java.util.Objects;
  * whose ends are both free.
  */
 public final class MatchedPairs extends GivenPairs {
-  private static final Output CANDIDATE = new Output.Candidate();
+  private static final List<Output> CANDIDATES = List.of(new Output.Candidate());
   private static final Rule ALWAYS = new Rule.Compiled(code -> code.result(code.constant(1)));
 
   private final Pass where;
+  private final boolean randomTies;
   private final IntComparator nearestFirst = this::compare;
   private final LongOpenHashSet taken = new LongOpenHashSet();
   private EmittedRows candidates = new EmittedRows();
@@ -30,10 +33,15 @@ public final class MatchedPairs extends GivenPairs {
   public MatchedPairs(WorldState state, StageSpec match) {
     super(state, match.links());
     StageSpec spec =
-        StageSpec.of(StageKind.WHERE, match.name() + ".where").withPlace(match.place());
+        StageSpec.of(StageKind.WHERE, match.name() + ".where")
+            .withPlace(match.place())
+            .withOwnDraws(match.ownDraws());
+    randomTies = match.randomTies();
     where =
         new Pass(
-            Selection.of(state, match), spec, Objects.requireNonNullElse(match.where(), ALWAYS));
+            Selection.of(state, match),
+            spec,
+            TypeFilter.apply(match, Objects.requireNonNullElse(match.where(), ALWAYS)));
   }
 
   @Override
@@ -52,7 +60,7 @@ public final class MatchedPairs extends GivenPairs {
     if (!where.run()) {
       return;
     }
-    candidates = state.communicator.gather(where.emitted(), CANDIDATE);
+    candidates = state.communicator.gather(where.emitted(), CANDIDATES);
     int found = candidates.size();
     order = order.length < found ? new int[Growth.roomy(found)] : order;
     for (int i = 0; i < found; i++) {
@@ -84,11 +92,18 @@ public final class MatchedPairs extends GivenPairs {
         Math.max(candidates.particle(row), candidates.value(row, Output.Candidate.OTHER_ID));
   }
 
+  /** A draw that the pair's own callback cannot make. */
+  private double lot(int row) {
+    return Draws.uniform(
+        Draws.stream(where.uniforms.randomKey, (double) lower(row), (double) higher(row)), -1);
+  }
+
   private int compare(int one, int other) {
     int sign =
         Double.compare(
             candidates.value(one, Output.Candidate.DISTANCE),
             candidates.value(other, Output.Candidate.DISTANCE));
+    sign = sign != 0 || !randomTies ? sign : Double.compare(lot(one), lot(other));
     sign = sign != 0 ? sign : Long.compare(lower(one), lower(other));
     return sign != 0 ? sign : Long.compare(higher(one), higher(other));
   }

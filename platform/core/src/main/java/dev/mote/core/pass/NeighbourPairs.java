@@ -1,12 +1,16 @@
 package dev.mote.core.pass;
 
 import dev.mote.api.Box;
+import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
+import dev.mote.api.StageSpec;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.neighbours.Neighbours;
+import dev.mote.core.neighbours.TypedLists;
+import dev.mote.core.particles.TypeSet;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.call.Distances;
 import dev.mote.kernel.call.Iteration;
@@ -20,17 +24,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The pairs within a range, or in contact, from the neighbour lists. */
 public final class NeighbourPairs extends Selection {
+  private static final Iteration IN_RANGE = new Iteration.InRange();
+  private static final Iteration IN_CONTACT = new Iteration.InContact();
+
   private final @Nullable DoubleSupplier source;
   private final Iteration iteration;
+  private final @Nullable TypedLists typed;
   private final Neighbours neighbours;
   private @Nullable NeighbourLists lists;
   private double range;
 
-  /** With no range it takes the contacts. */
-  NeighbourPairs(WorldState state, @Nullable DoubleSupplier range) {
+  /** With no range it takes the contacts. Their lists are short, and so serve all types. */
+  NeighbourPairs(WorldState state, StageSpec spec) {
     super(state);
-    source = range;
-    iteration = range == null ? new Iteration.InContact() : new Iteration.InRange();
+    source = spec.range();
+    iteration = source == null ? IN_CONTACT : IN_RANGE;
+    typed =
+        spec.ownTypes() == null && spec.otherTypes() == null
+            ? null
+            : new TypedLists(
+                new TypeSet(spec.ownTypes()),
+                new TypeSet(spec.otherTypes()),
+                state.workers,
+                state.engine.settings().mode() != Engine.Mode.SCALAR);
     neighbours = state.neighbours;
   }
 
@@ -62,7 +78,7 @@ public final class NeighbourPairs extends Selection {
       try (var _ = state.guard.freeze()) {
         range = checkRange(source.getAsDouble(), state.box());
       }
-      neighbours.expect(range);
+      neighbours.expect(typed == null ? range : neighbours.nearRange(range));
     }
   }
 
@@ -75,7 +91,10 @@ public final class NeighbourPairs extends Selection {
       }
       checkRange(longest, state.box());
     }
-    lists = source == null ? neighbours.contacts() : neighbours.within(range);
+    lists =
+        source == null
+            ? neighbours.contacts()
+            : typed == null ? neighbours.within(range) : neighbours.within(range, typed);
     uniforms.range = range;
     uniforms.squaredLimit = Distances.squaredLimit(range);
     noteChecks(lists.checks());

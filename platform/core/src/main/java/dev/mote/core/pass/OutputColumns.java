@@ -10,13 +10,15 @@ public final class OutputColumns {
   private static final double[] UNUSED = {};
 
   private final Particles particles;
+  private final Selection selection;
   private double[][] inputs = {};
   private double[][] arrays = {};
   private int from;
   private int to;
 
-  OutputColumns(Particles particles) {
-    this.particles = particles;
+  OutputColumns(Selection selection) {
+    this.selection = selection;
+    particles = selection.state.particles;
   }
 
   void start(double[][] inputs, int from, int to) {
@@ -42,9 +44,16 @@ public final class OutputColumns {
     return arrays[slot];
   }
 
+  /** Hands an output over for good. */
+  public double[] take(int slot) {
+    double[] taken = arrays[slot];
+    arrays[slot] = UNUSED;
+    return taken;
+  }
+
   /** Provides an array for a kernel, which writes every row. */
   void blank(int slot) {
-    arrays[slot] = particles.buffers.take();
+    arrays[slot] = selection.buffers().take();
   }
 
   /** The array for a callback, which may write only some rows; the others keep their inputs. */
@@ -79,7 +88,7 @@ public final class OutputColumns {
   public void discard() {
     for (int slot = 0; slot < arrays.length; slot++) {
       if (has(slot)) {
-        particles.buffers.give(arrays[slot]);
+        selection.buffers().give(arrays[slot]);
         arrays[slot] = UNUSED;
       }
     }

@@ -35,6 +35,7 @@ public final class Pass {
   final Inputs inputs;
   final Uniforms uniforms = new Uniforms();
   final Workspace[] workspaces;
+  public final Reports reports;
   private final KernelRunner kernels;
   private final CallbackRunner callbacks;
 
@@ -48,12 +49,13 @@ public final class Pass {
     this.purpose = purpose;
     state = selection.state;
     inputs = new Inputs(selection);
-    outputs = new OutputColumns(state.particles);
+    outputs = new OutputColumns(selection);
     workspaces = new Workspace[state.workers.threads()];
     Arrays.setAll(workspaces, _ -> new Workspace());
     uniforms.interrupted = state.engine.interrupted();
     kernels = new KernelRunner(this);
     callbacks = new CallbackRunner(this);
+    reports = new Reports(this);
   }
 
   /** The same callback, compiled only once, over the particles of a snapshot. */
@@ -70,9 +72,17 @@ public final class Pass {
         Draws.key(state.options().seed(), state.clock.randomStep(), rule.spec.name());
     Program program = rule.refresh();
     try (var _ = state.guard.freeze()) {
-      if (program == null || !runCompiled(program)) {
+      boolean compiled = program != null && runCompiled(program);
+      if (!compiled && rule.changesOuterValues()) {
+        state.communicator.refuseIfSeveral(
+            rule.title(),
+            "it changes an outer value, and would run interpreted",
+            rule.spec.place());
+      }
+      if (!compiled) {
         callbacks.visitAll();
       }
+      reports.expect(compiled ? rule.outputs : null);
     }
     state.checkInterrupt();
     return true;
@@ -90,8 +100,10 @@ public final class Pass {
       throw new ParticleFault(
           failed.id(), new MoteException(failure.cause(), failure.place(), null));
     }
-    // The failing particle goes first, since an error there needs no slow pass over the others.
-    callbacks.visit(failed.here() ? new int[] {selection.rowOf((double) failed.id())} : new int[0]);
+    // The failing particle goes first, since an error there needs no slow pass over the others. It
+    // must not be counted twice, though.
+    boolean tried = failed.here() && !rule.changesOuterValues();
+    callbacks.visit(tried ? new int[] {selection.rowOf((double) failed.id())} : new int[0]);
     rule.gaveUp = true;
     rule.warnOnce(failure.cause(), failure.place());
     return false;

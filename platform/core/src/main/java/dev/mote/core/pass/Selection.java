@@ -4,6 +4,8 @@ import dev.mote.api.Field;
 import dev.mote.api.StageSpec;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.neighbours.NeighbourLists;
+import dev.mote.core.parallel.Communicator;
+import dev.mote.core.particles.Buffers;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.NeighbourBlocks;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Iteration}.
  */
 public abstract sealed class Selection
-    permits AllParticles, NewParticles, NeighbourPairs, GivenPairs {
+    permits AllParticles, AllCells, NewParticles, NeighbourPairs, GivenPairs {
   final WorldState state;
 
   Selection(WorldState state) {
@@ -29,7 +31,7 @@ public abstract sealed class Selection
       return new LinkedPairs(state, spec.links());
     }
     return spec.range() != null || spec.contact()
-        ? new NeighbourPairs(state, spec.range())
+        ? new NeighbourPairs(state, spec)
         : new AllParticles(state);
   }
 
@@ -58,6 +60,16 @@ public abstract sealed class Selection
 
   int[] rowsInOrderOfId() {
     return state.particles.ids.inOrder(state.particles.read(Field.ID), to());
+  }
+
+  /** Where the arrays for its outputs come from. */
+  Buffers buffers() {
+    return state.particles.buffers;
+  }
+
+  /** The processes that each visit a part of it. */
+  Communicator sharers() {
+    return state.communicator;
   }
 
   /** Null unless it visits pairs. */

@@ -7,6 +7,7 @@ import dev.mote.api.Link;
 import dev.mote.api.MoteException;
 import dev.mote.api.Particle;
 import dev.mote.api.Visit;
+import dev.mote.core.model.Reporter;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.kernel.call.Distances;
@@ -23,7 +24,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Does on one thread, by calling a {@link Callback}, what a kernel does with a formula. */
-final class Visitor implements Visit {
+final class Visitor implements Visit, Reporter {
   /**
    * The step of a numerical derivative, as a share of r: it balances rounding against curvature.
    */
@@ -69,7 +70,8 @@ final class Visitor implements Visit {
       NeighbourLists lists = pass.selection.lists();
       if (lists != null) {
         visitPairs(lists, row);
-      } else if (effects.result() == Effects.Result.TERM) {
+      } else if (effects.result() == Effects.Result.TERM
+          || effects.result() == Effects.Result.VALUE) {
         p.store(Slots.ENERGY, call(0));
       } else if (call(0) != 0 && effects.result() == Effects.Result.REMOVAL) {
         p.store(Slots.REMOVED, 1);
@@ -77,7 +79,7 @@ final class Visitor implements Visit {
     } catch (Interruption interruption) {
       throw interruption;
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError thrown) {
-      throw new ParticleFault(p.id(), thrown);
+      throw new ParticleFault((long) id(), thrown);
     }
   }
 
@@ -167,6 +169,9 @@ final class Visitor implements Visit {
 
   @Override
   public Particle p() {
+    if (pass.rule.iteration instanceof Iteration.EachCell) {
+      throw new MoteException("eachCell has no p: only a stage over particles does");
+    }
     return p;
   }
 
@@ -191,8 +196,39 @@ final class Visitor implements Visit {
   @Override
   public int index() {
     return pass.rule.iteration instanceof Iteration.EachNewParticle
-        ? (int) (p.get(Field.ID) - pass.uniforms.firstId)
+        ? (int) (id() - pass.uniforms.firstId)
         : p.row;
+  }
+
+  private double id() {
+    return p.stored(pass.rule.iteration.idSlot());
+  }
+
+  @Override
+  public double cellValue() {
+    if (!(pass.rule.iteration instanceof Iteration.EachCell)) {
+      throw new MoteException(effects.kind().word() + " has no cell: only eachCell does");
+    }
+    return p.stored(Iteration.EachCell.VALUE);
+  }
+
+  @Override
+  public boolean takesTurns() {
+    return false;
+  }
+
+  @Override
+  public void reduce(Output.Reduce output, int index, double value) {
+    effects.checkReport("change a grid or a sum");
+    workspace.accumulator(output).add(index, id(), value);
+  }
+
+  @Override
+  public void give(long receiver, Field field, double amount) {
+    effects.kind().checkWrite(field);
+    workspace.emitted.begin(new Output.Gift(field), id());
+    workspace.emitted.append((double) receiver);
+    workspace.emitted.append(amount);
   }
 
   @Override
@@ -207,9 +243,12 @@ final class Visitor implements Visit {
 
   private long stream() {
     long key = pass.uniforms.randomKey;
-    return pass.rule.iteration.isOverPairs()
-        ? Draws.stream(key, p.get(Field.ID), q.get(Field.ID))
-        : Draws.stream(key, p.get(Field.ID));
+    if (!pass.rule.iteration.isOverPairs()) {
+      return Draws.stream(key, id());
+    }
+    return effects.ownDraws()
+        ? Draws.ownStream(key, id(), q.get(Field.ID))
+        : Draws.stream(key, id(), q.get(Field.ID));
   }
 
   @Override

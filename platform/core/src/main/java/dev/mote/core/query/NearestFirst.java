@@ -2,12 +2,13 @@ package dev.mote.core.query;
 
 import java.util.Comparator;
 import java.util.PriorityQueue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the particles in order of their distance from a probe, and looks no further than it must.
  */
-public final class NearestFirst {
+final class NearestFirst implements Supplier<@Nullable Found> {
   private record Branch(double distance, int place, int node) {}
 
   private final Forest forest;
@@ -27,7 +28,8 @@ public final class NearestFirst {
   }
 
   /** The next one, or null if none is left. */
-  public @Nullable Found next() {
+  @Override
+  public @Nullable Found get() {
     while (!branches.isEmpty()
         && (found.isEmpty() || branches.element().distance() <= found.element().distance())) {
       open(branches.remove());

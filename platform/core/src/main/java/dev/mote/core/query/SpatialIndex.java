@@ -5,6 +5,8 @@ import dev.mote.core.particles.Particles;
 import dev.mote.core.particles.RowWatcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The searches behind the queries. Several threads may search at once, while nothing changes. */
 public final class SpatialIndex implements RowWatcher {
@@ -39,7 +41,7 @@ public final class SpatialIndex implements RowWatcher {
     if (found == null) {
       found = new ArrayList<>();
       NearestFirst search = new NearestFirst(forest, probe, Math.nextDown(radius));
-      for (Found next; (next = search.next()) != null; ) {
+      for (Found next; (next = search.get()) != null; ) {
         found.add(next);
       }
     }
@@ -47,12 +49,12 @@ public final class SpatialIndex implements RowWatcher {
   }
 
   /** Those closer than the radius, one at a time. */
-  public NearestFirst around(Box box, double[] point, double radius) {
-    return new NearestFirst(forest, new PointProbe(box, point), Math.nextDown(radius));
+  public Supplier<@Nullable Found> around(Box box, double[] point, double radius) {
+    return new GrowingSearch(cells, forest, box, new PointProbe(box, point), radius);
   }
 
   /** Those whose spheres a ray meets within a length, one at a time. */
-  public NearestFirst along(double[] start, double[] direction, double length) {
+  public Supplier<@Nullable Found> along(double[] start, double[] direction, double length) {
     return new NearestFirst(
         forest, new RayProbe(particles, start, direction), Math.min(length, Double.MAX_VALUE));
   }

@@ -1,7 +1,7 @@
 package dev.mote.core.solids;
 
 import dev.mote.api.Box;
-import dev.mote.core.parallel.ExactSum;
+import dev.mote.kernel.call.ExactSum;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 

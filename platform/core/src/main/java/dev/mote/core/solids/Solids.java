@@ -7,12 +7,12 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle;
 import dev.mote.api.Require;
 import dev.mote.core.parallel.Communicator;
-import dev.mote.core.parallel.ExactSum;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.state.Differences;
 import dev.mote.core.state.Store;
 import dev.mote.core.state.WorldSettings;
+import dev.mote.kernel.call.ExactSum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,6 +60,17 @@ public final class Solids implements Store {
     find(name)
         .ifPresentOrElse(old -> changed.set(changed.indexOf(old), solid), () -> changed.add(solid));
     all = List.copyOf(changed);
+  }
+
+  /** An obstacle that a ray meets, and how far along the ray. */
+  public record RayHit(Solid solid, double distance) {}
+
+  public boolean visible(double[] from, double[] offset) {
+    throw new UnsupportedOperationException();
+  }
+
+  public Optional<RayHit> raycast(double[] from, double[] direction, double length) {
+    throw new UnsupportedOperationException();
   }
 
   public void remove(Solid solid) {

@@ -100,4 +100,9 @@ public abstract class DefinedStage {
   protected String title() {
     return "stage '" + name() + "'";
   }
+
+  /** What messages call the particle, or whatever else it visits, that has an id. */
+  protected String subject(long id) {
+    return "on particle " + id;
+  }
 }

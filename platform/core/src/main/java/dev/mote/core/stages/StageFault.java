@@ -30,7 +30,7 @@ public final class StageFault extends RuntimeException {
     }
     Owner owner = stage.definition.owner();
     String plugin = owner == null ? "" : " of the plugin '" + owner.plugin() + "'";
-    String particle = thrown instanceof ParticleFault fault ? ", on particle " + fault.id() : "";
+    String particle = thrown instanceof ParticleFault fault ? ", " + stage.subject(fault.id()) : "";
     String place =
         reason instanceof MoteException known && known.place() != null
             ? known.place()

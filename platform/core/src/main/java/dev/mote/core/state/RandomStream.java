@@ -27,14 +27,10 @@ public final class RandomStream implements Store {
     return Draws.stream(~stream, (double) draws++);
   }
 
-  /** Runs code whose draws must not shift those of the run. */
-  public void withoutAdvancing(Runnable code) {
+  /** Gives what puts the stream back where it is now. */
+  public Runnable mark() {
     long before = draws;
-    try {
-      code.run();
-    } finally {
-      draws = before;
-    }
+    return () -> draws = before;
   }
 
   @Override

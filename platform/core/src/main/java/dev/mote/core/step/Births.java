@@ -31,17 +31,19 @@ final class Births {
   }
 
   void add(EmittedRows emitted) {
-    int count = emitted.size();
-    if (!state.communicator.any(count > 0)) {
-      return;
-    }
     requests = emitted;
-    if (order.length < count) {
-      order = new int[Growth.roomy(count)];
+    if (order.length < emitted.size()) {
+      order = new int[Growth.roomy(emitted.size())];
       parents = new double[order.length];
     }
-    for (int i = 0; i < count; i++) {
-      order[i] = i;
+    int count = 0;
+    for (int row = 0; row < emitted.size(); row++) {
+      if (emitted.type(row) instanceof Output.Birth) {
+        order[count++] = row;
+      }
+    }
+    if (!state.communicator.any(count > 0)) {
+      return;
     }
     IntArrays.quickSort(order, 0, count, byParent);
     for (int i = 0; i < count; i++) {

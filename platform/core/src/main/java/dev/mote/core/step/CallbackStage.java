@@ -3,6 +3,8 @@ package dev.mote.core.step;
 import dev.mote.api.Field;
 import dev.mote.api.Stage;
 import dev.mote.core.model.WorldState;
+import dev.mote.core.particles.Particles;
+import dev.mote.core.particles.TypeSet;
 import dev.mote.core.pass.Pass;
 import dev.mote.core.stages.DefinedStage;
 import dev.mote.kernel.call.Purpose;
@@ -13,14 +15,15 @@ final class CallbackStage extends DefinedStage {
   final Pass pass;
   private final WorldState state;
   private final ParticleChanges changes;
-  private final BiConsumer<Field, Double> reset;
+  private final BiConsumer<Field, Double> reset = this::reset;
+  private final TypeSet own;
 
   CallbackStage(Definition definition, WorldState state, Pass pass) {
     super(definition);
     this.state = state;
     this.pass = pass;
     changes = new ParticleChanges(state, pass, spec.links());
-    reset = state.particles::fill;
+    own = new TypeSet(spec.ownTypes());
   }
 
   @Override
@@ -38,6 +41,22 @@ final class CallbackStage extends DefinedStage {
     }
     if (pass.run()) {
       changes.apply(true);
+    }
+  }
+
+  private void reset(Field field, double value) {
+    reset(state.particles, field, value);
+  }
+
+  void reset(Particles particles, Field field, double value) {
+    if (own.isAll()) {
+      particles.fill(field, value);
+      return;
+    }
+    double[] types = particles.read(Field.TYPE);
+    double[] values = particles.write(field);
+    for (int row = 0; row < particles.count(); row++) {
+      values[row] = own.has(types[row]) ? value : values[row];
     }
   }
 

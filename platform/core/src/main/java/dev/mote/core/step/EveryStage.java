@@ -6,7 +6,10 @@ import dev.mote.core.model.WorldState;
 import dev.mote.core.stages.DefinedStage;
 import dev.mote.core.state.Clock;
 
-/** The stage {@code every}, whose body may do all that is allowed between steps. */
+/**
+ * The stages {@code every} and {@code diffuse}, whose body may do all that is allowed between
+ * steps.
+ */
 final class EveryStage extends DefinedStage {
   private final Clock clock;
   private final Rule.Task task;

@@ -4,11 +4,11 @@ import dev.mote.api.Contribution;
 import dev.mote.api.Field;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.ContextLoader;
-import dev.mote.core.parallel.ExactSum;
 import dev.mote.core.pass.Pass;
 import dev.mote.core.stages.DefinedStage;
 import dev.mote.core.stages.Plan;
 import dev.mote.core.stages.StageFault;
+import dev.mote.kernel.call.ExactSum;
 import dev.mote.kernel.call.Purpose;
 import dev.mote.kernel.call.Slots;
 import java.util.List;
@@ -88,7 +88,7 @@ public record PairTotals(double potential, double virial, double checks) {
       CallbackStage stage, WorldState snapshot, ExactSum energy, ExactSum virial) {
     Pass pass = stage.pass.on(snapshot, Purpose.MEASURE);
     pass.selection.prepare();
-    stage.spec.reset().forEach(snapshot.particles::fill);
+    stage.spec.reset().forEach((field, value) -> stage.reset(snapshot.particles, field, value));
     if (pass.run()) {
       for (int row = 0; row < snapshot.particles.count(); row++) {
         energy.add(pass.outputs.get(Slots.ENERGY)[row]);

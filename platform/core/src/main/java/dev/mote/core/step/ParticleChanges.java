@@ -10,11 +10,14 @@ import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Slots;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes what a pass has done take effect: its writes, removals, births and broken links. */
+/**
+ * Makes what a pass has done take effect: its writes, removals, births, broken links and reports.
+ */
 final class ParticleChanges {
-  private static final Output BROKEN_LINK = new Output.BrokenLink();
+  private static final List<Output> BROKEN_LINKS = List.of(new Output.BrokenLink());
 
   private final WorldState state;
   private final Particles particles;
@@ -60,12 +63,15 @@ final class ParticleChanges {
     if (effects.adds()) {
       births.add(pass.emitted());
     }
+    pass.reports.deliver();
   }
 
   private void breakLinks(String set) {
-    EmittedRows broken = state.communicator.gather(pass.emitted(), BROKEN_LINK);
+    EmittedRows broken = state.communicator.gather(pass.emitted(), BROKEN_LINKS);
     for (int row = 0; row < broken.size(); row++) {
-      state.links.write(set).remove((int) broken.value(row, Output.BrokenLink.PLACE));
+      if (broken.type(row) instanceof Output.BrokenLink) {
+        state.links.write(set).remove((int) broken.value(row, Output.BrokenLink.PLACE));
+      }
     }
   }
 

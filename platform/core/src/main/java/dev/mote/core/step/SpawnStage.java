@@ -63,6 +63,7 @@ final class SpawnStage extends DefinedStage {
       }
     }
     pass.outputs.discard();
+    pass.reports.deliver();
   }
 
   private void setUp(Field field, double[] values, int first) {

@@ -10,6 +10,7 @@ import dev.mote.core.pass.MatchedPairs;
 import dev.mote.core.pass.NeighbourPairs;
 import dev.mote.core.pass.Pass;
 import dev.mote.core.pass.Selection;
+import dev.mote.core.pass.TypeFilter;
 import dev.mote.core.stages.DefinedStage;
 import dev.mote.core.stages.Owner;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,9 @@ final class StageFactory {
   private StageFactory() {}
 
   static DefinedStage create(
-      WorldState state, Forces forces, StageSpec spec, Rule rule, @Nullable Owner owner) {
-    check(state, spec, rule);
+      WorldState state, Forces forces, StageSpec spec, Rule given, @Nullable Owner owner) {
+    check(state, spec, given);
+    Rule rule = TypeFilter.apply(spec, given);
     DefinedStage.Phase phase =
         spec.kind().isForce() ? DefinedStage.Phase.FORCE : DefinedStage.Phase.ACTION;
     DefinedStage.Definition definition =
@@ -32,15 +34,18 @@ final class StageFactory {
         switch (spec.kind()) {
           case SPAWN -> new SpawnStage(definition, state, rule);
           case MOVE -> new MoveStage(definition, state, forces, rule);
-          case EVERY -> new EveryStage(definition, state, (Rule.Task) rule);
+          case EACH_CELL -> new CellStage(definition, state, rule);
+          case EVERY, DIFFUSE -> new EveryStage(definition, state, (Rule.Task) rule);
           case MATCH ->
               new CallbackStage(
                   definition, state, new Pass(new MatchedPairs(state, spec), spec, rule));
           case EACH, CULL, FORCE, EACH_PAIR, PAIR_FORCE, REPEL, POTENTIAL ->
-              rule instanceof Rule.OverColumns(var body)
-                  ? new ColumnStage(definition, state, body)
-                  : new CallbackStage(
-                      definition, state, new Pass(Selection.of(state, spec), spec, rule));
+              spec.order() != null
+                  ? new TurnStage(definition, state, rule)
+                  : rule instanceof Rule.OverColumns(var body)
+                      ? new ColumnStage(definition, state, body)
+                      : new CallbackStage(
+                          definition, state, new Pass(Selection.of(state, spec), spec, rule));
           case WHERE, TOTAL ->
               throw new MoteException(spec.kind().word() + " is not a kind of stage");
         };
@@ -55,10 +60,11 @@ final class StageFactory {
     StageKind kind = spec.kind();
     boolean suits =
         switch (rule) {
-          case Rule.Task _ -> kind == StageKind.EVERY;
+          case Rule.Task _ -> kind == StageKind.EVERY || kind == StageKind.DIFFUSE;
           case Rule.Integrate _, Rule.IntegrateWith _ -> kind == StageKind.MOVE;
-          case Rule.OverColumns _ -> kind == StageKind.EACH || kind == StageKind.FORCE;
-          default -> kind != StageKind.EVERY;
+          case Rule.OverColumns _ ->
+              spec.order() == null && (kind == StageKind.EACH || kind == StageKind.FORCE);
+          default -> kind != StageKind.EVERY && kind != StageKind.DIFFUSE;
         };
     int ways =
         (spec.range() == null ? 0 : 1) + (spec.contact() ? 1 : 0) + (spec.links() == null ? 0 : 1);

@@ -6,11 +6,11 @@ import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.ContextLoader;
-import dev.mote.core.parallel.ExactSum;
 import dev.mote.core.pass.AllParticles;
 import dev.mote.core.pass.Pass;
 import dev.mote.core.stages.DefinedStage;
 import dev.mote.core.stages.StageFault;
+import dev.mote.kernel.call.ExactSum;
 import dev.mote.kernel.call.Slots;
 import java.util.LinkedHashMap;
 

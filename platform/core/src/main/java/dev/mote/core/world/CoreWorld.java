@@ -2,6 +2,7 @@ package dev.mote.core.world;
 
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
+import dev.mote.api.Grid;
 import dev.mote.api.Hit;
 import dev.mote.api.Lattice;
 import dev.mote.api.Link;
@@ -10,6 +11,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Motion;
 import dev.mote.api.Names;
 import dev.mote.api.Obstacle;
+import dev.mote.api.ObstacleHit;
 import dev.mote.api.Pair;
 import dev.mote.api.Particle;
 import dev.mote.api.Point;
@@ -19,15 +21,18 @@ import dev.mote.api.Stage;
 import dev.mote.api.StageSpec;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.api.expr.Formula;
 import dev.mote.api.view.View;
 import dev.mote.core.integrators.Integrators;
 import dev.mote.core.model.EngineContext;
+import dev.mote.core.model.Reporter;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.state.WorldSettings;
 import dev.mote.core.step.Kinetics;
 import dev.mote.core.step.Stepper;
 import dev.mote.core.step.Totals;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -232,6 +237,61 @@ public final class CoreWorld implements World {
   }
 
   @Override
+  public void add(long count, Formula setUp, ObjIntConsumer<Particle> otherwise) {
+    changing("add particles").adder().add(count, (_, _) -> {}, setUp, otherwise);
+  }
+
+  @Override
+  public void give(Particle other, Field field, double amount) {
+    state().particles.fields.require(field);
+    Reporter callback = state().reporter.get();
+    if (callback != null) {
+      callback.give(other.id(), field, amount);
+    } else if (other.alive()) {
+      other.add(field, amount);
+    }
+  }
+
+  @Override
+  public Grid grid(String name, double cell, double initial) {
+    changing("make a grid").state().grids.put(name, cell, initial);
+    return grid(name);
+  }
+
+  @Override
+  public Grid grid(String name) {
+    return new GridReference(this, state().grids.named(name).name);
+  }
+
+  @Override
+  public List<Grid> grids() {
+    return state().grids.all().stream().map(grid -> grid(grid.name)).toList();
+  }
+
+  @Override
+  public double[] offset(Point from, Point to) {
+    double[] start = from.in(box());
+    double[] offset = to.in(box());
+    Arrays.setAll(offset, axis -> offset[axis] - start[axis]);
+    box().toNearestImage(offset);
+    return offset;
+  }
+
+  @Override
+  public boolean visible(Point a, Point b) {
+    return state().solids.visible(a.in(box()), offset(a, b));
+  }
+
+  @Override
+  public Optional<ObstacleHit> raycastObstacles(Point from, double[] direction, double length) {
+    box().requireOnePerAxis("a direction", direction.length);
+    return state()
+        .solids
+        .raycast(from.in(box()), direction, length)
+        .map(hit -> new ObstacleHit(new ObstacleReference(this, hit.solid().name), hit.distance()));
+  }
+
+  @Override
   public void add(Frame frame) {
     Parts changed = changing("add particles");
     new FrameImport(changed.state(), changed.adder()).add(frame);
@@ -246,6 +306,13 @@ public final class CoreWorld implements World {
   public long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp) {
     LatticeSites sites = new LatticeSites(lattice, state());
     changing("add a lattice").adder().add(sites.count(), sites::place, setUp);
+    return sites.count();
+  }
+
+  @Override
+  public long lattice(Lattice lattice, Formula setUp, ObjIntConsumer<Particle> otherwise) {
+    LatticeSites sites = new LatticeSites(lattice, state());
+    changing("add a lattice").adder().add(sites.count(), sites::place, setUp, otherwise);
     return sites.count();
   }
 

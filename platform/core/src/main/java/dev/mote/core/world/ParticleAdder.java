@@ -4,8 +4,10 @@ import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Particle;
 import dev.mote.api.Require;
+import dev.mote.api.expr.Formula;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.turns.TurnPass;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
 
@@ -50,6 +52,17 @@ final class ParticleAdder {
             "out of memory while adding " + count + " particles", null, failure);
       }
       throw failure;
+    }
+  }
+
+  /**
+   * Sets them up by a kernel if it can. If that fails, nothing has happened, and the function
+   * starts from the first.
+   */
+  void add(long count, Placement placement, Formula formula, ObjIntConsumer<Particle> otherwise) {
+    TurnPass kernel = TurnPass.settingUp(state, formula);
+    if (kernel == null || !kernel.setUp(setUp -> add(count, placement, setUp))) {
+      add(count, placement, otherwise);
     }
   }
 

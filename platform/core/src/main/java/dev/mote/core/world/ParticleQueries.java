@@ -6,7 +6,6 @@ import dev.mote.api.Point;
 import dev.mote.api.Require;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.query.Found;
-import dev.mote.core.query.NearestFirst;
 import dev.mote.core.query.SpatialIndex;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +24,7 @@ final class ParticleQueries {
   ParticleQueries(CoreWorld world, WorldState state) {
     this.world = world;
     this.state = state;
-    this.index = new SpatialIndex(state.particles);
+    this.index = state.index;
   }
 
   List<Particle> near(Point point, double radius) {
@@ -36,7 +35,8 @@ final class ParticleQueries {
 
   List<Particle> nearest(Point point, long count, double radius, Predicate<Particle> where) {
     Require.notNegative("count", (double) count);
-    NearestFirst search = index.around(state.box(), point.in(state.box()), reach("radius", radius));
+    Supplier<@Nullable Found> search =
+        index.around(state.box(), point.in(state.box()), reach("radius", radius));
     return take(search, point, count, where).stream().map(this::handle).toList();
   }
 
@@ -46,7 +46,8 @@ final class ParticleQueries {
 
   Optional<Hit> raycast(Point from, double[] direction, double length, Predicate<Particle> where) {
     state.box().requireOnePerAxis("a direction", direction.length);
-    NearestFirst search = index.along(from.in(state.box()), direction, reach("length", length));
+    Supplier<@Nullable Found> search =
+        index.along(from.in(state.box()), direction, reach("length", length));
     return take(search, from, 1, where).stream()
         .findFirst()
         .map(found -> new Hit(handle(found), found.distance()));
@@ -69,10 +70,11 @@ final class ParticleQueries {
   /**
    * The world is frozen for the filter, since a change would pull the index from under the search.
    */
-  private List<Found> take(NearestFirst search, Point from, long count, Predicate<Particle> where) {
+  private List<Found> take(
+      Supplier<@Nullable Found> search, Point from, long count, Predicate<Particle> where) {
     List<Found> taken = new ArrayList<>();
     try (var _ = state.guard.freeze()) {
-      Supplier<@Nullable Found> finds = state.communicator.merge(search::next, Found.CODEC);
+      Supplier<@Nullable Found> finds = state.communicator.merge(search, Found.CODEC);
       for (Found next; taken.size() < count && (next = finds.get()) != null; ) {
         if (next.id() != from.particleId() && where.test(handle(next))) {
           taken.add(next);

@@ -76,12 +76,15 @@ final class WorldReader implements Communicator.Service {
 
   private Measurement measureTogether() {
     AtomicReference<@Nullable Measurement> result = new AtomicReference<>();
-    Runnable measure =
-        () ->
-            result.set(
-                Kinetics.of(state).measurement(state, PairTotals.of(state, stages.planned())));
-    // A range's function may draw random numbers.
-    state.engine.random().withoutAdvancing(() -> state.communicator.together(measure));
+    // A range's function may draw random numbers, which must not shift the run's.
+    Runnable rewind = state.engine.random().mark();
+    try {
+      state.communicator.together(() ->
+          result.set(
+              Kinetics.of(state).measurement(state, PairTotals.of(state, stages.planned()))));
+    } finally {
+      rewind.run();
+    }
     return Objects.requireNonNull(result.get());
   }
 

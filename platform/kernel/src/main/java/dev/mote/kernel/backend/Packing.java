@@ -53,6 +53,7 @@ public record Packing(
     boolean shift = node.op == Op.SHIFT_LEFT || node.op == Op.SHIFT_RIGHT;
     return node.op != Op.LOOP
         && node.op != Op.ROW_OF
+        && node.op != Op.HOST
         && !(shift && node.varying && node.operand(1).scope.equals(node.scope));
   }
 

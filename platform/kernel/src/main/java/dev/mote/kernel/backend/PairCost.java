@@ -64,7 +64,7 @@ public record PairCost(double shared, double perLane, double packing, double law
       case SQRT -> 6.5;
       case DIVIDE, MIN, MAX, BITS_MULTIPLY -> 2.5;
       case ELEMENT, LOOK_UP -> 3 * FETCH;
-      case CALL, ROW_OF -> LANE_BY_LANE;
+      case CALL, ROW_OF, HOST -> LANE_BY_LANE;
       default -> 0.45;
     };
   }

@@ -35,6 +35,11 @@ public final class Draws {
     return stream(key, id) + stream(key, otherId);
   }
 
+  /** The stream of one side of a pair. */
+  public static long ownStream(long key, double id, double otherId) {
+    return absorb(absorb(key, id), otherId);
+  }
+
   /** Uniform in [0, 1). Draws count from 0, for each particle or pair. */
   public static double uniform(long stream, double draw) {
     return fraction(absorb(stream, draw));

@@ -1,6 +1,9 @@
 package dev.mote.kernel.call;
 
+import dev.mote.api.MoteException;
 import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
+import java.util.List;
 
 /**
  * What a callback may change, and what its value means. This is apart from what it iterates over,
@@ -9,8 +12,10 @@ import dev.mote.api.StageKind;
  * @param kind the public kind, which words the refusals
  * @param removes whether it may delete p
  * @param adds whether it may ask for new particles
+ * @param ownDraws whether the two sides of a pair draw different random numbers
  */
-public record Effects(StageKind kind, Result result, boolean removes, boolean adds) {
+public record Effects(
+    StageKind kind, Result result, boolean removes, boolean adds, boolean ownDraws) {
   /** The meaning of the value that a callback gives. */
   public enum Result {
     IGNORED,
@@ -20,23 +25,45 @@ public record Effects(StageKind kind, Result result, boolean removes, boolean ad
     CANDIDATE,
     /** A term of a sum, which goes to {@link Slots#ENERGY}. */
     TERM,
+    /** A cell's new value, which goes to {@link Slots#ENERGY}. */
+    VALUE,
     /** The force along the line from q to p. */
     FORCE,
     /** The pair's energy. */
     ENERGY
   }
 
-  public static Effects of(StageKind kind) {
-    return switch (kind) {
-      case EACH -> new Effects(kind, Result.IGNORED, true, true);
-      case EACH_PAIR, MATCH -> new Effects(kind, Result.IGNORED, true, false);
-      case CULL -> new Effects(kind, Result.REMOVAL, true, false);
-      case WHERE -> new Effects(kind, Result.CANDIDATE, false, false);
-      case TOTAL -> new Effects(kind, Result.TERM, false, false);
-      case REPEL -> new Effects(kind, Result.FORCE, false, false);
-      case POTENTIAL -> new Effects(kind, Result.ENERGY, false, false);
-      case SPAWN, MOVE, EVERY, FORCE, PAIR_FORCE -> new Effects(kind, Result.IGNORED, false, false);
-    };
+  public static Effects of(StageSpec spec) {
+    StageKind kind = spec.kind();
+    Result result =
+        switch (kind) {
+          case CULL -> Result.REMOVAL;
+          case WHERE -> Result.CANDIDATE;
+          case TOTAL -> Result.TERM;
+          case EACH_CELL -> Result.VALUE;
+          case REPEL -> Result.FORCE;
+          case POTENTIAL -> Result.ENERGY;
+          default -> Result.IGNORED;
+        };
+    boolean removes =
+        List.of(StageKind.EACH, StageKind.EACH_PAIR, StageKind.MATCH, StageKind.CULL)
+            .contains(kind);
+    return new Effects(kind, result, removes, kind == StageKind.EACH, spec.ownDraws());
+  }
+
+  /**
+   * Whether it may change anything besides p, such as a grid. The others may be called any number
+   * of times.
+   */
+  public boolean reports() {
+    return result == Result.IGNORED || result == Result.REMOVAL || result == Result.VALUE;
+  }
+
+  /** Takes what follows "cannot" in the refusal. */
+  public void checkReport(String change) {
+    if (!reports()) {
+      throw new MoteException(kind.word() + " only returns a value, and cannot " + change);
+    }
   }
 
   /** Whether it only gives a number for a pair, from which the force follows. */

@@ -1,5 +1,6 @@
 package dev.mote.kernel.call;
 
+import dev.mote.api.Field;
 import java.util.List;
 
 /**
@@ -12,6 +13,25 @@ public sealed interface Iteration {
 
   /** Each particle that is about to be added, which has an index among them. */
   record EachNewParticle() implements Iteration {}
+
+  /** Each cell of a grid. Its value and its number, from 1, are in slots of their own. */
+  record EachCell() implements Iteration {
+    public static final int VALUE = Slots.site(0);
+    public static final int NUMBER = Slots.site(1);
+
+    @Override
+    public int idSlot() {
+      return NUMBER;
+    }
+  }
+
+  /**
+   * One particle at a time, which is read and written through {@link LiveParticles}. A row is a
+   * turn, and its only input is the id.
+   *
+   * @param settingUp whether they are new particles, which draw from the engine's stream
+   */
+  record Turns(boolean settingUp) implements Iteration {}
 
   /** The pairs closer than {@link Uniforms#range}. */
   record InRange() implements Iteration {}
@@ -47,7 +67,12 @@ public sealed interface Iteration {
   }
 
   default boolean isOverPairs() {
-    return !(this instanceof EachParticle || this instanceof EachNewParticle);
+    return this instanceof InRange || this instanceof InContact || this instanceof Listed;
+  }
+
+  /** The slot of the id by which a row draws random numbers, emits and fails. */
+  default int idSlot() {
+    return Slots.of(Field.ID);
   }
 
   /** Whether the body is given a link. */

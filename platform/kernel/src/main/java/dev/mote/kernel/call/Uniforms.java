@@ -15,6 +15,8 @@ public final class Uniforms {
   /** The type of the rows that each of the program's emitting calls gives. */
   public List<Output> outputs = List.of();
 
+  public List<HostCall> calls = List.of();
+
   /** From {@link Draws#key}. */
   public long randomKey;
 

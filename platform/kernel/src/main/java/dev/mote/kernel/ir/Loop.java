@@ -87,8 +87,9 @@ public final class Loop {
     pinned.add(value);
   }
 
-  public void effect(Op op, long detail, Node... operands) {
+  public Node effect(Op op, long detail, Node... operands) {
     pinned.add(new Node(op, detail, this, true, operands));
+    return pinned.getLast();
   }
 
   /** Once scheduled: the carried values that are needed. */

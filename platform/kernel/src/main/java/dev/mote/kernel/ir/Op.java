@@ -70,6 +70,11 @@ public enum Op {
   ELEMENT(Type.NUMBER),
   /** (where, id): the particle's row, or −1. */
   ROW_OF(Type.NUMBER),
+  /**
+   * (where, arguments…): the Java function that the detail counts. It keeps its place among the
+   * effects.
+   */
+  HOST(Type.NUMBER),
   /** (row): from the slot that the detail names, or NaN. */
   LOOK_UP(Type.NUMBER),
   /** (value): the same in every lane. It has its operand's type. */

@@ -1,7 +1,5 @@
 package dev.mote.kernel.passes;
 
-import dev.mote.api.Field;
-import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
@@ -18,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Lowers a formula's steps for one visit. Every lane computes both sides of a branch; where paths
@@ -29,6 +28,7 @@ final class BodyLowering {
 
   private final Graph graph;
   private final Region whole;
+  private final int idSlot;
   private final VisitNodes visit;
   private final Map<Term, Node> terms = new HashMap<>();
   private final List<Departure> departures = new ArrayList<>();
@@ -47,6 +47,7 @@ final class BodyLowering {
   BodyLowering(Recording recording, VisitNodes visit, Node[] variables) {
     this.graph = visit.row().graph();
     this.whole = recording.body();
+    this.idSlot = recording.iteration().idSlot();
     this.visit = visit;
     this.loop = visit.loop();
     this.variables = variables.clone();
@@ -108,9 +109,17 @@ final class BodyLowering {
         Node where = operands[0].varying ? needing(term) : graph.truth(true);
         yield graph.make(Op.ROW_OF, where, operands[0]);
       }
+      case HOST -> callHost(term, operands);
       case LESS, AT_MOST -> compare(term.op, operands[0], operands[1]);
       default -> graph.make(term.op, term.detail, operands);
     };
+  }
+
+  private Node callHost(Term term, Node[] arguments) {
+    Node[] operands =
+        Stream.concat(Stream.of(visit.present().and(active)), Stream.of(arguments))
+            .toArray(Node[]::new);
+    return active.is(false) ? graph.number(0) : loop.effect(Op.HOST, term.detail, operands);
   }
 
   private Node needing(Term term) {
@@ -139,7 +148,7 @@ final class BodyLowering {
   private void perform(Step.Effect effect) {
     List<Node> operands = new ArrayList<>();
     operands.add(visit.present().and(active));
-    operands.add(graph.make(Op.OWN, Slots.of(Field.ID), visit.row()));
+    operands.add(graph.make(Op.OWN, idSlot, visit.row()));
     effect.values().forEach(value -> operands.add(valueOf(value)));
     if (effect.op() == Op.FAIL && defersFailures) {
       failure = active.select(effect.number() + 1, failure);

@@ -1,5 +1,6 @@
 package dev.mote.kernel.passes;
 
+import dev.mote.api.expr.NotCompilable;
 import dev.mote.api.expr.Operator;
 import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Node;
@@ -90,6 +91,8 @@ final class Derivative {
         yield node.scope.carry(slope(a));
       }
       case RESULT -> b.scope.result(slope(b));
+      case HOST ->
+          throw new NotCompilable("it looks a value up by r, which cannot be differentiated", null);
       case APPLY -> applied(node, a, node.operand(1), b);
       default -> zero;
     };

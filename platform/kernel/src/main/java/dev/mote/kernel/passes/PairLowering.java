@@ -63,7 +63,10 @@ final class PairLowering {
             Node own = ownRow.equalTo(graph.make(Op.OTHER, listed.ownerSlot(), loop.counter));
             yield apart ? own.and(distinct) : own;
           }
-          case Iteration.EachParticle _, Iteration.EachNewParticle _ ->
+          case Iteration.EachParticle _,
+              Iteration.EachNewParticle _,
+              Iteration.EachCell _,
+              Iteration.Turns _ ->
               throw new IllegalArgumentException("it has no pairs");
         };
     loop.effect(Op.GUARD, 0, inRange);
@@ -76,7 +79,11 @@ final class PairLowering {
     if (outer.recording.loops() && !outer.recording.failures().isEmpty()) {
       present = present.and(failed.equalTo(0));
     }
-    Node stream = RandomNumbers.stream(outer.own(Slots.of(Field.ID)), other(Slots.of(Field.ID)));
+    Node stream =
+        RandomNumbers.stream(
+            outer.own(Slots.of(Field.ID)),
+            other(Slots.of(Field.ID)),
+            outer.recording.effects().ownDraws());
     visit = new VisitNodes(loop, row, present, squared.sqrt(), stream);
   }
 

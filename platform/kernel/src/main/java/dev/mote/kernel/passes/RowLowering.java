@@ -96,13 +96,14 @@ public final class RowLowering {
   }
 
   private void act() {
-    Node stream = RandomNumbers.stream(own(Slots.of(Field.ID)));
+    Node stream = RandomNumbers.stream(own(recording.iteration().idSlot()));
     VisitNodes visit = new VisitNodes(rows, rows.counter, valid, graph.number(Double.NaN), stream);
     BodyLowering body = new BodyLowering(recording, visit, variables());
     written().forEach((variable, slot) -> output(slot, body.variable(variable)));
     if (recording.effects().result() == Effects.Result.REMOVAL) {
       output(Slots.REMOVED, body.variable(Recording.RESULT).equalTo(0).select(0, 1));
-    } else if (recording.effects().result() == Effects.Result.TERM) {
+    } else if (recording.effects().result() == Effects.Result.TERM
+        || recording.effects().result() == Effects.Result.VALUE) {
       output(Slots.ENERGY, body.variable(Recording.RESULT));
     }
   }

@@ -4,6 +4,7 @@ import dev.mote.api.World;
 import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
 import dev.mote.kernel.ir.Op;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -37,19 +38,27 @@ final class BoxFormulas {
   }
 
   Expr distance(List<Expr> a, List<Expr> b) {
-    world.box().requireOnePerAxis("a point", a.size());
-    world.box().requireOnePerAxis("a point", b.size());
     Expr squared = code.constant(-0.0);
-    for (int axis = 0; axis < a.size(); axis++) {
-      Expr difference = b.get(axis).sub(a.get(axis));
+    for (Expr difference : offset(a, b)) {
+      squared = squared.add(difference.mul(difference));
+    }
+    return squared.sqrt();
+  }
+
+  List<Expr> offset(List<Expr> from, List<Expr> to) {
+    world.box().requireOnePerAxis("a point", from.size());
+    world.box().requireOnePerAxis("a point", to.size());
+    List<Expr> offset = new ArrayList<>();
+    for (int axis = 0; axis < from.size(); axis++) {
+      Expr difference = to.get(axis).sub(from.get(axis));
       if (wraps(axis)) {
         Expr size = size(axis);
         Expr images = code.value(Op.NEAREST, 0, code.termOf(difference.div(size)));
         difference = difference.sub(size.mul(images));
       }
-      squared = squared.add(difference.mul(difference));
+      offset.add(difference);
     }
-    return squared.sqrt();
+    return offset;
   }
 
   private boolean wraps(int axis) {

@@ -15,7 +15,7 @@ abstract class RecordedParticle implements ParticleExpr {
   final Recorder recorder;
   private final String name;
 
-  private RecordedParticle(Recorder recorder, String name) {
+  RecordedParticle(Recorder recorder, String name) {
     this.recorder = recorder;
     this.name = name;
   }

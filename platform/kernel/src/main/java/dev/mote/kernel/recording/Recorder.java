@@ -3,6 +3,7 @@ package dev.mote.kernel.recording;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import dev.mote.api.Require;
 import dev.mote.api.StageKind;
 import dev.mote.api.World;
 import dev.mote.api.expr.Code;
@@ -11,10 +12,12 @@ import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.LinkExpr;
 import dev.mote.api.expr.ParticleExpr;
+import dev.mote.api.expr.PointExpr;
+import dev.mote.api.expr.Reduction;
 import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.HostCall;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Output;
-import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.ir.Op;
 import java.lang.classfile.Label;
 import java.util.ArrayList;
@@ -28,7 +31,9 @@ import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Code} that formulas are handed. */
@@ -48,11 +53,15 @@ public final class Recorder implements Code {
   private final List<Recording.Failure> failures = new ArrayList<>();
   private final List<DoubleSupplier> uniforms = new ArrayList<>();
   private final List<Supplier<double[]>> tables = new ArrayList<>();
-  private final ParticleExpr p = new RecordedParticle.Own(this);
+  private final List<HostCall> calls = new ArrayList<>();
+  private final List<Transaction> transactions = new ArrayList<>();
+  private final RecordedQueries queries;
+  private ParticleExpr p = new RecordedParticle.Own(this);
   private final ParticleExpr q = new RecordedParticle.Neighbour(this);
   private int variables = Recording.FIXED_VARIABLES;
   private boolean looksUp;
   private boolean loops;
+  private boolean filtering;
 
   private Recorder(
       World world, Effects effects, Iteration iteration, List<BooleanSupplier> assumptions) {
@@ -61,6 +70,7 @@ public final class Recorder implements Code {
     this.iteration = iteration;
     this.dimensions = world.dimensions();
     this.assumptions = assumptions;
+    queries = new RecordedQueries(this, world);
   }
 
   /** Runs a formula. What it assumes is appended to the list. */
@@ -76,7 +86,16 @@ public final class Recorder implements Code {
   }
 
   private void build(Formula formula) {
-    formula.build(this);
+    if (takesTurns()) {
+      Expr row =
+          host(
+              (arguments, workspace) -> LiveParticle.live(workspace).beginTurn(arguments[0]),
+              value(Op.OWN, iteration.idSlot()));
+      p = new LiveParticle(this, row);
+      when(row.ge(0), () -> formula.build(this));
+    } else {
+      formula.build(this);
+    }
     if (iteration instanceof Iteration.InContact) {
       readsNeighbour(Field.RADIUS);
     }
@@ -88,9 +107,16 @@ public final class Recorder implements Code {
   }
 
   private void emit(Output output, List<Expr> values) {
+    // Equal reductions share an accumulator.
+    int known = output instanceof Output.Reduce ? outputs.indexOf(output) : -1;
     tape.append(
-        new Step.Effect(Op.EMIT, outputs.size(), values.stream().map(this::termOf).toList()));
-    outputs.add(output);
+        new Step.Effect(
+            Op.EMIT,
+            known < 0 ? outputs.size() : known,
+            values.stream().map(this::termOf).toList()));
+    if (known < 0) {
+      outputs.add(output);
+    }
   }
 
   private Recording finish() {
@@ -108,8 +134,11 @@ public final class Recorder implements Code {
         List.copyOf(neighbourReads),
         effects.result() == Effects.Result.REMOVAL || tape.body.assigned.get(Recording.REMOVED),
         looksUp,
+        queries.any(),
         loops,
         List.copyOf(outputs),
+        List.copyOf(calls),
+        List.copyOf(transactions),
         List.copyOf(failures),
         List.copyOf(uniforms),
         List.copyOf(tables));
@@ -127,6 +156,7 @@ public final class Recorder implements Code {
 
   @Override
   public ParticleExpr p() {
+    require(!(iteration instanceof Iteration.EachCell), "p", "a stage over particles");
     return p;
   }
 
@@ -175,15 +205,151 @@ public final class Recorder implements Code {
 
   @Override
   public Expr index() {
-    require(iteration instanceof Iteration.EachNewParticle, "index", "spawn");
-    return value(Op.OWN, Slots.of(Field.ID)).sub(value(Op.FIRST_ID, 0));
+    require(
+        iteration instanceof Iteration.EachNewParticle
+            || iteration instanceof Iteration.EachCell
+            || isSettingUp(),
+        "index",
+        "spawn or eachCell");
+    return value(Op.OWN, iteration.idSlot()).sub(value(Op.FIRST_ID, 0));
+  }
+
+  private boolean isSettingUp() {
+    return iteration instanceof Iteration.Turns turns && turns.settingUp();
+  }
+
+  @Override
+  public Expr cellValue() {
+    require(iteration instanceof Iteration.EachCell, "cell", "eachCell");
+    return value(Op.OWN, Iteration.EachCell.VALUE);
+  }
+
+  @Override
+  public boolean takesTurns() {
+    return iteration instanceof Iteration.Turns;
   }
 
   @Override
   public ParticleExpr particle(Expr id) {
-    Expr row = value(Op.ROW_OF, 0, termOf(id));
     looksUp = true;
-    return new RecordedParticle.Found(this, row);
+    return inRow(
+        takesTurns()
+            ? host((arguments, workspace) -> LiveParticle.live(workspace).rowOf(arguments[0]), id)
+            : value(Op.ROW_OF, 0, termOf(id)));
+  }
+
+  ParticleExpr inRow(Expr row) {
+    return takesTurns() ? new LiveParticle(this, row) : new RecordedParticle.Found(this, row);
+  }
+
+  @Override
+  public Results near(PointExpr point, Expr radius) {
+    return queries.near(point, radius);
+  }
+
+  @Override
+  public Results nearest(
+      PointExpr point, Expr count, Expr radius, Function<ParticleExpr, Condition> where) {
+    return queries.nearest(point, count, radius, where);
+  }
+
+  @Override
+  public RayResult raycast(
+      PointExpr from,
+      List<Expr> direction,
+      Expr length,
+      Function<ParticleExpr, Condition> where,
+      boolean obstacles) {
+    return queries.raycast(from, direction, length, where, obstacles);
+  }
+
+  @Override
+  public Condition visible(PointExpr a, PointExpr b) {
+    return queries.visible(a, b);
+  }
+
+  @Override
+  public List<Expr> offset(PointExpr from, PointExpr to) {
+    return geometry().offset(from.coordinates(), to.coordinates());
+  }
+
+  /** Records a query's filter, in which a change would pull the index from under the search. */
+  Condition filtering(Supplier<Condition> filter) {
+    boolean outer = filtering;
+    filtering = true;
+    try {
+      return filter.get();
+    } finally {
+      filtering = outer;
+    }
+  }
+
+  void checkUnfiltered(String change) {
+    if (filtering) {
+      throw new MoteException("cannot " + change + " from a filter");
+    }
+  }
+
+  @Override
+  public Expr call(JavaFunction function, Expr... arguments) {
+    return host((values, _) -> function.apply(values), arguments);
+  }
+
+  Expr host(HostCall call, Expr... arguments) {
+    if (arguments.length > HostCall.MOST_ARGUMENTS) {
+      throw Require.refusal(
+          "the number of arguments", "at most " + HostCall.MOST_ARGUMENTS, arguments.length);
+    }
+    calls.add(call);
+    return value(
+        Op.HOST, calls.size() - 1, Stream.of(arguments).map(this::termOf).toArray(Term[]::new));
+  }
+
+  @Override
+  public void transaction(Transaction transaction) {
+    require(takesTurns(), "transaction", "a stage that takes turns");
+    if (!transactions.contains(transaction)) {
+      transactions.add(transaction);
+    }
+  }
+
+  @Override
+  public boolean mayReport() {
+    return effects.reports();
+  }
+
+  @Override
+  public void reduce(Reduction reduction, Target target, Expr index, Expr value) {
+    effects.checkReport("change a grid or a sum");
+    emit(new Output.Reduce(reduction, target), List.of(index, value));
+  }
+
+  @Override
+  public void log(Consumer<double[]> receiver, List<Expr> values) {
+    effects.checkReport("log");
+    emit(new Output.Log(receiver, values.size()), values);
+  }
+
+  @Override
+  public void give(ParticleExpr other, Field field, Expr amount) {
+    kind().checkWrite(field);
+    if (!lacks(field)) {
+      when(
+          other.exists(),
+          takesTurns()
+              ? () -> other.add(field, amount)
+              : () -> emit(new Output.Gift(field), List.of(other.get(Field.ID), amount)));
+    }
+  }
+
+  @Override
+  public ParticleExpr addNow(Map<Field, Expr> values) {
+    require(takesTurns(), "addNow", "a stage that takes turns");
+    checkUnfiltered("add a particle");
+    looksUp = true;
+    Map<Field, Expr> sorted = new TreeMap<>(BY_INDEX);
+    sorted.putAll(values);
+    return LiveParticle.add(this, sorted);
   }
 
   @Override
@@ -262,6 +428,9 @@ public final class Recorder implements Code {
   }
 
   private Expr draw(Op op) {
+    if (isSettingUp()) {
+      return host((_, workspace) -> LiveParticle.live(workspace).random(op == Op.GAUSSIAN));
+    }
     if (iteration.isOverPairs()) {
       readsNeighbour(Field.ID);
     }
@@ -277,6 +446,10 @@ public final class Recorder implements Code {
   @Override
   public void add(Map<Field, Expr> values) {
     kind().checkAdd();
+    if (takesTurns()) {
+      addNow(values);
+      return;
+    }
     List<Field> given = new ArrayList<>(values.keySet());
     given.removeIf(field -> field.index() == Field.ID.index() || field.isForce() || lacks(field));
     given.sort(BY_INDEX);

@@ -1,7 +1,9 @@
 package dev.mote.kernel.recording;
 
 import dev.mote.api.Field;
+import dev.mote.api.expr.Code;
 import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.HostCall;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Output;
 import java.util.List;
@@ -27,11 +29,19 @@ public record Recording(
     List<Field> neighbourReads,
     boolean removes,
     boolean looksUp,
+    boolean searches,
     boolean loops,
     List<Output> outputs,
+    List<HostCall> calls,
+    List<Code.Transaction> transactions,
     List<Failure> failures,
     List<DoubleSupplier> uniforms,
     List<Supplier<double[]>> tables) {
+  /** Whether its calls keep state from one to the next, so that it must take one row at a time. */
+  public boolean isSequential() {
+    return searches || iteration instanceof Iteration.Turns;
+  }
+
   /** What a {@code fail} in the formula reports. */
   public record Failure(String cause, @Nullable String place) {}
 

@@ -34,7 +34,8 @@ public record CallbackShape(Result result, List<Argument> arguments) {
       case EACH_PAIR, PAIR_FORCE, MATCH -> new CallbackShape(Result.IGNORED, pair);
       case REPEL, POTENTIAL -> new CallbackShape(Result.NUMBER, pair);
       case WHERE -> new CallbackShape(Result.TRUTH, pair);
-      case EVERY -> new CallbackShape(Result.IGNORED, List.of());
+      case EACH_CELL -> new CallbackShape(Result.NUMBER_OR_BOOLEAN, List.of());
+      case EVERY, DIFFUSE -> new CallbackShape(Result.IGNORED, List.of());
     };
   }
 }

@@ -3,6 +3,7 @@ package dev.mote.core.neighbours.grid;
 import dev.mote.kernel.call.Blocks;
 import dev.mote.kernel.call.NeighbourBlocks;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +23,18 @@ public final class ListBuilder {
 
   private double[][] anchors = {};
 
+  /** A block with none of these rows gets an empty list. */
+  private final IntPredicate wanted;
+
   /** The blocks before this one have their lists. */
   private int finished;
 
   public ListBuilder(PencilGrid grid, boolean vector) {
+    this(grid, vector, _ -> true);
+  }
+
+  public ListBuilder(PencilGrid grid, boolean vector, IntPredicate wanted) {
+    this.wanted = wanted;
     this.grid = grid;
     this.windows = new Windows(grid);
     this.filter = new RangeFilter(grid, vector);
@@ -50,7 +59,11 @@ public final class ListBuilder {
       int end = Math.min(to, first + Blocks.WIDTH);
       found.clear();
       if (sizes == null || sizes.giants.isEmpty()) {
-        windows.gather(found, first, end);
+        if (wantsAny(first, end)) {
+          windows.gather(found, first, end);
+        }
+        // The filter sets the end of each block that has a candidate.
+        blocks.ends[block] = 0;
         filter.enqueue(found, block);
       } else if (gatherWithGiants(sizes, reach, first, end)) {
         filter.flush();
@@ -75,6 +88,7 @@ public final class ListBuilder {
     filter.flush();
     for (; finished <= last; finished++) {
       blocks.starts[finished] = finished == 0 ? 0 : blocks.ends[finished - 1];
+      blocks.ends[finished] = Math.max(blocks.ends[finished], blocks.starts[finished]);
     }
     int start = blocks.starts[last];
     if (last > 0
@@ -84,6 +98,14 @@ public final class ListBuilder {
       blocks.ends[last] = start;
       filter.length = start;
     }
+  }
+
+  private boolean wantsAny(int from, int to) {
+    int row = from;
+    while (row < to && !wanted.test(row)) {
+      row++;
+    }
+    return row < to;
   }
 
   /** How far apart two surfaces may be and yet be listed, with a margin for a giant's rounding. */

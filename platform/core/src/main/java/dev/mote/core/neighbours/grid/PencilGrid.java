@@ -1,6 +1,7 @@
 package dev.mote.core.neighbours.grid;
 
 import dev.mote.api.Box;
+import dev.mote.core.particles.TypeSet;
 import dev.mote.core.state.Growth;
 import java.util.Arrays;
 
@@ -133,5 +134,59 @@ public final class PencilGrid {
       }
     }
     return extent;
+  }
+
+  /**
+   * Becomes a copy of another grid, with the same rows in its pencils but only the sites of some
+   * types.
+   */
+  public void keepOf(PencilGrid all, double[] x, double[] types, TypeSet kept) {
+    dimensions = all.dimensions;
+    pencilsPerLength = all.pencilsPerLength;
+    scale = all.scale;
+    pencils = all.pencils;
+    keys = all.keys;
+    firstRows = all.firstRows;
+    extents = all.extents;
+    System.arraycopy(all.origin, 0, origin, 0, origin.length);
+    if (rows.length != all.rows.length) {
+      rows = new int[all.rows.length];
+      buckets = new int[rows.length];
+      Arrays.setAll(coordinates, _ -> new float[rows.length]);
+    }
+    if (firstSites.length != all.firstSites.length) {
+      firstSites = new int[all.firstSites.length];
+      bucketScales = new double[2 * firstSites.length];
+    }
+    int sites = 0;
+    for (int pencil = 0; pencil < pencils; pencil++) {
+      firstSites[pencil] = sites;
+      for (int site = all.firstSites[pencil]; site < all.firstSites[pencil + 1]; site++) {
+        if (kept.has(types[all.rows[site]])) {
+          for (int axis = 0; axis < dimensions; axis++) {
+            coordinates[axis][sites] = all.coordinates[axis][site];
+          }
+          rows[sites++] = all.rows[site];
+        }
+      }
+      fillBuckets(pencil, x, firstSites[pencil], sites);
+    }
+    firstSites[pencils] = sites;
+    buckets[sites] = sites;
+  }
+
+  /** Takes sites that are in order already. */
+  private void fillBuckets(int pencil, double[] x, int from, int to) {
+    double least = from < to ? x[rows[from]] : 0;
+    double density = from < to ? (to - from - 1) / (x[rows[to - 1]] - least) : 0;
+    density = Double.isFinite(density) ? density : 0;
+    bucketScales[2 * pencil] = least;
+    bucketScales[2 * pencil + 1] = density;
+    for (int bucket = from, site = from; bucket < to; bucket++) {
+      while (site < to && from + (int) ((x[rows[site]] - least) * density) < bucket) {
+        site++;
+      }
+      buckets[bucket] = site;
+    }
   }
 }

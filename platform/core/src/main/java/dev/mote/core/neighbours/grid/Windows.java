@@ -66,9 +66,7 @@ final class Windows {
     long[] stretches = found.roomFor(count);
     int next = found.count;
     int candidates = 0;
-    int i = 0;
-    // Its own pencil is always among them.
-    do {
+    for (int i = 0; i < count; i++) {
       Window window = around[i];
       double low = least - window.halfLength;
       double high = most + window.halfLength;
@@ -82,7 +80,7 @@ final class Windows {
       }
       stretches[next++] = Stretches.stretch(from, to);
       candidates += to - from;
-    } while (++i != count);
+    }
     found.count = next;
     found.candidates += candidates;
   }
@@ -129,7 +127,7 @@ final class Windows {
     double across = gap(other, 0) / reach;
     double above = grid.dimensions == 3 ? gap(other, 2) / reach : 0;
     double left = 1 - across * across - above * above;
-    if (left < 0) {
+    if (left < 0 || grid.firstSites[other] == grid.firstSites[other + 1]) {
       return;
     }
     if (count == around.length) {

@@ -2,7 +2,10 @@ package dev.mote.kernel.backend.jvm;
 
 import static dev.mote.kernel.cpu.Simd.WIDTH;
 
+import dev.mote.kernel.call.Accumulator;
 import dev.mote.kernel.call.EmittedRows;
+import dev.mote.kernel.call.HostCall;
+import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.call.Workspace;
 import java.util.Arrays;
@@ -36,13 +39,40 @@ final class LaneCalls {
 
   static void emit(Scratch memory, Uniforms uniforms, int lanes, int output, int operands) {
     double[] scratch = memory.numbers;
+    Output type = uniforms.outputs.get(output);
+    if (type instanceof Output.Reduce reduce) {
+      reduce(memory.workspace.accumulator(reduce), scratch, lanes);
+      return;
+    }
     EmittedRows emitted = memory.workspace.emitted;
     for (int lane = 0; lane < lanes; lane++) {
       if (scratch[lane] != 0) {
-        emitted.begin(uniforms.outputs.get(output), scratch[WIDTH + lane]);
+        emitted.begin(type, scratch[WIDTH + lane]);
         for (int operand = 2; operand < operands; operand++) {
           emitted.append(scratch[operand * WIDTH + lane]);
         }
+      }
+    }
+  }
+
+  private static void reduce(Accumulator accumulator, double[] scratch, int lanes) {
+    for (int lane = 0; lane < lanes; lane++) {
+      if (scratch[lane] != 0) {
+        accumulator.add(
+            (int) scratch[2 * WIDTH + lane], scratch[WIDTH + lane], scratch[3 * WIDTH + lane]);
+      }
+    }
+  }
+
+  static void host(Scratch memory, Uniforms uniforms, int lanes, int call, int operands) {
+    double[] scratch = memory.numbers;
+    HostCall function = uniforms.calls.get(call);
+    for (int lane = 0; lane < lanes; lane++) {
+      if (scratch[lane] != 0) {
+        for (int operand = 1; operand < operands; operand++) {
+          memory.arguments[operand - 1] = scratch[operand * WIDTH + lane];
+        }
+        scratch[lane] = function.apply(memory.arguments, memory.workspace);
       }
     }
   }

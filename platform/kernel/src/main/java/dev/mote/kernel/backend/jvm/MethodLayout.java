@@ -79,7 +79,7 @@ final class MethodLayout {
     }
     for (Method method : methods) {
       for (Node node : method.all) {
-        if (node.op == Op.EMIT) {
+        if (node.op == Op.EMIT || node.op == Op.HOST) {
           scratchLength = Math.max(scratchLength, node.operands().size() * Simd.WIDTH);
         }
       }
@@ -133,7 +133,7 @@ final class MethodLayout {
         case CALL, ROW_OF, FAIL -> LANEWISE;
         case ELEMENT, LOOK_UP -> LANEWISE + (node.varying ? 2 * Simd.WIDTH : 0);
         case OTHER, OTHER_ROW -> node.varying ? Simd.WIDTH : 1;
-        case EMIT -> LANEWISE + node.operands().size();
+        case EMIT, HOST -> LANEWISE + node.operands().size();
         default -> 1;
       };
     }

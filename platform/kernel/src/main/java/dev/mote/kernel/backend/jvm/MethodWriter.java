@@ -91,6 +91,11 @@ final class MethodWriter {
         }
       }
       case EMIT, FAIL -> effect(node);
+      case HOST -> {
+        effect(node);
+        values.formOf(node).restore(Type.NUMBER, new LocalVariables.Spot(0, -1));
+        values.pop(node);
+      }
       case RESULT -> {
         values.push(node.operand(1));
         values.pop(node);
@@ -218,13 +223,14 @@ final class MethodWriter {
     values.stage(node.operands());
     code.aload(SCRATCH_LOCAL);
     MethodTypeDesc type = MethodTypeDesc.of(CD_void, SCRATCH, CD_int, CD_int, CD_int);
-    if (node.op == Op.EMIT) {
+    if (node.op != Op.FAIL) {
       code.aload(UNIFORMS_LOCAL);
       type = type.insertParameterTypes(1, UNIFORMS);
     }
     code.loadConstant(vector ? Simd.WIDTH : 1);
     code.loadConstant((int) node.detail).loadConstant(node.operands().size());
-    code.invokestatic(LANES, node.op == Op.EMIT ? "emit" : "fail", type);
+    code.invokestatic(
+        LANES, node.op == Op.EMIT ? "emit" : node.op == Op.HOST ? "host" : "fail", type);
     code.labelBinding(none);
   }
 }

@@ -1,6 +1,7 @@
 package dev.mote.kernel.backend.jvm;
 
 import dev.mote.kernel.backend.Batches;
+import dev.mote.kernel.call.HostCall;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.call.Workspace;
@@ -22,6 +23,7 @@ final class Scratch implements WarmUp.Loop {
   /** Where a kernel passes values between its methods, and works lane by lane. */
   double[] numbers = {};
 
+  final double[] arguments = new double[HostCall.MOST_ARGUMENTS];
   final KeyCache keys = new KeyCache();
 
   /** Where a batch ended: at its last entry, or at one whose key was not known. */

@@ -13,9 +13,9 @@ public final class RandomNumbers {
     return absorb(id.graph().make(Op.RANDOM_KEY), id);
   }
 
-  /** The stream of a pair. */
-  public static Node stream(Node id, Node otherId) {
-    return stream(id).with(Op.BITS_ADD, stream(otherId));
+  /** The stream of a pair, or of one side of it. */
+  public static Node stream(Node id, Node otherId, boolean own) {
+    return own ? absorb(stream(id), otherId) : stream(id).with(Op.BITS_ADD, stream(otherId));
   }
 
   public static Node uniform(Node stream, Node draw) {

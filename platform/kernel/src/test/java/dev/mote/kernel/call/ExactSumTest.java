@@ -1,4 +1,4 @@
-package dev.mote.core.parallel;
+package dev.mote.kernel.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,6 +1,7 @@
-package dev.mote.core.parallel;
+package dev.mote.kernel.call;
 
 import java.math.BigInteger;
+import java.util.function.DoubleConsumer;
 
 /**
  * Adds doubles without rounding, so that the order does not matter. It is a fixed-point number wide
@@ -54,5 +55,13 @@ public final class ExactSum {
     long sticky = dropped > 0 && size.getLowestSetBit() < dropped ? 1 : 0;
     double leading = (double) (size.shiftRight(dropped).longValue() | sticky);
     return total.signum() * Math.scalb(leading, dropped - 1074);
+  }
+
+  /** Gives doubles whose exact sum is this one's, and is then no longer valid. */
+  void forEachPart(DoubleConsumer parts) {
+    for (double part = value(); part != 0; part = Double.isFinite(part) ? value() : 0) {
+      parts.accept(part);
+      add(-part);
+    }
   }
 }

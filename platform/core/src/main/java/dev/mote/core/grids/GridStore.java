@@ -1,0 +1,171 @@
+package dev.mote.core.grids;
+
+import dev.mote.api.Checkpoint;
+import dev.mote.api.MoteException;
+import dev.mote.api.Names;
+import dev.mote.core.state.Differences;
+import dev.mote.core.state.Store;
+import dev.mote.core.state.Stores;
+import dev.mote.core.state.WorldSettings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A world's grids. */
+public final class GridStore implements Store {
+  private static final String ENTRY = "grids";
+
+  private final WorldSettings settings;
+  private List<GridValues> all = List.of();
+  private List<GridValues> saved = all;
+  private long edits;
+  private long savedEdits;
+
+  public GridStore(WorldSettings settings) {
+    this.settings = settings;
+  }
+
+  /** Oldest first. */
+  public List<GridValues> all() {
+    return all;
+  }
+
+  /** Makes a grid, in place of any of that name. */
+  public void put(String name, double side, double initial) {
+    if (name.isBlank()) {
+      throw new MoteException("a grid needs a name");
+    }
+    GridValues grid = new GridValues(name, GridCells.ofSide(settings, side));
+    Arrays.fill(grid.write(), initial);
+    put(grid);
+  }
+
+  private void put(GridValues grid) {
+    List<GridValues> changed = new ArrayList<>(all);
+    GridValues old = find(grid.name);
+    if (old == null) {
+      changed.add(grid);
+    } else {
+      changed.set(changed.indexOf(old), grid);
+    }
+    all = List.copyOf(changed);
+    noteByHand();
+  }
+
+  @Nullable GridValues find(String name) {
+    for (int i = 0; i < all.size(); i++) {
+      if (all.get(i).name.equals(name)) {
+        return all.get(i);
+      }
+    }
+    return null;
+  }
+
+  public GridValues named(String name) {
+    GridValues grid = find(name);
+    if (grid == null) {
+      throw Names.unknown("grid", name, all.stream().map(known -> known.name).toList());
+    }
+    return grid;
+  }
+
+  /**
+   * As for particles, a change by hand has the forces evaluated again, and one by a stage does not.
+   */
+  public void noteByHand() {
+    edits++;
+  }
+
+  @Override
+  public long edits() {
+    return edits;
+  }
+
+  @Override
+  public void begin() {
+    saved = all;
+    savedEdits = edits;
+    for (int i = 0; i < saved.size(); i++) {
+      saved.get(i).beginStep();
+    }
+  }
+
+  @Override
+  public void commit() {
+    end(true);
+  }
+
+  @Override
+  public void rollBack() {
+    all = saved;
+    edits = savedEdits;
+    end(false);
+  }
+
+  private void end(boolean whole) {
+    for (int i = 0; i < saved.size(); i++) {
+      saved.get(i).endStep(whole);
+    }
+    saved = all;
+  }
+
+  @Override
+  public long hash(long hash) {
+    long mixed = hash;
+    for (GridValues grid : all) {
+      for (int index = 0; index < grid.cells.count(); index++) {
+        mixed = Stores.mix(mixed, grid.get(index));
+      }
+    }
+    return mixed;
+  }
+
+  /** A world with no grids writes no entry, so that a mote that knows none can read it. */
+  @Override
+  public void save(Checkpoint checkpoint) {
+    if (!all.isEmpty()) {
+      checkpoint.putTexts(ENTRY, all.stream().map(grid -> grid.name).toList());
+    }
+    for (int i = 0; i < all.size(); i++) {
+      GridValues grid = all.get(i);
+      checkpoint.putWholes(
+          ENTRY + "." + i + ".shape", Arrays.stream(grid.cells.shape()).asLongStream().toArray());
+      checkpoint.put(
+          ENTRY + "." + i + ".values",
+          new Checkpoint.Numbers(() -> Arrays.copyOf(grid.read(), grid.cells.count())));
+    }
+  }
+
+  /** A grid that the checkpoint lacks stays as it is. */
+  @Override
+  public Runnable restoring(Checkpoint checkpoint, Differences differences) {
+    List<GridValues> restored = new ArrayList<>();
+    for (String name : checkpoint.has(ENTRY) ? checkpoint.texts(ENTRY) : List.<String>of()) {
+      GridValues grid = read(name, ENTRY + "." + restored.size(), checkpoint);
+      GridValues own = find(name);
+      if (own == null) {
+        differences.warn("the grid '" + name + "' is added from the checkpoint");
+      } else if (!Arrays.equals(own.cells.shape(), grid.cells.shape())) {
+        differences.warn(
+            "the shape of the grid '" + name + "'",
+            Arrays.toString(grid.cells.shape()),
+            Arrays.toString(own.cells.shape()));
+      }
+      restored.add(grid);
+    }
+    return () -> restored.forEach(this::put);
+  }
+
+  private GridValues read(String name, String entry, Checkpoint checkpoint) {
+    long[] shape = checkpoint.wholes(entry + ".shape", settings.options().box().dimensions());
+    if (Arrays.stream(shape).anyMatch(count -> count < 1)) {
+      throw Checkpoint.damaged(entry + ".shape", "is out of range");
+    }
+    GridCells cells = GridCells.ofShape(settings, shape);
+    double[] values = checkpoint.numbers(entry + ".values", cells.count());
+    GridValues grid = new GridValues(name, cells);
+    System.arraycopy(values, 0, grid.write(), 0, values.length);
+    return grid;
+  }
+}

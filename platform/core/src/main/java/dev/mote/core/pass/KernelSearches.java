@@ -1,0 +1,146 @@
+package dev.mote.core.pass;
+
+import dev.mote.core.model.WorldState;
+import dev.mote.core.query.Found;
+import dev.mote.core.query.SpatialIndex;
+import dev.mote.kernel.call.Searches;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the queries of one thread's kernel, in the spatial index. */
+public final class KernelSearches implements Searches {
+  private static final class Site {
+    final IntArrayList rows = new IntArrayList();
+    Supplier<@Nullable Found> search = () -> null;
+    double withoutId;
+    int row;
+    double distance;
+  }
+
+  private final WorldState state;
+  private final IntPredicate removed;
+  private final List<Site> sites = new ArrayList<>();
+  private SpatialIndex index;
+  private int firstRow;
+
+  /** Takes the test for rows whose particles are gone, but are still in the index. */
+  public KernelSearches(WorldState state, IntPredicate removed) {
+    this.state = state;
+    this.removed = removed;
+    index = state.index;
+  }
+
+  /** Takes the row among the kernel's inputs at which those of the index start. */
+  void use(SpatialIndex other, int first) {
+    index = other;
+    firstRow = first;
+  }
+
+  private Site site(int number) {
+    while (sites.size() <= number) {
+      sites.add(new Site());
+    }
+    return sites.get(number);
+  }
+
+  /** Returns whether the arguments are valid. */
+  private boolean begin(int number, double[] point, double withoutId, double reach) {
+    site(number).rows.clear();
+    site(number).withoutId = withoutId;
+    return reach >= 0 && isFinite(point);
+  }
+
+  private static boolean isFinite(double[] vector) {
+    for (double part : vector) {
+      if (!Double.isFinite(part)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean counts(Site site, Found found) {
+    return (double) found.id() != site.withoutId && !removed.test(found.row());
+  }
+
+  @Override
+  public boolean near(int number, double[] point, double withoutId, double radius) {
+    boolean valid = begin(number, point, withoutId, radius);
+    if (valid) {
+      // A search may find a million, and a kernel looks for an interrupt only in its own loops.
+      state.checkInterrupt();
+      List<Found> all = index.near(state.box(), point, radius);
+      all.sort(null);
+      Site site = site(number);
+      for (int i = 0; i < all.size(); i++) {
+        if (counts(site, all.get(i))) {
+          site.rows.add(firstRow + all.get(i).row());
+        }
+      }
+    }
+    return valid;
+  }
+
+  @Override
+  public boolean beginNearest(int number, double[] point, double withoutId, double radius) {
+    boolean valid = begin(number, point, withoutId, radius);
+    if (valid) {
+      site(number).search = index.around(state.box(), point, radius);
+    }
+    return valid;
+  }
+
+  @Override
+  public boolean beginRay(
+      int number, double[] point, double[] direction, double withoutId, double length) {
+    boolean valid =
+        begin(number, point, withoutId, length)
+            && isFinite(direction)
+            && Arrays.stream(direction).anyMatch(part -> part != 0);
+    if (valid) {
+      site(number).search = index.along(point, direction, length);
+    }
+    return valid;
+  }
+
+  @Override
+  public int next(int number) {
+    Site site = site(number);
+    for (Found found; (found = site.search.get()) != null; ) {
+      if (counts(site, found)) {
+        site.row = firstRow + found.row();
+        site.distance = found.distance();
+        return site.row;
+      }
+    }
+    return -1;
+  }
+
+  @Override
+  public double distance(int number) {
+    return site(number).distance;
+  }
+
+  @Override
+  public void keep(int number) {
+    site(number).rows.add(site(number).row);
+  }
+
+  @Override
+  public int size(int number) {
+    return site(number).rows.size();
+  }
+
+  @Override
+  public int row(int number, double place) {
+    IntArrayList rows = site(number).rows;
+    return place >= 0 && place < rows.size() && place == (int) place
+        ? rows.getInt((int) place)
+        : -1;
+  }
+}

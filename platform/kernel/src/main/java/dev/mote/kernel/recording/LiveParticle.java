@@ -1,0 +1,81 @@
+package dev.mote.kernel.recording;
+
+import dev.mote.api.Field;
+import dev.mote.api.expr.Condition;
+import dev.mote.api.expr.Expr;
+import dev.mote.kernel.call.HostCall;
+import dev.mote.kernel.call.LiveParticles;
+import dev.mote.kernel.call.Workspace;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A particle in a formula that takes turns. Each read and write is a call of the {@link
+ * LiveParticles}.
+ */
+final class LiveParticle extends RecordedParticle {
+  private final Expr row;
+
+  LiveParticle(Recorder recorder, Expr row) {
+    super(recorder, "a particle");
+    this.row = row;
+  }
+
+  static LiveParticles live(Workspace workspace) {
+    return Objects.requireNonNull(workspace.live);
+  }
+
+  static LiveParticle add(Recorder recorder, Map<Field, Expr> values) {
+    LiveParticle added =
+        new LiveParticle(recorder, recorder.host((_, workspace) -> live(workspace).add()));
+    values.forEach((field, value) ->
+        added.write(
+            field,
+            value,
+            (arguments, workspace) ->
+                live(workspace).setUp((int) arguments[0], field, arguments[1]) ? 1 : 0));
+    return added;
+  }
+
+  @Override
+  Expr stored(Field field) {
+    return recorder.host(
+        (arguments, workspace) -> live(workspace).get((int) arguments[0], field), row);
+  }
+
+  @Override
+  public void set(Field field, Expr value) {
+    recorder.kind().checkWrite(field);
+    write(
+        field,
+        value,
+        (arguments, workspace) ->
+            live(workspace).set((int) arguments[0], field, arguments[1]) ? 1 : 0);
+  }
+
+  private void write(Field field, Expr value, HostCall call) {
+    recorder.checkUnfiltered("write " + field.name());
+    recorder.when(
+        recorder.host(call, row, value).eq(0),
+        () ->
+            recorder.fail(field.name() + " cannot take that value, or its particle is gone", null));
+  }
+
+  @Override
+  public void remove() {
+    recorder.checkUnfiltered("remove a particle");
+    recorder.host(
+        (arguments, workspace) -> {
+          live(workspace).remove((int) arguments[0]);
+          return 0;
+        },
+        row);
+  }
+
+  @Override
+  public Condition exists() {
+    return recorder
+        .host((arguments, workspace) -> live(workspace).exists((int) arguments[0]) ? 1 : 0, row)
+        .ne(0);
+  }
+}
