@@ -30,8 +30,8 @@ assert_array_equal(xyz.cell.lengths(), ours["size"])
 assert_array_equal(xyz.arrays["heat"], fields("heat"))
 assert xyz.pbc.all()
 frames = ase.io.read("frames.xyz.gz", index=":")
-assert len(frames) == 3
-assert_array_equal(frames[0].positions, xyz.positions)
+assert len(frames) == 13  # Steps 0 to 120; the script saves at step 100.
+assert_array_equal(frames[10].positions, xyz.positions)
 
 dump = ase.io.read("ours.lammpstrj", format="lammps-dump-text")
 assert_array_equal(dump.positions, fields("x", "y", "z"))
@@ -44,8 +44,8 @@ assert_array_equal(vtk_to_numpy(grid.GetPoints().GetData()), fields("x", "y", "z
 assert_array_equal(vtk_to_numpy(grid.GetPointData().GetArray("velocity")), fields("vx", "vy", "vz"))
 assert_array_equal(vtk_to_numpy(grid.GetPointData().GetArray("heat")), fields("heat"))
 series = list(ElementTree.parse("ours.pvd").iter("DataSet"))
-assert_allclose([float(frame.get("timestep")) for frame in series], [0.5, 0.55, 0.6])
-assert [read_vtu(frame.get("file")).GetNumberOfPoints() for frame in series] == [len(xyz)] * 3
+assert_allclose([float(frame.get("timestep")) for frame in series], [0.05 * n for n in range(13)])
+assert [read_vtu(frame.get("file")).GetNumberOfPoints() for frame in series] == [len(xyz)] * 13
 print("VTK reads our VTU")
 
 salt = ase.build.bulk("NaCl", "rocksalt", a=5.64, cubic=True).repeat(2)
