@@ -157,6 +157,22 @@ class AgentsTest {
     assertThat(grid.total()).isCloseTo(2 * neighbours, within(1e-12));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"verlet", "heun", "euler"})
+  void aForceStageChangesAGridOnceInAStep(String integrator) {
+    World world =
+        worlds.engine(1).newWorld(WorldOptions.of(Box.of(4, 4)).withIntegrator(integrator));
+    Grid grid = world.grid("g", 1, 0);
+    Particle only = world.add(Map.of(Field.X, 1.0));
+    world.force("lay", p -> grid.add(PointExpr.of(p), p.get(Field.MASS)));
+    world.move();
+    world.step(2);
+    only.set(Field.X, 2);
+    world.measure();
+    world.step();
+    assertThat(grid.total()).isEqualTo(3);
+  }
+
   @Test
   void gridsAreRolledBackHashedAndSaved() {
     World world = crowd(1, 50, Edge.WALL);

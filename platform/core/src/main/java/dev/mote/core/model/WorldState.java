@@ -45,6 +45,10 @@ public final class WorldState {
   public final LinkSets links;
   public final Solids solids;
   public final GridStore grids;
+
+  /** Whether the force stages have had their run for this step, in which they change grids. */
+  public boolean repeatsForces;
+
   public final Memories memories;
   public final StepTasks tasks;
   public final Neighbours neighbours;

@@ -4,6 +4,7 @@ import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Reduction;
+import dev.mote.core.grids.GridValues;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.particles.ParticleFault;
@@ -86,7 +87,7 @@ public final class Reports {
       give(rows);
     }
     if (!state.isSnapshot) {
-      reduce(expected, pass.workspaces, sharers);
+      reduce(expected, pass.workspaces, sharers, !state.repeatsForces);
       if (rows != null && rows.size() > 0) {
         log(rows, true);
       }
@@ -110,11 +111,13 @@ public final class Reports {
   }
 
   /** Sets come before sums, so that an add to a cell that was set is not lost. */
-  public static void reduce(List<Output> outputs, Workspace[] workspaces, Communicator sharers) {
+  public static void reduce(
+      List<Output> outputs, Workspace[] workspaces, Communicator sharers, boolean gridsToo) {
     for (int round = 0; round < 2; round++) {
       for (int i = 0; i < outputs.size(); i++) {
         if (outputs.get(i) instanceof Output.Reduce reduce
-            && (reduce.reduction() == Reduction.LAST) == (round == 0)) {
+            && (reduce.reduction() == Reduction.LAST) == (round == 0)
+            && (gridsToo || !(reduce.target() instanceof GridValues))) {
           Accumulator all = workspaces[0].accumulator(reduce);
           for (int worker = 1; worker < workspaces.length; worker++) {
             workspaces[worker].accumulator(reduce).drainTo(all::add);

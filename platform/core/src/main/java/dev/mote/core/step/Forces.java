@@ -64,8 +64,9 @@ final class Forces implements Store {
   }
 
   void evaluate() {
+    boolean first = fromLastStep;
     fromLastStep = false;
-    runStages();
+    runStages(!first);
   }
 
   /**
@@ -75,10 +76,19 @@ final class Forces implements Store {
     if (state.communicator.any(isStale())) {
       state.clock.setReplaying(fromLastStep);
       try {
-        runStages();
+        runStages(true);
       } finally {
         state.clock.setReplaying(false);
       }
+    }
+  }
+
+  private void runStages(boolean repeat) {
+    state.repeatsForces = repeat;
+    try {
+      runStages();
+    } finally {
+      state.repeatsForces = false;
     }
   }
 

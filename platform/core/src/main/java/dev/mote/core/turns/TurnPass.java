@@ -197,7 +197,7 @@ public final class TurnPass {
     if (done) {
       live.commit();
       program.transactions().forEach(Code.Transaction::commit);
-      Reports.reduce(program.outputs(), new Workspace[] {workspace}, new SoleCommunicator());
+      Reports.reduce(program.outputs(), new Workspace[] {workspace}, new SoleCommunicator(), true);
       Reports.log(workspace.emitted, false);
     }
     return done;

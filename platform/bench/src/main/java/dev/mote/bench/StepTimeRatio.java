@@ -1,0 +1,86 @@
+package dev.mote.bench;
+
+import dev.mote.api.Engine;
+import dev.mote.bench.programs.BenchSetup;
+import dev.mote.bench.programs.MedianRange;
+import dev.mote.core.Mote;
+import dev.mote.script.host.ScriptHost;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The time of one scene's step over another's, with both in this process. */
+record StepTimeRatio(String name, int threads, int warmUpSteps, Scene measured, Scene baseline)
+    implements Measure {
+  /** Short turns spread the machine's noise over both worlds. */
+  private static final int BATCH = 10;
+
+  private static final int BATCHES_PER_REPEAT = 6;
+
+  /**
+   * @param script its path from the root of the checkout
+   */
+  record Scene(String label, String script, Map<String, Integer> parameters) {}
+
+  static StepTimeRatio sand() {
+    String script = "scripts/sand.js";
+    return new StepTimeRatio(
+        "sand",
+        2,
+        150,
+        new Scene("with ten boulders", script, Map.of("grains", 100_000, "boulders", 10)),
+        new Scene("100,000 grains alone", script, Map.of("grains", 100_000, "boulders", 0)));
+  }
+
+  static StepTimeRatio slime() {
+    return new StepTimeRatio(
+        "slime",
+        1,
+        2000,
+        new Scene("100,000 agents", "scripts/slime.js", Map.of()),
+        new Scene("99,856 soft discs", "platform/bench/inputs/soft2d.js", Map.of("size", 316)));
+  }
+
+  @Override
+  public List<String> take(BenchSetup setup) {
+    double[] seconds = new double[setup.repeats()];
+    double[] baselineSeconds = new double[setup.repeats()];
+    try (Engine engine = engine(measured);
+        Engine baselineEngine = engine(baseline);
+        ScriptHost host = new ScriptHost(engine, System.out);
+        ScriptHost baselineHost = new ScriptHost(baselineEngine, System.out)) {
+      host.evaluate(setup.launcher().resolveSibling(measured.script()));
+      baselineHost.evaluate(setup.launcher().resolveSibling(baseline.script()));
+      for (int step = 0; step < warmUpSteps; step += BATCH) {
+        baselineHost.step(BATCH);
+        host.step(BATCH);
+      }
+      for (int batch = 0; batch < BATCHES_PER_REPEAT * seconds.length; batch++) {
+        int repeat = batch / BATCHES_PER_REPEAT;
+        baselineSeconds[repeat] += Measure.seconds(() -> baselineHost.step(BATCH));
+        seconds[repeat] += Measure.seconds(() -> host.step(BATCH));
+      }
+    }
+    MedianRange ratio =
+        MedianRange.of(
+            IntStream.range(0, seconds.length).mapToDouble(i -> seconds[i] / baselineSeconds[i]));
+    return List.of(
+        name + ": --threads " + threads + ", not pinned, " + BATCH + " steps at a time",
+        rate(baseline, baselineSeconds),
+        rate(measured, seconds),
+        "  a step of the second takes " + ratio.text(2) + " times as long");
+  }
+
+  private Engine engine(Scene scene) {
+    Engine engine = Mote.engine(Engine.Settings.defaults().withThreads(threads));
+    scene.parameters().forEach((key, value) -> engine.parameters().override(key, value.toString()));
+    return engine;
+  }
+
+  private static String rate(Scene scene, double[] seconds) {
+    MedianRange rate =
+        MedianRange.of(Arrays.stream(seconds).map(taken -> BATCH * BATCHES_PER_REPEAT / taken));
+    return "  %-21s %s steps a second".formatted(scene.label(), rate.text(0));
+  }
+}
