@@ -18,7 +18,12 @@ final class BoxFormulas {
     this.world = world;
   }
 
-  Expr size(int axis) {
+  /** One component of the shift by some numbers of box lengths. */
+  Expr translation(int axis, IntFunction<Expr> times) {
+    return times.apply(axis).mul(size(axis));
+  }
+
+  private Expr size(int axis) {
     return code.uniform(() -> world.box().size(axis));
   }
 

@@ -64,7 +64,8 @@ abstract class RecordedParticle implements ParticleExpr {
     checkRead(position);
     return recorder.lacks(position)
         ? get(position)
-        : stored(position).add(stored(Field.image(axis)).mul(recorder.geometry().size(axis)));
+        : stored(position)
+            .add(recorder.geometry().translation(axis, along -> stored(Field.image(along))));
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.mote.kernel.recording;
 
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
-import dev.mote.api.Names;
 import dev.mote.api.Require;
 import dev.mote.api.StageKind;
 import dev.mote.api.World;
@@ -45,7 +44,7 @@ public final class Recorder implements Code {
   private final Iteration iteration;
   private final int dimensions;
   private final List<BooleanSupplier> assumptions;
-  private final Tape tape = new Tape();
+  final Tape tape = new Tape();
   private final Map<Field, Integer> fields = new TreeMap<>(BY_INDEX);
   private final Set<Field> writes = new TreeSet<>(BY_INDEX);
   private final Set<Field> neighbourReads = new TreeSet<>(BY_INDEX);
@@ -106,7 +105,7 @@ public final class Recorder implements Code {
     }
   }
 
-  private void emit(Output output, List<Expr> values) {
+  void emit(Output output, List<Expr> values) {
     // Equal reductions share an accumulator.
     int known = output instanceof Output.Reduce ? outputs.indexOf(output) : -1;
     tape.append(
@@ -180,22 +179,7 @@ public final class Recorder implements Code {
   @Override
   public LinkExpr link() {
     require(hasLink(), "link", "a stage over links");
-    Iteration.Listed listed = (Iteration.Listed) iteration;
-    return new LinkExpr() {
-      @Override
-      public Expr get(String name) {
-        if (!listed.numbers().contains(name)) {
-          throw Names.unknown("link number", name, listed.numbers());
-        }
-        return value(Op.OTHER, listed.numberSlot(listed.numbers().indexOf(name)));
-      }
-
-      @Override
-      public void remove() {
-        kind().checkUnlink();
-        emit(new Output.BrokenLink(), List.of(value(Op.OTHER, listed.linkSlot())));
-      }
-    };
+    return new RecordedLink(this, (Iteration.Listed) iteration);
   }
 
   /** The neighbour's value in a slot. */
@@ -382,7 +366,7 @@ public final class Recorder implements Code {
 
   @Override
   public Variable variable(Expr initial) {
-    Variable variable = new Local(variables++, tape.current().round);
+    Variable variable = new RecordedVariable(this, variables++, tape.current().round);
     variable.set(initial);
     return variable;
   }
@@ -524,30 +508,6 @@ public final class Recorder implements Code {
   private void require(boolean allowed, String what, String where) {
     if (!allowed) {
       throw new MoteException(kind().word() + " has no " + what + ": only " + where + " does");
-    }
-  }
-
-  private final class Local implements Variable {
-    private static final String ENDED = "a variable made in a loop cannot be used after it";
-
-    private final int number;
-    private final Region round;
-
-    Local(int number, Region round) {
-      this.number = number;
-      this.round = round;
-    }
-
-    @Override
-    public Expr get() {
-      tape.requireOpen(round, ENDED);
-      return value(Op.READ, number);
-    }
-
-    @Override
-    public void set(Expr value) {
-      tape.requireOpen(round, ENDED);
-      tape.assign(number, termOf(value));
     }
   }
 }
