@@ -454,6 +454,14 @@ declare namespace Mote {
     cells?: boolean;
     /** True radii instead of dots. Default: false. */
     radii?: boolean;
+    /** The types of the particles that are drawn. Default: null, for all. */
+    of?: number | readonly number[] | null;
+    /** The grid that is drawn behind the particles, in place of the reddening cells. Default: null, for none. */
+    background?: string | null;
+    /** The least and most of the grid's colour scale. Default: null, and it follows the grid. */
+    backgroundRange?: readonly number[] | null;
+    /** The plane in which a 3D grid is drawn. Default: null, for the middle of the box along z. */
+    slice?: { x: number } | { y: number } | { z: number } | null;
     /** The magnification. Default: 1. */
     zoom?: number;
     /** The point in the middle of the picture. Default: the box's centre. */

@@ -36,6 +36,12 @@ public interface Grid {
   /** A copy of all values, with x running fastest. */
   double[] values();
 
+  /**
+   * The same values with no copy made, at the start of an array that may be longer. Do not write
+   * it, or keep it past a change to the world.
+   */
+  double[] peek();
+
   /** The exact sum of all values, rounded once. */
   double total();
 

@@ -4,6 +4,7 @@ import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.ParticleExpr;
 import dev.mote.api.view.View;
+import dev.mote.api.view.ViewContent;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -155,6 +156,12 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
 
   /** Sets how the world is drawn. An unknown field to colour by is refused. */
   void setView(View view);
+
+  /** Which grid and which particles are drawn. */
+  ViewContent viewContent();
+
+  /** Sets how the world is drawn, and what of it. An unknown grid or field changes neither. */
+  void setView(View view, ViewContent content);
 
   /**
    * Applies a plugin's behaviour. If it throws, the stages stay as they were.

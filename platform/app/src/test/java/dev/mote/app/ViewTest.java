@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mote.api.Records;
 import dev.mote.render.Snapshot;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -56,5 +57,48 @@ class ViewTest {
         .hasSizeBetween(1024, 2049)
         .startsWith(new Records.Sample(1, 1))
         .endsWith(new Records.Sample(5000, 5000));
+  }
+
+  @Test
+  void aRareTypeIsShownWholeInAWorldThatWouldBeThinned() {
+    session.run(
+        """
+        world({ size: [100, 100] }); add(10000, (p, i) => { p.type = i % 100; });
+        view({ of: 7, color: 'type' }); view({ of: undefined, radii: true });
+        """);
+    assertThat(snapshot(100).values).hasSize(100).containsOnly(7);
+    session.run("view({ of: [] })");
+    assertThat(snapshot(100).shown).isZero();
+    session.run("view({ of: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] })");
+    assertThat(snapshot(100).visible).isEqualTo(1000);
+    assertThat(snapshot(100).values).hasSizeBetween(80, 100).doesNotContain(0, 11);
+    session.run("view({ of: null })");
+    assertThat(snapshot(100).visible).isEqualTo(10000);
+  }
+
+  @Test
+  void aBackgroundStaysUntilItIsClearedAndARefusalChangesNothing() {
+    session.run("world({ size: [4, 2] })");
+    session.world().grid("trail", 1, 3);
+    session.world().grid("food", 1, 5);
+    session.run("view({ background: 'trail', backgroundRange: [0, 9] }); view({ zoom: 2 })");
+    Map.of(
+            "background: 'trial'", "unknown grid 'trial'; did you mean 'trail'?",
+            "background: 0x112233", "background must be a grid, its name or null",
+            "background: 'food', color: 'sped'", "did you mean 'speed'",
+            "backgroundRange: [1, 1]", "least below most",
+            "of: 'wolf'", "of must be a type, an array of types or null",
+            "of: [NaN]", "each type in of",
+            "slice: 1", "slice must give one of x, y and z",
+            "slice: { x: 1 }", "slice needs a 3D world")
+        .forEach((options, message) ->
+            assertThatThrownBy(() -> session.run("view({ zoom: 3, " + options + " })"))
+                .hasMessageContaining(message));
+    assertThat(snapshot(1).view.zoom()).isEqualTo(2);
+    assertThat(snapshot(1).grid.orElseThrow().most).isEqualTo(9);
+    session.run("view({ background: 'food' })");
+    assertThat(snapshot(1).grid.orElseThrow().most).isEqualTo(5);
+    session.run("view({ background: null })");
+    assertThat(snapshot(1).grid).isEmpty();
   }
 }

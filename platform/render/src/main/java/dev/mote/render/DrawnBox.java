@@ -41,10 +41,6 @@ public final class DrawnBox {
         + Math.abs(direction[2]) * size[2];
   }
 
-  public boolean isOnFloor(double x, double y) {
-    return x >= 0 && x < size[0] && y >= 0 && y < size[1];
-  }
-
   /** The box's edges, each as its two ends. */
   public List<double[][]> outline() {
     return edgesOf(new double[3], size);

@@ -4,6 +4,8 @@ import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.World;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Copies a world's links for drawing. */
 final class LinkSample {
@@ -13,8 +15,11 @@ final class LinkSample {
    * Six numbers for each link, in a snapshot's units: one end, and the other's nearest image. Above
    * {@code most} links it takes an even share, by the ids of their ends.
    */
-  static float[] of(World world, int most) {
-    int[] ends = world.linkEnds();
+  static float[] of(World world, IntPredicate isVisible, int most) {
+    int[] ends =
+        world.viewContent().showsAllTypes()
+            ? world.linkEnds()
+            : between(isVisible, world.linkEnds());
     int count = ends.length / 2;
     if (count == 0) {
       return new float[0];
@@ -35,6 +40,14 @@ final class LinkSample {
       }
     }
     return lines;
+  }
+
+  /** The links of which both ends are visible. */
+  private static int[] between(IntPredicate isVisible, int[] ends) {
+    return IntStream.range(0, ends.length)
+        .filter(end -> isVisible.test(ends[end]) && isVisible.test(ends[end ^ 1]))
+        .map(end -> ends[end])
+        .toArray();
   }
 
   private static int[] thin(int[] ends, double[] ids, int most) {

@@ -1,6 +1,7 @@
 package dev.mote.render;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The colours of a picture, each as 0xRRGGBB. */
 public final class Palette {
@@ -29,7 +30,39 @@ public final class Palette {
   public static final List<Integer> SCALE =
       List.of(0x3b4cc0, 0x2f8fe0, 0x2cc7c0, 0x8fe06a, 0xfff066);
 
+  /** The stops of a grid's scale. They are warm and dim, so that every particle stands out. */
+  private static final List<Integer> GRID_STOPS =
+      List.of(BOX, 0x35224a, 0x622b52, 0x88423c, 0x9c6d28);
+
+  /** A cell that holds NaN or an infinity. */
+  public static final int NOT_FINITE = 0x3a3d42;
+
+  /** The colour for each level of a {@link DrawnGrid}. */
+  public static final List<Integer> GRID =
+      IntStream.rangeClosed(0, DrawnGrid.NOT_FINITE)
+          .mapToObj(level ->
+              level == DrawnGrid.NOT_FINITE
+                  ? NOT_FINITE
+                  : along(GRID_STOPS, level / (DrawnGrid.NOT_FINITE - 1.0)))
+          .toList();
+
   private Palette() {}
+
+  /** {@code over} on {@code under}, with an opacity from 0 to 1. */
+  public static int mix(int under, int over, double opacity) {
+    int share = (int) (opacity * 256 + 0.5);
+    int rest = 256 - share;
+    int redAndBlue = (under & 0xff00ff) * rest + (over & 0xff00ff) * share + 0x800080;
+    int green = (under & 0xff00) * rest + (over & 0xff00) * share + 0x8000;
+    return ((redAndBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
+  }
+
+  /** The colour from 0 to 1 of the way along evenly spaced stops, or at their nearer end. */
+  public static int along(List<Integer> stops, double share) {
+    double place = (share > 0 ? Math.min(share, 1) : 0) * (stops.size() - 1);
+    int stop = Math.min((int) place, stops.size() - 2);
+    return mix(stops.get(stop), stops.get(stop + 1), place - stop);
+  }
 
   /** The opacity of a cell's red, from 0 to 1. */
   public static double redness(int occupancy, int fullest) {

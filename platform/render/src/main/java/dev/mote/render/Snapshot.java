@@ -4,6 +4,7 @@ import dev.mote.api.Box;
 import dev.mote.api.World;
 import dev.mote.api.view.View;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * What there is to draw at one moment, copied so that another thread can draw it. Lengths are
@@ -11,14 +12,18 @@ import java.util.Arrays;
  */
 public final class Snapshot {
   private static final int MOST_CELLS_ALONG = 256;
+  private static final int FINEST_GRID = 8192;
 
   public final View view;
   public final Box box;
   public final long step;
   public final double time;
 
-  /** The world's particles, of which {@link #shown} are here. */
+  /** The world's particles. */
   public final long count;
+
+  /** The particles that the view does not hide, of which {@link #shown} are here. */
+  public final long visible;
 
   public final int shown;
 
@@ -61,11 +66,20 @@ public final class Snapshot {
 
   public final DrawnObstacles solids;
 
+  /** The view's background, which is drawn in place of the reddening cells. */
+  public final Optional<DrawnGrid> grid;
+
   /**
-   * Copies a world between its steps. Above {@code mostParticles} it takes an even sample, by id.
+   * Copies a world between its steps, with a grid as fine as a saved picture shows it. Above {@code
+   * mostParticles} it takes an even sample, by id.
    */
   public Snapshot(World world, View view, int mostParticles) {
-    this(new WorldSample(world, view, mostParticles));
+    this(
+        new WorldSample(
+            world,
+            view,
+            mostParticles,
+            Math.clamp((long) (view.width() * view.zoom()), 1, FINEST_GRID)));
   }
 
   /** Works out the colour scale and the cells, on any thread. */
@@ -75,7 +89,9 @@ public final class Snapshot {
     step = sample.step;
     time = sample.time;
     count = sample.count;
+    visible = sample.visible;
     shown = sample.shown;
+    grid = sample.grid;
     drawnBox = new DrawnBox(box);
     positions = sample.positions;
     radii = sample.radii;

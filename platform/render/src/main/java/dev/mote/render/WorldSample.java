@@ -5,9 +5,13 @@ import dev.mote.api.Field;
 import dev.mote.api.Obstacle;
 import dev.mote.api.World;
 import dev.mote.api.view.View;
+import dev.mote.api.view.ViewContent;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,25 +28,38 @@ public final class WorldSample {
   final long step;
   final double time;
   final int count;
+  final int visible;
   final int shown;
   final float[][] positions;
   final float[] radii;
   final float[] values;
   final float[] links;
   final List<Obstacle.Shape> shapes;
+  final Optional<DrawnGrid> grid;
 
   /** Null if all are taken, which lets the loops run as vector code. */
   private final int @Nullable [] rows;
 
-  /** Copies between two steps. Above {@code mostParticles} it takes an even share, by id. */
-  public WorldSample(World world, View view, int mostParticles) {
+  /**
+   * Copies between two steps. Above {@code mostParticles} it takes an even share, by id, and a grid
+   * is reduced to at most {@code mostCellsAlong} each axis.
+   */
+  public WorldSample(World world, View view, int mostParticles, int mostCellsAlong) {
     this.view = view;
     box = world.box();
     cell = world.options().cell();
     step = world.stepNumber();
     time = world.time();
     count = (int) world.count();
-    rows = count <= mostParticles ? null : thin(world.peek(Field.ID), count, mostParticles);
+    IntPredicate isVisible = visibleRows(world);
+    visible =
+        world.viewContent().showsAllTypes()
+            ? count
+            : (int) IntStream.range(0, count).filter(isVisible).count();
+    rows =
+        visible == count && count <= mostParticles
+            ? null
+            : choose(world.peek(Field.ID), isVisible, mostParticles);
     shown = rows == null ? count : rows.length;
     double scale = 1 / new DrawnBox(box).unit;
     positions = new float[box.dimensions()][];
@@ -58,19 +75,30 @@ public final class WorldSample {
                 .findField(view.color())
                 .map(field -> copy(world.peek(field), 0, 1))
                 .orElse(new float[0]);
-    links = LinkSample.of(world, Math.min(mostParticles, MOST_LINKS));
+    links = LinkSample.of(world, isVisible, Math.min(mostParticles, MOST_LINKS));
     shapes = world.obstacles().stream().map(Obstacle::shape).toList();
+    grid = DrawnGrid.of(world, mostCellsAlong);
+  }
+
+  /** Tests whether the view shows the particle at a place in {@link World#peek}. */
+  public static IntPredicate visibleRows(World world) {
+    ViewContent content = world.viewContent();
+    if (content.showsAllTypes()) {
+      return _ -> true;
+    }
+    double[] types = world.peek(Field.TYPE);
+    return row -> content.shows(types[row]);
   }
 
   /**
    * Multiples of the golden ratio spread evenly: the share has no pattern and keeps its members.
    */
-  private static int[] thin(double[] ids, int count, int most) {
-    long share = (long) (0.999 * most / count * 0x1p62);
-    int[] rows = new int[most];
+  private int[] choose(double[] ids, IntPredicate isVisible, int most) {
+    long share = visible <= most ? Long.MAX_VALUE : (long) (0.999 * most / visible * 0x1p62);
+    int[] rows = new int[Math.min(visible, most)];
     int taken = 0;
     for (int row = 0; row < count && taken < most; row++) {
-      if ((((long) ids[row]) * 0x9e3779b97f4a7c15L) >>> 2 < share) {
+      if ((((long) ids[row]) * 0x9e3779b97f4a7c15L) >>> 2 < share && isVisible.test(row)) {
         rows[taken++] = row;
       }
     }

@@ -12,8 +12,8 @@ import java.util.List;
 
 /**
  * The binary message to the page, little-endian: the header's length, the header as JSON, and then
- * positions axis by axis, radii, values, links, balls, blocks and edges as floats, and the cells'
- * occupancy as integers.
+ * positions axis by axis, radii, values, links, balls, blocks and edges as floats, the cells'
+ * occupancy as integers, and a grid's levels as bytes.
  */
 final class FrameMessage {
   private static final int WORD = 4;
@@ -31,15 +31,17 @@ final class FrameMessage {
     arrays.addAll(List.of(snapshot.solids.balls, snapshot.solids.blocks, snapshot.solids.edges));
     int words =
         1 + arrays.stream().mapToInt(array -> array.length).sum() + snapshot.occupancy.length;
+    byte[] levels = snapshot.grid.map(grid -> grid.levels).orElse(new byte[0]);
     ByteBuffer frame =
-        ByteBuffer.allocate(header.length + padding + WORD * words).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer.allocate(header.length + padding + WORD * words + levels.length)
+            .order(ByteOrder.LITTLE_ENDIAN);
     frame.putInt(header.length + padding).put(header).put(" ".repeat(padding).getBytes(UTF_8));
     for (float[] array : arrays) {
       frame.asFloatBuffer().put(array);
       frame.position(frame.position() + WORD * array.length);
     }
     frame.asIntBuffer().put(snapshot.occupancy);
-    return frame.rewind();
+    return frame.put(frame.limit() - levels.length, levels).rewind();
   }
 
   private static ObjectNode header(Snapshot snapshot) {
@@ -48,6 +50,7 @@ final class FrameMessage {
             .put("step", snapshot.step)
             .put("dimensions", snapshot.box.dimensions())
             .put("count", snapshot.count)
+            .put("visible", snapshot.visible)
             .put("shown", snapshot.shown)
             .put("unit", snapshot.drawnBox.unit)
             .put("color", snapshot.view.color())
@@ -73,6 +76,18 @@ final class FrameMessage {
       origin.add(snapshot.box.origin(axis));
       size.add(snapshot.drawnBox.size(axis));
     }
+    snapshot.grid.ifPresent(grid ->
+        header
+            .putObject("grid")
+            .put("name", grid.name)
+            .put("axis", grid.slice.axis())
+            .put("coordinate", grid.slice.coordinate())
+            .put("place", grid.place)
+            .put("width", grid.width)
+            .put("height", grid.height)
+            .put("least", grid.least)
+            .put("most", grid.most)
+            .put("hasGaps", grid.hasGaps));
     return header;
   }
 }

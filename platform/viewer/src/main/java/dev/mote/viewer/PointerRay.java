@@ -4,10 +4,12 @@ import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.World;
 import dev.mote.render.DrawnBox;
+import dev.mote.render.WorldSample;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /**
  * The line of sight through the mouse pointer, and how far from it the pointer reaches. Lengths are
@@ -20,8 +22,8 @@ record PointerRay(Vector3 from, Vector3 direction, double radius) {
   record Touched(long id, double aside, double depth, double radius) {}
 
   /**
-   * The particles that come within reach. One sweep costs less than the index that a query would
-   * build after each step, and unlike a ray it also finds dots that have no radius.
+   * The visible particles that come within reach. One sweep costs less than the index that a query
+   * would build after each step, and unlike a ray it also finds dots that have no radius.
    */
   List<Touched> touched(World world) {
     Box box = world.box();
@@ -33,6 +35,7 @@ record PointerRay(Vector3 from, Vector3 direction, double radius) {
     double[] ys = world.peek(Field.Y);
     double[] zs = world.peek(Field.Z);
     double[] radii = world.peek(Field.RADIUS);
+    IntPredicate isVisible = WorldSample.visibleRows(world);
     List<Touched> touched = new ArrayList<>();
     for (int row = 0, rows = (int) world.count(); row < rows; row++) {
       double x = (xs[row] - box.origin(0)) * scale - from.x();
@@ -41,7 +44,7 @@ record PointerRay(Vector3 from, Vector3 direction, double radius) {
       double depth = x * sight.x() + y * sight.y() + z * sight.z();
       double asideSquared = Math.max(0, x * x + y * y + z * z - depth * depth);
       double own = radii[row] * scale;
-      if (asideSquared < radius * radius || asideSquared < own * own) {
+      if ((asideSquared < radius * radius || asideSquared < own * own) && isVisible.test(row)) {
         touched.add(new Touched((long) ids[row], Math.sqrt(asideSquared), depth, own));
       }
     }

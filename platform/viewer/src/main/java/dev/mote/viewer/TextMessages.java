@@ -31,6 +31,7 @@ final class TextMessages {
             .put("glassOpacity", Palette.GLASS_OPACITY);
     Palette.CATEGORIES.forEach(palette.putArray("categories")::add);
     Palette.SCALE.forEach(palette.putArray("scale")::add);
+    Palette.GRID.forEach(palette.putArray("grid")::add);
     return hello;
   }
 

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class WorldObserver {
   static final int MOST_PARTICLES = 1_000_000;
 
+  /** With a byte for each cell, a grid adds at most a megabyte to a frame. */
+  static final int MOST_CELLS_ALONG = 1024;
+
   /** Whether to copy the particles. */
   enum Copying {
     NO,
@@ -62,7 +65,7 @@ final class WorldObserver {
       if (copying == Copying.YES
           || (copying == Copying.IF_STEPPED && copiedStep != world.stepNumber())) {
         copiedStep = world.stepNumber();
-        sample = new WorldSample(world, view(world), MOST_PARTICLES);
+        sample = new WorldSample(world, view(world), MOST_PARTICLES, MOST_CELLS_ALONG);
         budget.spent(System.nanoTime() - start);
       }
     }

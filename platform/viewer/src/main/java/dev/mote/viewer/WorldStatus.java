@@ -6,6 +6,7 @@ import dev.mote.api.Stage;
 import dev.mote.api.World;
 import dev.mote.api.view.View;
 import dev.mote.render.DrawnBox;
+import dev.mote.render.WorldSample;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,7 +56,7 @@ record WorldStatus(
     double[] ids = world.peek(Field.ID);
     for (int row = 0, rows = (int) world.count(); row < rows; row++) {
       if (ids[row] == (double) id) {
-        return picked(world, id, row);
+        return WorldSample.visibleRows(world).test(row) ? picked(world, id, row) : null;
       }
     }
     return null;

@@ -9,7 +9,9 @@ import dev.mote.api.Field;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.api.view.ViewContent;
 import dev.mote.core.Mote;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,20 @@ class PointerTest {
     dot(world, 5.3, 5, 0);
     Particle closest = dot(world, 5, 5.1, 0);
     assertThat(MIDDLE.pick(world)).contains(closest.id());
+  }
+
+  @Test
+  void aHiddenParticleIsNeitherPickedNorStirred() {
+    World world = engine.newWorld(WorldOptions.of(Box.of(10, 10)));
+    Particle hidden = dot(world, 5, 5, 0);
+    Particle shown = dot(world, 5.3, 5, 0);
+    shown.set(Field.TYPE, 1);
+    world.setView(world.view(), ViewContent.DEFAULT.withTypes(List.of(1.0)));
+    assertThat(MIDDLE.pick(world)).contains(shown.id());
+    assertThat(WorldStatus.of(world, 1, hidden.id()).picked()).isNull();
+    PointerDrag.apply(world, new PageRequest.Stir(MIDDLE, new Vector3(0.002, 0, 0)), 0.02, 120);
+    assertThat(hidden.get(Field.VX)).isZero();
+    assertThat(shown.get(Field.VX)).isPositive();
   }
 
   @Test

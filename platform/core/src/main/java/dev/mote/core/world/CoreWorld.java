@@ -23,6 +23,7 @@ import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.view.View;
+import dev.mote.api.view.ViewContent;
 import dev.mote.core.integrators.Integrators;
 import dev.mote.core.model.EngineContext;
 import dev.mote.core.model.Reporter;
@@ -59,6 +60,7 @@ public final class CoreWorld implements World {
 
   private final EngineContext engine;
   private View view = View.DEFAULT;
+  private ViewContent viewContent = ViewContent.DEFAULT;
 
   /** Null once the world is dropped, so that old handles do not keep its particles in memory. */
   private @Nullable Parts parts;
@@ -358,6 +360,21 @@ public final class CoreWorld implements World {
       box().requireOnePerAxis("center", view.center().size());
     }
     this.view = view;
+  }
+
+  @Override
+  public ViewContent viewContent() {
+    return viewContent;
+  }
+
+  @Override
+  public void setView(View view, ViewContent content) {
+    content.background().ifPresent(this::grid);
+    if (content.slice().isPresent() && dimensions() == 2) {
+      throw new MoteException("slice needs a 3D world: in 2D the whole grid is drawn");
+    }
+    setView(view);
+    viewContent = content;
   }
 
   @Override

@@ -99,6 +99,11 @@ final class GridReference implements Grid {
   }
 
   @Override
+  public double[] peek() {
+    return grid().read();
+  }
+
+  @Override
   public double total() {
     ExactSum sum = new ExactSum();
     Arrays.stream(grid().read(), 0, grid().cells.count()).forEach(sum::add);

@@ -60,11 +60,11 @@ final class Canvas {
             float z = (float) (at.z() + rise);
             if (z >= depths[pixel]) {
               int lit = Colors.lit(color, dx / reach, dy / reach, rise / radius);
-              pixels[pixel] = Colors.mix(pixels[pixel], lit, cover);
+              pixels[pixel] = Palette.mix(pixels[pixel], lit, cover);
               depths[pixel] = cover > 0.5 ? z : depths[pixel];
             }
           } else {
-            pixels[pixel] = Colors.mix(pixels[pixel], color, cover);
+            pixels[pixel] = Palette.mix(pixels[pixel], color, cover);
           }
         }
       }
@@ -92,7 +92,7 @@ final class Canvas {
         double cover = Math.min(1, reach - Math.sqrt(offX * offX + offY * offY));
         int pixel = y * width + x;
         if (cover > 0 && from.z() + t * (to.z() - from.z()) >= depths[pixel]) {
-          pixels[pixel] = Colors.mix(pixels[pixel], color, cover);
+          pixels[pixel] = Palette.mix(pixels[pixel], color, cover);
         }
       }
     }
@@ -102,8 +102,14 @@ final class Canvas {
   void tint(int x, int y, double z, int color, double opacity) {
     int pixel = y * width + x;
     if (z >= depths[pixel]) {
-      pixels[pixel] = Colors.mix(pixels[pixel], color, opacity);
+      pixels[pixel] = Palette.mix(pixels[pixel], color, opacity);
     }
+  }
+
+  /** Paints one pixel, which then hides whatever is drawn deeper than {@code z}. */
+  void cover(int x, int y, double z, int color) {
+    pixels[y * width + x] = color;
+    depths[y * width + x] = (float) z;
   }
 
   int column(double x) {

@@ -7,27 +7,15 @@ import dev.mote.render.Snapshot;
 final class FloorLayer implements Layer {
   @Override
   public void draw(Snapshot snapshot, Camera camera, Canvas canvas) {
-    ScreenPoint origin = camera.project(0, 0, 0);
-    ScreenPoint alongX = camera.project(1, 0, 0);
-    ScreenPoint alongY = camera.project(0, 1, 0);
-    double xx = alongX.x() - origin.x();
-    double xy = alongX.y() - origin.y();
-    double yx = alongY.x() - origin.x();
-    double yy = alongY.y() - origin.y();
-    // Each pixel is projected back. Seen edge on, none gets a finite place, and none is drawn.
-    double inverse = 1 / (xx * yy - xy * yx);
-    for (int row = 0; row < canvas.height; row++) {
-      double down = row + 0.5 - origin.y();
-      for (int column = 0; column < canvas.width; column++) {
-        double across = column + 0.5 - origin.x();
-        double x = (across * yy - down * yx) * inverse;
-        double y = (down * xx - across * xy) * inverse;
-        if (camera.box.isOnFloor(x, y)) {
-          canvas.pixels[row * canvas.width + column] =
-              snapshot.view.cells() ? cellColor(snapshot, x, y) : Palette.BOX;
-        }
-      }
-    }
+    boolean cells = snapshot.view.cells() && snapshot.grid.isEmpty();
+    double width = camera.box.size(0);
+    double depth = camera.box.size(1);
+    Parallelogram.across(camera, 2, 0)
+        .scan(
+            canvas,
+            (x, y, _, s, t) ->
+                canvas.pixels[y * canvas.width + x] =
+                    cells ? cellColor(snapshot, s * width, t * depth) : Palette.BOX);
   }
 
   private static int cellColor(Snapshot snapshot, double x, double y) {
@@ -36,6 +24,6 @@ final class FloorLayer implements Layer {
     int held = snapshot.occupancy[row * snapshot.cellsAlongX + column];
     return held == 0
         ? Palette.BOX
-        : Colors.mix(Palette.BOX, Palette.CELL, Palette.redness(held, snapshot.fullest));
+        : Palette.mix(Palette.BOX, Palette.CELL, Palette.redness(held, snapshot.fullest));
   }
 }

@@ -1,5 +1,6 @@
 package dev.mote.io.picture;
 
+import dev.mote.render.DrawnGrid;
 import dev.mote.render.Palette;
 import dev.mote.render.Snapshot;
 import java.math.BigDecimal;
@@ -10,7 +11,9 @@ import java.util.Locale;
 import java.util.TreeSet;
 import java.util.function.DoubleConsumer;
 
-/** The strip under the scene: the step and the count, and a legend if particles are coloured. */
+/**
+ * The strip under the scene: the step and the count, and legends for the particles and the grid.
+ */
 final class FooterLayer implements Layer {
   // Widths of the picture, in pixels.
   private static final int NARROWEST = 320;
@@ -30,6 +33,7 @@ final class FooterLayer implements Layer {
   /** In pixels; 0 where the picture is too small for words. */
   static int height(Snapshot snapshot, int width) {
     int rows = width < NARROWEST ? 0 : legendHasOwnRow(snapshot, width) ? 2 : 1;
+    rows += rows > 0 && snapshot.grid.isPresent() ? 1 : 0;
     return (int) (rows * ROW * Camera.pen(width));
   }
 
@@ -50,43 +54,72 @@ final class FooterLayer implements Layer {
     double middle = Math.floor(top + 0.35 * ROW * camera.pen) + 0.5;
     StrokeFont lettering = new StrokeFont(canvas, camera.pen);
     lettering.write(caption(snapshot), margin, middle);
-    if (snapshot.values.length == 0) {
-      return;
-    }
     boolean below = legendHasOwnRow(snapshot, canvas.width);
     double y = below ? middle + ROW * camera.pen : middle;
-    List<Piece> pieces = new Legend(canvas, lettering, camera.pen, y).pieces(snapshot);
-    double gap = GAP * camera.pen;
-    double width = pieces.stream().mapToDouble(piece -> piece.width() + gap).sum() - gap;
-    double x = below ? margin : canvas.width - margin - width;
-    for (Piece piece : pieces) {
-      piece.draw().accept(x);
-      x += piece.width() + gap;
+    if (snapshot.values.length > 0) {
+      Legend legend = new Legend(canvas, lettering, camera.pen, y);
+      legend.draw(legend.pieces(snapshot));
     }
+    snapshot.grid.ifPresent(grid -> {
+      Legend legend = new Legend(canvas, lettering, camera.pen, y + ROW * camera.pen);
+      legend.draw(legend.pieces(grid, snapshot.box.dimensions()));
+    });
   }
 
   private static String caption(Snapshot snapshot) {
     return String.format(
         Locale.ROOT,
-        "step %,d   %s%,d particle%s",
+        "step %,d   %s%s%,d particle%s",
         snapshot.step,
-        snapshot.shown < snapshot.count ? "a sample of " : "",
+        snapshot.shown < snapshot.visible ? "a sample of " : "",
+        snapshot.visible < snapshot.count
+            ? String.format(Locale.ROOT, "%,d of ", snapshot.visible)
+            : "",
         snapshot.count,
         snapshot.count == 1 ? "" : "s");
   }
 
   private record Legend(Canvas canvas, StrokeFont lettering, double pen, double y) {
+    /** At the right of a wide picture, and at the left of a narrow one. */
+    void draw(List<Piece> pieces) {
+      double margin = Camera.MARGIN * canvas.width;
+      double x =
+          canvas.width < NARROWEST_IN_ONE_ROW ? margin : canvas.width - margin - width(pieces);
+      for (Piece piece : pieces) {
+        piece.draw().accept(x);
+        x += piece.width() + GAP * pen;
+      }
+    }
+
+    private double width(List<Piece> pieces) {
+      return pieces.stream().mapToDouble(piece -> piece.width() + GAP * pen).sum() - GAP * pen;
+    }
+
+    /** The place of the slice and the colour of gaps are left out where they do not fit. */
+    List<Piece> pieces(DrawnGrid grid, int dimensions) {
+      List<Piece> pieces = new ArrayList<>(List.of(name(grid.name)));
+      pieces.addAll(scale(grid.least, grid.most, Palette.GRID.subList(0, DrawnGrid.NOT_FINITE)));
+      List<Piece> noted = new ArrayList<>(pieces);
+      if (dimensions == 3) {
+        noted.add(
+            1,
+            words(
+                "at "
+                    + "xyz".charAt(grid.slice.axis())
+                    + "="
+                    + number(grid.slice.coordinate())
+                    + " "));
+      }
+      if (grid.hasGaps) {
+        noted.addAll(List.of(words(""), swatch(Palette.NOT_FINITE), words("not finite")));
+      }
+      return width(noted) <= (1 - 2 * Camera.MARGIN) * canvas.width ? noted : pieces;
+    }
+
     List<Piece> pieces(Snapshot snapshot) {
-      String name = snapshot.view.color();
-      List<Piece> pieces = new ArrayList<>();
-      pieces.add(
-          words(
-              (name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + ".." : name)
-                  + " "));
+      List<Piece> pieces = new ArrayList<>(List.of(name(snapshot.view.color())));
       if (!snapshot.categorical) {
-        pieces.add(words(number(snapshot.least)));
-        pieces.add(new Piece(BAR * pen, this::bar));
-        pieces.add(words(number(snapshot.most)));
+        pieces.addAll(scale(snapshot.least, snapshot.most, Palette.SCALE));
         return pieces;
       }
       TreeSet<Integer> lowest = new TreeSet<>();
@@ -98,10 +131,7 @@ final class FooterLayer implements Layer {
         }
       }
       for (int category : lowest) {
-        double radius = SWATCH * pen;
-        int color = Colors.ofCategory(category);
-        pieces.add(
-            new Piece(radius, x -> canvas.disc(ScreenPoint.onTop(x + radius, y), radius, color)));
+        pieces.add(swatch(Colors.ofCategory(category)));
         pieces.add(words(Integer.toString(category)));
       }
       if (more) {
@@ -114,10 +144,25 @@ final class FooterLayer implements Layer {
       return new Piece(lettering.width(text), x -> lettering.write(text, x, y));
     }
 
-    private void bar(double left) {
+    private Piece name(String name) {
+      return words(
+          (name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + ".." : name) + " ");
+    }
+
+    private Piece swatch(int color) {
+      double radius = SWATCH * pen;
+      return new Piece(radius, x -> canvas.disc(ScreenPoint.onTop(x + radius, y), radius, color));
+    }
+
+    private List<Piece> scale(double least, double most, List<Integer> stops) {
+      return List.of(
+          words(number(least)), new Piece(BAR * pen, x -> bar(x, stops)), words(number(most)));
+    }
+
+    private void bar(double left, List<Integer> stops) {
       int length = (int) (BAR * pen);
       for (int i = 0; i < length; i++) {
-        int color = Colors.onScale(i / (length - 1.0));
+        int color = Palette.along(stops, i / (length - 1.0));
         canvas.fill(left + i, y - SWATCH * pen, left + i + 1, y + SWATCH * pen + 1, color);
       }
     }

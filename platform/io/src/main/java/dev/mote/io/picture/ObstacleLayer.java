@@ -67,23 +67,12 @@ final class ObstacleLayer implements Layer {
     ScreenPoint u = corner(blocks, at, bits | (1 << ((axis + 1) % 3)), camera).minus(origin);
     ScreenPoint v = corner(blocks, at, bits | (1 << ((axis + 2) % 3)), camera).minus(origin);
     int lit = Colors.lit(Palette.GLASS, side * normal.x(), side * normal.y(), side * normal.z());
-    int left = canvas.column(origin.x() + Math.min(u.x(), 0) + Math.min(v.x(), 0));
-    int right = canvas.column(origin.x() + Math.max(u.x(), 0) + Math.max(v.x(), 0) + 1);
-    int top = canvas.row(origin.y() + Math.min(u.y(), 0) + Math.min(v.y(), 0));
-    int bottom = canvas.row(origin.y() + Math.max(u.y(), 0) + Math.max(v.y(), 0) + 1);
-    double inverse = 1 / (u.x() * v.y() - u.y() * v.x());
-    for (int y = top; y < bottom; y++) {
-      double down = y + 0.5 - origin.y();
-      for (int x = left; x < right; x++) {
-        double across = x + 0.5 - origin.x();
-        double s = (across * v.y() - down * v.x()) * inverse;
-        double t = (down * u.x() - across * u.y()) * inverse;
-        if (s >= 0 && s < 1 && t >= 0 && t < 1) {
-          double z = origin.z() + s * u.z() + t * v.z();
-          canvas.tint(x, y, z, flat ? Palette.OBSTACLE : lit, flat ? 1 : Palette.GLASS_OPACITY);
-        }
-      }
-    }
+    new Parallelogram(origin, u, v)
+        .scan(
+            canvas,
+            (x, y, z, _, _) ->
+                canvas.tint(
+                    x, y, z, flat ? Palette.OBSTACLE : lit, flat ? 1 : Palette.GLASS_OPACITY));
   }
 
   private static ScreenPoint corner(float[] blocks, int at, int bits, Camera camera) {

@@ -15,6 +15,7 @@ final class Painter {
   private static final List<Layer> FLAT_LAYERS =
       List.of(
           new FloorLayer(),
+          new GridLayer(),
           new ObstacleLayer(),
           LineLayer.OBSTACLE_EDGES,
           LineLayer.LINKS,
@@ -26,6 +27,7 @@ final class Painter {
   private static final List<Layer> DEEP_LAYERS =
       List.of(
           new FloorLayer(),
+          new GridLayer(),
           new ParticleLayer(),
           LineLayer.LINKS,
           new ObstacleLayer(),

@@ -1,20 +1,30 @@
 package dev.mote.script.globals;
 
+import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import dev.mote.api.World;
 import dev.mote.api.view.View;
+import dev.mote.api.view.ViewContent;
 import dev.mote.script.interop.Arguments;
 import dev.mote.script.interop.CallOptions;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Signature;
 import dev.mote.script.session.ScriptSession;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The global that says how the world is drawn. */
 record ViewGlobals(ScriptSession session) {
   private static final List<String> KEYS =
-      List.of("color range cells radii zoom center azimuth elevation width rate".split(" ", -1));
+      List.of(
+          "color range cells radii of background backgroundRange slice zoom center azimuth elevation width rate"
+              .split(" ", -1));
+  private static final List<String> AXES = List.of("x", "y", "z");
 
   void register(Globals globals) {
     globals.procedure(new Signature("view({ color, ... })", 0, 1, KEYS), this::view);
@@ -37,7 +47,63 @@ record ViewGlobals(ScriptSession session) {
             options.number("azimuth").orElse(old.azimuth()),
             options.number("elevation").orElse(old.elevation()),
             width(options.number("width").orElse(old.width())),
-            options.number("rate").orElse(old.rate())));
+            options.number("rate").orElse(old.rate())),
+        content(options, world.viewContent()));
+  }
+
+  private ViewContent content(CallOptions options, ViewContent old) {
+    ViewContent content =
+        changed(options, "background", old, ViewGlobals::gridName, old::withBackground);
+    content = changed(options, "of", content, ViewGlobals::types, content::withTypes);
+    content = changed(options, "slice", content, this::slice, content::withSlice);
+    return content.withBackgroundRange(
+        options.isNull("backgroundRange")
+            ? List.of()
+            : numbers(options, "backgroundRange", content.backgroundRange()));
+  }
+
+  /** Applies one option, which null clears. */
+  private static <T> ViewContent changed(
+      CallOptions options,
+      String key,
+      ViewContent old,
+      BiFunction<String, Value, T> reader,
+      Function<@Nullable T, ViewContent> with) {
+    if (options.isNull(key)) {
+      return with.apply(null);
+    }
+    T given = options.find(key, reader).orElse(null);
+    return given == null ? old : with.apply(given);
+  }
+
+  private static String gridName(String key, Value value) {
+    if (!value.isString()) {
+      throw JsValues.refusal(key, "a grid, its name or null", value);
+    }
+    return value.asString();
+  }
+
+  private static List<Double> types(String key, Value value) {
+    if (value.fitsInDouble()) {
+      return List.of(value.asDouble());
+    } else if (!value.hasArrayElements()) {
+      throw JsValues.refusal(key, "a type, an array of types or null", value);
+    }
+    return DoubleStream.of(JsValues.numbers(key, value)).boxed().toList();
+  }
+
+  private ViewContent.Slice slice(String key, Value value) {
+    Map<String, Value> given =
+        JsValues.isObject(value)
+            ? new CallOptions(session.prelude, key, AXES, value).given()
+            : Map.of();
+    if (given.size() != 1) {
+      throw new MoteException("slice must give one of x, y and z, as in { z: 5 }");
+    }
+    Map.Entry<String, Value> plane = given.entrySet().iterator().next();
+    return new ViewContent.Slice(
+        AXES.indexOf(plane.getKey()),
+        JsValues.number("the slice's " + plane.getKey(), plane.getValue()));
   }
 
   private static int width(double pixels) {

@@ -2,11 +2,13 @@ package dev.mote.script.interop;
 
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.graalvm.polyglot.Value;
 
@@ -14,6 +16,7 @@ import org.graalvm.polyglot.Value;
 public final class CallOptions {
   private final String owner;
   private final Map<String, Value> given = new LinkedHashMap<>();
+  private final Set<String> nulls = new HashSet<>();
 
   /** Reads {@code object}, which may be undefined, for the global called {@code owner}. */
   public CallOptions(Prelude prelude, String owner, List<String> known, Value object) {
@@ -28,12 +31,19 @@ public final class CallOptions {
       Value value = object.getMember(key);
       if (!value.isNull()) {
         given.put(key, value);
+      } else if (value.toString().equals("null")) {
+        nulls.add(key);
       }
     }
   }
 
   public Map<String, Value> given() {
     return given;
+  }
+
+  /** Whether the option is {@code null}, which all other methods take as left out. */
+  public boolean isNull(String key) {
+    return nulls.contains(key);
   }
 
   public Optional<Value> find(String key) {

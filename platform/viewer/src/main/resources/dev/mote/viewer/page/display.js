@@ -20,6 +20,11 @@ export class Display {
     return byId('radii').checked;
   }
 
+  /** A grid is drawn in place of the cells, so their switch then has nothing to do. */
+  offerCells(offered) {
+    byId('cells').disabled = !offered;
+  }
+
   /** Takes over whatever the script has changed, and leaves the user's other choices alone. */
   adopt(view, fields) {
     for (const name of ['cells', 'radii']) {

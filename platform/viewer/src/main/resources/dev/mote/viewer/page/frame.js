@@ -20,5 +20,6 @@ export function decodeFrame(buffer) {
     blocks: take(Float32Array, header.blocks),
     edges: take(Float32Array, header.edges),
     occupancy: take(Int32Array, header.cellsAlongX * header.cellsAlongY),
+    grid: header.grid && { ...header.grid, levels: take(Uint8Array, header.grid.width * header.grid.height) },
   };
 }

@@ -5,7 +5,9 @@ import { redness } from './layers/cells.js';
 /** Says what the colours of a frame mean. */
 export function showLegend(frame, palette, display) {
   const entries = frame ? [particleEntry(frame, palette)] : [];
-  if (frame && display.cells) entries.push(cellEntry(frame, palette));
+  if (frame?.visible < frame?.count) entries.push(entry('hidden', `${whole(frame.count - frame.visible)} of ${whole(frame.count)}`));
+  if (frame?.grid) entries.push(gridEntry(frame, palette));
+  else if (frame && display.cells) entries.push(cellEntry(frame, palette));
   byId('legend').replaceChildren(...entries);
 }
 
@@ -13,11 +15,17 @@ function particleEntry({ values, color, categorical, least, most }, { particle, 
   if (values.length === 0) return entry('particles', dot(particle));
   if (!categorical) return entry(color, significant(least, 3), ramp(scale.map(cssColor)), significant(most, 3));
   const parts = [];
-  for (let value = least; value <= most && parts.length < 2 * categories.length; value++) {
-    parts.push(dot(categories.at(value % categories.length)), String(value));
+  for (let value = least, turn = 0; value <= most && turn < categories.length; value++, turn++) {
+    if (values.includes(value)) parts.push(dot(categories.at(value % categories.length)), String(value));
   }
   if (most - least >= categories.length) parts.push(`and so on in turn, to ${whole(most)}`);
   return entry(color, ...parts);
+}
+
+function gridEntry({ dimensions, grid: { name, axis, coordinate, least, most, hasGaps } }, { grid: colors }) {
+  const parts = [significant(least, 3), ramp(colors.slice(0, -1).map(cssColor)), significant(most, 3)];
+  if (hasGaps) parts.push(dot(colors.at(-1)), 'not finite');
+  return entry(dimensions === 3 ? `${name} at ${'xyz'[axis]} = ${significant(coordinate, 3)}` : name, ...parts);
 }
 
 function cellEntry({ dimensions, fullest, shown, count }, { box, cell }) {

@@ -73,10 +73,11 @@ function frame(next) {
   if (next) {
     camera.enclose(next);
     gestures.offerTools(next.dimensions);
+    display.offerCells(!next.grid);
     frameUnanswered = true;
   }
-  const thinned = next && next.shown < next.count;
-  notice('thinned', thinned ? `Showing a sample: ${whole(next.shown)} of ${whole(next.count)} particles.` : null);
+  const thinned = next && next.shown < next.visible;
+  notice('thinned', thinned ? `Showing a sample: ${whole(next.shown)} of ${whole(next.visible)} particles.` : null);
   redraw();
 }
 

@@ -16,6 +16,15 @@ vec4 project(vec3 point) {
 /** 0xRRGGBB as three numbers from 0 to 1. */
 export const rgb = color => [16, 8, 0].map(shift => ((color >> shift) & 255) / 255);
 
+/** A new texture that is read one texel at a time. */
+export function unfilteredTexture(gl) {
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
+  for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
+  return texture;
+}
+
 /** A pair of shaders, each of which can call `project`, with the arrays that feed them. */
 export class Program {
   #gl;

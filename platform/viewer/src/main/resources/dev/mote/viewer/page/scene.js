@@ -1,5 +1,6 @@
 import { byId } from './dom.js';
 import { CellLayer } from './layers/cells.js';
+import { GridLayer } from './layers/grid.js';
 import { BoxLayer, LinkLayer, ObstacleEdgeLayer } from './layers/lines.js';
 import { ObstacleLayer } from './layers/obstacles.js';
 import { ParticleLayer } from './layers/particles.js';
@@ -12,8 +13,8 @@ const POLL_MILLISECONDS = 4;
  * A layer has `load(frame)`, called once for a frame, and `draw(frame, look)`.
  */
 const LAYERS = {
-  2: [CellLayer, ObstacleLayer, ObstacleEdgeLayer, LinkLayer, ParticleLayer, BoxLayer],
-  3: [CellLayer, ParticleLayer, LinkLayer, ObstacleLayer, ObstacleEdgeLayer, BoxLayer],
+  2: [CellLayer, GridLayer, ObstacleLayer, ObstacleEdgeLayer, LinkLayer, ParticleLayer, BoxLayer],
+  3: [CellLayer, GridLayer, ParticleLayer, LinkLayer, ObstacleLayer, ObstacleEdgeLayer, BoxLayer],
 };
 
 /** The canvas, and the layers that draw the latest frame on it. */

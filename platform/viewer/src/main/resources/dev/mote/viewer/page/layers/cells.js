@@ -1,4 +1,4 @@
-import { Program, rgb } from '../program.js';
+import { Program, rgb, unfilteredTexture } from '../program.js';
 
 const VERTEX = `
 uniform vec2 size;
@@ -33,10 +33,7 @@ export class CellLayer {
   constructor(gl) {
     this.#gl = gl;
     this.#program = new Program(gl, VERTEX, FRAGMENT);
-    this.#texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, this.#texture);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    this.#texture = unfilteredTexture(gl);
   }
 
   load({ cellsAlongX, cellsAlongY, occupancy }) {
@@ -45,13 +42,13 @@ export class CellLayer {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.R32I, cellsAlongX, cellsAlongY, 0, gl.RED_INTEGER, gl.INT, occupancy);
   }
 
-  draw({ size, cell, fullest }, { palette, display, projection }) {
+  draw({ size, cell, fullest, grid }, { palette, display, projection }) {
     const gl = this.#gl;
     this.#program.use({
       ...projection,
       size: size.slice(0, 2),
       cell,
-      redness: display.cells ? redness(fullest) : 0,
+      redness: display.cells && !grid ? redness(fullest) : 0,
       floorColor: rgb(palette.box),
       cellColor: rgb(palette.cell),
     }, { depth: false });
