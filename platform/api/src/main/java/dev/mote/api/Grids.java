@@ -11,6 +11,18 @@ public interface Grids {
    */
   Grid grid(String name, double cell, double initial);
 
+  /**
+   * Makes a grid of the walking distance to the nearest goal, round the obstacles, in place of any
+   * grid of that name. It is infinite where there is no way, follows changes to the obstacles and
+   * the box, and cannot be written. Its {@code sample} is the distance from the very point, and its
+   * {@code gradient} is a unit vector against the direction in which to walk, or else zero.
+   *
+   * <p>A goal inside an obstacle is refused. One that is covered later does not count meanwhile.
+   *
+   * @param clearance how far the way keeps from obstacles
+   */
+  Grid route(String name, List<Point> goals, double cell, double clearance);
+
   /** The grid of this name. An unknown name is refused, with the nearest one. */
   Grid grid(String name);
 

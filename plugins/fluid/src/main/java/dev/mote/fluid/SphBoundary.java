@@ -1,6 +1,5 @@
 package dev.mote.fluid;
 
-import dev.mote.api.Box;
 import dev.mote.api.Edge;
 import dev.mote.api.Field;
 import dev.mote.api.Obstacle;
@@ -8,6 +7,7 @@ import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.World;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.PointExpr;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -75,38 +75,33 @@ final class SphBoundary {
     switch (shape(index)) {
       case Shape.Ball _ ->
           addAround(
-              vector(axis -> offset(axis, read(index, s -> ((Shape.Ball) s).center()[axis]))),
+              offset(vector(axis -> read(index, s -> ((Shape.Ball) s).center()[axis]))),
               read(index, s -> ((Shape.Ball) s).radius()));
-      case Shape.Block _ -> addAround(vector(axis -> fromBlock(index, axis)), code.constant(0));
+      case Shape.Block _ -> addAround(fromBlock(index), code.constant(0));
       case Shape.Segment _ -> addAround(fromSegment(index), code.constant(0));
     }
   }
 
-  private Expr fromBlock(int index, int axis) {
-    Expr min = read(index, s -> ((Shape.Block) s).min()[axis]);
-    Expr half = read(index, s -> ((Shape.Block) s).max()[axis]).sub(min).mul(0.5);
-    Expr offset = offset(axis, min.add(half));
-    return offset.sub(offset.max(half.neg()).min(half));
+  private Expr[] fromBlock(int index) {
+    Expr[] min = vector(axis -> read(index, s -> ((Shape.Block) s).min()[axis]));
+    Expr[] half =
+        vector(axis -> read(index, s -> ((Shape.Block) s).max()[axis]).sub(min[axis]).mul(0.5));
+    Expr[] offset = offset(vector(axis -> min[axis].add(half[axis])));
+    return vector(axis -> offset[axis].sub(offset[axis].max(half[axis].neg()).min(half[axis])));
   }
 
   private Expr[] fromSegment(int index) {
     Expr[] from = vector(axis -> read(index, s -> ((Shape.Segment) s).from()[axis]));
     Expr[] half =
         vector(axis -> read(index, s -> ((Shape.Segment) s).to()[axis]).sub(from[axis]).mul(0.5));
-    Expr[] offset = vector(axis -> offset(axis, from[axis].add(half[axis])));
+    Expr[] offset = offset(vector(axis -> from[axis].add(half[axis])));
     Expr along = dot(offset, half).div(dot(half, half).max(TINY)).max(-1).min(1);
     return vector(axis -> offset[axis].sub(half[axis].mul(along)));
   }
 
   /** From a point to the particle, by nearest image. */
-  private Expr offset(int axis, Expr point) {
-    Expr offset = position(axis).sub(point);
-    Box box = world.box();
-    if (!box.wraps(axis)) {
-      return offset;
-    }
-    Expr size = code.uniform(() -> world.box().size(axis));
-    return offset.sub(offset.div(size).add(0.5).floor().mul(size));
+  private Expr[] offset(Expr[] point) {
+    return code.offset(PointExpr.of(point), PointExpr.of(code.p())).toArray(Expr[]::new);
   }
 
   private void addAround(Expr[] offset, Expr radius) {

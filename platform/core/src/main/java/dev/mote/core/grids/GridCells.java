@@ -19,15 +19,15 @@ public final class GridCells {
   private static final double ROUNDING = 1e-12;
 
   /** The values, their copy for a rollback, and the two numbers of an accumulator. */
-  private static final int BYTES_FOR_A_CELL = 32;
+  static final int BYTES_FOR_A_CELL = 32;
 
   private final WorldSettings settings;
   private final int[] counts = {1, 1, 1};
 
-  private GridCells(WorldSettings settings, double[] shape) {
+  private GridCells(WorldSettings settings, double[] shape, int bytesForACell) {
     this.settings = settings;
     double count = Arrays.stream(shape).reduce(1, (a, b) -> a * b);
-    long fit = Math.min(MOST, Runtime.getRuntime().maxMemory() / BYTES_FOR_A_CELL);
+    long fit = Math.min(MOST, Runtime.getRuntime().maxMemory() / bytesForACell);
     if (count > (double) fit) {
       throw new MoteException(
           "a grid of "
@@ -44,18 +44,19 @@ public final class GridCells {
   }
 
   /** With cells no longer than a side. */
-  public static GridCells ofSide(WorldSettings settings, double side) {
+  static GridCells ofSide(WorldSettings settings, double side, int bytesForACell) {
     Require.positive("cell", side);
     Box box = settings.options().box();
     return new GridCells(
         settings,
         IntStream.range(0, box.dimensions())
             .mapToDouble(axis -> Math.max(1, Math.ceil(box.size(axis) / side * (1 - ROUNDING))))
-            .toArray());
+            .toArray(),
+        bytesForACell);
   }
 
-  static GridCells ofShape(WorldSettings settings, long[] shape) {
-    return new GridCells(settings, Arrays.stream(shape).asDoubleStream().toArray());
+  static GridCells ofShape(WorldSettings settings, long[] shape, int bytesForACell) {
+    return new GridCells(settings, Arrays.stream(shape).asDoubleStream().toArray(), bytesForACell);
   }
 
   public Box box() {

@@ -50,6 +50,7 @@ public final class GridFormulas {
 
   /** Takes {@link Reduction#SUM} to add, and {@link Reduction#LAST} to set. */
   public void change(Reduction reduction, PointExpr point, Expr value) {
+    grid.writable();
     if (!code.takesTurns()) {
       code.reduce(reduction, grid, indexOf(point), value);
       return;

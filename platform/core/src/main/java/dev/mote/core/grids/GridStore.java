@@ -3,9 +3,11 @@ package dev.mote.core.grids;
 import dev.mote.api.Checkpoint;
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import dev.mote.core.solids.Solids;
 import dev.mote.core.state.Differences;
 import dev.mote.core.state.Store;
 import dev.mote.core.state.Stores;
+import dev.mote.core.state.Warnings;
 import dev.mote.core.state.WorldSettings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,12 +19,15 @@ public final class GridStore implements Store {
   private static final String ENTRY = "grids";
 
   private final WorldSettings settings;
+  private final Route.Context routing;
   private List<GridValues> all = List.of();
   private List<GridValues> saved = all;
   private long edits;
   private long savedEdits;
 
-  public GridStore(WorldSettings settings) {
+  public GridStore(
+      WorldSettings settings, Solids solids, Warnings warnings, Runnable checkInterrupt) {
+    routing = new Route.Context(solids, warnings, checkInterrupt);
     this.settings = settings;
   }
 
@@ -33,15 +38,31 @@ public final class GridStore implements Store {
 
   /** Makes a grid, in place of any of that name. */
   public void put(String name, double side, double initial) {
-    if (name.isBlank()) {
-      throw new MoteException("a grid needs a name");
-    }
-    GridValues grid = new GridValues(name, GridCells.ofSide(settings, side));
+    GridValues grid =
+        new GridValues(name, GridCells.ofSide(settings, side, GridCells.BYTES_FOR_A_CELL));
     Arrays.fill(grid.write(), initial);
     put(grid);
   }
 
+  /** Makes a route, in place of any grid of that name. */
+  public void putRoute(String name, List<double[]> goals, double side, double clearance) {
+    GridCells cells = GridCells.ofSide(settings, side, Route.BYTES_FOR_A_CELL);
+    Route route = new Route(routing, name, cells, goals, clearance);
+    route.requireOpenGoals();
+    put(new GridValues(route));
+  }
+
+  /** An obstacle that is added or removed changes every route. */
+  public void noteObstacles() {
+    if (all.stream().anyMatch(grid -> grid.route != null)) {
+      noteByHand();
+    }
+  }
+
   private void put(GridValues grid) {
+    if (grid.name.isBlank()) {
+      throw new MoteException("a grid needs a name");
+    }
     List<GridValues> changed = new ArrayList<>(all);
     GridValues old = find(grid.name);
     if (old == null) {
@@ -131,9 +152,13 @@ public final class GridStore implements Store {
       GridValues grid = all.get(i);
       checkpoint.putWholes(
           ENTRY + "." + i + ".shape", Arrays.stream(grid.cells.shape()).asLongStream().toArray());
-      checkpoint.put(
-          ENTRY + "." + i + ".values",
-          new Checkpoint.Numbers(() -> Arrays.copyOf(grid.read(), grid.cells.count())));
+      if (grid.route != null) {
+        grid.route.save(checkpoint, ENTRY + "." + i);
+      } else {
+        checkpoint.put(
+            ENTRY + "." + i + ".values",
+            new Checkpoint.Numbers(() -> Arrays.copyOf(grid.read(), grid.cells.count())));
+      }
     }
   }
 
@@ -162,7 +187,11 @@ public final class GridStore implements Store {
     if (Arrays.stream(shape).anyMatch(count -> count < 1)) {
       throw Checkpoint.damaged(entry + ".shape", "is out of range");
     }
-    GridCells cells = GridCells.ofShape(settings, shape);
+    if (checkpoint.has(entry + ".goals")) {
+      GridCells cells = GridCells.ofShape(settings, shape, Route.BYTES_FOR_A_CELL);
+      return new GridValues(Route.read(routing, name, cells, checkpoint, entry));
+    }
+    GridCells cells = GridCells.ofShape(settings, shape, GridCells.BYTES_FOR_A_CELL);
     double[] values = checkpoint.numbers(entry + ".values", cells.count());
     GridValues grid = new GridValues(name, cells);
     System.arraycopy(values, 0, grid.write(), 0, values.length);

@@ -1,5 +1,6 @@
 package dev.mote.core.grids;
 
+import dev.mote.api.MoteException;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Reduction;
 import dev.mote.core.particles.Buffers;
@@ -21,6 +22,9 @@ public final class GridValues implements Code.Target, Code.Transaction {
 
   public final Output.Reduce adds = new Output.Reduce(Reduction.SUM, this);
 
+  /** What gives the numbers, if this grid is a route. */
+  final @Nullable Route route;
+
   private final Buffers buffers = new Buffers();
   private double[] values;
   private boolean guarded;
@@ -30,13 +34,32 @@ public final class GridValues implements Code.Target, Code.Transaction {
   GridValues(String name, GridCells cells) {
     this.name = name;
     this.cells = cells;
+    route = null;
     buffers.reset(Rows.capacityFor(cells.count()));
     values = buffers.take();
   }
 
+  GridValues(Route route) {
+    this.route = route;
+    name = route.name;
+    cells = route.cells;
+    values = new double[0];
+  }
+
+  /** Gives this grid, or refuses if it is a route. */
+  public GridValues writable() {
+    if (route != null) {
+      throw new MoteException(
+          "cannot change the grid '"
+              + name
+              + "', which is a route; copy its values into another grid");
+    }
+    return this;
+  }
+
   /** It is longer than the cells, and must not be written. */
   public double[] read() {
-    return values;
+    return route == null ? values : route.values();
   }
 
   public double[] write() {
@@ -69,7 +92,7 @@ public final class GridValues implements Code.Target, Code.Transaction {
 
   @Override
   public double get(int index) {
-    return values[index];
+    return read()[index];
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.mote.core.grids;
 
 /**
  * Values and slopes between the centres of a grid's cells. Points are the first elements of an
- * array.
+ * array. A route answers for itself.
  */
 public final class Interpolation {
   private static final int VALUE = -1;
@@ -10,12 +10,16 @@ public final class Interpolation {
   private Interpolation() {}
 
   public static double sample(GridValues grid, double[] point) {
-    return blend(grid, point, VALUE, grid.cells.box().dimensions() - 1, 0, 0);
+    return grid.route != null
+        ? grid.route.from(point).length
+        : blend(grid, point, VALUE, grid.cells.box().dimensions() - 1, 0, 0);
   }
 
   /** One component of the gradient. */
   public static double slope(GridValues grid, double[] point, int axis) {
-    return blend(grid, point, axis, grid.cells.box().dimensions() - 1, 0, 0);
+    return grid.route != null
+        ? grid.route.from(point).gradient[axis]
+        : blend(grid, point, axis, grid.cells.box().dimensions() - 1, 0, 0);
   }
 
   /**

@@ -91,7 +91,10 @@ public final class WorldState {
         original != null
             ? original.solids
             : stores.register(new Solids(particles, settings, communicator, workers));
-    grids = original != null ? original.grids : stores.register(new GridStore(settings));
+    grids =
+        original != null
+            ? original.grids
+            : stores.register(new GridStore(settings, solids, warnings, this::checkInterrupt));
     memories = original != null ? original.memories : stores.register(new Memories());
     engine.stores().forEach(stores::register);
     // These two come last, and so are rolled back first: lists give up memory, and undos still see

@@ -25,7 +25,7 @@ public final class AllCells extends Selection {
   }
 
   public GridValues grid() {
-    return state.grids.named(name);
+    return state.grids.named(name).writable();
   }
 
   @Override

@@ -16,7 +16,7 @@ final class ConvexShape {
   /** From the centre to a block's highest corner, or to a segment's end. */
   private final double[] arm = new double[3];
 
-  private final double radius;
+  final double radius;
 
   ConvexShape(Shape shape, Box box) {
     given = shape;
@@ -96,6 +96,19 @@ final class ConvexShape {
       normal[axis] /= length;
     }
     return length - radius;
+  }
+
+  /**
+   * Takes the rounding out of a normal beside a segment. It grows as the point comes near, and
+   * would let a line that is nearly parallel slip through.
+   */
+  void straighten(double[] point, double[] normal) {
+    if (given instanceof Shape.Segment && Math.abs(dot(point, arm)) < dot(arm, arm)) {
+      double scale =
+          Math.copySign(1 / Math.sqrt(dot(arm, arm)), arm[0] * normal[1] - arm[1] * normal[0]);
+      normal[0] = -arm[1] * scale;
+      normal[1] = arm[0] * scale;
+    }
   }
 
   private double depth(double[] point, double[] normal) {

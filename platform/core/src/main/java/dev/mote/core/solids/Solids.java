@@ -18,12 +18,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A world's obstacles, and their part in the stage {@code move}. */
 public final class Solids implements Store {
   private static final List<String> START = List.of("#startX", "#startY", "#startZ");
 
   private static final String ENTRY = "obstacles";
+  private static final ThreadLocal<SolidProbe> PROBES = ThreadLocal.withInitial(SolidProbe::new);
 
   private final Particles particles;
   private final Communicator communicator;
@@ -35,6 +37,11 @@ public final class Solids implements Store {
   private final Workers.Task sweep = this::sweep;
   private List<Solid> all = List.of();
   private List<Solid> saved = all;
+
+  /** Made by the first query after a change, on whichever thread that comes. */
+  private volatile @Nullable SolidTree tree;
+
+  private @Nullable SolidTree savedTree;
 
   public Solids(
       Particles particles, WorldSettings settings, Communicator communicator, Workers workers) {
@@ -59,22 +66,43 @@ public final class Solids implements Store {
     List<Solid> changed = new ArrayList<>(all);
     find(name)
         .ifPresentOrElse(old -> changed.set(changed.indexOf(old), solid), () -> changed.add(solid));
-    all = List.copyOf(changed);
+    use(List.copyOf(changed));
+  }
+
+  private void use(List<Solid> solids) {
+    all = solids;
+    tree = null;
   }
 
   /** An obstacle that a ray meets, and how far along the ray. */
   public record RayHit(Solid solid, double distance) {}
 
+  /** The obstacles as they are now. It stays the same object until they or the box change. */
+  public SolidTree tree() {
+    SolidTree known = tree;
+    return known != null && known.box.equals(settings.options().box()) ? known : rebuiltTree();
+  }
+
+  private synchronized SolidTree rebuiltTree() {
+    SolidTree known = tree;
+    if (known == null || !known.box.equals(settings.options().box())) {
+      known = new SolidTree(settings.options().box(), all);
+      tree = known;
+    }
+    return known;
+  }
+
+  /** Whether no obstacle lies between a point and another, at most half a wrapped box away. */
   public boolean visible(double[] from, double[] offset) {
-    throw new UnsupportedOperationException();
+    return PROBES.get().isClear(tree(), from, offset, 0);
   }
 
   public Optional<RayHit> raycast(double[] from, double[] direction, double length) {
-    throw new UnsupportedOperationException();
+    return PROBES.get().cast(tree(), from, direction, length);
   }
 
   public void remove(Solid solid) {
-    all = all.stream().filter(other -> !other.equals(solid)).toList();
+    use(all.stream().filter(other -> !other.equals(solid)).toList());
   }
 
   public Optional<Solid> find(String name) {
@@ -106,12 +134,13 @@ public final class Solids implements Store {
         .forEach(name ->
             differences.warn(
                 "the obstacle '" + name + "' is removed, as the checkpoint has none of that name"));
-    return () -> all = restored;
+    return () -> use(restored);
   }
 
   @Override
   public void begin() {
     saved = all;
+    savedTree = tree;
     for (int i = 0; i < all.size(); i++) {
       all.get(i).save();
     }
@@ -120,6 +149,7 @@ public final class Solids implements Store {
   @Override
   public void rollBack() {
     all = saved;
+    tree = savedTree;
     all.forEach(Solid::restore);
   }
 
@@ -187,6 +217,9 @@ public final class Solids implements Store {
     for (int i = 0; i < all.size(); i++) {
       for (int axis = 0; axis < 3; axis++) {
         all.get(i).centre[axis] += all.get(i).velocity[axis] * dt;
+        if (all.get(i).velocity[axis] != 0) {
+          tree = null;
+        }
       }
     }
   }

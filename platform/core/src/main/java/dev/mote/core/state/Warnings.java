@@ -19,7 +19,7 @@ public final class Warnings {
   }
 
   /** For what may be met again and again, such as the same line in a new closure. */
-  public void warnOnce(@Nullable String place, String warning) {
+  public synchronized void warnOnce(@Nullable String place, String warning) {
     if (given.add(place + warning)) {
       warn(place, warning);
     }

@@ -24,6 +24,7 @@ final class CellStage extends DefinedStage {
       throw new MoteException("eachCell '" + name() + "' needs a grid of this world");
     }
     cells = new AllCells(state, grid.name());
+    cells.grid(); // Refuses a route.
     pass = new Pass(cells, spec, rule);
   }
 

@@ -261,6 +261,13 @@ public final class CoreWorld implements World {
   }
 
   @Override
+  public Grid route(String name, List<Point> goals, double cell, double clearance) {
+    List<double[]> places = goals.stream().map(goal -> goal.in(box())).toList();
+    changing("make a route").state().grids.putRoute(name, places, cell, clearance);
+    return grid(name);
+  }
+
+  @Override
   public Grid grid(String name) {
     return new GridReference(this, state().grids.named(name).name);
   }
@@ -287,9 +294,10 @@ public final class CoreWorld implements World {
   @Override
   public Optional<ObstacleHit> raycastObstacles(Point from, double[] direction, double length) {
     box().requireOnePerAxis("a direction", direction.length);
+
     return state()
         .solids
-        .raycast(from.in(box()), direction, length)
+        .raycast(from.in(box()), direction, ParticleQueries.reach("length", length))
         .map(hit -> new ObstacleHit(new ObstacleReference(this, hit.solid().name), hit.distance()));
   }
 
@@ -484,6 +492,7 @@ public final class CoreWorld implements World {
   @Override
   public Obstacle obstacle(String name, Obstacle.Shape shape, double bounce, double friction) {
     changing("place an obstacle").state().solids.put(box(), name, shape, bounce, friction);
+    state().grids.noteObstacles();
     return new ObstacleReference(this, name);
   }
 

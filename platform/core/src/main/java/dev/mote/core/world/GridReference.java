@@ -35,8 +35,9 @@ final class GridReference implements Grid {
 
   private GridValues changing() {
     world.requireChangeable("change a grid");
+    GridValues grid = grid().writable();
     world.state().grids.noteByHand();
-    return grid();
+    return grid;
   }
 
   private int indexOf(Point point) {
@@ -76,7 +77,7 @@ final class GridReference implements Grid {
     int index = indexOf(point);
     Reporter callback = world.state().reporter.get();
     if (callback != null) {
-      callback.reduce(grid().adds, index, amount);
+      callback.reduce(grid().writable().adds, index, amount);
     } else {
       changing().set(index, grid().get(index) + amount);
     }
@@ -87,7 +88,7 @@ final class GridReference implements Grid {
     int index = indexOf(point);
     Reporter callback = world.state().reporter.get();
     if (callback != null) {
-      callback.reduce(grid().sets, index, value);
+      callback.reduce(grid().writable().sets, index, value);
     } else {
       changing().set(index, value);
     }
@@ -143,7 +144,7 @@ final class GridReference implements Grid {
       world.state().grids.noteByHand();
     }
     if (diffusion == null || !diffusion.isOf(grid())) {
-      diffusion = new Diffusion(grid(), world.state().workers);
+      diffusion = new Diffusion(grid().writable(), world.state().workers);
     }
     diffusion.run(share, decay);
   }

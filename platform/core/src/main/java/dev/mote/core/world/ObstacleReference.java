@@ -53,5 +53,6 @@ record ObstacleReference(CoreWorld world, String name) implements Obstacle {
   public void remove() {
     world.requireChangeable("remove an obstacle");
     world.state().solids.remove(solid());
+    world.state().grids.noteObstacles();
   }
 }

@@ -53,7 +53,7 @@ final class ParticleQueries {
         .map(found -> new Hit(handle(found), found.distance()));
   }
 
-  private static double reach(String what, double value) {
+  static double reach(String what, double value) {
     return value == Double.POSITIVE_INFINITY ? value : Require.notNegative(what, value);
   }
 

@@ -1,0 +1,193 @@
+package dev.mote.core.grids;
+
+import dev.mote.api.Box;
+import dev.mote.core.solids.SolidProbe;
+import dev.mote.core.solids.SolidTree;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The points at which a route may end or turn, listed by cell: the goals, the centres of free
+ * cells, and points just beyond the clearance of each obstacle. The last let a route pass close to
+ * a corner, and through a door that holds no cell's centre.
+ */
+final class Waypoints {
+  /** In cells: no waypoint is this near to the clearance, so each is on one side of a thin wall. */
+  private static final double LEAST_MARGIN = 1e-4;
+
+  /**
+   * The chord between two waypoints must stay outside a curved surface. They are at most a cell or
+   * 45 degrees apart, which needs this margin in cells, or else this share of the radius.
+   */
+  private static final double MARGIN = 0.06;
+
+  private static final double MARGIN_PER_RADIUS = 0.085;
+
+  private static final double[] NO_SHIFT = new double[3];
+
+  final GridCells cells;
+  final SolidTree tree;
+  final double clearance;
+  final int dimensions;
+
+  /** The shortest side of a cell. */
+  final double side;
+
+  /** The goals come first. Those that an obstacle covers are left out. */
+  final int goals;
+
+  /** For each cell, the waypoint at its centre, or -1. */
+  final int[] centres;
+
+  private final double diagonal;
+  private final DoubleArrayList coordinates = new DoubleArrayList();
+  private final int[] firstInCell;
+  private final IntArrayList nextInCell = new IntArrayList();
+  private final SolidProbe around = new SolidProbe();
+  private final SolidProbe check = new SolidProbe();
+
+  Waypoints(
+      GridCells cells,
+      SolidTree tree,
+      List<double[]> targets,
+      double clearance,
+      Runnable checkInterrupt) {
+    this.cells = cells;
+    this.tree = tree;
+    this.clearance = clearance;
+    dimensions = tree.box.dimensions();
+    double[] sides = new double[dimensions];
+    Arrays.setAll(sides, cells::side);
+    side = Arrays.stream(sides).min().orElseThrow();
+    diagonal = length(sides);
+    centres = new int[cells.count()];
+    firstInCell = new int[cells.count()];
+    Arrays.fill(firstInCell, -1);
+    targets.stream().filter(goal -> check.isClear(tree, goal, NO_SHIFT, 0)).forEach(this::add);
+    goals = count();
+    for (int cell = 0; cell < centres.length; cell++) {
+      checkInterrupt.run();
+      double[] centre = cells.center(cell);
+      int near = around.findNear(tree, centre, clearance + diagonal);
+      centres[cell] = near == 0 || isFree(centre) ? add(centre) : -1;
+      for (int obstacle = 0; obstacle < near; obstacle++) {
+        addBeside(obstacle, centre);
+      }
+    }
+  }
+
+  static double length(double[] vector) {
+    double squared = 0;
+    for (double part : vector) {
+      squared += part * part;
+    }
+    return Math.sqrt(squared);
+  }
+
+  int count() {
+    return nextInCell.size();
+  }
+
+  private int add(double[] point) {
+    int cell = cells.indexOf(point);
+    coordinates.addElements(coordinates.size(), point, 0, dimensions);
+    nextInCell.add(firstInCell[cell]);
+    firstInCell[cell] = count() - 1;
+    return firstInCell[cell];
+  }
+
+  private boolean isFree(double[] point) {
+    double needed = clearance + side * LEAST_MARGIN / 2;
+    return check.nearest(tree, point, needed) >= needed;
+  }
+
+  /** Adds waypoints over the spot on an obstacle that is nearest to a cell's centre. */
+  private void addBeside(int obstacle, double[] centre) {
+    double distance = around.distance(tree, obstacle, NO_SHIFT);
+    if (Math.abs(distance - clearance) > diagonal) {
+      return;
+    }
+    double radius = around.radius(tree, obstacle) + clearance;
+    double margin = side * LEAST_MARGIN + Math.min(side * MARGIN, radius * MARGIN_PER_RADIUS);
+    double height = clearance + margin;
+    double[] normal = around.normal.clone();
+    double[] direction = new double[3];
+    double[] shift = new double[3];
+    // A corner has many normals, so the directions to a cell's neighbours are tried too.
+    for (int neighbour = 0; neighbour < (dimensions == 2 ? 9 : 27); neighbour++) {
+      for (int axis = 0, rest = neighbour; axis < dimensions; axis++, rest /= 3) {
+        direction[axis] = rest % 3 - 1;
+      }
+      double length = length(direction);
+      for (int axis = 0; axis < dimensions; axis++) {
+        double outward = length == 0 ? normal[axis] : direction[axis] / length;
+        shift[axis] = height * outward - distance * normal[axis];
+      }
+      if (around.distance(tree, obstacle, shift) > height - margin / 1000) {
+        addIfNew(centre, shift, margin / 2);
+      }
+    }
+  }
+
+  private void addIfNew(double[] centre, double[] shift, double apart) {
+    double[] point = new double[dimensions];
+    for (int axis = 0; axis < dimensions; axis++) {
+      point[axis] = centre[axis] + shift[axis];
+      if (tree.box.beyond(axis, point[axis])) {
+        return;
+      }
+    }
+    double[] offset = new double[dimensions];
+    for (int old = firstInCell[cells.indexOf(point)]; old >= 0; old = nextInCell.getInt(old)) {
+      if (old >= goals && offset(point, old, offset) < apart) {
+        return;
+      }
+    }
+    if (isFree(point)) {
+      add(point);
+    }
+  }
+
+  void place(int waypoint, double[] point) {
+    coordinates.getElements(waypoint * dimensions, point, 0, dimensions);
+  }
+
+  /** Writes the way from a point to a waypoint, by nearest image, and gives its length. */
+  double offset(double[] from, int waypoint, double[] offset) {
+    Box box = tree.box;
+    double squared = 0;
+    for (int axis = 0; axis < dimensions; axis++) {
+      offset[axis] =
+          box.nearestImage(axis, coordinates.getDouble(waypoint * dimensions + axis) - from[axis]);
+      squared += offset[axis] * offset[axis];
+    }
+    return Math.sqrt(squared);
+  }
+
+  /** Lists the waypoints in a point's cell and in so many layers of cells round it. */
+  void listAround(double[] point, int layers, IntArrayList found) {
+    found.clear();
+    list(point, layers, dimensions - 1, 0, found);
+  }
+
+  private void list(double[] point, int layers, int axis, int index, IntArrayList found) {
+    if (axis < 0) {
+      for (int waypoint = firstInCell[index];
+          waypoint >= 0;
+          waypoint = nextInCell.getInt(waypoint)) {
+        found.add(waypoint);
+      }
+      return;
+    }
+    int count = cells.count(axis);
+    int middle = cells.inside(axis, Math.floor(cells.place(axis, point[axis])));
+    boolean wraps = tree.box.wraps(axis);
+    int first = wraps ? middle - layers : Math.max(0, middle - layers);
+    int last = Math.min(middle + layers, wraps ? first + count - 1 : count - 1);
+    for (int along = first; along <= last; along++) {
+      list(point, layers, axis - 1, index * count + cells.inside(axis, along), found);
+    }
+  }
+}
