@@ -154,6 +154,15 @@ class RouteTest {
   }
 
   @Test
+  void itPassesBetweenAWallAndTheFaceOfTheBox() {
+    World world = world(Box.of(10, 10));
+    wall(world, 0.73, 5, 11, 5);
+    double halfway =
+        Math.sqrt(25 - 0.7 * 0.7) + 0.7 * (Math.PI - Math.atan2(3, 4) - Math.acos(0.7 / 5));
+    assertLength(route(world, 1, 0.7, 4.73, 2).sample(Point.of(4.73, 8)), 2 * halfway, at(4.73, 8));
+  }
+
+  @Test
   void wrappedAxesWrap() {
     World world = world(Box.of(20, 10).withOrigin(-3, 0).withEdges(Edge.WRAP));
     Grid route = route(world, 1, 0, -2, 1);

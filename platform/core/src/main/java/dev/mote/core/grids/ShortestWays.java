@@ -55,10 +55,8 @@ final class ShortestWays {
 
   /** A goal that is outside the box, or within the clearance, may have no waypoint beside it. */
   private int layersRoundGoal() {
-    for (int axis = 0; axis < points.dimensions; axis++) {
-      if (points.tree.box.beyond(axis, place[axis])) {
-        return GridCells.MOST;
-      }
+    if (!points.isInBox(place)) {
+      return GridCells.MOST;
     }
     boolean isNear = probe.nearest(points.tree, place, points.clearance) < points.clearance;
     return (int) Math.min(GridCells.MOST, 2 + (isNear ? 2 * points.clearance / points.side : 0));

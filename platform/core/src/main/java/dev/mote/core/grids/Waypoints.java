@@ -25,6 +25,9 @@ final class Waypoints {
 
   private static final double MARGIN_PER_RADIUS = 0.085;
 
+  /** The cosine of a little less than 45 degrees. */
+  private static final double NEAR_A_NORMAL = 0.71;
+
   private static final double[] NO_SHIFT = new double[3];
 
   final GridCells cells;
@@ -67,15 +70,36 @@ final class Waypoints {
     Arrays.fill(firstInCell, -1);
     targets.stream().filter(goal -> check.isClear(tree, goal, NO_SHIFT, 0)).forEach(this::add);
     goals = count();
-    for (int cell = 0; cell < centres.length; cell++) {
-      checkInterrupt.run();
-      double[] centre = cells.center(cell);
-      int near = around.findNear(tree, centre, clearance + diagonal);
-      centres[cell] = near == 0 || isFree(centre) ? add(centre) : -1;
-      for (int obstacle = 0; obstacle < near; obstacle++) {
-        addBeside(obstacle, centre);
+    visitCells(new double[dimensions], dimensions - 1, checkInterrupt);
+  }
+
+  /** One layer beyond the box counts too, for the side of an obstacle that is close to a face. */
+  private void visitCells(double[] centre, int axis, Runnable checkInterrupt) {
+    if (axis >= 0) {
+      int beyond = tree.box.wraps(axis) ? 0 : 1;
+      for (int along = -beyond; along < cells.count(axis) + beyond; along++) {
+        centre[axis] = tree.box.origin(axis) + (along + 0.5) * cells.side(axis);
+        visitCells(centre, axis - 1, checkInterrupt);
+      }
+      return;
+    }
+    checkInterrupt.run();
+    int near = around.findNear(tree, centre, clearance + diagonal);
+    if (isInBox(centre)) {
+      centres[cells.indexOf(centre)] = near == 0 || isFree(centre) ? add(centre) : -1;
+    }
+    for (int obstacle = 0; obstacle < near; obstacle++) {
+      addBeside(obstacle, centre);
+    }
+  }
+
+  boolean isInBox(double[] point) {
+    for (int axis = 0; axis < dimensions; axis++) {
+      if (tree.box.beyond(axis, point[axis])) {
+        return false;
       }
     }
+    return true;
   }
 
   static double length(double[] vector) {
@@ -109,45 +133,54 @@ final class Waypoints {
     if (Math.abs(distance - clearance) > diagonal) {
       return;
     }
+    boolean isBall = around.radius(tree, obstacle) > 0;
     double radius = around.radius(tree, obstacle) + clearance;
     double margin = side * LEAST_MARGIN + Math.min(side * MARGIN, radius * MARGIN_PER_RADIUS);
     double height = clearance + margin;
     double[] normal = around.normal.clone();
-    double[] direction = new double[3];
+    double[] outward = new double[3];
     double[] shift = new double[3];
     // A corner has many normals, so the directions to a cell's neighbours are tried too.
     for (int neighbour = 0; neighbour < (dimensions == 2 ? 9 : 27); neighbour++) {
       for (int axis = 0, rest = neighbour; axis < dimensions; axis++, rest /= 3) {
-        direction[axis] = rest % 3 - 1;
+        outward[axis] = rest % 3 - 1;
       }
-      double length = length(direction);
+      double length = length(outward);
       for (int axis = 0; axis < dimensions; axis++) {
-        double outward = length == 0 ? normal[axis] : direction[axis] / length;
-        shift[axis] = height * outward - distance * normal[axis];
+        outward[axis] = length == 0 ? normal[axis] : outward[axis] / length;
+        shift[axis] = height * outward[axis] - distance * normal[axis];
       }
-      if (around.distance(tree, obstacle, shift) > height - margin / 1000) {
-        addIfNew(centre, shift, margin / 2);
+      double reached = around.distance(tree, obstacle, shift);
+      if (length == 0 || (!isBall && reached > height * NEAR_A_NORMAL)) {
+        double[] point = new double[dimensions];
+        Arrays.setAll(
+            point, axis -> centre[axis] + shift[axis] + (height - reached) * around.normal[axis]);
+        addWhereFree(point, around.normal, margin);
       }
     }
   }
 
-  private void addIfNew(double[] centre, double[] shift, double apart) {
-    double[] point = new double[dimensions];
-    for (int axis = 0; axis < dimensions; axis++) {
-      point[axis] = centre[axis] + shift[axis];
-      if (tree.box.beyond(axis, point[axis])) {
+  /** In a narrow gap the margin shrinks until the point is free. */
+  private void addWhereFree(double[] point, double[] outward, double fullMargin) {
+    for (double margin = fullMargin; margin >= side * LEAST_MARGIN; margin /= 2) {
+      if (isInBox(point) && isFree(point)) {
+        addIfNew(point, margin / 2);
         return;
       }
+      for (int axis = 0; axis < dimensions; axis++) {
+        point[axis] -= outward[axis] * margin / 2;
+      }
     }
+  }
+
+  private void addIfNew(double[] point, double apart) {
     double[] offset = new double[dimensions];
     for (int old = firstInCell[cells.indexOf(point)]; old >= 0; old = nextInCell.getInt(old)) {
       if (old >= goals && offset(point, old, offset) < apart) {
         return;
       }
     }
-    if (isFree(point)) {
-      add(point);
-    }
+    add(point);
   }
 
   void place(int waypoint, double[] point) {

@@ -40,12 +40,12 @@ public final class SolidProbe {
     tree.gather(start, unit, length, clearance, found);
     for (int i = 0; i < found.size(); i++) {
       SolidTree.Image image = tree.images[found.getInt(i)];
-      double keep =
-          clearance == 0
-              ? 0
-              : Math.min(clearance, Math.min(distanceAt(image, 0), distanceAt(image, length)));
-      if (firstTouch(image, length, Math.max(0, keep) * (1 - SLACK)) != NEVER) {
-        return false;
+      if (firstTouch(image, length, clearance) != NEVER) {
+        double ends = Math.min(distanceAt(image, 0), distanceAt(image, length));
+        double keep = Math.clamp(ends, 0, clearance) * (1 - SLACK);
+        if (clearance == 0 || firstTouch(image, length, keep) != NEVER) {
+          return false;
+        }
       }
     }
     return true;
