@@ -236,6 +236,7 @@ class RouteTest {
             "fail",
             1,
             () -> {
+              route(world, 1, 0, 1, 1);
               throw new MoteException("stop");
             });
     assertThatThrownBy(() -> world.step(1)).hasMessageContaining("stop");
@@ -245,6 +246,8 @@ class RouteTest {
     assertThat(stepped.applyAsDouble(world)).isInfinite();
     wall.remove();
     assertThat(stepped.applyAsDouble(world)).isEqualTo(8);
+    route(world, 1, 0, 4.5, 4.5);
+    assertThat(stepped.applyAsDouble(world)).isEqualTo(6);
   }
 
   @Test

@@ -5,7 +5,9 @@ import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.PointExpr;
 import dev.mote.api.expr.Reduction;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -43,9 +45,22 @@ public final class GridFormulas {
 
   public List<Expr> gradient(PointExpr point) {
     Expr[] coordinates = checked(point);
+    if (grid.route != null) {
+      int count = coordinates.length;
+      Expr[] aimed = Arrays.copyOf(coordinates, count + 1);
+      aimed[count] = code.call(values -> route().target(values), coordinates);
+      return IntStream.range(0, count)
+          .mapToObj(
+              axis -> code.call(values -> route().slope(values, (int) values[count], axis), aimed))
+          .toList();
+    }
     return IntStream.range(0, coordinates.length)
         .mapToObj(axis -> code.call(values -> Interpolation.slope(grid, values, axis), coordinates))
         .toList();
+  }
+
+  private Route route() {
+    return Objects.requireNonNull(grid.route);
   }
 
   /** Takes {@link Reduction#SUM} to add, and {@link Reduction#LAST} to set. */

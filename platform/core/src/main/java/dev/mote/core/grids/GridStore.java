@@ -49,7 +49,14 @@ public final class GridStore implements Store {
     GridCells cells = GridCells.ofSide(settings, side, Route.BYTES_FOR_A_CELL);
     Route route = new Route(routing, name, cells, goals, clearance);
     route.requireOpenGoals();
-    put(new GridValues(route));
+    GridValues old = find(name);
+    if (old != null && old.route != null && Arrays.equals(old.cells.shape(), cells.shape())) {
+      // Kernels hold the grid, and a goal that moves must not have them compiled again.
+      old.route = route;
+      noteByHand();
+    } else {
+      put(new GridValues(route));
+    }
   }
 
   /** An obstacle that is added or removed changes every route. */

@@ -23,7 +23,9 @@ public final class GridValues implements Code.Target, Code.Transaction {
   public final Output.Reduce adds = new Output.Reduce(Reduction.SUM, this);
 
   /** What gives the numbers, if this grid is a route. */
-  final @Nullable Route route;
+  @Nullable Route route;
+
+  private @Nullable Route routeBeforeStep;
 
   private final Buffers buffers = new Buffers();
   private double[] values;
@@ -101,6 +103,7 @@ public final class GridValues implements Code.Target, Code.Transaction {
   }
 
   void beginStep() {
+    routeBeforeStep = route;
     guarded = true;
   }
 
@@ -109,6 +112,8 @@ public final class GridValues implements Code.Target, Code.Transaction {
       buffers.give(whole ? beforeStep : values);
       values = whole ? values : beforeStep;
     }
+    route = whole ? route : routeBeforeStep;
+    routeBeforeStep = null;
     beforeStep = null;
     guarded = false;
   }

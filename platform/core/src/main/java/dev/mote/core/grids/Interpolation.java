@@ -11,14 +11,14 @@ public final class Interpolation {
 
   public static double sample(GridValues grid, double[] point) {
     return grid.route != null
-        ? grid.route.from(point).length
+        ? grid.route.length(point)
         : blend(grid, point, VALUE, grid.cells.box().dimensions() - 1, 0, 0);
   }
 
   /** One component of the gradient. */
   public static double slope(GridValues grid, double[] point, int axis) {
     return grid.route != null
-        ? grid.route.from(point).gradient[axis]
+        ? grid.route.slope(point, grid.route.target(point), axis)
         : blend(grid, point, axis, grid.cells.box().dimensions() - 1, 0, 0);
   }
 

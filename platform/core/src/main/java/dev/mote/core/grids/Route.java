@@ -65,11 +65,17 @@ final class Route {
     return solution().values;
   }
 
-  /** The answer holds until this thread next looks at a route. */
-  RouteProbe from(double[] point) {
-    RouteProbe probe = PROBES.get();
-    probe.look(solution().ways, point);
-    return probe;
+  double length(double[] point) {
+    return PROBES.get().length(solution().ways, point);
+  }
+
+  /** The costly part of a gradient, which its components share. */
+  int target(double[] point) {
+    return PROBES.get().target(solution().ways, point);
+  }
+
+  double slope(double[] point, int target, int axis) {
+    return PROBES.get().slope(solution().ways, point, target, axis);
   }
 
   private Solution solution() {
@@ -97,8 +103,7 @@ final class Route {
         values[cell] = ways.lengths[points.centres[cell]];
       } else {
         context.checkInterrupt.run();
-        probe.look(ways, cells.center(cell));
-        values[cell] = probe.length;
+        values[cell] = probe.length(ways, cells.center(cell));
       }
     }
     known = new Solution(tree, ways, values);

@@ -3,7 +3,6 @@ package dev.mote.core.grids;
 import dev.mote.core.solids.SolidProbe;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 
 /**
  * One thread's look at a route from any point. Interpolation would mix the two sides of a wall, so
@@ -16,59 +15,67 @@ final class RouteProbe {
   /** At a surface the way out counts this many times as much as the way on. */
   private static final double OUTWARD_WEIGHT = 2;
 
-  /** The walking distance from the last point. */
-  double length;
-
-  /** Against the direction in which to walk from there. It has the length 1, or else is zero. */
-  final double[] gradient = new double[3];
-
   private final SolidProbe probe = new SolidProbe();
   private final IntArrayList targets = new IntArrayList();
   private final DoubleArrayList lengths = new DoubleArrayList();
   private final double[] free = new double[3];
-  private final double[] outward = new double[3];
+
   private final double[] offset = new double[3];
 
-  void look(ShortestWays ways, double[] point) {
+  /** The waypoint to head for from a point, or -1 if there is no way. */
+  int target(ShortestWays ways, double[] point) {
+    int shared = ways.sharedTurn(point);
+    if (shared >= 0) {
+      return shared;
+    }
     Waypoints points = ways.points;
-    double clearance = points.clearance;
-    double distance = probe.nearest(points.tree, point, clearance);
-    System.arraycopy(probe.normal, 0, outward, 0, 3);
     System.arraycopy(point, 0, free, 0, points.dimensions);
-    double gap = distance;
-    for (int push = 0; push < MOST_PUSHES && gap < clearance; push++) {
-      for (int axis = 0; axis < points.dimensions; axis++) {
-        free[axis] += (clearance - gap + points.side / 100) * probe.normal[axis];
+    for (int push = 0; push < MOST_PUSHES; push++) {
+      double depth = points.clearance - probe.nearest(points.tree, free, points.clearance);
+      if (depth == 0) {
+        break;
       }
-      gap = probe.nearest(points.tree, free, clearance);
+      for (int axis = 0; axis < points.dimensions; axis++) {
+        free[axis] += (depth + points.side / 100) * probe.normal[axis];
+      }
     }
-    int target = bestTarget(ways, point);
+    return bestTarget(ways, point);
+  }
+
+  double length(ShortestWays ways, double[] point) {
+    int target = target(ways, point);
+    return target < 0
+        ? Double.POSITIVE_INFINITY
+        : ways.lengths[target] + ways.points.offset(point, target, offset);
+  }
+
+  /** One component of the unit vector against the direction in which to walk, which may be zero. */
+  double slope(ShortestWays ways, double[] point, int target, int along) {
+    Waypoints points = ways.points;
     double away = target < 0 ? 0 : points.offset(point, target, offset);
-    length = target < 0 ? Double.POSITIVE_INFINITY : ways.lengths[target] + away;
-    double weight = 0;
-    if (distance < clearance && target < 0) {
-      weight = 1;
-    } else if (distance < clearance && clearance > 0 && !isWithinClearance(points, target)) {
-      weight = OUTWARD_WEIGHT * (1 - distance / clearance);
+    double weight = ways.sharedTurn(point) >= 0 ? 0 : outwardWeight(points, point, target);
+    for (int axis = 0; axis < 3; axis++) {
+      double onward = away > 0 && axis < points.dimensions ? offset[axis] / away : 0;
+      offset[axis] = weight > 0 ? onward + weight * probe.normal[axis] : onward;
     }
-    Arrays.fill(gradient, 0);
-    for (int axis = 0; axis < points.dimensions; axis++) {
-      gradient[axis] -= (away > 0 ? offset[axis] / away : 0) + weight * outward[axis];
-    }
-    double size = Waypoints.length(gradient);
-    for (int axis = 0; size > 0 && axis < points.dimensions; axis++) {
-      gradient[axis] /= size;
-    }
+    return offset[along] == 0 ? 0 : -offset[along] / Waypoints.length(offset);
   }
 
-  /** Only a goal can be, and a walker must not be led away from that. */
-  private boolean isWithinClearance(Waypoints points, int target) {
-    points.place(target, free);
-    return target < points.goals
-        && probe.nearest(points.tree, free, points.clearance) < points.clearance;
+  /** How much the way out of the clearance counts. It leaves that way in the probe's normal. */
+  private double outwardWeight(Waypoints points, double[] point, int target) {
+    double clearance = points.clearance;
+    // A walker must not be led away from a goal that is itself within the clearance.
+    if (target >= 0 && target < points.goals) {
+      points.place(target, free);
+      if (probe.nearest(points.tree, free, clearance) < clearance) {
+        return 0;
+      }
+    }
+    double depth = clearance - probe.nearest(points.tree, point, clearance);
+    return target < 0 || clearance == 0 ? depth : OUTWARD_WEIGHT * depth / clearance;
   }
 
-  /** The waypoint to head for, or -1. Sight is the costly part, so the shortest is tried first. */
+  /** Sight is the costly part, so the shortest way is tried first. */
   private int bestTarget(ShortestWays ways, double[] point) {
     Waypoints points = ways.points;
     points.listAround(free, 1, targets);

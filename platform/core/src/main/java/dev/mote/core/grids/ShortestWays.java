@@ -20,6 +20,9 @@ final class ShortestWays {
   /** Where each waypoint's way next turns or ends. A goal has itself. */
   final int[] turns;
 
+  /** For each open cell, the next turn if all waypoints round it have the same, and else -1. */
+  private final int[] sharedTurns;
+
   private final SolidProbe probe = new SolidProbe();
   private final IntArrayList near = new IntArrayList();
   private final double[] place = new double[3];
@@ -51,6 +54,25 @@ final class ShortestWays {
         }
       }
     }
+    sharedTurns = new int[points.centres.length];
+    Arrays.setAll(
+        sharedTurns, cell -> points.open.get(cell) ? turnRound(points.centres[cell]) : -1);
+  }
+
+  private int turnRound(int waypoint) {
+    points.place(waypoint, place);
+    points.listAround(place, 1, near);
+    for (int i = 0; i < near.size(); i++) {
+      if (turns[near.getInt(i)] != turns[waypoint] || turns[waypoint] == waypoint) {
+        return -1;
+      }
+    }
+    return turns[waypoint];
+  }
+
+  /** The next turn from a point in the open, if no test of sight is needed to know it, or -1. */
+  int sharedTurn(double[] point) {
+    return points.isInBox(point) ? sharedTurns[points.cells.indexOf(point)] : -1;
   }
 
   /** A goal that is outside the box, or within the clearance, may have no waypoint beside it. */

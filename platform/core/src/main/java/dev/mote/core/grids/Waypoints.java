@@ -6,6 +6,7 @@ import dev.mote.core.solids.SolidTree;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -43,6 +44,9 @@ final class Waypoints {
 
   /** For each cell, the waypoint at its centre, or -1. */
   final int[] centres;
+
+  /** The cells in which no point is within the clearance of an obstacle. */
+  final BitSet open = new BitSet();
 
   private final double diagonal;
   private final DoubleArrayList coordinates = new DoubleArrayList();
@@ -86,7 +90,9 @@ final class Waypoints {
     checkInterrupt.run();
     int near = around.findNear(tree, centre, clearance + diagonal);
     if (isInBox(centre)) {
-      centres[cells.indexOf(centre)] = near == 0 || isFree(centre) ? add(centre) : -1;
+      int cell = cells.indexOf(centre);
+      open.set(cell, check.nearest(tree, centre, clearance + diagonal) >= clearance + diagonal);
+      centres[cell] = open.get(cell) || isFree(centre) ? add(centre) : -1;
     }
     for (int obstacle = 0; obstacle < near; obstacle++) {
       addBeside(obstacle, centre);
