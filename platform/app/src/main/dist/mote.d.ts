@@ -9,7 +9,7 @@ declare function step(n?: number): void;
 
 // Particles
 
-/** Adds one particle and returns it, except in a stage's callback. */
+/** Adds one particle and returns it, except in the callback of a stage that does not take turns. */
 declare function add(fields: Mote.Fields): Mote.Particle;
 /** Adds n particles, hands each to the callback in turn, and returns n. */
 declare function add(n: number, setUp?: Mote.SetUp): number;
@@ -29,6 +29,8 @@ declare function column(name: Mote.FieldName): Float64Array;
 declare function outside(p: Mote.Seen): boolean;
 /** The coordinates that the particle would have if edges had never wrapped it. */
 declare function unwrapped(p: Mote.Seen): number[];
+/** Adds to a field of any particle; in a particle callback, when the stage ends. One that is gone is skipped. */
+declare function give(other: Mote.Seen | undefined, field: Mote.FieldName, amount: Mote.Value): void;
 
 // Stages
 
@@ -46,18 +48,18 @@ declare function use<Name extends keyof Mote.Behaviours | Mote.OtherName>(
 declare function spawn(name: string, options: Mote.SpawnOptions, setUp: Mote.SetUp): void;
 /** Calls back for every particle on each step. It may change or remove p, and add particles. */
 declare function each(name: string, rule: (p: Mote.Particle) => void): void;
-/** Calls back for every particle on each step, at a chosen place among the stages. */
-declare function each(name: string, options: Mote.Order, rule: (p: Mote.Particle) => void): void;
+/** Calls back for some types only, for one particle at a time, or at a chosen place among the stages. */
+declare function each(name: string, options: Mote.EachOptions, rule: (p: Mote.Particle) => void): void;
 /** Calls back for every particle and each neighbour, on each step. It may change or remove p. */
 declare function eachPair(name: string, options: Mote.EachPairOptions, rule: Mote.PairRule<Mote.Particle, void>): void;
 /** Defines the stage 'move', which runs the forces and then this rule, or else the world's integrator. */
 declare function move(rule?: (p: Mote.Particle, dt: number) => void): void;
 /** Defines the stage 'move' at a chosen place among the stages. */
-declare function move(options: Mote.Order, rule?: (p: Mote.Particle, dt: number) => void): void;
+declare function move(options: Mote.ParticleOptions, rule?: (p: Mote.Particle, dt: number) => void): void;
 /** Deletes, on each step, the particles for which the callback gives a true value. */
 declare function cull(name: string, test: (p: Mote.Seen) => Mote.Value): void;
 /** Deletes particles on each step, at a chosen place among the stages. */
-declare function cull(name: string, options: Mote.Order, test: (p: Mote.Seen) => Mote.Value): void;
+declare function cull(name: string, options: Mote.ParticleOptions, test: (p: Mote.Seen) => Mote.Value): void;
 /** Calls ordinary JavaScript on steps n, 2n, 3n and so on. */
 declare function every(name: string, n: number, task: () => void): void;
 /** Calls ordinary JavaScript on every nth step, at a chosen place among the stages. */
@@ -68,7 +70,7 @@ declare function every(name: string, n: number, options: Mote.Order, task: () =>
 /** A force on each particle: the callback adds to `p.fx`, `p.fy` and `p.fz`. */
 declare function force(name: string, rule: (p: Mote.Pushed) => void): void;
 /** A force on each particle, at a chosen place among the stages. */
-declare function force(name: string, options: Mote.Order, rule: (p: Mote.Pushed) => void): void;
+declare function force(name: string, options: Mote.ParticleOptions, rule: (p: Mote.Pushed) => void): void;
 /** A force from each neighbour: the callback adds to `p.fx`, `p.fy` and `p.fz`. */
 declare function pairForce(name: string, options: Mote.PairForceOptions, rule: Mote.PairRule<Mote.Pushed, void>): void;
 /** A force along the line between two particles: positive parts them, negative pulls them together. */
@@ -103,8 +105,25 @@ declare function near(point: Mote.Point, radius: number): Mote.Particle[];
 declare function nearest(point: Mote.Point, options?: Mote.NearestOptions): Mote.Particle[];
 /** The particles with `min <= position < max` on every axis, by id. */
 declare function within(min: Mote.Point, max: Mote.Point): Mote.Particle[];
-/** The first particle whose sphere the ray meets, if there is one. */
-declare function raycast(point: Mote.Point, direction: Mote.Vector, options?: Mote.RayOptions): Mote.Hit | undefined;
+/** The first particle whose sphere the ray meets, or with `obstacles` the first of either, if there is one. */
+declare function raycast<Stops extends boolean = false>(
+  point: Mote.Point, direction: Mote.Vector, options?: Mote.RayOptions<Stops>,
+): Mote.Hit | (Stops extends true ? Mote.ObstacleHit : never) | undefined;
+/** The way from a to b, the short way round wrapped edges. */
+declare function offset(a: Mote.Point, b: Mote.Point): number[];
+/** Whether no obstacle lies between two points. */
+declare function visible(a: Mote.Point, b: Mote.Point): boolean;
+
+// Grids
+
+/** Makes a number for each cell of the box, or without options finds the grid of this name. */
+declare function grid(name: string, options?: Mote.GridOptions): Mote.Grid;
+/** Gives each cell a new value on each step, from its old one and its centre. */
+declare function eachCell(name: string, grid: Mote.Grid | string, rule: Mote.CellRule): void;
+/** Gives each cell a new value on each step, at a chosen place among the stages. */
+declare function eachCell(name: string, grid: Mote.Grid | string, options: Mote.Order, rule: Mote.CellRule): void;
+/** Spreads each cell's value among its neighbours on each step. */
+declare function diffuse(name: string, grid: Mote.Grid | string, options: Mote.DiffuseOptions): void;
 
 // Measurements
 
@@ -280,6 +299,26 @@ declare namespace Mote {
     after?: string;
   }
 
+  /** One type, or several. */
+  type Types = number | readonly number[];
+
+  interface ParticleOptions extends Order {
+    /** Only particles of these types are p. Default: all. */
+    of?: Types;
+  }
+
+  interface EachOptions extends ParticleOptions {
+    /** Has the particles take turns, in this order. Each turn sees all that the earlier ones did. */
+    order?: 'random' | 'id';
+  }
+
+  interface Partners extends ParticleOptions {
+    /** Only particles of these types are q. Default: all. */
+    with?: Types;
+    /** Whether each side of a pair draws its own random numbers. Default: 'shared'. */
+    draws?: 'own' | 'shared';
+  }
+
   interface SpawnOptions extends Order {
     /** How many to add on each step. A fraction is saved up. */
     perStep: Live;
@@ -315,9 +354,11 @@ declare namespace Mote {
   interface Eligible {
     /** Which pairs may be matched; it need hold from one side only. Default: all. */
     where?: PairRule<Seen, Value>;
+    /** The order in which equally near pairs are taken. Default: 'id'. */
+    ties?: 'random' | 'id';
   }
 
-  type PairOptions = (InRange | Linked) & Order;
+  type PairOptions = (InRange | Linked) & Partners;
   type EachPairOptions = PairOptions & Reset;
   type PairForceOptions = PairOptions & Reset & Virial;
   type PotentialOptions = PairOptions & Shift;
@@ -403,15 +444,64 @@ declare namespace Mote {
     radius?: number;
   }
 
-  interface RayOptions extends Filter {
+  interface RayOptions<Stops extends boolean = boolean> extends Filter {
+    /** Whether obstacles stop the ray too. Default: false. */
+    obstacles?: Stops;
     /** How far the ray goes. Default: without end. */
     length?: number;
   }
 
   interface Hit {
     particle: Particle;
+    obstacle?: undefined;
     /** From the ray's start to the sphere; 0 from inside it. */
     distance: number;
+  }
+
+  interface ObstacleHit {
+    obstacle: Solid;
+    particle?: undefined;
+    /** From the ray's start to the obstacle; 0 from inside it. */
+    distance: number;
+  }
+
+  interface GridOptions {
+    /** The side of a cell, which shrinks until a whole number fits along each axis. */
+    cell: number;
+    /** The value of every cell at first. Default: 0. */
+    initial?: Value;
+  }
+
+  /** A number for each cell of the box. A point outside wraps, or else takes the nearest cell. */
+  interface Grid {
+    readonly name: string;
+    /** The cells along each axis. */
+    readonly shape: number[];
+    /** The value of the cell that holds the point. */
+    at(point: Point): number;
+    /** The value at the point, interpolated linearly between the cells' centres. */
+    sample(point: Point): number;
+    /** The slope at the point, along each axis. */
+    gradient(point: Point): number[];
+    /** Adds to the cell that holds the point. */
+    add(point: Point, amount: Value): void;
+    /** Sets the cell that holds the point. */
+    set(point: Point, value: Value): void;
+    /** A copy of all values, with x running fastest. */
+    values(): Float64Array;
+    /** The sum of all values. */
+    total(): number;
+    /** Sets every cell: to a number, from an array, by a function of its centre, or from the PNG at a path. */
+    fill(source: Value | ArrayLike<Value> | ((x: number, y: number, z: number) => Value) | string): void;
+  }
+
+  type CellRule = (value: number, x: number, y: number, z: number) => Value;
+
+  interface DiffuseOptions extends Order {
+    /** The part of its value, from 0 to 1, that a cell hands to its neighbours. */
+    share: Live;
+    /** The part that it then loses. Default: 0. */
+    decay?: Live;
   }
 
   interface Measurement {

@@ -114,8 +114,7 @@ public interface ExpressionStages {
   default Stage eachCell(String name, Grid grid, BiFunction<Expr, PointExpr, Expr> rule) {
     return define(
         StageSpec.of(StageKind.EACH_CELL, name).withGrid(grid),
-        new Rule.Compiled(
-            code -> code.result(rule.apply(code.cellValue(), grid.center(code.index())))));
+        new Rule.Compiled(code -> code.result(rule.apply(code.cellValue(), code.cellCenter()))));
   }
 
   /** Calls {@link Grid#diffuse} on every step. */

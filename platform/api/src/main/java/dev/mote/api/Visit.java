@@ -26,6 +26,9 @@ public interface Visit {
   /** In {@code eachCell}, which has no p: the cell's value as the stage began. */
   double cellValue();
 
+  /** In {@code eachCell}: the cell's centre. */
+  double[] cellCenter();
+
   /** Uniform in [0, 1). It depends only on seed, step, stage name, the id or ids, and the draw. */
   double random();
 

@@ -96,6 +96,9 @@ public interface Code extends QueryExprs {
   /** In {@code eachCell}, which has no p: the cell's value as the stage began. */
   Expr cellValue();
 
+  /** In {@code eachCell}: the cell's centre. */
+  PointExpr cellCenter();
+
   /**
    * Whether particles take turns. Each then sees all that the earlier ones did, and may write and
    * remove any particle.

@@ -25,6 +25,17 @@ public interface QueryExprs {
    */
   record RayResult(Condition found, ParticleExpr particle, Expr obstacle, Expr distance) {}
 
+  /** Numbers that one call of the formula collects, such as one for each result of a query. */
+  interface NumberList {
+    void add(Expr value);
+
+    /** NaN, if the index is not a whole number below the count of those added. */
+    Expr get(Expr index);
+  }
+
+  /** An empty list. It makes the kernel scalar, as a search does. */
+  NumberList list();
+
   Results near(PointExpr point, Expr radius);
 
   /** The filter runs once, to record what is asked of each candidate. */

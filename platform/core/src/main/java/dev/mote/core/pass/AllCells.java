@@ -13,15 +13,17 @@ import java.util.stream.IntStream;
 
 /** Every cell of a grid. Each rank visits them all. */
 public final class AllCells extends Selection {
-  private static final Iteration ITERATION = new Iteration.EachCell();
+
   private static final Communicator ALONE = new SoleCommunicator();
 
   private final String name;
+  private final Iteration iteration;
   private double[] numbers = {};
 
   public AllCells(WorldState state, String name) {
     super(state);
     this.name = name;
+    iteration = new Iteration.EachCell(name);
   }
 
   public GridValues grid() {
@@ -30,7 +32,7 @@ public final class AllCells extends Selection {
 
   @Override
   Iteration iteration() {
-    return ITERATION;
+    return iteration;
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.mote.core.model.WorldState;
 import dev.mote.core.query.Found;
 import dev.mote.core.query.SpatialIndex;
 import dev.mote.kernel.call.Searches;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class KernelSearches implements Searches {
   private static final class Site {
     final IntArrayList rows = new IntArrayList();
+    final DoubleArrayList numbers = new DoubleArrayList();
     Supplier<@Nullable Found> search = () -> null;
     double withoutId;
     int row;
@@ -139,8 +141,26 @@ public final class KernelSearches implements Searches {
   @Override
   public int row(int number, double place) {
     IntArrayList rows = site(number).rows;
-    return place >= 0 && place < rows.size() && place == (int) place
-        ? rows.getInt((int) place)
-        : -1;
+    return isIndex(place, rows.size()) ? rows.getInt((int) place) : -1;
+  }
+
+  private static boolean isIndex(double place, int size) {
+    return place >= 0 && place < size && place == (int) place;
+  }
+
+  @Override
+  public void clearNumbers(int number) {
+    site(number).numbers.clear();
+  }
+
+  @Override
+  public void addNumber(int number, double value) {
+    site(number).numbers.add(value);
+  }
+
+  @Override
+  public double number(int number, double place) {
+    DoubleArrayList numbers = site(number).numbers;
+    return isIndex(place, numbers.size()) ? numbers.getDouble((int) place) : Double.NaN;
   }
 }

@@ -206,10 +206,20 @@ final class Visitor implements Visit, Reporter {
 
   @Override
   public double cellValue() {
-    if (!(pass.rule.iteration instanceof Iteration.EachCell)) {
-      throw new MoteException(effects.kind().word() + " has no cell: only eachCell does");
-    }
+    overCells();
     return p.stored(Iteration.EachCell.VALUE);
+  }
+
+  @Override
+  public double[] cellCenter() {
+    return pass.state.grids.named(overCells().grid()).cells.center(index());
+  }
+
+  private Iteration.EachCell overCells() {
+    if (pass.rule.iteration instanceof Iteration.EachCell cells) {
+      return cells;
+    }
+    throw new MoteException(effects.kind().word() + " has no cell: only eachCell does");
   }
 
   @Override

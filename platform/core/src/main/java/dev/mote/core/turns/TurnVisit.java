@@ -79,6 +79,11 @@ final class TurnVisit implements Visit, Particle {
   }
 
   @Override
+  public double[] cellCenter() {
+    throw lacks("cell: only eachCell does");
+  }
+
+  @Override
   public boolean takesTurns() {
     return true;
   }

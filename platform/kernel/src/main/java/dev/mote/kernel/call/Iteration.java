@@ -15,7 +15,7 @@ public sealed interface Iteration {
   record EachNewParticle() implements Iteration {}
 
   /** Each cell of a grid. Its value and its number, from 1, are in slots of their own. */
-  record EachCell() implements Iteration {
+  record EachCell(String grid) implements Iteration {
     public static final int VALUE = Slots.site(0);
     public static final int NUMBER = Slots.site(1);
 

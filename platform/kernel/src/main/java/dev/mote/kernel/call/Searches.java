@@ -29,4 +29,12 @@ public interface Searches {
 
   /** A row from the list, or −1. */
   int row(int site, double index);
+
+  /** Empties the list of numbers that a formula collects at a site. */
+  void clearNumbers(int site);
+
+  void addNumber(int site, double value);
+
+  /** NaN, if there is none at that place. */
+  double number(int site, double place);
 }

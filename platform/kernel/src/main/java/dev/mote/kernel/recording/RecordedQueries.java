@@ -56,6 +56,30 @@ final class RecordedQueries {
         () -> code.fail("an argument of " + query + " is not valid", null));
   }
 
+  QueryExprs.NumberList list() {
+    int site = sites++;
+    code.host((_, workspace) -> {
+      searches(workspace).clearNumbers(site);
+      return 0;
+    });
+    return new QueryExprs.NumberList() {
+      @Override
+      public void add(Expr value) {
+        code.host(
+            (values, workspace) -> {
+              searches(workspace).addNumber(site, values[0]);
+              return 0;
+            },
+            value);
+      }
+
+      @Override
+      public Expr get(Expr index) {
+        return code.host((values, workspace) -> searches(workspace).number(site, values[0]), index);
+      }
+    };
+  }
+
   QueryExprs.Results near(PointExpr point, Expr radius) {
     int site = sites++;
     requireValid(

@@ -209,6 +209,12 @@ public final class Recorder implements Code {
   }
 
   @Override
+  public PointExpr cellCenter() {
+    require(iteration instanceof Iteration.EachCell, "cell", "eachCell");
+    return world.grid(((Iteration.EachCell) iteration).grid()).center(index());
+  }
+
+  @Override
   public boolean takesTurns() {
     return iteration instanceof Iteration.Turns;
   }
@@ -245,6 +251,11 @@ public final class Recorder implements Code {
       Function<ParticleExpr, Condition> where,
       boolean obstacles) {
     return queries.raycast(from, direction, length, where, obstacles);
+  }
+
+  @Override
+  public NumberList list() {
+    return queries.list();
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.LongSupplier;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The globals that save and load particles. With no storage they refuse. */
@@ -23,7 +24,7 @@ record FileGlobals(ScriptSession session, @Nullable Storage storage) {
   }
 
   private void save(Arguments call) {
-    Path file = path(call);
+    Path file = path(call.get(0));
     Optional<String> format = call.options(1).find("format", JsValues::text);
     if (!session.revisions.skipping()) {
       format.ifPresentOrElse(named -> files().save(file, named), () -> files().save(file));
@@ -31,7 +32,7 @@ record FileGlobals(ScriptSession session, @Nullable Storage storage) {
   }
 
   private Object load(Arguments call) {
-    Path file = path(call);
+    Path file = path(call.get(0));
     CallOptions options = call.options(1);
     String format = options.find("format", JsValues::text).orElse(null);
     double frame = options.number("frame").orElse(0);
@@ -51,9 +52,15 @@ record FileGlobals(ScriptSession session, @Nullable Storage storage) {
     return storage;
   }
 
-  private static Path path(Arguments call) {
+  /** The path of a file that a script wants read, if scripts may do that. */
+  Path readable(Value path) {
+    var _ = files();
+    return path(path);
+  }
+
+  private static Path path(Value path) {
     try {
-      return Path.of(JsValues.text("the path", call.get(0)));
+      return Path.of(JsValues.text("the path", path));
     } catch (InvalidPathException invalid) {
       throw new MoteException("that is not a path: " + invalid.getReason(), null, invalid);
     }

@@ -45,7 +45,9 @@ public final class Globals {
     new LinkGlobals(session).register(globals);
     new ObstacleGlobals(session).register(globals);
     new RandomGlobals(session).register(globals);
-    new FileGlobals(session, storage).register(globals);
+    FileGlobals files = new FileGlobals(session, storage);
+    files.register(globals);
+    new GridGlobals(session, files).register(globals);
     new HostGlobals(session, out).register(globals);
     return globals;
   }

@@ -9,7 +9,6 @@ import dev.mote.script.interop.Arguments;
 import dev.mote.script.interop.CallOptions;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Signature;
-import dev.mote.script.objects.ObstacleObject;
 import dev.mote.script.objects.ParticleObject;
 import dev.mote.script.session.ScriptSession;
 import java.util.List;
@@ -41,7 +40,7 @@ record ObstacleGlobals(ScriptSession session) {
             options.number("bounce").orElse(1),
             options.number("friction").orElse(0));
     obstacle.setVelocity(velocity);
-    return new ObstacleObject(session.errors, obstacle);
+    return session.handle(obstacle);
   }
 
   private Shape shape(CallOptions options) {

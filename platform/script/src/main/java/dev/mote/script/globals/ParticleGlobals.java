@@ -31,6 +31,7 @@ record ParticleGlobals(ScriptSession session) {
             "lattice({ kind, spacing }, (p, i) => {...})", 1, 2, "kind", "spacing", "min", "max"),
         this::lattice);
     globals.procedure(new Signature("thermalize(temperature)", 1, 1), this::thermalize);
+    globals.procedure(new Signature("give(other, field, amount)", 3, 3), this::give);
     globals.function(new Signature("particles()", 0, 0), _ -> particles());
     globals.function(new Signature("particle(id)", 1, 1).asCallback(), this::particle);
     globals.function(new Signature("column(name)", 1, 1).asCallback(), this::column);
@@ -38,6 +39,16 @@ record ParticleGlobals(ScriptSession session) {
         new Signature("outside(p)", 1, 1).asCallback(),
         call -> ParticleObject.of("the argument of outside", call.get(0)).outside());
     globals.function(new Signature("unwrapped(p)", 1, 1).asCallback(), this::unwrapped);
+  }
+
+  private void give(Arguments call) {
+    World world = session.world();
+    Field field = ParticleObject.field(world, JsValues.text("a field's name", call.get(1)));
+    double amount = JsValues.fieldValue("the amount", call.get(2));
+    // For one that is gone, particle(id) gives undefined.
+    if (call.has(0) && !session.revisions.skipping()) {
+      world.give(ParticleObject.of("the first argument of give", call.get(0)), field, amount);
+    }
   }
 
   private void field(Arguments call) {
@@ -85,7 +96,7 @@ record ParticleGlobals(ScriptSession session) {
     call.requireAtMost(1);
     Map<Field, Double> values = fieldValues(session, first);
     Visit visit = session.callbacks.visit();
-    if (visit == null) {
+    if (visit == null || visit.takesTurns()) {
       return session.revisions.add(
           true, () -> session.handle(world.add(values)), () -> placeholder(values));
     }

@@ -1,6 +1,7 @@
 package dev.mote.script.globals;
 
 import dev.mote.api.Hit;
+import dev.mote.api.ObstacleHit;
 import dev.mote.api.Particle;
 import dev.mote.api.Point;
 import dev.mote.api.Require;
@@ -14,7 +15,9 @@ import dev.mote.script.session.ScriptSession;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import org.graalvm.polyglot.Value;
 
 /** The globals that find particles by position. */
@@ -28,8 +31,18 @@ record ProximityGlobals(ScriptSession session) {
         this::nearest);
     globals.function(new Signature("within(min, max)", 2, 2), this::within);
     globals.function(
-        new Signature("raycast(point, direction, { length, where })", 2, 3, "length", "where"),
+        new Signature(
+            "raycast(point, direction, { length, where, obstacles })",
+            2,
+            3,
+            "length",
+            "where",
+            "obstacles"),
         this::raycast);
+    globals.function(new Signature("offset(a, b)", 2, 2), this::offset);
+    globals.function(
+        new Signature("visible(a, b)", 2, 2),
+        call -> session.world().visible(point(call.get(0)), point(call.get(1))));
   }
 
   private Object near(Arguments call) {
@@ -56,25 +69,34 @@ record ProximityGlobals(ScriptSession session) {
   private Object raycast(Arguments call) {
     CallOptions options = call.options(2);
     double[] direction = JsValues.numbers("direction", call.get(1));
-    return session
-        .world()
-        .raycast(
-            point(call.get(0)), direction, options.number("length").orElse(ANY), filter(options))
-        .map(this::hit)
+    World world = session.world();
+    Point from = point(call.get(0));
+    double length = options.number("length").orElse(ANY);
+    boolean obstacles = options.find("obstacles", JsValues::flag).orElse(false);
+    Optional<Hit> hit = world.raycast(from, direction, length, filter(options));
+    return (obstacles
+            ? world.raycastObstacles(from, direction, length)
+            : Optional.<ObstacleHit>empty())
+        .filter(stop -> stop.distance() < hit.map(Hit::distance).orElse(ANY))
+        .map(stop -> hit("obstacle", session.handle(stop.obstacle()), stop.distance()))
+        .or(() -> hit.map(met -> hit("particle", session.handle(met.particle()), met.distance())))
         .orElse(session.prelude.undefined());
   }
 
-  private Object hit(Hit hit) {
+  private Object hit(String key, Object target, double distance) {
     Map<String, Object> members = new LinkedHashMap<>();
-    members.put("particle", session.handle(hit.particle()));
-    members.put("distance", hit.distance());
+    members.put(key, target);
+    members.put("distance", distance);
     return session.prelude.object(members);
   }
 
+  private Object offset(Arguments call) {
+    double[] offset = session.world().offset(point(call.get(0)), point(call.get(1)));
+    return session.prelude.array(DoubleStream.of(offset).boxed().toList());
+  }
+
   private Point point(Value value) {
-    return JsValues.proxy(value) instanceof ParticleObject handle
-        ? Point.of(handle.particle())
-        : Point.of(ParticleObject.point(session.world(), "a point", value));
+    return ParticleObject.place(session.world(), value);
   }
 
   private Predicate<Particle> filter(CallOptions options) {

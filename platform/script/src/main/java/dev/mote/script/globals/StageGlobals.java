@@ -1,6 +1,8 @@
 package dev.mote.script.globals;
 
 import dev.mote.api.Field;
+import dev.mote.api.Grid;
+import dev.mote.api.Require;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
@@ -14,7 +16,9 @@ import dev.mote.script.session.BehaviourValues;
 import dev.mote.script.session.ScriptSession;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 
@@ -26,17 +30,26 @@ record StageGlobals(ScriptSession session) {
   void register(Globals globals) {
     String pair = "{ range }, (r, p, q) => ";
     named(globals, StageKind.SPAWN, "{ perStep }, (p, i) => {...}", "perStep");
-    named(globals, StageKind.EACH, "p => {...}");
+    named(globals, StageKind.EACH, "p => {...}", "order");
     named(globals, StageKind.EACH_PAIR, pair + "{...}", "range", "links", "reset");
     String match = "{ range, where }, (r, p, q) => {...}";
-    named(globals, StageKind.MATCH, match, "range", "links", "where", "reset");
-    globals.procedure(new Signature("move() or move((p, dt) => {...})", 0, 2, ORDER), this::move);
+    named(globals, StageKind.MATCH, match, "range", "links", "where", "ties", "reset");
+    globals.procedure(
+        new Signature("move() or move((p, dt) => {...})", 0, 2, "of", "before", "after"),
+        this::move);
     named(globals, StageKind.CULL, "p => boolean");
     globals.procedure(new Signature("every(name, n, () => {...})", 3, 4, ORDER), this::every);
     named(globals, StageKind.FORCE, "p => {...}");
     named(globals, StageKind.PAIR_FORCE, pair + "{...}", "range", "links", "virial", "reset");
     named(globals, StageKind.REPEL, pair + "number", "range", "links");
     named(globals, StageKind.POTENTIAL, pair + "number", "range", "links", "shift");
+    globals.procedure(
+        new Signature("eachCell(name, grid, (value, x, y, z) => number)", 3, 4, ORDER),
+        this::eachCell);
+    globals.procedure(
+        new Signature(
+            "diffuse(name, grid, { share, decay })", 3, 3, "share", "decay", "before", "after"),
+        this::diffuse);
     globals.function(new Signature("use(name, options)", 1, 2), this::use);
     globals.function(new Signature("stages()", 0, 0), _ -> stages());
     globals.function(
@@ -46,7 +59,11 @@ record StageGlobals(ScriptSession session) {
 
   /** Registers a function of a name, optional options and a particle or pair callback. */
   private void named(Globals globals, StageKind kind, String usage, String... ownOptions) {
-    List<String> keys = Stream.concat(Stream.of(ownOptions), ORDER.stream()).toList();
+    List<String> types =
+        kind.isPair()
+            ? List.of("of", "with", "draws")
+            : kind == StageKind.SPAWN ? List.of() : List.of("of");
+    List<String> keys = Stream.of(List.of(ownOptions), types, ORDER).flatMap(List::stream).toList();
     globals.procedure(
         new Signature(kind.word() + "(name, " + usage + ")", 2, 3, keys),
         call -> {
@@ -80,6 +97,39 @@ record StageGlobals(ScriptSession session) {
             .withPeriod(JsValues.count("the period of every", call.get(1)));
     Rule rule = session.callbacks.task(world, callback(call));
     define(call, spec, optionsBeforeCallback(call, 2), rule);
+  }
+
+  private void eachCell(Arguments call) {
+    World world = session.world();
+    StageSpec spec =
+        StageSpec.of(StageKind.EACH_CELL, name(call)).withGrid(GridGlobals.of(world, call.get(1)));
+    Rule rule = session.callbacks.rule(world, StageKind.EACH_CELL, callback(call));
+    define(call, spec, optionsBeforeCallback(call, 2), rule);
+  }
+
+  private void diffuse(Arguments call) {
+    World world = session.world();
+    StageSpec spec = StageSpec.of(StageKind.DIFFUSE, name(call));
+    Grid grid = GridGlobals.of(world, call.get(1));
+    CallOptions options = call.options(2);
+    DoubleSupplier share = fraction("share", options.required("share"));
+    DoubleSupplier decay = options.find("decay", this::fraction).orElse(() -> 0);
+    define(
+        call,
+        spec,
+        options,
+        new Rule.Task(() -> grid.diffuse(share.getAsDouble(), decay.getAsDouble()), false));
+  }
+
+  private DoubleSupplier fraction(String key, Value value) {
+    if (value.canExecute()) {
+      return session.callbacks.supplier(session.world(), key, value);
+    }
+    double fixed = JsValues.number(key, value);
+    if (!(fixed >= 0 && fixed <= 1)) {
+      throw Require.refusal(key, "from 0 to 1", fixed);
+    }
+    return () -> fixed;
   }
 
   private Object use(Arguments call) {
@@ -152,8 +202,33 @@ record StageGlobals(ScriptSession session) {
       case "shift" -> spec.withShift(JsValues.flag(key, value));
       case "virial" -> spec.withVirial(JsValues.flag(key, value));
       case "reset" -> withReset(spec, JsValues.object(key, value));
+      case "of" -> spec.withOf(types(key, value));
+      case "with" -> spec.withPartners(types(key, value));
+      case "ties" -> spec.withRandomTies(choose(key, value, "random", "id"));
+      case "draws" -> spec.withOwnDraws(choose(key, value, "own", "shared"));
+      case "order" ->
+          spec.withOrder(
+              choose(key, value, "random", "id") ? StageSpec.Order.RANDOM : StageSpec.Order.ID);
+      case "share", "decay" -> spec; // They are part of the rule.
       default -> throw new IllegalArgumentException(key);
     };
+  }
+
+  private static List<Double> types(String key, Value value) {
+    if (!value.isNumber() && !value.hasArrayElements()) {
+      throw JsValues.refusal(key, "a type or an array of types", value);
+    }
+    return value.isNumber()
+        ? List.of(JsValues.number(key, value))
+        : DoubleStream.of(JsValues.numbers(key, value)).boxed().toList();
+  }
+
+  /** Whether an option is the first of its two words. */
+  private static boolean choose(String key, Value value, String first, String second) {
+    if (!value.isString() || !List.of(first, second).contains(value.asString())) {
+      throw JsValues.refusal(key, "'" + first + "' or '" + second + "'", value);
+    }
+    return value.asString().equals(first);
   }
 
   private static StageSpec withContact(StageSpec spec, Value range) {

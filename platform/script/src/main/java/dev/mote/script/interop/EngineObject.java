@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
@@ -42,7 +43,12 @@ public abstract class EngineObject implements ProxyObject {
 
   /** The members to offer for completion. */
   public final List<String> names() {
-    return Stream.concat(keys().stream(), Stream.of("alive", "remove").filter(this::has)).toList();
+    return Stream.concat(keys().stream(), unlisted().stream()).toList();
+  }
+
+  /** The members that spreading and printing leave out. */
+  protected List<String> unlisted() {
+    return Stream.of("alive", "remove").filter(this::has).toList();
   }
 
   protected abstract boolean has(String key);
@@ -60,6 +66,12 @@ public abstract class EngineObject implements ProxyObject {
   /** What errors call a value of this type. */
   protected String noun() {
     return "an object";
+  }
+
+  /** A member that is a function. Like a global, it may serve as the callback of {@code map}. */
+  protected final ProxyExecutable method(
+      String usage, int count, Function<Arguments, Object> body) {
+    return new GlobalFunction(errors, new Signature(usage, count, count).asCallback(), body);
   }
 
   /** A member that is a function of no arguments. */

@@ -8,6 +8,7 @@ import dev.mote.script.lower.ControlFlow.DeadEnd;
 import dev.mote.script.lower.symbolic.JumpTarget;
 import dev.mote.script.lower.symbolic.LocalSlot;
 import dev.mote.script.lower.symbolic.Symbolic;
+import dev.mote.script.lower.symbolic.Symbolic.Builtin;
 import dev.mote.script.lower.symbolic.Symbolic.Layout;
 import dev.mote.script.lower.symbolic.Symbolic.Local;
 import dev.mote.script.lower.symbolic.Symbolic.Nothing;
@@ -42,6 +43,7 @@ record ArrayTranslator(Translation translation) {
 
   static boolean isArray(Symbolic value) {
     return (value instanceof Local local && local.array())
+        || value instanceof Builtin(FoundArray _, var _)
         || (value instanceof Outer outer && outer.kind() == ValueKind.ARRAY);
   }
 
@@ -90,7 +92,7 @@ record ArrayTranslator(Translation translation) {
       return translation.outerValues.elements(outer, name);
     }
     ControlFlow flow = translation.flow;
-    if (flow.get(((Local) array).layout()) instanceof Layout layout) {
+    if (array instanceof Local local && flow.get(local.layout()) instanceof Layout layout) {
       return layout.slots().values().stream().map(flow::get).toList();
     }
     throw varies(name);

@@ -12,6 +12,7 @@ import dev.mote.script.lower.symbolic.LocalSlot;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Case;
 import dev.mote.script.lower.symbolic.Symbolic.Closure;
+import dev.mote.script.lower.symbolic.Symbolic.Method;
 import dev.mote.script.lower.symbolic.Symbolic.Nothing;
 import dev.mote.script.lower.symbolic.Symbolic.Outer;
 import dev.mote.script.lower.symbolic.Symbolic.Remove;
@@ -50,6 +51,7 @@ final class CallTranslator {
           int most =
               switch (one) {
                 case Remove _ -> 0;
+                case Method method -> method.mostArguments();
                 case Outer(var _, Intrinsic intrinsic, var _) -> intrinsic.mostArguments;
                 default -> arguments.size();
               };
@@ -70,6 +72,7 @@ final class CallTranslator {
         one ->
             switch (one) {
               case Closure closure -> callLocal(closure, self, arguments, name);
+              case Method method -> method.body().apply(self, arguments);
               case Remove _ -> flow.each(self, translation.particles::remove);
               case Outer(var _, Intrinsic intrinsic, var _) ->
                   intrinsic.call(translation, arguments);

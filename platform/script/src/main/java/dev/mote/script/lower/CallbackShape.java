@@ -11,7 +11,16 @@ public record CallbackShape(Result result, List<Argument> arguments) {
     Q,
     LINK,
     INDEX,
-    DT
+    DT,
+    /** A cell's value, and then the coordinates of its centre. */
+    VALUE,
+    X,
+    Y,
+    Z;
+
+    public int axis() {
+      return List.of(X, Y, Z).indexOf(this);
+    }
   }
 
   public enum Result {
@@ -34,7 +43,10 @@ public record CallbackShape(Result result, List<Argument> arguments) {
       case EACH_PAIR, PAIR_FORCE, MATCH -> new CallbackShape(Result.IGNORED, pair);
       case REPEL, POTENTIAL -> new CallbackShape(Result.NUMBER, pair);
       case WHERE -> new CallbackShape(Result.TRUTH, pair);
-      case EACH_CELL -> new CallbackShape(Result.NUMBER_OR_BOOLEAN, List.of());
+      case EACH_CELL ->
+          new CallbackShape(
+              Result.NUMBER_OR_BOOLEAN,
+              List.of(Argument.VALUE, Argument.X, Argument.Y, Argument.Z));
       case EVERY, DIFFUSE -> new CallbackShape(Result.IGNORED, List.of());
     };
   }

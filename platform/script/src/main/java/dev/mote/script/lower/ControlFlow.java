@@ -198,8 +198,8 @@ public final class ControlFlow {
     translation.deferred.effect(where, () -> translation.code.fail(cause, location.place()));
   }
 
-  /** Follows one turn of a loop that stays a loop in the kernel. */
-  @Nullable Path inside(RuntimeLoop inner, Runnable turn) {
+  /** Follows one turn of a loop that stays a loop in the kernel, or with null a query's filter. */
+  @Nullable Path inside(@Nullable RuntimeLoop inner, Runnable turn) {
     RuntimeLoop outer = loop;
     loop = inner;
     live = math.truth(true);

@@ -14,7 +14,14 @@ public enum Intrinsic {
   UNWRAPPED("unwrapped", 1),
   DISTANCE("distance", 2),
   ADD("add", 1),
-  PARTICLE("particle", 1);
+  PARTICLE("particle", 1),
+  GIVE("give", 3),
+  GRID("grid", 2),
+  NEAR("near", 2),
+  NEAREST("nearest", 2),
+  RAYCAST("raycast", 3),
+  OFFSET("offset", 2),
+  VISIBLE("visible", 2);
 
   private final String global;
   final int mostArguments;
@@ -34,7 +41,18 @@ public enum Intrinsic {
     ParticleTranslator particles = translation.particles;
     Symbolic first = CallTranslator.argument(arguments, 0);
     Symbolic second = CallTranslator.argument(arguments, 1);
+    Symbolic third = CallTranslator.argument(arguments, 2);
+    QueryTranslator queries = translation.queries;
     return switch (this) {
+      case GIVE -> flow.each(first, second, (other, field) -> particles.give(other, field, third));
+      case GRID ->
+          flow.each(
+              first, second, (name, options) -> GridTranslator.named(translation, name, options));
+      case NEAR -> queries.near(first, second);
+      case NEAREST -> queries.nearest(first, second);
+      case RAYCAST -> queries.raycast(first, second, third);
+      case OFFSET -> queries.offset(first, second);
+      case VISIBLE -> queries.visible(first, second);
       case RANDOM, MATH_RANDOM -> particles.draw(translation.code::random);
       case GAUSSIAN -> particles.draw(translation.code::gaussian);
       case OUTSIDE -> flow.each(first, one -> particles.outside(particles.body(one, global)));

@@ -6,6 +6,7 @@ import dev.mote.script.graal.ValueKind;
 import dev.mote.script.lower.symbolic.LocalSlot;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
+import dev.mote.script.lower.symbolic.Symbolic.Builtin;
 import dev.mote.script.lower.symbolic.Symbolic.Layout;
 import dev.mote.script.lower.symbolic.Symbolic.Local;
 import dev.mote.script.lower.symbolic.Symbolic.Nothing;
@@ -51,6 +52,9 @@ record MemberTranslator(Translation translation) {
   private Symbolic read(Symbolic object, Symbolic key, String name) {
     if (object instanceof Nothing) {
       throw translation.flow.fail("cannot read " + name);
+    }
+    if (object instanceof Builtin builtin) {
+      return builtin.members().get(builtin, key, name);
     }
     if (key instanceof Num index && !isFixedIndex(index)) {
       return element(object, index, name);
@@ -100,6 +104,9 @@ record MemberTranslator(Translation translation) {
 
   /** An element of an array, at an index that is sure to be within it. */
   Symbolic elementWithin(Symbolic array, Num index, String name) {
+    if (array instanceof Builtin(FoundArray found, var _)) {
+      return found.element(index);
+    }
     if (array instanceof Outer outer) {
       return translation.outerValues.element(outer, index, name);
     }

@@ -7,8 +7,10 @@ import dev.mote.script.graal.JsFunction;
 import dev.mote.script.graal.ValueKind;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
+import dev.mote.script.lower.symbolic.Symbolic.Builtin;
 import dev.mote.script.lower.symbolic.Symbolic.Choice;
 import dev.mote.script.lower.symbolic.Symbolic.Closure;
+import dev.mote.script.lower.symbolic.Symbolic.Method;
 import dev.mote.script.lower.symbolic.Symbolic.Nothing;
 import dev.mote.script.lower.symbolic.Symbolic.Num;
 import dev.mote.script.lower.symbolic.Symbolic.Outer;
@@ -94,7 +96,7 @@ record OperatorTranslator(Translation translation) {
       case SymbolicBool _ -> "boolean";
       case Text _ -> "string";
       case Nothing.UNDEFINED -> "undefined";
-      case Closure _, Remove _ -> "function";
+      case Closure _, Remove _, Method _ -> "function";
       case Outer(var _, JsFunction _, var _), Outer(var _, Intrinsic _, var _) -> "function";
       case Outer outer when outer.kind() != ValueKind.ARRAY && outer.kind() != ValueKind.OBJECT ->
           throw foreign();
@@ -160,10 +162,22 @@ record OperatorTranslator(Translation translation) {
       }
       throw translation.refuse("it compares two outer objects");
     }
-    if (a instanceof Remove && b instanceof Remove) {
+    if ((varies(a) && isOpaque(b)) || (varies(b) && isOpaque(a))) {
+      throw translation.refuse("it compares what a query found with another object");
+    }
+    if ((a instanceof Remove && b instanceof Remove)
+        || (a instanceof Method && b instanceof Method)) {
       throw translation.refuse("it compares two methods");
     }
     return math.truth(a.equals(b));
+  }
+
+  private static boolean varies(Symbolic value) {
+    return value instanceof Builtin builtin && builtin.payload() != null;
+  }
+
+  private static boolean isOpaque(Symbolic value) {
+    return value instanceof Builtin || value instanceof Outer;
   }
 
   private SymbolicBool looselyEqual(Symbolic a, Symbolic b) {

@@ -1,5 +1,6 @@
 package dev.mote.script.lower;
 
+import dev.mote.api.Grid;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Operator;
@@ -212,6 +213,7 @@ final class OuterValues {
     Supplier<Num> number = () -> lookUp(watched, Aspect.NUMBERS, watched::numbers, position);
     return switch (kind) {
       case String text -> new Text(text);
+      case Grid grid -> GridTranslator.of(translation, grid);
       case ValueKind.NUMBER -> number.get();
       case ValueKind.BOOLEAN -> math.equal(number.get(), 1);
       case ValueKind.UNDEFINED -> Nothing.UNDEFINED;

@@ -8,8 +8,10 @@ import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.ParticleExpr;
+import dev.mote.api.expr.PointExpr;
 import dev.mote.script.lower.symbolic.Deferred;
 import dev.mote.script.lower.symbolic.DeferredCode;
+import dev.mote.script.lower.symbolic.LocalSlot;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
 import dev.mote.script.lower.symbolic.Symbolic.Local;
@@ -48,7 +50,14 @@ final class ParticleTranslator {
     return new Body(role, particle, new Num(id, null));
   }
 
-  /** A particle as the stage began. */
+  /**
+   * The role of a particle that is found by its id or a query. In a turn it may be removed later.
+   */
+  Body.Role foundRole() {
+    return translation.code.takesTurns() ? Body.Role.HANDLE : Body.Role.FOUND;
+  }
+
+  /** A particle other than p and q. */
   Body other(Body.Role role, Num id) {
     Supplier<ParticleExpr> find = () -> translation.code.particle(id.expr().get());
     return new Body(role, translation.deferred.value(find, id.expr()), id);
@@ -120,8 +129,29 @@ final class ParticleTranslator {
       effect(() -> translation.code.link().remove());
       return Nothing.UNDEFINED;
     }
-    Deferred<ParticleExpr> particle = body(self, "remove").particle();
+    Body body = body(self, "remove");
+    Deferred<ParticleExpr> particle = body.particle();
+    if (translation.code.takesTurns() && !body.isView()) {
+      translation.flow.failUnless(exists(body), "the particle is gone");
+      // A kernel would keep it until the turn ends, as it does after p.remove().
+      translation.flow.failUnless(
+          translation.math.equal(body.id(), own(Body.Role.P).id()).not(),
+          "it removes p through another handle");
+    }
     effect(() -> particle.get().remove(), particle);
+    return Nothing.UNDEFINED;
+  }
+
+  Symbolic give(Symbolic other, Symbolic name, Symbolic amount) {
+    if (!(name instanceof Symbolic.Text(String text))) {
+      throw translation.flow.fail("a field's name is a string");
+    }
+    Field field = field(text);
+    Deferred<Expr> stored = stored(amount, "the amount").expr();
+    if (!(other instanceof Nothing)) {
+      Deferred<ParticleExpr> particle = body(other, "give").particle();
+      effect(() -> translation.code.give(particle.get(), field, stored.get()), particle, stored);
+    }
     return Nothing.UNDEFINED;
   }
 
@@ -184,8 +214,31 @@ final class ParticleTranslator {
     return new Num(translation.deferred.value(make, inputs), null);
   }
 
-  private static List<Expr> exprs(List<Num> numbers) {
+  static List<Expr> exprs(List<Num> numbers) {
     return numbers.stream().map(number -> number.expr().get()).toList();
+  }
+
+  /**
+   * The point that a value stands for. A query passes over the particle, if it is {@code itself}.
+   */
+  Deferred<PointExpr> place(Symbolic value, boolean itself) {
+    ControlFlow flow = translation.flow;
+    Num zero = translation.math.number(0);
+    LocalSlot id = flow.slot(zero);
+    List<LocalSlot> slots = perAxis(_ -> zero).stream().map(flow::slot).toList();
+    flow.each(
+        value,
+        one -> {
+          List<Num> coordinates = point(one);
+          IntStream.range(0, slots.size()).forEach(i -> flow.set(slots.get(i), coordinates.get(i)));
+          flow.set(id, itself && one instanceof Body body ? body.id() : zero);
+          return Nothing.UNDEFINED;
+        });
+    List<Num> at = slots.stream().map(slot -> (Num) flow.get(slot)).toList();
+    Num own = (Num) flow.get(id);
+    return translation.deferred.value(
+        () -> new PointExpr(exprs(at), own.expr().get()),
+        Stream.concat(at.stream(), Stream.of(own)).map(Num::expr).toArray(Deferred<?>[]::new));
   }
 
   private List<Num> point(Symbolic value) {
@@ -224,18 +277,23 @@ final class ParticleTranslator {
   private Symbolic add(Map<String, Symbolic> properties) {
     Map<Field, Deferred<Expr>> values = new LinkedHashMap<>();
     properties.forEach((key, value) -> values.put(field(key), stored(value, key).expr()));
-    effect(
+    Supplier<Map<Field, Expr>> made =
         () -> {
-          Map<Field, Expr> made = new LinkedHashMap<>();
-          values.forEach((field, value) -> made.put(field, value.get()));
-          translation.code.add(made);
-        },
-        values.values().toArray(Deferred<?>[]::new));
+          Map<Field, Expr> exprs = new LinkedHashMap<>();
+          values.forEach((field, value) -> exprs.put(field, value.get()));
+          return exprs;
+        };
+    Deferred<?>[] inputs = values.values().toArray(Deferred<?>[]::new);
+    Code code = translation.code;
+    if (code.takesTurns()) {
+      return other(foundRole(), result(() -> code.addNow(made.get()).get(Field.ID), inputs));
+    }
+    effect(() -> code.add(made.get()), inputs);
     return Nothing.UNDEFINED;
   }
 
   Symbolic find(Num id) {
-    Body found = other(Body.Role.FOUND, id);
+    Body found = other(foundRole(), id);
     return translation.merger.merge(exists(found), found, Nothing.UNDEFINED);
   }
 
@@ -267,8 +325,30 @@ final class ParticleTranslator {
     return value;
   }
 
+  /** The numbers of an operation that may fail, and so runs only on the paths that get here. */
+  List<Num> results(int count, Supplier<List<Expr>> operation, Deferred<?>... inputs) {
+    DeferredCode deferred = translation.deferred;
+    if (translation.flow.live().is(false)) {
+      throw new ControlFlow.DeadEnd();
+    }
+    List<Deferred<Code.Variable>> variables =
+        Stream.generate(() -> deferred.variable(translation.math.number(0))).limit(count).toList();
+    variables.forEach(Deferred::need);
+    effect(
+        () -> {
+          List<Expr> made = operation.get();
+          IntStream.range(0, count).forEach(i -> variables.get(i).get().set(made.get(i)));
+        },
+        inputs);
+    return variables.stream().map(deferred::read).toList();
+  }
+
+  Num result(Supplier<Expr> operation, Deferred<?>... inputs) {
+    return results(1, () -> List.of(operation.get()), inputs).getFirst();
+  }
+
   /** Makes a change. If the stage may not, that is a failure for whoever gets here. */
-  private void effect(Runnable change, Deferred<?>... inputs) {
+  void effect(Runnable change, Deferred<?>... inputs) {
     SourceLocation location = translation.location();
     Runnable attempt =
         () -> {

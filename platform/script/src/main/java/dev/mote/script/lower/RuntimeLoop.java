@@ -7,6 +7,7 @@ import dev.mote.script.lower.symbolic.DeferredCode;
 import dev.mote.script.lower.symbolic.LocalSlot;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
+import dev.mote.script.lower.symbolic.Symbolic.Builtin;
 import dev.mote.script.lower.symbolic.Symbolic.Case;
 import dev.mote.script.lower.symbolic.Symbolic.Choice;
 import dev.mote.script.lower.symbolic.Symbolic.Closure;
@@ -136,6 +137,7 @@ final class RuntimeLoop {
       case Local local -> !old.contains(local.layout());
       case Layout layout -> !old.containsAll(layout.slots().values());
       case Closure closure -> !old.contains(closure.marker());
+      case Builtin(FoundArray found, var _) -> !old.contains(found.marker);
       default -> false;
     };
   }

@@ -34,6 +34,7 @@ final class Translation {
   final MemberTranslator members = new MemberTranslator(this);
   final ArrayTranslator arrays = new ArrayTranslator(this);
   final ParticleTranslator particles = new ParticleTranslator(this);
+  final QueryTranslator queries = new QueryTranslator(this);
   final StandardFunctions standardFunctions = new StandardFunctions(this);
   final CallTranslator calls = new CallTranslator(this);
   final AssignmentTranslator assignments = new AssignmentTranslator(this);
@@ -80,6 +81,12 @@ final class Translation {
       case Q -> particles.own(Body.Role.Q);
       case LINK -> particles.own(Body.Role.LINK);
       case INDEX -> new Num(deferred.value(code::index), null);
+      case VALUE -> new Num(deferred.value(code::cellValue), null);
+      case X, Y, Z ->
+          argument.axis() < world.dimensions()
+              ? new Num(
+                  deferred.value(() -> code.cellCenter().coordinates().get(argument.axis())), null)
+              : math.number(0);
       case DT -> math.uniform(() -> world.options().dt());
     };
   }
@@ -90,7 +97,8 @@ final class Translation {
           case IGNORED -> null;
           case NUMBER ->
               operators.requireNumber(returned, code.kind().word() + " must return a number");
-          case NUMBER_OR_BOOLEAN -> particles.stored(returned, "what total sums");
+          case NUMBER_OR_BOOLEAN ->
+              particles.stored(returned, "the result of " + code.kind().word());
           case TRUTH -> math.toNumber(operators.toTruth(returned));
         };
     if (result != null) {

@@ -2,6 +2,7 @@ package dev.mote.script.lower;
 
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
+import dev.mote.script.lower.symbolic.Symbolic.Builtin;
 import dev.mote.script.lower.symbolic.Symbolic.Case;
 import dev.mote.script.lower.symbolic.Symbolic.Choice;
 import dev.mote.script.lower.symbolic.Symbolic.Num;
@@ -41,6 +42,7 @@ record ValueMerger(Translation translation, SymbolicMath math) {
       case SymbolicBool _ -> SymbolicBool.class;
       case Outer outer -> List.of(outer.watched(), outer.kind());
       case Body body -> body.role();
+      case Builtin builtin -> builtin.members();
       default -> term;
     };
   }
@@ -52,6 +54,7 @@ record ValueMerger(Translation translation, SymbolicMath math) {
       case SymbolicBool truth -> math.toNumber(truth);
       case Outer outer when !outer.watched().isSingle() -> outer.position();
       case Body body when !body.isView() -> body.id();
+      case Builtin builtin -> builtin.payload();
       default -> null;
     };
   }
@@ -62,6 +65,7 @@ record ValueMerger(Translation translation, SymbolicMath math) {
       case SymbolicBool _ -> math.equal(payload, 1);
       case Outer outer -> new Outer(outer.watched(), outer.kind(), payload);
       case Body body -> translation.particles.other(body.role(), payload);
+      case Builtin builtin -> new Builtin(builtin.members(), payload);
       default -> payload;
     };
   }

@@ -4,6 +4,7 @@ import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
 import dev.mote.api.Particle;
+import dev.mote.api.Point;
 import dev.mote.api.World;
 import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.JsValues;
@@ -77,6 +78,13 @@ public final class ParticleObject extends EngineObject {
     double[] position = JsValues.numbers(what, value);
     world.box().requireOnePerAxis(what, position.length);
     return position;
+  }
+
+  /** Reads a point for a query, which passes over a particle that is given as its point. */
+  public static Point place(World world, Value value) {
+    return JsValues.proxy(value) instanceof ParticleObject handle
+        ? Point.of(handle.particle())
+        : Point.of(point(world, "a point", value));
   }
 
   /** A field that scripts may name. */

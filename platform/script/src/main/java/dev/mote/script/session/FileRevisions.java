@@ -1,5 +1,6 @@
 package dev.mote.script.session;
 
+import dev.mote.api.Grid;
 import dev.mote.api.MoteException;
 import dev.mote.api.Rule;
 import dev.mote.api.Stage;
@@ -35,6 +36,10 @@ public final class FileRevisions {
     final Map<String, List<Object>> added = new HashMap<>();
 
     final List<ParticleObject> newParticles = new ArrayList<>();
+
+    /** The grids that it has made, each with what undoes that. */
+    final Map<Grid, Runnable> newGrids = new HashMap<>();
+
     @Nullable WorldOptions options;
     int calls;
     String linePrefix = "";
@@ -62,6 +67,17 @@ public final class FileRevisions {
   /** Whether a file is being applied again, so that one-off changes are to be left out. */
   public boolean skipping() {
     return revised != null;
+  }
+
+  /** Notes a new grid, which a file that is applied again may then fill. */
+  public void made(Grid grid, Runnable undo) {
+    if (current != null && skipping()) {
+      current.newGrids.putIfAbsent(grid, undo);
+    }
+  }
+
+  public boolean skipsChangesTo(Grid grid) {
+    return current != null && skipping() && !current.newGrids.containsKey(grid);
   }
 
   public void load(Path file) {
@@ -92,11 +108,13 @@ public final class FileRevisions {
       if (!options.equals(world.options())) {
         world.configure(_ -> options);
       }
+      evaluation.newGrids.values().forEach(Runnable::run);
       throw failure;
     } finally {
       current = null;
       revised = null;
     }
+    evaluation.newGrids.clear();
     origins.of(world, evaluation.file).stream()
         .filter(name -> !evaluation.stages.contains(name))
         .forEach(name -> world.stage(name).remove());

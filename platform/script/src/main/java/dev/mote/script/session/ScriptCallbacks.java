@@ -15,6 +15,7 @@ import dev.mote.script.lower.CallbackCompiler;
 import dev.mote.script.lower.CallbackShape;
 import dev.mote.script.lower.DirectMembers;
 import dev.mote.script.lower.Intrinsic;
+import dev.mote.script.objects.GridObject;
 import dev.mote.script.objects.LinkObject;
 import dev.mote.script.objects.ParticleObject;
 import java.util.Arrays;
@@ -64,6 +65,7 @@ public final class ScriptCallbacks {
     return switch (proxy) {
       case ParticleObject handle when !handle.isBorrowed() -> handle.particle();
       case GlobalFunction function -> Intrinsic.of(function.name());
+      case GridObject object -> object.grid();
       case DirectMembers members -> members;
       default -> null;
     };
@@ -118,6 +120,9 @@ public final class ScriptCallbacks {
               case Q -> ParticleObject.borrowed(errors, world, current.q());
               case LINK -> new LinkObject(errors, Objects.requireNonNull(between), null);
               case INDEX -> current.index();
+              case VALUE -> current.cellValue();
+              case X, Y, Z ->
+                  Arrays.copyOf(current.cellCenter(), 3)[shape.arguments().get(i).axis()];
               case DT -> world.options().dt();
             });
     Visit outer = visit;

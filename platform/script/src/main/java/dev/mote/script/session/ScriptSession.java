@@ -2,6 +2,7 @@ package dev.mote.script.session;
 
 import dev.mote.api.Engine;
 import dev.mote.api.MoteException;
+import dev.mote.api.Obstacle;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.script.interop.Interrupter;
@@ -10,8 +11,11 @@ import dev.mote.script.interop.ScriptErrors;
 import dev.mote.script.interop.ScriptLoader;
 import dev.mote.script.interop.SourceLines;
 import dev.mote.script.interop.ValueFormatter;
+import dev.mote.script.objects.ObstacleObject;
 import dev.mote.script.objects.ParticleObject;
 import dev.mote.script.objects.ParticleObjectCache;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.graalvm.polyglot.Context;
 
@@ -29,6 +33,7 @@ public final class ScriptSession {
   public final FileRevisions revisions = new FileRevisions(this);
   public final VariableChanges variables = new VariableChanges(this);
   public final ScriptInvoker invoker;
+  private final Map<Obstacle, ObstacleObject> obstacles = new HashMap<>();
   private boolean worldBarred;
 
   public ScriptSession(Engine engine, Context context, Interrupter interrupter) {
@@ -85,5 +90,10 @@ public final class ScriptSession {
   /** The one object by which scripts know a particle of the present world. */
   public ParticleObject handle(Particle particle) {
     return handles.of(world(), particle);
+  }
+
+  /** The one object by which scripts know an obstacle. */
+  public ObstacleObject handle(Obstacle obstacle) {
+    return obstacles.computeIfAbsent(obstacle, _ -> new ObstacleObject(errors, obstacle));
   }
 }

@@ -5,6 +5,7 @@ import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.ParticleExpr;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the lowering knows of a JavaScript value: its type, and how a kernel gets its numbers. */
@@ -19,6 +20,8 @@ public sealed interface Symbolic
         Symbolic.Closure,
         Symbolic.Outer,
         Symbolic.Body,
+        Symbolic.Builtin,
+        Symbolic.Method,
         Symbolic.Remove {
   /** A number, with its value if that is known while lowering. */
   record Num(Deferred<Expr> expr, @Nullable Double known) implements Symbolic {}
@@ -67,6 +70,22 @@ public sealed interface Symbolic
       return role == Role.P || role == Role.Q || role == Role.LINK;
     }
   }
+
+  /**
+   * One of mote's other objects, such as a grid or what a query found.
+   *
+   * @param payload what tells it from the others with the same members, if there can be any
+   */
+  record Builtin(Members members, @Nullable Num payload) implements Symbolic {
+    public interface Members {
+      /** Reads a property. The name is how messages speak of it. */
+      Symbolic get(Builtin self, Symbolic key, String name);
+    }
+  }
+
+  /** A method of a {@link Builtin}, as a function of {@code this} and the arguments. */
+  record Method(int mostArguments, BiFunction<Symbolic, List<Symbolic>, Symbolic> body)
+      implements Symbolic {}
 
   /** The method {@code remove} of a particle. */
   record Remove() implements Symbolic {}

@@ -1,0 +1,102 @@
+package dev.mote.script.globals;
+
+import dev.mote.api.Grid;
+import dev.mote.api.World;
+import dev.mote.script.interop.Arguments;
+import dev.mote.script.interop.CallOptions;
+import dev.mote.script.interop.JsValues;
+import dev.mote.script.interop.Signature;
+import dev.mote.script.objects.GridObject;
+import dev.mote.script.session.ScriptSession;
+import java.util.HashMap;
+import java.util.Map;
+import org.graalvm.polyglot.Value;
+
+/** The globals that make and find grids. With no storage, a grid cannot read a picture. */
+final class GridGlobals {
+  /** The options with which a script made a grid. */
+  private record Declaration(double cell, double initial) {}
+
+  /** Matches no declaration, so the next version of a file makes that grid again. */
+  private static final Declaration UNFINISHED = new Declaration(0, 0);
+
+  private final ScriptSession session;
+  private final FileGlobals files;
+  private final Map<Grid, GridObject> objects = new HashMap<>();
+  private final Map<Grid, Declaration> declarations = new HashMap<>();
+
+  GridGlobals(ScriptSession session, FileGlobals files) {
+    this.session = session;
+    this.files = files;
+  }
+
+  void register(Globals globals) {
+    globals.function(
+        new Signature("grid(name, { cell, initial })", 1, 2, "cell", "initial"), this::grid);
+  }
+
+  /** The grid that a value stands for: itself, or its name. */
+  static Grid of(World world, Value value) {
+    if (JsValues.proxy(value) instanceof GridObject object) {
+      var _ = object.grid().shape(); // This refuses one whose world is gone.
+      return object.grid();
+    }
+    if (!value.isString()) {
+      throw JsValues.refusal("the second argument", "a grid or its name", value);
+    }
+    return world.grid(value.asString());
+  }
+
+  private Object grid(Arguments call) {
+    World world = session.world();
+    String name = JsValues.text("a grid's name", call.get(0));
+    if (call.has(1)) {
+      CallOptions options = call.options(1);
+      declare(
+          world,
+          name,
+          new Declaration(
+              JsValues.number("cell", options.required("cell")),
+              options.find("initial", JsValues::fieldValue).orElse(0.0)));
+    }
+    return object(world, world.grid(name));
+  }
+
+  /** A file that is applied again keeps a grid's values, unless it has changed the options. */
+  private void declare(World world, String name, Declaration wanted) {
+    Grid old =
+        world.grids().stream().filter(grid -> grid.name().equals(name)).findAny().orElse(null);
+    Declaration before = old == null ? UNFINISHED : declarations.getOrDefault(old, wanted);
+    boolean revising = session.revisions.skipping();
+    if (!revising || !before.equals(wanted)) {
+      double[] values = revising && old != null ? old.values() : new double[0];
+      Grid made = world.grid(name, wanted.cell(), wanted.initial());
+      session.revisions.made(
+          made,
+          () -> {
+            declarations.put(made, before);
+            if (!before.equals(UNFINISHED)) {
+              world.grid(name, before.cell(), 0).fill(values);
+            }
+          });
+    }
+    declarations.put(world.grid(name), wanted);
+  }
+
+  /** Each grid has one object, so that {@code ===} works. */
+  private GridObject object(World world, Grid grid) {
+    if (!objects.containsKey(grid)) {
+      objects.keySet().retainAll(world.grids());
+      declarations.keySet().retainAll(world.grids());
+    }
+    return objects.computeIfAbsent(
+        grid,
+        _ ->
+            new GridObject(
+                session.errors,
+                world,
+                grid,
+                () -> session.revisions.skipsChangesTo(grid),
+                files::readable));
+  }
+}
