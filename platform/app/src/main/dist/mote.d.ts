@@ -124,6 +124,8 @@ declare function eachCell(name: string, grid: Mote.Grid | string, rule: Mote.Cel
 declare function eachCell(name: string, grid: Mote.Grid | string, options: Mote.Order, rule: Mote.CellRule): void;
 /** Spreads each cell's value among its neighbours on each step. */
 declare function diffuse(name: string, grid: Mote.Grid | string, options: Mote.DiffuseOptions): void;
+/** A grid of the walking distance to the nearest goal, round the obstacles: `Infinity` where there is no way. */
+declare function route(name: string, options: Mote.RouteOptions): Mote.Route;
 
 // Measurements
 
@@ -494,6 +496,18 @@ declare namespace Mote {
     /** Sets every cell: to a number, from an array, by a function of its centre, or from the PNG at a path. */
     fill(source: Value | ArrayLike<Value> | ((x: number, y: number, z: number) => Value) | string): void;
   }
+
+  interface RouteOptions {
+    /** The goals. */
+    to: readonly Point[];
+    /** The side of a cell, as for `grid`. */
+    cell: number;
+    /** How far the way keeps from obstacles. Default: 0. */
+    clearance?: number;
+  }
+
+  /** A grid that follows the obstacles, and can only be read. */
+  type Route = Omit<Grid, 'add' | 'set' | 'fill'>;
 
   type CellRule = (value: number, x: number, y: number, z: number) => Value;
 

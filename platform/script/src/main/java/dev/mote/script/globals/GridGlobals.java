@@ -1,12 +1,15 @@
 package dev.mote.script.globals;
 
 import dev.mote.api.Grid;
+import dev.mote.api.MoteException;
+import dev.mote.api.Point;
 import dev.mote.api.World;
 import dev.mote.script.interop.Arguments;
 import dev.mote.script.interop.CallOptions;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Signature;
 import dev.mote.script.objects.GridObject;
+import dev.mote.script.objects.ParticleObject;
 import dev.mote.script.session.ScriptSession;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,6 +36,9 @@ final class GridGlobals {
   void register(Globals globals) {
     globals.function(
         new Signature("grid(name, { cell, initial })", 1, 2, "cell", "initial"), this::grid);
+    globals.function(
+        new Signature("route(name, { to, cell, clearance })", 2, 2, "to", "cell", "clearance"),
+        this::route);
   }
 
   /** The grid that a value stands for: itself, or its name. */
@@ -60,6 +66,23 @@ final class GridGlobals {
               options.find("initial", JsValues::fieldValue).orElse(0.0)));
     }
     return object(world, world.grid(name));
+  }
+
+  private Object route(Arguments call) {
+    World world = session.world();
+    CallOptions options = call.options(1);
+    Value to = options.required("to");
+    if (!to.hasArrayElements() || (to.getArraySize() > 0 && to.getArrayElement(0).isNumber())) {
+      throw new MoteException("to must be an array of points, such as [[1, 2]]");
+    }
+    Grid route =
+        world.route(
+            JsValues.text("a route's name", call.get(0)),
+            JsValues.elements(to, goal -> Point.of(ParticleObject.point(world, "a goal", goal))),
+            JsValues.number("cell", options.required("cell")),
+            options.number("clearance").orElse(0));
+    declarations.put(route, UNFINISHED);
+    return object(world, route);
   }
 
   /** A file that is applied again keeps a grid's values, unless it has changed the options. */

@@ -2,6 +2,7 @@ package dev.mote.script.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mote.kernel.cpu.PairMode;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -9,7 +10,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.mote.kernel.call.PairMode;
 
 /** Grids, queries, gifts and turns compile, and agree with the interpreter. */
 class AgentCallbackTest {
@@ -81,6 +81,7 @@ class AgentCallbackTest {
                 "eachPair('it', { range: 2 }, (r, p, q) => { if (visible(p, q)) p.a += offset(p, q)[0] + near(q, 1).length; })",
                 "match('it', { range: 2, ties: 'random', where: (r, p, q) => visible(p, q) && g.at(p) > 9 }, (r, p, q) => { p.a = q.id; })",
                 "force('it', { of: [1] }, p => { p.fx -= g.gradient(p)[0]; }); move()",
+                "const way = route('way', { to: [[5, 2]], cell: 0.5 }); each('it', p => { p.a += way.at(p); p.b += way.gradient(p)[1]; }); every('shut', 1, () => obstacle('wall', { from: [3, 0], to: [3, 4] }))",
                 "cull('it', { of: 2 }, p => nearest(p, { radius: 1.5 }).length)",
                 "spawn('it', { perStep: 3 }, (p, i) => { p.x = i; p.a = near(p, 2).length + g.at(p); })"))
         .flatMap(group -> group);
@@ -101,7 +102,11 @@ class AgentCallbackTest {
       for (int i = 0; i < 3; i++) {
         List<String> choice = turns && random.nextBoolean() ? IN_TURNS : ANYWHERE;
         String around =
-            List.of("{ B }", "if (random() < 0.6) { B }", "for (let k = 0; k < p.type; k++) { B }", "{ if (p.id % 5 === 0) return; B }")
+            List.of(
+                    "{ B }",
+                    "if (random() < 0.6) { B }",
+                    "for (let k = 0; k < p.type; k++) { B }",
+                    "{ if (p.id % 5 === 0) return; B }")
                 .get(random.nextInt(4));
         body.append(around.replace("B", choice.get(random.nextInt(choice.size())))).append('\n');
       }
@@ -113,39 +118,64 @@ class AgentCallbackTest {
 
   @Test
   void gridsAndOffsetsRunInVectors() {
-    Twins.SHARED.fresh().runCompiled(SCENE.formatted("each('it', p => { g.add(p, h.at(p)); p.a = offset(p, [1, 1])[0]; })"));
+    Twins.SHARED
+        .fresh()
+        .runCompiled(
+            SCENE.formatted("each('it', p => { g.add(p, h.at(p)); p.a = offset(p, [1, 1])[0]; })"));
   }
 
   /** The kernel would give another answer, so the interpreter must take over. */
   @ParameterizedTest
-  @ValueSource(strings = {
-    "let last = []; for (let r = 1; r < 2 + p.type; r++) { const all = near(p, r); p.a += last[0]?.x ?? 0; last = all; }",
-    "let asked = 0; nearest(p, { where: q => ++asked > 2 }); p.a = asked;",
-    "const all = near(p, 2); all.reverse(); p.a = all[0]?.id ?? 0;",
-    "const all = near(p, 2); all.push(p); p.a = all.length;",
-    "p.a = raycast(p, [1, 0], { obstacles: true })?.obstacle === door;",
-    "for (const q of near([p.x, p.y], 1)) q.remove();"
-  })
+  @ValueSource(
+      strings = {
+        "let last = []; for (let r = 1; r < 2 + p.type; r++) { const all = near(p, r); p.a += last[0]?.x ?? 0; last = all; }",
+        "let asked = 0; nearest(p, { where: q => ++asked > 2 }); p.a = asked;",
+        "const all = near(p, 2); all.reverse(); p.a = all[0]?.id ?? 0;",
+        "const all = near(p, 2); all.push(p); p.a = all.length;",
+        "p.a = raycast(p, [1, 0], { obstacles: true })?.obstacle === door;",
+        "for (const q of near([p.x, p.y], 1)) q.remove();"
+      })
   void whatAKernelCannotKeepIsInterpreted(String body) {
     Twins twins = Twins.SHARED.fresh();
     String door = "const door = obstacle('door', { from: [5, 0], to: [5, 5] });";
-    assertThat(twins.attempt(SCENE.formatted(door + "each('it', { order: 'id' }, p => { " + body + " })"))).isEmpty();
+    assertThat(
+            twins.attempt(
+                SCENE.formatted(door + "each('it', { order: 'id' }, p => { " + body + " })")))
+        .isEmpty();
     assertThat(twins.warnings()).singleElement().asString().contains("test.js:");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "g.at([p.id > 3 ? NaN : 1, 0])", "g.sample([1, 2, 3])", "g.gradient([1 / 0, 0])", "g.add(p)", "grid('none')",
-    "near([0 / 0, 1], 1)", "near(p, -1)", "nearest(p, { count: 0.5 })", "nearest(p, { cuont: 2 })",
-    "nearest(p, { radius: 0, where: 3 })", "raycast(p, [0, 0])", "raycast(p, p)", "offset(p, [NaN, 0])",
-    "visible(p, [NaN, 0])", "give(p, 'id', 1)", "give(p, 'none', 1)", "give(3, 'a', 1)",
-    "const [q] = nearest(p); q.remove(); q.remove()", "const [q] = nearest(p); q.remove(); p.a = q.x",
-    "nearest(p, { where: q => { q.a = 1; } })"
-  })
+  @ValueSource(
+      strings = {
+        "g.at([p.id > 3 ? NaN : 1, 0])",
+        "g.sample([1, 2, 3])",
+        "g.gradient([1 / 0, 0])",
+        "g.add(p)",
+        "grid('none')",
+        "near([0 / 0, 1], 1)",
+        "near(p, -1)",
+        "nearest(p, { count: 0.5 })",
+        "nearest(p, { cuont: 2 })",
+        "nearest(p, { radius: 0, where: 3 })",
+        "raycast(p, [0, 0])",
+        "raycast(p, p)",
+        "offset(p, [NaN, 0])",
+        "visible(p, [NaN, 0])",
+        "give(p, 'id', 1)",
+        "give(p, 'none', 1)",
+        "give(3, 'a', 1)",
+        "const [q] = nearest(p); q.remove(); q.remove()",
+        "const [q] = nearest(p); q.remove(); p.a = q.x",
+        "nearest(p, { where: q => { q.a = 1; } })"
+      })
   void aMistakeIsTheSameErrorBothWays(String body) {
     for (String options : List.of("{}", "{ order: 'id' }")) {
       String stage = "each('it', " + options + ", p => { " + body + " })";
-      assertThat(Twins.SHARED.fresh().attempt(SCENE.formatted(stage))).get().asString().contains("test.js:5");
+      assertThat(Twins.SHARED.fresh().attempt(SCENE.formatted(stage)))
+          .get()
+          .asString()
+          .contains("test.js:5");
     }
   }
 }
