@@ -105,6 +105,9 @@ public interface Code extends QueryExprs {
    */
   boolean takesTurns();
 
+  /** The number of particles: as the stage began, or at this point when taking turns. */
+  Expr count();
+
   /** Any particle, as the stage began. Read-only; if it does not exist, its fields read NaN. */
   ParticleExpr particle(Expr id);
 

@@ -84,6 +84,11 @@ final class TurnParticles implements LiveParticles, Code.Transaction {
   }
 
   @Override
+  public int count() {
+    return particles.count() - removed.cardinality();
+  }
+
+  @Override
   public double get(int row, Field field) {
     return exists(row) ? particles.get(field, row) : Double.NaN;
   }

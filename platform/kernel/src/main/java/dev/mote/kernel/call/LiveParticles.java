@@ -17,6 +17,8 @@ public interface LiveParticles {
 
   boolean exists(int row);
 
+  int count();
+
   /** NaN if it does not exist. */
   double get(int row, Field field);
 

@@ -220,6 +220,13 @@ public final class Recorder implements Code {
   }
 
   @Override
+  public Expr count() {
+    return takesTurns()
+        ? host((_, workspace) -> LiveParticle.live(workspace).count())
+        : uniform(world::count);
+  }
+
+  @Override
   public ParticleExpr particle(Expr id) {
     looksUp = true;
     return inRow(

@@ -11,7 +11,7 @@ import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.GlobalFunction;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Signature;
-import dev.mote.script.lower.DirectMembers;
+import dev.mote.script.lower.outer.DirectMembers;
 import dev.mote.script.session.ScriptSession;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -66,6 +66,11 @@ final class WorldObject extends EngineObject implements ProxyExecutable, DirectM
   @Override
   public @Nullable Object readDirectly(String key) {
     return has(key) && absence() == null ? member(session.world(), key) : null;
+  }
+
+  @Override
+  public boolean isWorld() {
+    return true;
   }
 
   private @Nullable Object member(World world, String key) {

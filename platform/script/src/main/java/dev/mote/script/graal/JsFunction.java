@@ -80,6 +80,16 @@ public record JsFunction(JSFunctionObject object) {
     return global(context, object.getRealm(), name);
   }
 
+  /** Finds the object that has a global, be it declared or not. */
+  public Supplier<Object> globalHolder(Context context, String name) {
+    PropertyReader lexical = new PropertyReader(context, name);
+    JSRealm realm = object.getRealm();
+    return () ->
+        lexical.own(realm.getGlobalScope()) == null
+            ? realm.getGlobalObject()
+            : realm.getGlobalScope();
+  }
+
   static Supplier<Object> global(Context context, JSRealm realm, String name) {
     PropertyReader lexical = new PropertyReader(context, name);
     PropertyReader property = new PropertyReader(context, name);

@@ -57,6 +57,14 @@ public final class OuterArrays {
               type.getDoubleImpl(typed.getArrayBuffer(), typed.getByteOffset(), i, interop);
         }
       }
+      case JSTypedArrayObject typed
+          when typed.getArrayType() instanceof TypedArray.TypedIntArray type
+              && !(type instanceof TypedArray.AbstractUint32Array) -> {
+        for (int i = 0; i < length; i++) {
+          to[offset + i] =
+              type.getIntImpl(typed.getArrayBuffer(), typed.getByteOffset(), i, interop);
+        }
+      }
       case JSArrayObject plain
           when plain.getJSClass() == JSArray.INSTANCE
               && plain.getArrayType() instanceof AbstractDoubleArray type

@@ -11,6 +11,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSProperty;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import java.util.List;
+import java.util.Objects;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,13 @@ public final class PropertyReader {
       }
     }
     return absent;
+  }
+
+  /** The object's own value, or {@link ValueKind#MISSING}. */
+  public Object readOwn(Object target) {
+    return target instanceof JSDynamicObject object
+        ? Objects.requireNonNullElse(own(object), ValueKind.MISSING)
+        : ValueKind.COMPUTED;
   }
 
   /** The object's own value, or null if it has none. */

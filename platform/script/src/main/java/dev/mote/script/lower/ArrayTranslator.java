@@ -34,7 +34,8 @@ record ArrayTranslator(Translation translation) {
           "indexOf",
           "reduce",
           "map",
-          "push");
+          "push",
+          "pop");
 
   /** What to do with one element. It may jump to the end of the loop. */
   interface Visitor {
@@ -128,6 +129,9 @@ record ArrayTranslator(Translation translation) {
 
   /** Calls one of {@link #METHODS}. */
   Symbolic method(String method, Symbolic self, List<Symbolic> arguments, String name) {
+    if (method.equals("pop")) {
+      return withArray(self, name, array -> pop(array, name));
+    }
     int most = method.equals("reduce") ? 2 : 1;
     if (arguments.isEmpty() || (arguments.size() > most && !method.equals("push"))) {
       throw translation.refuse("it calls " + name + " with " + arguments.size() + " arguments");
@@ -146,14 +150,21 @@ record ArrayTranslator(Translation translation) {
   }
 
   private Symbolic push(Symbolic array, List<Symbolic> values, String name) {
-    if (array instanceof Outer) {
-      throw translation.refuse("it calls " + name + ", which changes an array outside it");
+    if (array instanceof Outer outer) {
+      return translation.outerChanges.push(outer, values, name);
     }
     for (Symbolic value : values) {
       Num end = translation.math.number(elementsOf(array, name).size());
       translation.members.set(array, end, value, name);
     }
     return length(array, name);
+  }
+
+  private Symbolic pop(Symbolic array, String name) {
+    if (array instanceof Outer outer && translation.code.takesTurns()) {
+      return translation.turnValues.pop(outer, name);
+    }
+    throw translation.refuse("it calls " + name);
   }
 
   private Symbolic map(Symbolic array, Symbolic function, String name) {

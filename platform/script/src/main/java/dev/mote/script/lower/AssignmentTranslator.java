@@ -3,6 +3,7 @@ package dev.mote.script.lower;
 import com.oracle.js.parser.TokenType;
 import com.oracle.js.parser.ir.BaseNode;
 import com.oracle.js.parser.ir.BinaryNode;
+import com.oracle.js.parser.ir.CallNode;
 import com.oracle.js.parser.ir.Expression;
 import com.oracle.js.parser.ir.IdentNode;
 import com.oracle.js.parser.ir.LiteralNode;
@@ -10,26 +11,50 @@ import com.oracle.js.parser.ir.ObjectNode;
 import com.oracle.js.parser.ir.PropertyNode;
 import com.oracle.js.parser.ir.UnaryNode;
 import dev.mote.api.expr.Operator;
+import dev.mote.api.expr.Reduction;
+import dev.mote.script.graal.JsFunction;
+import dev.mote.script.lower.OuterChanges.Target;
+import dev.mote.script.lower.outer.Conflicts;
 import dev.mote.script.lower.symbolic.LocalScope;
 import dev.mote.script.lower.symbolic.LocalSlot;
+import dev.mote.script.lower.symbolic.SourceLocation;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Nothing;
 import dev.mote.script.lower.symbolic.Symbolic.Num;
+import dev.mote.script.lower.symbolic.Symbolic.Outer;
 import dev.mote.script.lower.symbolic.Symbolic.Text;
+import dev.mote.script.lower.symbolic.SymbolicBool;
 import dev.mote.script.lower.symbolic.SymbolicMath;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Assigns to variables, properties and destructuring patterns. */
 record AssignmentTranslator(Translation translation) {
-  /** Something that can be assigned, with its object and key already evaluated. */
-  private record Reference(Supplier<Symbolic> getter, Consumer<Symbolic> setter) {}
+  /**
+   * Something that can be assigned, with its object and key already evaluated.
+   *
+   * @param outer goes on with each outer value that it may be; null unless it can only be counted
+   */
+  private record Reference(
+      Supplier<Symbolic> getter,
+      Consumer<Symbolic> setter,
+      @Nullable Function<Function<Target, Symbolic>, Symbolic> outer) {
+    Reference(Supplier<Symbolic> getter, Consumer<Symbolic> setter) {
+      this(getter, setter, null);
+    }
+
+    Symbolic eachOuter(Function<Target, Symbolic> use) {
+      return Objects.requireNonNull(outer).apply(use);
+    }
+  }
 
   /** Follows {@code =} or a compound assignment. */
   Symbolic assign(BinaryNode node, LocalScope locals) {
@@ -44,6 +69,23 @@ record AssignmentTranslator(Translation translation) {
           return value;
         };
     Supplier<Symbolic> replace = () -> store.apply(right.get());
+    if (target.outer() != null) {
+      if (operator == TokenType.ASSIGN_ADD || operator == TokenType.ASSIGN_SUB) {
+        Num amount = operators.toNumber(right.get());
+        return reduce(
+            target,
+            Reduction.SUM,
+            operator == TokenType.ASSIGN_ADD
+                ? amount
+                : translation.math.apply(Operator.NEGATE, amount));
+      }
+      if (operator == TokenType.ASSIGN && node.getRhs() instanceof CallNode call) {
+        Symbolic extreme = extreme(target, SourceLocation.name(node.getLhs()), call, locals);
+        if (extreme != null) {
+          return extreme;
+        }
+      }
+    }
     if (operator == TokenType.ASSIGN || operator == TokenType.ASSIGN_INIT) {
       return replace.get();
     }
@@ -56,12 +98,64 @@ record AssignmentTranslator(Translation translation) {
     };
   }
 
+  private Symbolic reduce(Reference target, Reduction reduction, Num value) {
+    return target.eachOuter(one -> translation.outerChanges.reduce(reduction, one, value));
+  }
+
+  /**
+   * Follows {@code x = Math.max(x, ...)} or its like, or gives null if the call is another, which
+   * then cannot compile.
+   */
+  private @Nullable Symbolic extreme(
+      Reference target, String name, CallNode call, LocalScope locals) {
+    List<Expression> arguments = call.getArgs();
+    int own =
+        arguments.stream()
+            .map(one ->
+                one instanceof IdentNode || one instanceof BaseNode ? SourceLocation.name(one) : "")
+            .toList()
+            .indexOf(name);
+    String function =
+        own >= 0
+                && evaluate(call.getFunction(), locals)
+                    instanceof Outer(var _, JsFunction called, var _)
+            ? translation.inspector.standardName(called)
+            : null;
+    if (function == null || !List.of("Math.max", "Math.min").contains(function)) {
+      return null;
+    }
+    List<Symbolic> others =
+        new ArrayList<>(translation.expressions.list(arguments.subList(0, own), locals));
+    Reference read = reference(arguments.get(own), locals, false);
+    others.addAll(
+        translation.expressions.list(arguments.subList(own + 1, arguments.size()), locals));
+    if (read.outer() == null) {
+      return null;
+    }
+    SymbolicMath math = translation.math;
+    target.eachOuter(a ->
+        read.eachOuter(b -> {
+          SymbolicBool same =
+              math.and(math.equal(a.position(), b.position()), math.equal(a.index(), b.index()));
+          translation.flow.failUnless(
+              math.and(math.truth(a.place().equals(b.place())), same),
+              Conflicts.readsTarget(name, "another element"));
+          return Nothing.UNDEFINED;
+        }));
+    Num value =
+        (Num) translation.standardFunctions.call(function, Nothing.UNDEFINED, others, function);
+    return reduce(target, function.equals("Math.max") ? Reduction.MAX : Reduction.MIN, value);
+  }
+
   /** Follows {@code ++} or {@code --}. */
   Symbolic count(UnaryNode node, LocalScope locals) {
     SymbolicMath math = translation.math;
     TokenType operator = node.tokenType();
     boolean up = operator == TokenType.INCPREFIX || operator == TokenType.INCPOSTFIX;
     Reference target = reference(node.getExpression(), locals, false);
+    if (target.outer() != null) {
+      return reduce(target, Reduction.SUM, math.number(up ? 1 : -1));
+    }
     Num old = translation.operators.toNumber(target.getter().get());
     Num next = math.apply(up ? Operator.ADD : Operator.SUBTRACT, old, math.number(1));
     target.setter().accept(next);
@@ -75,7 +169,15 @@ record AssignmentTranslator(Translation translation) {
 
   private Reference reference(Expression target, LocalScope locals, boolean declaring) {
     Supplier<Symbolic> whole = () -> evaluate(target, locals);
+    boolean counted = !translation.code.takesTurns();
     return switch (target) {
+      case IdentNode name when locals.find(name.getName()) == null -> {
+        Target outer = translation.outerValues.target(locals.call().origin(), name.getName());
+        yield new Reference(
+            whole,
+            value -> translation.outerChanges.assign(outer, value),
+            counted ? use -> use.apply(outer) : null);
+      }
       case IdentNode name ->
           new Reference(whole, value -> setVariable(name, value, locals, declaring));
       case BaseNode member -> {
@@ -83,8 +185,25 @@ record AssignmentTranslator(Translation translation) {
         Symbolic object = evaluate(member.getBase(), locals);
         Symbolic key = translation.expressions.key(member, locals);
         String name = SourceLocation.name(member);
+        Function<Function<Target, Symbolic>, Symbolic> outer =
+            use ->
+                members.change(
+                    object,
+                    key,
+                    name,
+                    (one, which) -> {
+                      if (one instanceof Outer holder) {
+                        return use.apply(translation.outerValues.target(holder, which, name));
+                      }
+                      throw translation.refuse(
+                          "it changes " + name + ", which may or may not be outside it");
+                    });
+        boolean outside =
+            translation.merger.cases(object).stream().anyMatch(one -> one.term() instanceof Outer);
         yield new Reference(
-            () -> members.get(object, key, name), value -> members.set(object, key, value, name));
+            () -> members.get(object, key, name),
+            value -> members.set(object, key, value, name),
+            counted && outside ? outer : null);
       }
       case ObjectNode pattern ->
           new Reference(whole, value -> takeProperties(pattern, value, locals, declaring));
@@ -96,10 +215,7 @@ record AssignmentTranslator(Translation translation) {
 
   private void setVariable(IdentNode name, Symbolic value, LocalScope locals, boolean declaring) {
     ControlFlow flow = translation.flow;
-    LocalSlot slot = locals.find(name.getName());
-    if (slot == null) {
-      throw translation.refuse("it changes the outer variable " + name.getName());
-    }
+    LocalSlot slot = Objects.requireNonNull(locals.find(name.getName()));
     if (!declaring) {
       evaluate(name, locals); // This fails before the declaration, as the assignment must.
       if (slot.role() == LocalSlot.Role.CONSTANT) {

@@ -6,6 +6,7 @@ import dev.mote.script.graal.ContextInspector;
 import dev.mote.script.graal.FunctionSource;
 import dev.mote.script.graal.JsFunction;
 import dev.mote.script.graal.ValueKind;
+import dev.mote.script.lower.outer.DirectMembers;
 import dev.mote.script.lower.symbolic.JumpTarget;
 import dev.mote.script.lower.symbolic.LocalScope;
 import dev.mote.script.lower.symbolic.LocalSlot;

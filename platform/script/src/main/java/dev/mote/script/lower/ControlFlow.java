@@ -2,6 +2,7 @@ package dev.mote.script.lower;
 
 import dev.mote.script.lower.symbolic.JumpTarget;
 import dev.mote.script.lower.symbolic.LocalSlot;
+import dev.mote.script.lower.symbolic.SourceLocation;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Case;
 import dev.mote.script.lower.symbolic.Symbolic.Choice;
@@ -16,6 +17,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,15 @@ public final class ControlFlow {
   private SymbolicBool live;
   private @Nullable RuntimeLoop loop;
 
+  /** The paths on which the run-time loops around this point were entered, innermost last. */
+  private final List<Path> loopEntries = new ArrayList<>();
+
+  /**
+   * For the layout of each object that is pushed to an outer array: a slot that is set on the paths
+   * where it was.
+   */
+  private final Map<LocalSlot, LocalSlot> handedOver = new LinkedHashMap<>();
+
   ControlFlow(Translation translation, SymbolicMath math) {
     this.translation = translation;
     this.math = math;
@@ -68,6 +79,31 @@ public final class ControlFlow {
     LocalSlot slot = new LocalSlot(LocalSlot.Role.VARIABLE);
     set(slot, value);
     return slot;
+  }
+
+  /** All the conditions under which this point is reached. */
+  List<SymbolicBool> conditions() {
+    return Stream.concat(loopEntries.stream().map(Path::live), Stream.of(live)).toList();
+  }
+
+  /**
+   * Notes that an object leaves the callback. It is copied, so no later change or second use would
+   * show.
+   */
+  void handOver(LocalSlot layout) {
+    requireOwn(layout);
+    if (!loopEntries.isEmpty() && loopEntries.getLast().slots().containsKey(layout)) {
+      throw translation.refuse("it pushes one object on each turn of a loop");
+    }
+    set(
+        handedOver.computeIfAbsent(layout, _ -> new LocalSlot(LocalSlot.Role.VARIABLE)),
+        Nothing.UNDEFINED);
+  }
+
+  void requireOwn(LocalSlot layout) {
+    if (slots.containsKey(handedOver.get(layout))) {
+      throw translation.refuse("it changes or pushes an object that it has already pushed");
+    }
   }
 
   /** A snapshot of the present path. */
@@ -202,6 +238,7 @@ public final class ControlFlow {
   @Nullable Path inside(@Nullable RuntimeLoop inner, Runnable turn) {
     RuntimeLoop outer = loop;
     loop = inner;
+    loopEntries.add(path(Nothing.UNDEFINED));
     live = math.truth(true);
     try {
       return follow(() -> {
@@ -210,6 +247,7 @@ public final class ControlFlow {
       });
     } finally {
       loop = outer;
+      loopEntries.removeLast();
     }
   }
 

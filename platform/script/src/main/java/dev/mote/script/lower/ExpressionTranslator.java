@@ -21,6 +21,7 @@ import com.oracle.js.parser.ir.UnaryNode;
 import dev.mote.script.lower.symbolic.JumpTarget;
 import dev.mote.script.lower.symbolic.LocalScope;
 import dev.mote.script.lower.symbolic.LocalSlot;
+import dev.mote.script.lower.symbolic.SourceLocation;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
 import dev.mote.script.lower.symbolic.Symbolic.Closure;
@@ -270,7 +271,7 @@ record ExpressionTranslator(Translation translation) {
   }
 
   /** Arguments or an array's elements, with spreads opened. */
-  private List<Symbolic> list(List<Expression> expressions, LocalScope locals) {
+  List<Symbolic> list(List<Expression> expressions, LocalScope locals) {
     List<Symbolic> values = new ArrayList<>();
     for (Expression expression : expressions) {
       if (expression == null) {

@@ -15,13 +15,16 @@ import dev.mote.script.lower.symbolic.Symbolic.Outer;
 import dev.mote.script.lower.symbolic.Symbolic.Text;
 import dev.mote.script.lower.symbolic.SymbolicBool;
 import dev.mote.script.lower.symbolic.SymbolicMath;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
 /** Makes local objects and arrays, and reads and writes the properties of any value. */
 record MemberTranslator(Translation translation) {
+  private static final int MOST_KEYS = 64;
 
   Local object(Map<String, Symbolic> properties) {
     return local(false, properties);
@@ -91,15 +94,46 @@ record MemberTranslator(Translation translation) {
   }
 
   private Symbolic element(Symbolic array, Num index, String name) {
-    if (array instanceof Outer outer && outer.kind() == ValueKind.ARRAY) {
-      requireWithin(index, translation.outerValues.length(outer), name);
-    } else if (array instanceof Local local && local.array()) {
-      requireWithin(index, (Num) get(local, "length", name), name);
-    } else {
-      throw translation.refuse(
-          "it reads " + name + " at a varying index, and that is not an array");
+    if (!ArrayTranslator.isArray(array)) {
+      return get(array, key(array, index, name), name);
     }
+    if (array instanceof Outer outer) {
+      return translation.outerValues.element(outer, index, name);
+    }
+    requireWithin(index, (Num) get(array, "length", name), name);
     return elementWithin(array, index, name);
+  }
+
+  /**
+   * Turns a varying number into one of the keys of an object such as {@code { 0: a, 1: b }}. Any
+   * other key stays as it is.
+   */
+  Symbolic key(Symbolic object, Symbolic key, String name) {
+    if (!(key instanceof Num index) || isFixedIndex(index) || ArrayTranslator.isArray(object)) {
+      return key;
+    }
+    return switch (object) {
+      case Local local -> withSlots(local, slots -> among(slots.keySet(), index, name));
+      case Outer outer when outer.kind() == ValueKind.OBJECT ->
+          among(translation.outerValues.keys(outer, name), index, name);
+      default -> among(List.of(), index, name);
+    };
+  }
+
+  private Symbolic among(Collection<String> keys, Num index, String name) {
+    SymbolicMath math = translation.math;
+    List<Symbolic.Case> cases =
+        keys.stream()
+            .filter(key -> key.matches("0|-?[1-9][0-9]{0,8}"))
+            .map(key -> new Symbolic.Case(math.equal(index, Integer.parseInt(key)), new Text(key)))
+            .toList();
+    if (cases.isEmpty() || cases.size() > MOST_KEYS) {
+      throw translation.refuse("it uses " + name + " at a varying index, and that is not an array");
+    }
+    translation.flow.failUnless(
+        cases.stream().map(Symbolic.Case::when).reduce(math.truth(false), math::or),
+        name + " has no such key");
+    return ValueMerger.of(cases);
   }
 
   /** An element of an array, at an index that is sure to be within it. */
@@ -108,7 +142,7 @@ record MemberTranslator(Translation translation) {
       return found.element(index);
     }
     if (array instanceof Outer outer) {
-      return translation.outerValues.element(outer, index, name);
+      return translation.outerValues.elementWithin(outer, index, name);
     }
     ControlFlow flow = translation.flow;
     return withSlots(
@@ -127,22 +161,36 @@ record MemberTranslator(Translation translation) {
         });
   }
 
-  private void requireWithin(Num index, Num length, String name) {
+  void requireWithin(Num index, Num length, String name) {
     SymbolicMath math = translation.math;
     SymbolicBool inRange = math.and(math.atMost(math.number(0), index), math.less(index, length));
     translation.flow.failUnless(math.and(inRange, math.isWhole(index)), name + " is out of range");
   }
 
   void set(Symbolic object, Symbolic key, Symbolic value, String name) {
-    translation.flow.each(object, key, (one, which) -> write(one, which, value, name));
+    change(object, key, name, (one, which) -> write(one, which, value, name));
+  }
+
+  /** Goes on with each case of an object and a key that are assigned to. */
+  Symbolic change(Symbolic object, Symbolic key, String name, BinaryOperator<Symbolic> change) {
+    ControlFlow flow = translation.flow;
+    return flow.each(
+        object,
+        key,
+        (one, which) -> {
+          if (one instanceof Nothing || which instanceof Nothing) {
+            throw flow.fail("cannot write " + name);
+          }
+          return flow.each(key(one, which, name), known -> change.apply(one, known));
+        });
   }
 
   private Symbolic write(Symbolic object, Symbolic key, Symbolic value, String name) {
     switch (object) {
-      case Nothing _ -> throw translation.flow.fail("cannot write " + name);
       case Body body -> translation.particles.set(body, translation.operators.toText(key), value);
       case Local local -> withSlots(local, slots -> writeLocal(local, slots, key, value, name));
-      case Outer _ -> throw translation.refuse("it changes " + name + ", which is outside it");
+      case Outer outer ->
+          translation.outerChanges.assign(translation.outerValues.target(outer, key, name), value);
       default -> throw translation.refuse("it changes " + name);
     }
     return Nothing.UNDEFINED;
@@ -151,6 +199,7 @@ record MemberTranslator(Translation translation) {
   private Symbolic writeLocal(
       Local local, Map<String, LocalSlot> slots, Symbolic key, Symbolic value, String name) {
     ControlFlow flow = translation.flow;
+    flow.requireOwn(local.layout());
     if (local.array() && key instanceof Num index && !isFixedIndex(index)) {
       if (slots.isEmpty()) {
         throw translation.refuse("it grows an array at a varying index, in " + name);

@@ -26,7 +26,7 @@ record OperatorTranslator(Translation translation) {
     SymbolicMath math = translation.math;
     return switch (value) {
       case SymbolicBool truth -> truth;
-      case Num number -> math.toTruth(number);
+      case Num number -> translation.outerValues.toTruth(number);
       case Text text -> math.truth(!text.value().isEmpty());
       case Nothing _ -> math.truth(false);
       case Choice _ -> (SymbolicBool) translation.flow.each(value, this::toTruth);

@@ -9,6 +9,12 @@ import dev.mote.script.graal.JsFunction;
 import dev.mote.script.graal.OuterArrays;
 import dev.mote.script.graal.PropertyReader;
 import dev.mote.script.graal.ValueKind;
+import dev.mote.script.lower.OuterChanges.Target;
+import dev.mote.script.lower.outer.Conflicts;
+import dev.mote.script.lower.outer.DirectMembers;
+import dev.mote.script.lower.outer.Flags;
+import dev.mote.script.lower.outer.Place;
+import dev.mote.script.lower.outer.WatchedValue;
 import dev.mote.script.lower.symbolic.Deferred;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
@@ -18,7 +24,6 @@ import dev.mote.script.lower.symbolic.Symbolic.Outer;
 import dev.mote.script.lower.symbolic.Symbolic.Text;
 import dev.mote.script.lower.symbolic.SymbolicBool;
 import dev.mote.script.lower.symbolic.SymbolicMath;
-import dev.mote.script.lower.symbolic.WatchedValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.graalvm.polyglot.Context;
 
 /** Turns reads of outer values into uniforms and tables, and checks that their types stay. */
 final class OuterValues {
@@ -48,12 +54,17 @@ final class OuterValues {
   private final Map<Object, WatchedValue> paths = new HashMap<>();
   private final Map<Object, Num> uniforms = new HashMap<>();
   private final Map<Object, Deferred<Code.Table>> tables = new HashMap<>();
+  private final Map<WatchedValue, Place> variables = new HashMap<>();
+  private final Map<Num, WatchedValue> singles = new HashMap<>();
   private boolean refused;
+  final Conflicts conflicts = new Conflicts();
+  final Flags flags;
 
   OuterValues(Translation translation, ContextInspector inspector, SymbolicMath math) {
     this.translation = translation;
     this.inspector = inspector;
     this.math = math;
+    flags = new Flags(math);
   }
 
   /** Reads all outer values again, and tells whether the outcome of the lowering still stands. */
@@ -63,7 +74,7 @@ final class OuterValues {
         return false;
       }
     }
-    return true;
+    return flags.stand() && conflicts.stands();
   }
 
   /** Notes that the callback did not compile, so that a kind that goes away is a change too. */
@@ -77,22 +88,111 @@ final class OuterValues {
    * @param lenient whether an undeclared one is undefined, as for {@code typeof}
    */
   Symbolic variable(JsFunction function, String name, boolean lenient) {
-    JsFunction.Slot slot = function.variable(name, translation::refuse);
-    if (slot != null) {
-      return term(watched(slot, () -> WatchedValue.root(inspector, slot)), math.number(0), name);
-    }
-    return switch (name) {
-      case "undefined" -> Nothing.UNDEFINED;
-      case "NaN" -> math.number(Double.NaN);
-      case "Infinity" -> math.number(Double.POSITIVE_INFINITY);
-      default -> {
-        Supplier<Object> global = function.global(inspector.context(), name);
-        WatchedValue watched = watched(name, () -> WatchedValue.root(inspector, global));
-        yield lenient && watched.expected().contains(ValueKind.UNDECLARED)
-            ? Nothing.UNDEFINED
-            : term(watched, math.number(0), name);
+    if (function.variable(name, translation::refuse) == null) {
+      switch (name) {
+        case "undefined" -> {
+          return Nothing.UNDEFINED;
+        }
+        case "NaN" -> {
+          return math.number(Double.NaN);
+        }
+        case "Infinity" -> {
+          return math.number(Double.POSITIVE_INFINITY);
+        }
+        default -> {}
       }
-    };
+    }
+    Target target = target(function, name);
+    return lenient && target.watched().get().expected().contains(ValueKind.UNDECLARED)
+        ? Nothing.UNDEFINED
+        : read(target, false);
+  }
+
+  Target target(JsFunction function, String name) {
+    JsFunction.Slot slot = function.variable(name, translation::refuse);
+    Context context = inspector.context();
+    WatchedValue watched =
+        watched(
+            slot == null ? name : slot,
+            () ->
+                WatchedValue.root(inspector, slot == null ? function.global(context, name) : slot));
+    Place place =
+        variables.computeIfAbsent(
+            watched,
+            _ ->
+                new Place(
+                    new Place.Scope(
+                        slot == null ? function.globalHolder(context, name) : () -> slot),
+                    name));
+    return new Target(place, math.number(0), math.number(0), name, () -> watched);
+  }
+
+  /** A property or element that the callback changes. */
+  Target target(Outer object, Symbolic key, String name) {
+    if (object.kind() == ValueKind.ARRAY && key instanceof Num index) {
+      return new Target(
+          Place.of(object, null), object.position(), index, name, () -> elementsOf(object));
+    }
+    String text = translation.operators.toText(key);
+    if (object.kind() == ValueKind.ARRAY && PropertyReader.index(text) >= 0) {
+      return target(object, math.number(PropertyReader.index(text)), name);
+    }
+    if (object.kind() != ValueKind.OBJECT) {
+      throw translation.refuse("it changes " + name);
+    }
+    return property(object, text, name);
+  }
+
+  private Target property(Outer object, String key, String name) {
+    PropertyReader reader = new PropertyReader(inspector.context(), key);
+    return new Target(
+        Place.of(object, key),
+        object.position(),
+        math.number(0),
+        name,
+        () -> child(object, key, value -> reader.read(value, ValueKind.UNDEFINED)));
+  }
+
+  private Symbolic read(Target target, boolean holes) {
+    Supplier<Symbolic> fixed = () -> term(target.watched().get(), position(target), target.name());
+    if (translation.turnValues.changes(target.place().key())) {
+      return translation.turnValues.read(target, holes, fixed);
+    }
+    conflicts.note(
+        target.place(), target.fixedIndex(), null, target.name(), translation.location());
+    return fixed.get();
+  }
+
+  /** Fails unless a target holds a number, and gives its position among those watched. */
+  Num requireNumber(Target target) {
+    if (target.place().key() == null
+        && target.place().holders() instanceof Place.Watched(WatchedValue arrays, Object kind)) {
+      translation.members.requireWithin(
+          target.index(), length(new Outer(arrays, kind, target.position())), target.name());
+    }
+    Num position = position(target);
+    translation.operators.requireNumber(
+        term(target.watched().get(), position, target.name()), target.name() + " is not a number");
+    return position;
+  }
+
+  private Num position(Target target) {
+    if (target.place().key() != null) {
+      return target.position();
+    }
+    WatchedValue elements = target.watched().get();
+    return target.place().holders() instanceof Place.Watched arrays && arrays.watched().isSingle()
+        ? target.index()
+        : math.apply(
+            Operator.ADD,
+            lookUp(elements, Aspect.STARTS, elements::starts, target.position()),
+            target.index());
+  }
+
+  /** JavaScript's test of a number, which may be a flag. */
+  SymbolicBool toTruth(Num number) {
+    WatchedValue flag = singles.get(number);
+    return flag == null ? math.toTruth(number) : flags.test(flag, math.toTruth(number));
   }
 
   /** A value that no variable leads to, such as a bound argument. */
@@ -106,14 +206,27 @@ final class OuterValues {
       throw translation.refuse("it uses " + name);
     }
     if (object.kind() instanceof DirectMembers live) {
+      if (key.equals("count") && live.isWorld() && translation.code.takesTurns()) {
+        return new Num(translation.deferred.value(translation.code::count), null);
+      }
       Symbolic member = derive(object, key, _ -> read(live, key), name);
       // Loops over the axes unroll if their count is known, and no world changes it.
       return key.equals("dimensions") && member instanceof Num
           ? math.number((Double) fact(object, key, _ -> read(live, key), name))
           : member;
     }
-    PropertyReader reader = new PropertyReader(inspector.context(), key);
-    return derive(object, key, value -> reader.read(value, ValueKind.UNDEFINED), name);
+    int index = PropertyReader.index(key);
+    if (object.kind() != ValueKind.ARRAY || (index < 0 && !key.equals("length"))) {
+      return read(property(object, key, name), false);
+    }
+    if (index < 0 ? translation.turnValues.changes(null) : isLive(object)) {
+      return index < 0
+          ? translation.turnValues.length(object)
+          : read(target(object, math.number(index), name), true);
+    }
+    conflicts.note(
+        Place.of(object, index < 0 ? key : null), index, null, name, translation.location());
+    return term(property(object, key, name).watched().get(), object.position(), name);
   }
 
   private static Object read(DirectMembers live, String key) {
@@ -124,18 +237,35 @@ final class OuterValues {
     return (Num) member(array, "length", "an array's length");
   }
 
-  /** An element at a run-time index, which must be within the array. */
+  /** An element at a run-time index. */
   Symbolic element(Outer array, Num index, String name) {
-    WatchedValue parent = array.watched();
-    WatchedValue elements = watched(List.of(parent, Aspect.ELEMENTS), parent::elements);
-    Num position =
-        parent.isSingle()
-            ? index
-            : math.apply(
-                Operator.ADD,
-                lookUp(elements, Aspect.STARTS, elements::starts, array.position()),
-                index);
-    return term(elements, position, name);
+    if (!isLive(array)) {
+      translation.members.requireWithin(index, length(array), name);
+    }
+    return read(target(array, index, name), true);
+  }
+
+  /**
+   * Turns may fill an empty array or its holes, and reading those must not end the path before that
+   * shows.
+   */
+  private boolean isLive(Outer array) {
+    if (translation.code.takesTurns()) {
+      List<Object> kinds = elementsOf(array).expected();
+      if (kinds.isEmpty() || kinds.contains(ValueKind.MISSING)) {
+        translation.turnValues.note(Place.of(array, null), ValueKind.UNDEFINED);
+      }
+    }
+    return translation.turnValues.changes(null);
+  }
+
+  /** The same for a loop over the array, which knows its length. */
+  Symbolic elementWithin(Outer array, Num index, String name) {
+    return read(target(array, index, name), false);
+  }
+
+  private WatchedValue elementsOf(Outer array) {
+    return watched(List.of(array.watched(), Aspect.ELEMENTS), array.watched()::elements);
   }
 
   /** All elements of an array, whose length the kernel is then built around. */
@@ -144,6 +274,8 @@ final class OuterValues {
     if (length > MOST_SPREAD) {
       throw translation.refuse("it takes all of " + name + " at once, and that is long");
     }
+    translation.flow.failUnless(
+        math.equal(length(array), (double) length), name + " has changed its length");
     List<Symbolic> elements = new ArrayList<>();
     for (int i = 0; i < length; i++) {
       elements.add(member(array, Integer.toString(i), name));
@@ -153,12 +285,15 @@ final class OuterValues {
 
   /** An object's own properties, whose names the kernel is then built around. */
   Map<String, Symbolic> properties(Outer object, String name) {
-    UnaryOperator<Object> keys = value -> PropertyReader.keys(inspector.context(), value);
     Map<String, Symbolic> properties = new LinkedHashMap<>();
-    for (Object key : (List<?>) fact(object, Aspect.KEYS, keys, name)) {
-      properties.put((String) key, member(object, (String) key, name + "." + key));
-    }
+    keys(object, name).forEach(key -> properties.put(key, member(object, key, name + "." + key)));
     return properties;
+  }
+
+  List<String> keys(Outer object, String name) {
+    UnaryOperator<Object> keys = value -> PropertyReader.keys(inspector.context(), value);
+    return ((List<?>) fact(object, Aspect.KEYS, keys, name))
+        .stream().map(String.class::cast).toList();
   }
 
   private Object fact(Outer of, Object aspect, UnaryOperator<Object> read, String name) {
@@ -215,7 +350,7 @@ final class OuterValues {
       case String text -> new Text(text);
       case Grid grid -> GridTranslator.of(translation, grid);
       case ValueKind.NUMBER -> number.get();
-      case ValueKind.BOOLEAN -> math.equal(number.get(), 1);
+      case ValueKind.BOOLEAN -> toTruth(number.get());
       case ValueKind.UNDEFINED -> Nothing.UNDEFINED;
       case ValueKind.NULL -> Nothing.NULL;
       case ValueKind.HANDLE -> translation.particles.other(Body.Role.HANDLE, number.get());
@@ -230,7 +365,9 @@ final class OuterValues {
   private Num lookUp(WatchedValue watched, Aspect aspect, Supplier<double[]> values, Num position) {
     Object key = List.of(watched, aspect);
     if (watched.isSingle()) {
-      return uniforms.computeIfAbsent(key, _ -> math.uniform(() -> values.get()[0]));
+      Num uniform = uniforms.computeIfAbsent(key, _ -> math.uniform(() -> values.get()[0]));
+      singles.put(uniform, watched);
+      return uniform;
     }
     Deferred<Code.Table> table =
         tables.computeIfAbsent(key, _ -> Deferred.anywhere(() -> translation.code.table(values)));

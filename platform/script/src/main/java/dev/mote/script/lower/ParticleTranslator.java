@@ -12,6 +12,7 @@ import dev.mote.api.expr.PointExpr;
 import dev.mote.script.lower.symbolic.Deferred;
 import dev.mote.script.lower.symbolic.DeferredCode;
 import dev.mote.script.lower.symbolic.LocalSlot;
+import dev.mote.script.lower.symbolic.SourceLocation;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
 import dev.mote.script.lower.symbolic.Symbolic.Local;

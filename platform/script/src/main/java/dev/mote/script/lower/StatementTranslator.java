@@ -25,6 +25,7 @@ import dev.mote.script.lower.ControlFlow.DeadEnd;
 import dev.mote.script.lower.symbolic.JumpTarget;
 import dev.mote.script.lower.symbolic.LocalScope;
 import dev.mote.script.lower.symbolic.LocalSlot;
+import dev.mote.script.lower.symbolic.SourceLocation;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Closure;
 import dev.mote.script.lower.symbolic.Symbolic.Nothing;

@@ -6,8 +6,10 @@ import dev.mote.api.expr.Code;
 import dev.mote.api.expr.NotCompilable;
 import dev.mote.script.graal.ContextInspector;
 import dev.mote.script.graal.FunctionSource;
+import dev.mote.script.lower.outer.OuterEditor;
 import dev.mote.script.lower.symbolic.DeferredCode;
 import dev.mote.script.lower.symbolic.LocalScope;
+import dev.mote.script.lower.symbolic.SourceLocation;
 import dev.mote.script.lower.symbolic.Symbolic;
 import dev.mote.script.lower.symbolic.Symbolic.Body;
 import dev.mote.script.lower.symbolic.Symbolic.Nothing;
@@ -29,6 +31,8 @@ final class Translation {
   final ControlFlow flow;
   final ValueMerger merger;
   final OuterValues outerValues;
+  final OuterChanges outerChanges;
+  final TurnValues turnValues;
   final LoopTranslator loops = new LoopTranslator(this);
   final OperatorTranslator operators = new OperatorTranslator(this);
   final MemberTranslator members = new MemberTranslator(this);
@@ -44,7 +48,7 @@ final class Translation {
   private long spent;
 
   /** Takes a callback as {@link ContextInspector#unwrap} gives it. */
-  Translation(Code code, ContextInspector inspector, Object callback) {
+  Translation(Code code, ContextInspector inspector, OuterEditor editor, Object callback) {
     this.code = code;
     this.inspector = inspector;
     this.callback = callback;
@@ -53,6 +57,8 @@ final class Translation {
     this.flow = new ControlFlow(this, math);
     this.merger = new ValueMerger(this, math);
     this.outerValues = new OuterValues(this, inspector, math);
+    this.outerChanges = new OuterChanges(this, editor, math);
+    this.turnValues = new TurnValues(this, editor, math);
   }
 
   /** Lowers the callback into the code. */
@@ -60,17 +66,39 @@ final class Translation {
     OuterValues outer = outerValues;
     code.assume(outer::refresh);
     try {
+      Runnable undo = flow.mark();
+      while (!attempt()) {
+        undo.run();
+        outerValues.conflicts.clear();
+        spent = 0;
+      }
+      outerValues.conflicts.check();
+      deferred.emit();
+    } catch (NotCompilable refusal) {
+      outerValues.noteRefusal();
+      throw refusal;
+    }
+  }
+
+  /**
+   * Follows the callback once. Returns false if that has shown something that calls for another
+   * attempt.
+   */
+  private boolean attempt() {
+    try {
       Symbolic function = outerValues.fixed(callback);
       CallbackShape shape = CallbackShape.of(code.kind(), code.hasLink());
       List<Symbolic> arguments = shape.arguments().stream().map(this::argument).toList();
       Supplier<Symbolic> call =
           () -> calls.call(function, Nothing.UNDEFINED, arguments, "a built-in function");
       ControlFlow.Path _ = flow.follow(() -> finish(shape.result(), call.get()));
+      return !turnValues.takeNews();
     } catch (NotCompilable refusal) {
-      outerValues.noteRefusal();
+      if (turnValues.takeNews() || outerValues.flags.fixGuards()) {
+        return false;
+      }
       throw refusal;
     }
-    deferred.emit();
   }
 
   private Symbolic argument(CallbackShape.Argument argument) {
@@ -126,6 +154,7 @@ final class Translation {
 
   /** The error for something outside the subset, at the present line. */
   NotCompilable refuse(String cause) {
+    flow.conditions().forEach(outerValues.flags::noteGuards);
     return new NotCompilable(cause, location.place());
   }
 

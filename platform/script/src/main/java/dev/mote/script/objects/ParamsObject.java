@@ -5,7 +5,7 @@ import dev.mote.api.Parameters;
 import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.ScriptErrors;
-import dev.mote.script.lower.DirectMembers;
+import dev.mote.script.lower.outer.DirectMembers;
 import java.util.List;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;

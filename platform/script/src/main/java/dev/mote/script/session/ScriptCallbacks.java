@@ -13,8 +13,8 @@ import dev.mote.script.interop.ScriptErrors;
 import dev.mote.script.interop.SourceLines;
 import dev.mote.script.lower.CallbackCompiler;
 import dev.mote.script.lower.CallbackShape;
-import dev.mote.script.lower.DirectMembers;
 import dev.mote.script.lower.Intrinsic;
+import dev.mote.script.lower.outer.DirectMembers;
 import dev.mote.script.objects.GridObject;
 import dev.mote.script.objects.LinkObject;
 import dev.mote.script.objects.ParticleObject;
@@ -55,7 +55,7 @@ public final class ScriptCallbacks {
 
   CallbackCompiler compiler() {
     if (compiler == null) {
-      compiler = new CallbackCompiler(context, ScriptCallbacks::meaning);
+      compiler = new CallbackCompiler(context, ScriptCallbacks::meaning, state::onFailure);
     }
     return compiler;
   }

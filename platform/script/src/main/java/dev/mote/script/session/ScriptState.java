@@ -3,6 +3,8 @@ package dev.mote.script.session;
 import dev.mote.api.World;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Prelude;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.graalvm.polyglot.PolyglotException;
@@ -17,7 +19,7 @@ public final class ScriptState {
   private final Prelude prelude;
   private @Nullable Value snapshot;
   private long savedStep = NO_STEP;
-  private @Nullable Runnable rollback;
+  private final Deque<Runnable> rollback = new ArrayDeque<>();
 
   ScriptState(Prelude prelude) {
     this.prelude = prelude;
@@ -34,9 +36,16 @@ public final class ScriptState {
     }
     Snapshot before = snapshot();
     savedStep = world.stepNumber();
+    world.onFailure(this::forgetSnapshot);
+    onFailure(world, before::restore);
+  }
+
+  /**
+   * Has a change to the script's values undone if the step fails, in its order among the others.
+   */
+  void onFailure(World world, Runnable undo) {
     world.onFailure(() -> {
-      forgetSnapshot();
-      rollback = before::restore;
+      rollback.add(undo);
       finishRollback();
     });
   }
@@ -78,16 +87,16 @@ public final class ScriptState {
 
   /** Restores the state, unless that is done or JavaScript cannot run yet. */
   void finishRollback() {
-    if (rollback == null) {
-      return;
-    }
-    try {
-      rollback.run();
-      rollback = null;
-    } catch (PolyglotException e) {
-      // While an interruption unwinds no JavaScript runs; the host tries again afterwards.
-      if (!e.isInterrupted()) {
-        rollback = null;
+    while (!rollback.isEmpty()) {
+      Runnable undo = rollback.removeFirst();
+      try {
+        undo.run();
+      } catch (PolyglotException e) {
+        // While an interruption unwinds no JavaScript runs; the host tries again afterwards.
+        if (e.isInterrupted()) {
+          rollback.addFirst(undo);
+          return;
+        }
       }
     }
   }

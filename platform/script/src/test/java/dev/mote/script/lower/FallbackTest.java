@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What does not compile runs interpreted after one warning; what is wrong gets its error. */
 class FallbackTest {
   private static final String OUTER =
-      "{ let count = 0; const seen = new Map(), list = [1, , 3], lazy = { get k() { return 2; } },"
+      "{ let count = 0; const seen = new Map(), list = [1, , 3], same = list, lazy = { get k() { return 2; } },"
           + " trap = new Proxy({}, { get: () => 3 }); function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\n";
 
   @ParameterizedTest
@@ -21,9 +21,13 @@ class FallbackTest {
           """
           print(`at ${p.x}`)                   | 3 | it calls print
           console.log(p.x)                     | 3 | console.log
-          p.a = ++count                        | 3 | it changes the outer variable count
-          state.n = p.id                       | 3 | it changes state.n
-          list.push(p.x)                       | 3 | it calls list.push
+          p.a = ++count                        | 3 | it changes count and also reads it
+          state.n = p.id                       | 3 | it assigns to state.n
+          list.push(list.length)               | 3 | it changes list and also reads
+          count++; p.a = count                 | 3 | it changes count and also reads it
+          count++; count = Math.max(count, 3)  | 3 | in two different ways
+          const l = list; l[0]++; p.a = same[0] | 3 | it changes l[…] and also reads same[…]
+          const e = [1]; list.push(e); e[0]++  | 3 | already pushed
           p.a = seen.has(p.id)                 | 3 | it calls seen.has
           p.a = new Set([1]).size              | 3 | it uses new Set
           p.a = particle(1) === p              | 3 | compare ids

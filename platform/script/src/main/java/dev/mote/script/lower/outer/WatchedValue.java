@@ -1,4 +1,4 @@
-package dev.mote.script.lower.symbolic;
+package dev.mote.script.lower.outer;
 
 import dev.mote.api.Field;
 import dev.mote.api.Particle;
@@ -28,6 +28,7 @@ public final class WatchedValue {
   private final Consumer<WatchedValue> filler;
   private final boolean single;
   private final List<Object> expected = new ArrayList<>();
+  private final int foundFirst;
   private int size;
   private Object[] values = {};
   private Object[] kinds = {};
@@ -46,6 +47,7 @@ public final class WatchedValue {
         expected.add(kinds[i]);
       }
     }
+    foundFirst = expected.size();
     refresh(false);
   }
 
@@ -164,7 +166,23 @@ public final class WatchedValue {
         seen |= 1L << tag;
       }
     }
-    return !exactly || Long.bitCount(seen) == expected.size();
+    return !exactly || Long.numberOfTrailingZeros(~seen) >= foundFirst;
+  }
+
+  /** Expects one more kind, which the kernel itself may store. */
+  public void expect(Object kind) {
+    if (!expected.contains(kind)) {
+      expected.add(kind);
+    }
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The value at a position, if it is of this kind. */
+  @Nullable Object value(int position, Object kind) {
+    return kind.equals(kinds[position]) ? values[position] : null;
   }
 
   /** Whether its path has no run-time index, so that it has just one value. */
@@ -172,7 +190,7 @@ public final class WatchedValue {
     return single;
   }
 
-  /** The kinds that it found first. */
+  /** The kinds that it found first, and then those that it was told to expect. */
   public List<Object> expected() {
     return expected;
   }

@@ -1,4 +1,4 @@
-package dev.mote.script.lower;
+package dev.mote.script.lower.outer;
 
 import org.jspecify.annotations.Nullable;
 
@@ -6,4 +6,9 @@ import org.jspecify.annotations.Nullable;
 public interface DirectMembers {
   /** A Double, Boolean, String, double[] or String[], or null if there is no such member. */
   @Nullable Object readDirectly(String member);
+
+  /** Whether it is {@code world}, whose count changes while particles take turns. */
+  default boolean isWorld() {
+    return false;
+  }
 }

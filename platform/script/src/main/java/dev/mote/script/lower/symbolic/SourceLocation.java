@@ -1,4 +1,4 @@
-package dev.mote.script.lower;
+package dev.mote.script.lower.symbolic;
 
 import com.oracle.js.parser.ir.AccessNode;
 import com.oracle.js.parser.ir.CallNode;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A point in a callback's source, for messages. */
 @FunctionalInterface
-interface SourceLocation {
+public interface SourceLocation {
   /** {@code file:line}, or null in a callback that has no source, such as {@code outside}. */
   @Nullable String place();
 
