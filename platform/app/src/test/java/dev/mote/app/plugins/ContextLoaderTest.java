@@ -16,10 +16,26 @@ class ContextLoaderTest {
   /** Each {@code see} notes where it ran, and fails unless the jar's own service is found. */
   private static final String CODE =
       """
-      import dev.mote.api.*;
-      import dev.mote.api.plugin.*;
-      import java.util.*;
-      import java.util.concurrent.*;
+      import dev.mote.api.Engine;
+      import dev.mote.api.Field;
+      import dev.mote.api.Integrator;
+      import dev.mote.api.MoteException;
+      import dev.mote.api.Motion;
+      import dev.mote.api.Rule;
+      import dev.mote.api.StageKind;
+      import dev.mote.api.StageSpec;
+      import dev.mote.api.World;
+      import dev.mote.api.plugin.Behaviour;
+      import dev.mote.api.plugin.Command;
+      import dev.mote.api.plugin.Destination;
+      import dev.mote.api.plugin.Format;
+      import dev.mote.api.plugin.Options;
+      import dev.mote.api.plugin.Source;
+      import java.util.ServiceLoader;
+      import java.util.Set;
+      import java.util.concurrent.ConcurrentSkipListSet;
+      import java.util.concurrent.CountDownLatch;
+      import java.util.concurrent.TimeUnit;
       import java.util.function.Consumer;
       import org.pf4j.ExtensionPoint;
 
