@@ -4,6 +4,7 @@ const scriptGlobals = `
   world step field add lattice thermalize particles particle column outside unwrapped
   spawn each eachPair move cull every force pairForce repel potential stages stage use
   link unlink links match obstacle total
+  grid eachCell diffuse route give offset visible
   near nearest within raycast distance pairs measure hash
   param params state random gaussian record view save load include print console performance
 `.trim().split(/\s+/);

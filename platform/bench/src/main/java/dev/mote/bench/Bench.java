@@ -2,6 +2,7 @@ package dev.mote.bench;
 
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import dev.mote.bench.programs.AgentModel;
 import dev.mote.bench.programs.BenchSetup;
 import dev.mote.bench.programs.Gromacs;
 import dev.mote.bench.programs.Hardware;
@@ -50,6 +51,10 @@ public final class Bench implements Callable<Integer> {
           new SandWithBoulders("sand"),
           new GalleryRate("boids", 100_000, false),
           new GalleryRate("skirmish", 104_000, true),
+          new ModelSpeed(AgentModel.SMALL_FLOCKING, AgentModel.LARGE_FLOCKING),
+          new ModelSpeed(AgentModel.SMALL_SCHELLING, AgentModel.LARGE_SCHELLING),
+          new ModelSpeed(AgentModel.SMALL_WOLF_SHEEP, AgentModel.LARGE_WOLF_SHEEP),
+          new ModelAgreement("agreement"),
           new ViewerCost("viewer"),
           new LawBesideScript("builder", false),
           new LawBesideScript("lennard-jones", true));

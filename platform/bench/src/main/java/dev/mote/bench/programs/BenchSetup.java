@@ -120,6 +120,15 @@ public final class BenchSetup {
     return findAll(program).findFirst();
   }
 
+  /** The first Python that has a module. */
+  Optional<Path> findPythonWith(String module) {
+    String probe = "import importlib.util as u; print(u.find_spec('" + module + "') is not None)";
+    return findAll("python3")
+        .filter(
+            python -> runOnOneCore(python, List.of("-c", probe), Map.of()).text().contains("True"))
+        .findFirst();
+  }
+
   /** Every program of this name, with those in the peers' folders first. */
   Stream<Path> findAll(String program) {
     List<Path> folders = new ArrayList<>(peerFolders);

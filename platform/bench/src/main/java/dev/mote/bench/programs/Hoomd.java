@@ -7,15 +7,9 @@ import java.util.Optional;
 
 /** HOOMD-blue on the CPU, for {@code lj3d} and {@code soft2d}. */
 public record Hoomd() implements Peer {
-  private static final List<String> PROBE =
-      List.of("-c", "import importlib.util as u; print(u.find_spec('hoomd') is not None)");
-
   @Override
   public Optional<Path> find(BenchSetup setup) {
-    return setup
-        .findAll("python3")
-        .filter(python -> setup.runOnOneCore(python, PROBE, Map.of()).text().contains("True"))
-        .findFirst();
+    return setup.findPythonWith("hoomd");
   }
 
   @Override

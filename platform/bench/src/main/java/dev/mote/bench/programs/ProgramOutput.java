@@ -3,6 +3,7 @@ package dev.mote.bench.programs;
 import dev.mote.api.MoteException;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** What a program printed. */
@@ -14,6 +15,14 @@ public record ProgramOutput(String text) {
         .results()
         .reduce((_, later) -> later)
         .orElseThrow(() -> new MoteException("found no '" + pattern + "' in:\n" + text));
+  }
+
+  /** The first group of every match. */
+  public DoubleStream all(String pattern) {
+    return Pattern.compile(pattern, Pattern.MULTILINE)
+        .matcher(text)
+        .results()
+        .mapToDouble(match -> Double.parseDouble(match.group(1)));
   }
 
   /** The groups of the last match. */
