@@ -20,8 +20,13 @@ class Pf4jJarsTest {
       import dev.mote.api.World;
       import dev.mote.api.plugin.Behaviour;
       import dev.mote.api.plugin.Options;
-      import java.nio.file.*;
-      import org.pf4j.*;
+      import java.nio.file.Files;
+      import java.nio.file.Path;
+      import java.nio.file.StandardOpenOption;
+      import org.pf4j.Extension;
+      import org.pf4j.ExtensionPoint;
+      import org.pf4j.Plugin;
+      import org.pf4j.PluginWrapper;
 
       public class Tide extends Plugin {
         String label() { return "plain"; }
