@@ -8,6 +8,7 @@ import dev.mote.api.Stage;
 import dev.mote.api.StageKind;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** The gallery's flocks, creatures and populations. */
@@ -37,6 +38,19 @@ class LivingScenesTest {
   @Test
   void theSkyGrowsWithTheFlock() {
     assertThat(skyPerBoid(800)).isCloseTo(skyPerBoid(50), within(1e-9));
+  }
+
+  @Test
+  void theSlimeGathersInVeinsOnlyIfItCanTurn() {
+    assertThat(crowdingOfSlime("0.8")).isGreaterThan(2);
+    assertThat(crowdingOfSlime("0")).isLessThan(1.3);
+  }
+
+  private static double crowdingOfSlime(String turn) {
+    try (Session session = open("slime", Map.of("count", "2000", "side", "80", "turn", turn))) {
+      run(session, 100);
+      return session.engine.records().last().get("crowding");
+    }
   }
 
   @Test
@@ -139,7 +153,8 @@ class LivingScenesTest {
   private static void run(Session session, int steps) {
     session.host.step(steps);
     assertThat(session.world().stages())
-        .filteredOn(stage -> stage.kind() != StageKind.MOVE && stage.kind() != StageKind.EVERY)
+        .filteredOn(stage ->
+            !Set.of(StageKind.MOVE, StageKind.EVERY, StageKind.DIFFUSE).contains(stage.kind()))
         .extracting(Stage::runs)
         .containsOnly(Stage.Runs.VECTOR);
     assertThat(session.warnings).isEmpty();
