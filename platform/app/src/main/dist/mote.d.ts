@@ -135,7 +135,7 @@ declare function measure(): Mote.Measurement;
 declare function pairs(range: number): [lowerId: number, higherId: number, r: number][];
 /** The distance between two points, the short way round wrapped edges. */
 declare function distance(a: Mote.Point, b: Mote.Point): number;
-/** A hexadecimal digest of the step, the time and all fields of all particles. */
+/** A hexadecimal digest of the step, the time, all fields of all particles, and the grids. */
 declare function hash(): string;
 
 // Parameters and state

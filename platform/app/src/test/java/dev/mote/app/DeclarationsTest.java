@@ -50,7 +50,7 @@ class DeclarationsTest {
     assertThat(help.names()).containsExactlyInAnyOrderElementsOf(globals.keySet());
     globals.forEach((name, keys) ->
         assertThat(keys)
-            .filteredOn(key -> !key.equals("before") && !key.equals("after"))
+            .filteredOn(key -> !List.of("before", "after", "of", "with", "draws").contains(key))
             .allSatisfy(key ->
                 assertThat(help.entry(name).orElseThrow()).containsPattern("\\b" + key + "\\b")));
   }
@@ -86,6 +86,18 @@ class DeclarationsTest {
     assertMembers("Hit", "raycast([1, 0], [-1, 0])");
     assertMembers("Link", "link('l', particle(1), particle(2))", "alive", "remove");
     assertMembers("Solid & Ball", "obstacle('o', { center: [5, 5], radius: 1 })", "remove");
+    assertMembers(
+        "Grid",
+        "grid('g', { cell: 1 })",
+        "at",
+        "sample",
+        "gradient",
+        "add",
+        "set",
+        "values",
+        "total",
+        "fill");
+    assertMembers("ObstacleHit", "raycast([5, 9], [0, -1], { obstacles: true })");
   }
 
   private void assertMembers(String type, String expression, String... unlisted) {

@@ -125,28 +125,33 @@ class SplitWorldTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "each('lay', p => { g.add(p, p.vx); g.set([p.y, 1], p.id); p.tag += g.sample(p); }); diffuse('d', g, { share: 0.3 })",
-    "eachCell('c', g, (value, x, y) => { g.add([0, 0], 1); return value + near([x, y], 1).length * random(); })",
-    "force('f', p => { g.add(p, 1); p.fx -= g.gradient(p)[0]; }); every('e', 3, () => g.set(particle(9), 4))",
-    "each('gift', p => { give(particle(p.id * 7 % 200), 'tag', p.vx); if (random() < 0.02) p.remove(); })",
-    "eachPair('hit', { range: 2, of: 0, with: [1, 2], draws: 'own' }, (r, p, q) => give(q, 'vx', random() / 9))",
-    "eachPair('count', { range: 3, of: [1], with: 1, reset: { tag: 0 } }, (r, p, q) => { p.tag += q.x; }); each('turn', { of: 2 }, p => { p.type = random() < 0.1 ? 1 : 2; })",
-    "match('pair', { range: 1.5, of: 0, with: 1, ties: 'random' }, (r, p, q) => { p.tag += q.id; })",
-    "each('look', p => { for (const q of near(p, 2).filter(q => q.type)) { p.tag += q.vx; give(q, 'tag', 1); } })",
-    "each('seek', p => { const [q] = nearest(p, { where: q => q.id % 40 === 0 }); p.tag += offset(p, q)[0] + particle(q.id + 1).y; })",
-    "eachPair('both', { range: 1.2 }, (r, p, q) => { p.tag += q.vx * nearest(q)[0].vy; })",
-    "spawn('s', { perStep: 3 }, (p, i) => { p.x = 4 * i; p.y = 9 * random(); p.tag = nearest(p)[0].id; })",
-    "obstacle('o', { center: [7, 5], radius: 1 }); const way = route('way', { to: [[1, 1]], cell: 0.5 }); each('see', p => { p.tag += visible(p, [1, 1]) + way.gradient(p)[0] + (raycast(p, [1, 0], { obstacles: true })?.distance ?? 0); })",
-    "let bad = 4; each('lay', p => { g.add(p, 1); if (world.step === bad && p.id === 90) p.vx = NaN; }); try { step(9); } catch { bad = 0; print(g.total()); }"
-  })
+  @ValueSource(
+      strings = {
+        "each('lay', p => { g.add(p, p.vx); g.set([p.y, 1], p.id); p.tag += g.sample(p); }); diffuse('d', g, { share: 0.3 })",
+        "eachCell('c', g, (value, x, y) => { g.add([0, 0], 1); return value + near([x, y], 1).length * random(); })",
+        "force('f', p => { g.add(p, 1); p.fx -= g.gradient(p)[0]; }); every('e', 3, () => g.set(particle(9), 4))",
+        "each('gift', p => { give(particle(p.id * 7 % 200), 'tag', p.vx); if (random() < 0.02) p.remove(); })",
+        "eachPair('hit', { range: 2, of: 0, with: [1, 2], draws: 'own' }, (r, p, q) => give(q, 'vx', random() / 9))",
+        "eachPair('count', { range: 3, of: [1], with: 1, reset: { tag: 0 } }, (r, p, q) => { p.tag += q.x; }); each('turn', { of: 2 }, p => { p.type = random() < 0.1 ? 1 : 2; })",
+        "match('pair', { range: 1.5, of: 0, with: 1, ties: 'random' }, (r, p, q) => { p.tag += q.id; })",
+        "each('look', p => { for (const q of near(p, 2).filter(q => q.type)) { p.tag += q.vx; give(q, 'tag', 1); } })",
+        "each('seek', p => { const [q] = nearest(p, { where: q => q.id % 40 === 0 }); p.tag += offset(p, q)[0] + particle(q.id + 1).y; })",
+        "eachPair('both', { range: 1.2 }, (r, p, q) => { p.tag += q.vx * nearest(q)[0].vy; })",
+        "spawn('s', { perStep: 3 }, (p, i) => { p.x = 4 * i; p.y = 9 * random(); p.tag = nearest(p)[0].id; })",
+        "obstacle('o', { center: [7, 5], radius: 1 }); const way = route('way', { to: [[1, 1]], cell: 0.5 }); each('see', p => { p.tag += visible(p, [1, 1]) + way.gradient(p)[0] + (raycast(p, [1, 0], { obstacles: true })?.distance ?? 0); })",
+        "let bad = 4; each('lay', p => { g.add(p, 1); if (world.step === bad && p.id === 90) p.vx = NaN; }); try { step(9); } catch { bad = 0; print(g.total()); }"
+      })
   void agents(String stages) {
     assertRunsAsInOneProcess(
         3,
-        LIQUID + "const g = grid('g', { cell: 2 });" + stages + "; step(12); print(g.total(), total(p => nearest(p)[0].id))");
+        LIQUID
+            + "const g = grid('g', { cell: 2 });"
+            + stages
+            + "; step(12); print(g.total(), total(p => nearest(p)[0].id))");
   }
 
-  @Test void aFailedStepIsUndoneOnEveryRank() {
+  @Test
+  void aFailedStepIsUndoneOnEveryRank() {
     assertRunsAsInOneProcess(
         3,
         LIQUID
@@ -225,7 +230,7 @@ class SplitWorldTest {
       delimiter = '|',
       quoteCharacter = '"',
       value = {
-        "let n = 0; each('count', p => { n++; }) | stage 'count' cannot be split among MPI ranks",
+        "let n = 0; each('count', p => { p.tag = n++; }) | stage 'count' cannot be split among MPI ranks",
         "each('ask', { order: 'id' }, p => { p.tag++; }) | stage 'ask' cannot be split among MPI ranks",
         "use('hard-spheres') | 'hard-spheres' cannot be split among MPI ranks"
       })

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * One turn of a function that is called back. It changes the world by hand, but for the removal of
  * its own particle, which waits until the turn ends.
  */
-final class TurnVisit implements Visit, Particle {
+public final class TurnVisit implements Visit, Particle {
   private final World world;
   private final Particle particle;
   private final long stream;
@@ -42,6 +42,11 @@ final class TurnVisit implements Visit, Particle {
     if (turn.leaving && particle.alive()) {
       particle.remove();
     }
+  }
+
+  /** The handle behind the p of a turn; any other particle as it is. */
+  public static Particle handleOf(Particle particle) {
+    return particle instanceof TurnVisit turn ? turn.particle : particle;
   }
 
   private static MoteException lacks(String what) {

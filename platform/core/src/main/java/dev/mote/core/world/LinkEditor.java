@@ -8,6 +8,7 @@ import dev.mote.api.Point;
 import dev.mote.api.Require;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.topology.LinkSet;
+import dev.mote.core.turns.TurnVisit;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,8 @@ record LinkEditor(CoreWorld world, WorldState state) {
   }
 
   private Particle own(Particle particle) {
-    if (!(particle instanceof ParticleReference handle && handle.belongsTo(world))) {
+    if (!(TurnVisit.handleOf(particle) instanceof ParticleReference handle
+        && handle.belongsTo(world))) {
       throw new MoteException("a link needs two particles of this world");
     }
     return particle;

@@ -11,6 +11,7 @@ import dev.mote.script.interop.Signature;
 import dev.mote.script.objects.GridObject;
 import dev.mote.script.objects.ParticleObject;
 import dev.mote.script.session.ScriptSession;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.graalvm.polyglot.Value;
@@ -93,13 +94,18 @@ final class GridGlobals {
     boolean revising = session.revisions.skipping();
     if (!revising || !before.equals(wanted)) {
       double[] values = revising && old != null ? old.values() : new double[0];
+      int[] shape = old == null ? new int[0] : old.shape();
       Grid made = world.grid(name, wanted.cell(), wanted.initial());
       session.revisions.made(
           made,
           () -> {
             declarations.put(made, before);
             if (!before.equals(UNFINISHED)) {
-              world.grid(name, before.cell(), 0).fill(values);
+              Grid restored = world.grid(name, before.cell(), before.initial());
+              // The same cell gives another shape in a box that has changed since.
+              if (Arrays.equals(restored.shape(), shape)) {
+                restored.fill(values);
+              }
             }
           });
     }

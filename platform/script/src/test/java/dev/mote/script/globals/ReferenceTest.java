@@ -19,6 +19,9 @@ class ReferenceTest {
   private static final Pattern ENTRY =
       Pattern.compile("### (\\w+)\\R\\R(`[^\\n]+`)\\R\\R(.+?)```js\\R(.+?)```", Pattern.DOTALL);
 
+  /** The options that the introduction to stages describes. */
+  private static final List<String> COMMON = List.of("before", "after", "of", "with", "draws");
+
   @AutoClose private final ScriptFixture scene = new ScriptFixture();
 
   private static List<MatchResult> entries() throws IOException {
@@ -33,7 +36,7 @@ class ReferenceTest {
         .containsExactlyInAnyOrderElementsOf(globals.keySet());
     for (MatchResult entry : entries()) {
       assertThat(globals.get(entry.group(1)))
-          .filteredOn(key -> !key.equals("before") && !key.equals("after"))
+          .filteredOn(key -> !COMMON.contains(key))
           .allSatisfy(key -> assertThat(entry.group(2)).contains(key));
     }
   }
