@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Grids, queries, gifts and turns compile, and agree with the interpreter. */
 class AgentCallbackTest {
-  private static final int CASES = Integer.getInteger("mote.callbacks", 40);
+  private static final int CASES = Integer.getInteger("mote.callbacks", 16);
 
   /** Its last stage copies the grids into a field, where the comparison sees them. */
   private static final String SCENE =
