@@ -46,7 +46,7 @@ class ArchitectureTest {
     "render, dev.mote.api",
     "io, dev.mote.api dev.mote.render javax.imageio org.w3c.dom org.jcodec ch.randelshofer org.apache.commons.io",
     "viewer, dev.mote.api dev.mote.render io.javalin org.eclipse.jetty com.fasterxml.jackson",
-    "script, dev.mote.api org.graalvm com.oracle org.apache.commons.io"
+    "script, dev.mote.api org.graalvm com.oracle org.apache.commons.io javax.imageio"
   })
   void aModuleUsesOnlyWhatItMay(String module, String others) {
     classes()
