@@ -60,6 +60,29 @@ class LivingScenesTest {
   }
 
   @Test
+  void everyoneLeavesByTheNearerExitAndIsLoggedOnce() {
+    try (Session session = open("evacuation", Map.of("count", "100"))) {
+      session.run(
+          """
+          const starts = new Map(particles().map(p => [p.id, { x: p.x, way: way.sample(p) }]));
+          while (world.count > 0 && world.time < 100) step(50);
+          """);
+      assertThat(session.number("state.exits.length")).isEqualTo(100);
+      assertThat(session.number("new Set(state.exits.map(left => left.id)).size")).isEqualTo(100);
+      assertThat(
+              session.value(
+                  "state.exits.filter(left => left.exit !== +(starts.get(left.id).x > WIDTH / 2))"))
+          .isEmpty();
+      assertThat(
+              session.number(
+                  "Math.max(...state.exits.map(left => (starts.get(left.id).way - 2) / left.time))"))
+          .as("the highest mean speed")
+          .isBetween(1.0, 1.2 * 1.3);
+      assertThat(session.warnings).isEmpty();
+    }
+  }
+
+  @Test
   void theEpidemicRisesAndFallsAndCountsEveryoneOnce() {
     try (Session session = open("epidemic", Map.of("count", "300"))) {
       run(session, 1200);

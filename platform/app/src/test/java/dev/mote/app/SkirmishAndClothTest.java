@@ -33,6 +33,23 @@ class SkirmishAndClothTest {
   }
 
   @Test
+  void aUnitShootsOnlyWhatItSeesAndItsKillIsCounted() {
+    try (Session session = open("skirmish", Map.of("count", "200", "pace", "0", "damage", "1"))) {
+      session.run(
+          """
+          particles().forEach(p => p.remove());
+          const screen = obstacle('screen', { from: [3, 0], to: [3, 4] });
+          add({ type: BLUE, x: 2, y: 2 });
+          add({ type: ORANGE, x: 4, y: 2, wait: 100 });
+          step(2);
+          """);
+      assertThat(session.number("world.count")).as("with no shot").isEqualTo(2);
+      session.run("screen.remove(); step(20);");
+      assertThat(session.value("state.kills.join()").asText()).isEqualTo("1,0");
+    }
+  }
+
+  @Test
   void bothArmiesLoseUnitsAndNoneStandsInARock() {
     try (Session session = open("skirmish", Map.of("count", "200"))) {
       for (int look = 0; look < 4; look++) {
@@ -41,6 +58,8 @@ class SkirmishAndClothTest {
       }
       assertThat(session.engine.records().last().get("blue")).isBetween(1.0, 90.0);
       assertThat(session.engine.records().last().get("orange")).isBetween(1.0, 90.0);
+      assertThat(session.number("total(isUnit) + state.kills[BLUE] + state.kills[ORANGE]"))
+          .isEqualTo(200);
       assertCompiled(session);
 
       session.run("params.damage = 0; rocks.forEach(rock => rock.remove());");

@@ -66,6 +66,7 @@ class SplitWorldTest {
     "sand, 3, 100, grains=400",
     "predators, 4, 60, count=600",
     "skirmish, 2, 120, count=400",
+    "evacuation, 3, 500, count=100",
     "argon, 2, 50, count=200",
     "slime, 3, 25, count=500",
     "piston, 3, 100, atoms=100"

@@ -30,7 +30,7 @@ final class RouteProbe {
     }
     Waypoints points = ways.points;
     System.arraycopy(point, 0, free, 0, points.dimensions);
-    for (int push = 0; push < MOST_PUSHES; push++) {
+    for (int push = 0; push < MOST_PUSHES && !points.isOpen(free); push++) {
       double depth = points.clearance - probe.nearest(points.tree, free, points.clearance);
       if (depth == 0) {
         break;
@@ -53,7 +53,7 @@ final class RouteProbe {
   double slope(ShortestWays ways, double[] point, int target, int along) {
     Waypoints points = ways.points;
     double away = target < 0 ? 0 : points.offset(point, target, offset);
-    double weight = ways.sharedTurn(point) >= 0 ? 0 : outwardWeight(points, point, target);
+    double weight = points.isOpen(point) ? 0 : outwardWeight(points, point, target);
     for (int axis = 0; axis < 3; axis++) {
       double onward = away > 0 && axis < points.dimensions ? offset[axis] / away : 0;
       offset[axis] = weight > 0 ? onward + weight * probe.normal[axis] : onward;

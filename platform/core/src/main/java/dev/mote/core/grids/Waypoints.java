@@ -99,6 +99,10 @@ final class Waypoints {
     }
   }
 
+  boolean isOpen(double[] point) {
+    return isInBox(point) && open.get(cells.indexOf(point));
+  }
+
   boolean isInBox(double[] point) {
     for (int axis = 0; axis < dimensions; axis++) {
       if (tree.box.beyond(axis, point[axis])) {
