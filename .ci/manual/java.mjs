@@ -18,6 +18,7 @@ export async function runFragment(form, code, scratch) {
   const service = type === 'Integrator' ? 'dev.mote.api.Integrator' : `dev.mote.api.plugin.${type.split('.')[0]}`;
   scratch.write('fragment/Example.java', `
     import dev.mote.api.*;
+    import dev.mote.api.expr.*;
     import dev.mote.api.plugin.*;
     import java.util.*;
     import java.util.function.*;
