@@ -102,8 +102,9 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
   void add(long count, ObjIntConsumer<Particle> setUp);
 
   /**
-   * The same, by a kernel that takes turns and draws from {@link Engine#random}. If the formula is
-   * not compilable, fails, or reaches other particles, {@code otherwise} sets all up instead.
+   * The same, by a kernel that takes turns and draws from {@link Engine#random}. If the particles
+   * are few, or the formula is not compilable, fails, or reaches other particles, {@code otherwise}
+   * sets all up instead.
    */
   void add(long count, Formula setUp, ObjIntConsumer<Particle> otherwise);
 

@@ -108,6 +108,29 @@ class SplitWorldTest {
   }
 
   @Test
+  void countsAndLogs() {
+    assertRunsAsInOneProcess(
+        3,
+        LIQUID
+            + """
+            let sum = 0.1, top = 0; const log = []; state.kills = [0, 0, 0];
+            add(5000, (p, i) => { p.x = 14 * random(); p.y = 10 * random(); p.tag = world.count; top++; });
+            cull('thin', p => p.id > 200);
+            each('die', p => {
+              sum += p.vx; top = Math.max(top, 1000 * p.x);
+              if (random() < 0.02) { state.kills[p.type]++; log.push({ id: p.id, x: p.x }); p.remove(); }
+            });
+            eachPair('meet', { range: 0.7 }, (r, p, q) => { sum += r; if (p.id < 9) log.push([p.id, q.id]); });
+            each('read', p => { p.tag += sum; });
+            stages().filter(stage => ['contact', 'move'].includes(stage.name)).forEach(stage => stage.remove());
+            step(10);
+            every('fail', 1, () => { throw new Error('no'); });
+            try { step(); } catch {}
+            print(JSON.stringify([sum, top, log, state]));
+            """);
+  }
+
+  @Test
   void giantsLinksAndBirths() {
     assertRunsAsInOneProcess(
         4,

@@ -489,11 +489,11 @@ class AgentsTest {
           p.set(VX, p.x() + i * engine.gaussian());
         };
     World called = engine.newWorld(options);
-    called.add(100, function);
+    called.add(5000, function);
     String expected = called.hash() + engine.random();
     World compiled = engine.newWorld(options);
     compiled.add(
-        100,
+        5000,
         code -> {
           code.p().set(X, code.random().mul(30));
           code.p().set(VX, code.p().get(X).add(code.index().mul(code.gaussian())));
@@ -501,6 +501,6 @@ class AgentsTest {
         },
         function);
     assertThat(compiled.hash() + engine.random()).isEqualTo(expected);
-    assertThat(calls[0]).isEqualTo(failing ? 200 : 100);
+    assertThat(calls[0]).isEqualTo(failing ? 10_000 : 5000);
   }
 }

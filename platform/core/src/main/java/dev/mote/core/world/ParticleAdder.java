@@ -19,6 +19,9 @@ final class ParticleAdder {
     void place(int row, int index);
   }
 
+  /** Below this count, calling a function takes less time than compiling a kernel. */
+  private static final int FEWEST_COMPILED = 5_000;
+
   private final CoreWorld world;
   private final WorldState state;
   private final Particles particles;
@@ -60,7 +63,7 @@ final class ParticleAdder {
    * starts from the first.
    */
   void add(long count, Placement placement, Formula formula, ObjIntConsumer<Particle> otherwise) {
-    TurnPass kernel = TurnPass.settingUp(state, formula);
+    TurnPass kernel = count < FEWEST_COMPILED ? null : TurnPass.settingUp(state, formula);
     if (kernel == null || !kernel.setUp(setUp -> add(count, placement, setUp))) {
       add(count, placement, otherwise);
     }

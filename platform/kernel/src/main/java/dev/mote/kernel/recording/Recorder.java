@@ -221,6 +221,9 @@ public final class Recorder implements Code {
 
   @Override
   public Expr count() {
+    if (isSettingUp()) {
+      return call(_ -> world.count()); // It knows of the particles on other ranks.
+    }
     return takesTurns()
         ? host((_, workspace) -> LiveParticle.live(workspace).count())
         : uniform(world::count);

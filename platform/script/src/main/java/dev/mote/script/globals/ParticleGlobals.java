@@ -6,6 +6,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Particle;
 import dev.mote.api.Visit;
 import dev.mote.api.World;
+import dev.mote.api.expr.Formula;
 import dev.mote.script.interop.Arguments;
 import dev.mote.script.interop.CallOptions;
 import dev.mote.script.interop.JsValues;
@@ -83,7 +84,7 @@ record ParticleGlobals(ScriptSession session) {
     if (first.isNumber()) {
       long count = JsValues.count("the number of particles", first);
       if (!session.revisions.skipping()) {
-        world.add(count, setUp(world, call));
+        world.add(count, formula(call), setUp(world, call));
       }
       return (double) count;
     }
@@ -115,6 +116,10 @@ record ParticleGlobals(ScriptSession session) {
     return values;
   }
 
+  private Formula formula(Arguments call) {
+    return session.callbacks.setUp(call.get(1));
+  }
+
   private ObjIntConsumer<Particle> setUp(World world, Arguments call) {
     if (!call.has(1)) {
       return (_, _) -> {};
@@ -133,7 +138,7 @@ record ParticleGlobals(ScriptSession session) {
             corner(world, options, "min"),
             corner(world, options, "max"));
     return session.revisions.add(
-        false, () -> (double) world.lattice(lattice, setUp(world, call)), () -> 0.0);
+        false, () -> (double) world.lattice(lattice, formula(call), setUp(world, call)), () -> 0.0);
   }
 
   private static List<Double> corner(World world, CallOptions options, String key) {

@@ -32,7 +32,7 @@ record QueryGlobals(ScriptSession session) {
   private Object total(Arguments call) {
     World world = session.world();
     Value term = JsValues.function("what total sums", call.get(0));
-    return world.total(session.callbacks.term(world, term));
+    return session.callbacks.total(world, term);
   }
 
   private Object pairs(Arguments call) {

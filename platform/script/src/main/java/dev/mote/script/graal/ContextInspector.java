@@ -93,7 +93,7 @@ public final class ContextInspector {
   /** The kind of a value other than a number; for a handle, its particle. */
   public Object classify(Object value) {
     return switch (value) {
-      case ValueKind _, ValueKind.Fact _, String _ -> value;
+      case ValueKind _, ValueKind.Fact _, JsFunction _, String _ -> value;
       case TruffleString text -> text.toJavaStringUncached();
       case Boolean _ -> ValueKind.BOOLEAN;
       case Object _ when Undefined.instance.equals(value) -> ValueKind.UNDEFINED;

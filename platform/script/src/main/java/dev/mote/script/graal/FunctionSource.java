@@ -30,7 +30,7 @@ public record FunctionSource(FunctionNode tree, String sourceName, int firstLine
     } catch (UnsupportedMessageException _) {
       return null;
     }
-    if (section == null || !section.isAvailable()) {
+    if (section == null || !section.isAvailable() || section.getSource().isInternal()) {
       return null;
     }
     String text = section.getCharacters().toString();

@@ -10,13 +10,22 @@ import com.oracle.truffle.js.runtime.objects.Dead;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.mote.api.expr.NotCompilable;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
-/** A function, with what the polyglot API hides: its closure's variables and its bound values. */
-public record JsFunction(JSFunctionObject object) {
+/**
+ * A function, with what the polyglot API hides: its closure's variables and its bound values.
+ *
+ * @param latest if it stands for all closures of its text: gives the one whose variables count now
+ */
+public record JsFunction(JSFunctionObject object, @Nullable Supplier<JsFunction> latest) {
+  public JsFunction(JSFunctionObject object) {
+    this(object, null);
+  }
+
   /** What {@code bind} was given. */
   public record Binding(Object target, Object self, List<Object> arguments) {}
 
@@ -73,6 +82,22 @@ public record JsFunction(JSFunctionObject object) {
       frame = parent != null ? parent : JSFrameUtil.getParentFrame(frame);
     }
     return null;
+  }
+
+  /** Whether two functions can differ only in the values of their closures' variables. */
+  public boolean hasTextOf(JsFunction other) {
+    return equals(other)
+        || (binding() == null
+            && !object.getFunctionData().isBuiltin()
+            && object.getFunctionData().equals(other.object.getFunctionData())
+            && Objects.equals(lexicalThis(), other.lexicalThis()));
+  }
+
+  /** The latest closure's value of a name for which {@link #variable} has found a slot. */
+  public Object latestValue(String name) {
+    JsFunction closure = Objects.requireNonNull(latest).get();
+    return Objects.requireNonNull(closure.variable(name, cause -> new NotCompilable(cause, null)))
+        .get();
   }
 
   /** Reads a global: a top-level {@code let} or {@code const}, else a global object's property. */

@@ -123,6 +123,7 @@ public final class ScriptLoader {
   public void evaluateApart(String name, String text, Map<String, Object> scope) {
     String written = withoutMark(text);
     remember(name, written);
+    lines.notePluginScript(name);
     // Alone first, so that a stray bracket is reported as such and cannot close the wrapper.
     var _ = compile(name, written);
     String wrapped =

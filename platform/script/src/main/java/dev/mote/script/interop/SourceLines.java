@@ -2,6 +2,7 @@ package dev.mote.script.interop;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
@@ -18,6 +19,7 @@ public final class SourceLines {
 
   private final Prelude prelude;
   private final Set<String> scripts = new HashSet<>();
+  private final Set<String> pluginScripts = new HashSet<>();
 
   public SourceLines(Prelude prelude) {
     this.prelude = prelude;
@@ -27,21 +29,46 @@ public final class SourceLines {
     scripts.add(name);
   }
 
+  void notePluginScript(String name) {
+    pluginScripts.add(name);
+  }
+
+  /** Whether a source is a script, and not a plugin's. */
+  public boolean isOwnScript(String name) {
+    return scripts.contains(name) && !pluginScripts.contains(name);
+  }
+
+  /** The user's own line that is running now, or null if the function is the user's own too. */
+  public @Nullable String useOf(Value function) {
+    SourceSection section = function.getSourceLocation();
+    return section != null && isOwnScript(section.getSource().getName())
+        ? null
+        : text(caller(this::isOwnScript));
+  }
+
   /** The line that is running now. */
   @Nullable Line caller() {
+    return caller(_ -> true);
+  }
+
+  private @Nullable Line caller(Predicate<String> wanted) {
     try {
       prelude.call("raise", "");
       return null;
     } catch (PolyglotException raised) {
-      return origin(raised);
+      return origin(raised, wanted);
     }
   }
 
   /** The innermost line of the user's that led to an exception. */
   @Nullable Line origin(PolyglotException thrown) {
+    return origin(thrown, _ -> true);
+  }
+
+  private @Nullable Line origin(PolyglotException thrown, Predicate<String> wanted) {
     for (PolyglotException.StackFrame frame : thrown.getPolyglotStackTrace()) {
       Line line = frame.isGuestFrame() ? line(frame.getSourceLocation()) : null;
-      if (line != null) {
+      if (line != null && wanted.test(line.script())) {
         return line;
       }
     }

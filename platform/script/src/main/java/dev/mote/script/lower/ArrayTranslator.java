@@ -17,9 +17,12 @@ import dev.mote.script.lower.symbolic.Symbolic.Outer;
 import dev.mote.script.lower.symbolic.SymbolicBool;
 import dev.mote.script.lower.symbolic.SymbolicMath;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Goes through arrays: for-of, spreading, and the methods of {@code Array.prototype}. */
 record ArrayTranslator(Translation translation) {
@@ -35,7 +38,13 @@ record ArrayTranslator(Translation translation) {
           "reduce",
           "map",
           "push",
-          "pop");
+          "pop",
+          "at",
+          "slice",
+          "filter");
+
+  /** Each length that a filtered array may have is a case of its own. */
+  private static final int MOST_FILTERED = 16;
 
   /** What to do with one element. It may jump to the end of the loop. */
   interface Visitor {
@@ -132,6 +141,9 @@ record ArrayTranslator(Translation translation) {
     if (method.equals("pop")) {
       return withArray(self, name, array -> pop(array, name));
     }
+    if (method.equals("slice")) {
+      return withArray(self, name, array -> slice(elementsOf(array, name), arguments, name));
+    }
     int most = method.equals("reduce") ? 2 : 1;
     if (arguments.isEmpty() || (arguments.size() > most && !method.equals("push"))) {
       throw translation.refuse("it calls " + name + " with " + arguments.size() + " arguments");
@@ -143,6 +155,8 @@ record ArrayTranslator(Translation translation) {
         array ->
             switch (method) {
               case "push" -> push(array, arguments, name);
+              case "at" -> at(array, first, name);
+              case "filter" -> filter(array, first, name);
               case "map" -> map(array, first, name);
               case "reduce" -> reduce(array, arguments, name);
               default -> search(method, array, first, name);
@@ -174,6 +188,87 @@ record ArrayTranslator(Translation translation) {
       mapped.add(call(function, translation.members.get(array, index, name), index, array));
     }
     return translation.members.array(mapped);
+  }
+
+  /** An index as {@code at} and {@code slice} take it, where a negative one counts from the end. */
+  Num relativeIndex(Symbolic given, Num length, String name) {
+    SymbolicMath math = translation.math;
+    Num index = translation.operators.requireNumber(given, name + " takes numbers");
+    translation.flow.failUnless(math.isWhole(index), name + " is given a fraction");
+    return math.select(
+        math.less(index, math.number(0)), math.apply(Operator.ADD, index, length), index);
+  }
+
+  private Symbolic at(Symbolic array, Symbolic given, String name) {
+    SymbolicMath math = translation.math;
+    Num length = length(array, name);
+    Num index = relativeIndex(given, length, name);
+    return translation.flow.branch(
+        math.and(math.atMost(math.number(0), index), math.less(index, length)),
+        () -> translation.members.get(array, index, name),
+        () -> Nothing.UNDEFINED);
+  }
+
+  private Symbolic slice(List<Symbolic> elements, List<Symbolic> arguments, String name) {
+    SymbolicMath math = translation.math;
+    Num length = math.number(elements.size());
+    Num from =
+        arguments.isEmpty() ? math.number(0) : relativeIndex(arguments.getFirst(), length, name);
+    Num to = arguments.size() < 2 ? length : relativeIndex(arguments.get(1), length, name);
+    List<SymbolicBool> kept =
+        IntStream.range(0, elements.size())
+            .mapToObj(math::number)
+            .map(index -> math.and(math.atMost(from, index), math.less(index, to)))
+            .toList();
+    return select(elements, kept, name);
+  }
+
+  private Symbolic filter(Symbolic array, Symbolic test, String name) {
+    List<Symbolic> elements = new ArrayList<>();
+    List<SymbolicBool> kept = new ArrayList<>();
+    for (int i = 0, size = elementsOf(array, name).size(); i < size; i++) {
+      Num index = translation.math.number(i);
+      elements.add(translation.members.get(array, index, name));
+      kept.add(translation.operators.toTruth(call(test, elements.getLast(), index, array)));
+    }
+    return select(elements, kept, name);
+  }
+
+  /**
+   * A new array of the elements that are kept. Each moves to the front in turn, from the last to
+   * the first.
+   */
+  private Symbolic select(List<Symbolic> elements, List<SymbolicBool> kept, String name) {
+    SymbolicMath math = translation.math;
+    ControlFlow flow = translation.flow;
+    if (kept.stream().filter(one -> !one.isKnown()).count() > MOST_FILTERED) {
+      throw translation.refuse("it calls " + name + " on more than " + MOST_FILTERED + " elements");
+    }
+    List<Symbolic> front = new ArrayList<>();
+    Num count = math.number(0);
+    for (int i = elements.size() - 1; i >= 0; i--) {
+      if (!kept.get(i).is(false)) {
+        front.addFirst(elements.get(i));
+        for (int k = 0; k + 1 < front.size(); k++) {
+          front.set(k, translation.merger.merge(kept.get(i), front.get(k), front.get(k + 1)));
+        }
+        count = math.apply(Operator.ADD, count, math.toNumber(kept.get(i)));
+      }
+    }
+    Local array = translation.members.array(front);
+    List<Map.Entry<String, LocalSlot>> slots =
+        List.copyOf(((Layout) flow.get(array.layout())).slots().entrySet());
+    Map<String, LocalSlot> first = new LinkedHashMap<>();
+    List<Symbolic.Case> layouts =
+        new ArrayList<>(List.of(new Symbolic.Case(math.equal(count, 0), new Layout(Map.of()))));
+    for (Map.Entry<String, LocalSlot> slot : slots) {
+      first.put(slot.getKey(), slot.getValue());
+      layouts.add(
+          new Symbolic.Case(
+              math.equal(count, first.size()), new Layout(new LinkedHashMap<>(first))));
+    }
+    flow.set(array.layout(), ValueMerger.of(layouts));
+    return array;
   }
 
   private Symbolic reduce(Symbolic array, List<Symbolic> arguments, String name) {

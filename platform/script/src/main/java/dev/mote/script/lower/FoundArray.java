@@ -95,16 +95,10 @@ final class FoundArray implements Builtin.Members {
     return translation.merger.merge(within, element, Nothing.UNDEFINED);
   }
 
-  /** An index as {@code at} and {@code slice} take it, where a negative one counts from the end. */
   private Num index(List<Symbolic> arguments, int place, Num absent, Num length, String name) {
-    SymbolicMath math = translation.math;
-    Num given =
-        place < arguments.size()
-            ? translation.operators.requireNumber(arguments.get(place), name + " takes numbers")
-            : absent;
-    translation.flow.failUnless(math.isWhole(given), name + " is given a fraction");
-    return math.select(
-        math.less(given, math.number(0)), math.apply(Operator.ADD, given, length), given);
+    return place < arguments.size()
+        ? translation.arrays.relativeIndex(arguments.get(place), length, name)
+        : absent;
   }
 
   private Symbolic at(Builtin array, List<Symbolic> arguments, String name) {

@@ -37,6 +37,9 @@ public enum Intrinsic {
   }
 
   Symbolic call(Translation translation, List<Symbolic> arguments) {
+    if (translation.subject.setsUp() && this != RANDOM && this != MATH_RANDOM && this != GAUSSIAN) {
+      throw translation.refuse("it calls " + global);
+    }
     ControlFlow flow = translation.flow;
     ParticleTranslator particles = translation.particles;
     Symbolic first = CallTranslator.argument(arguments, 0);

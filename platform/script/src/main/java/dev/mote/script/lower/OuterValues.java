@@ -112,10 +112,13 @@ final class OuterValues {
     JsFunction.Slot slot = function.variable(name, translation::refuse);
     Context context = inspector.context();
     WatchedValue watched =
-        watched(
-            slot == null ? name : slot,
-            () ->
-                WatchedValue.root(inspector, slot == null ? function.global(context, name) : slot));
+        slot == null
+            ? watched(name, () -> WatchedValue.root(inspector, function.global(context, name)))
+            : function.latest() == null
+                ? watched(slot, () -> WatchedValue.root(inspector, slot))
+                : watched(
+                    List.of(function, name),
+                    () -> WatchedValue.root(inspector, () -> function.latestValue(name)));
     Place place =
         variables.computeIfAbsent(
             watched,
@@ -348,6 +351,7 @@ final class OuterValues {
     Supplier<Num> number = () -> lookUp(watched, Aspect.NUMBERS, watched::numbers, position);
     return switch (kind) {
       case String text -> new Text(text);
+      case Grid _ when translation.subject.setsUp() -> throw translation.refuse("it uses a grid");
       case Grid grid -> GridTranslator.of(translation, grid);
       case ValueKind.NUMBER -> number.get();
       case ValueKind.BOOLEAN -> toTruth(number.get());

@@ -2,6 +2,7 @@ package dev.mote.script.lower;
 
 import dev.mote.api.expr.Operator;
 import dev.mote.script.lower.symbolic.Symbolic;
+import dev.mote.script.lower.symbolic.Symbolic.Nothing;
 import dev.mote.script.lower.symbolic.Symbolic.Num;
 import dev.mote.script.lower.symbolic.SymbolicBool;
 import dev.mote.script.lower.symbolic.SymbolicMath;
@@ -33,7 +34,7 @@ record StandardFunctions(Translation translation) {
   /** The path of each from the global object. */
   static List<String> names() {
     List<String> names = new ArrayList<>(MATH.keySet());
-    names.addAll(List.of("Number", "Boolean", "isNaN", "isFinite"));
+    names.addAll(List.of("Number", "Boolean", "isNaN", "isFinite", "Object.assign"));
     names.addAll(
         List.of("Number.isNaN", "Number.isFinite", "Number.isInteger", "Number.isSafeInteger"));
     ArrayTranslator.METHODS.forEach(method -> names.add(ARRAY_METHOD + method));
@@ -55,10 +56,28 @@ record StandardFunctions(Translation translation) {
     Symbolic first = CallTranslator.argument(arguments, 0);
     return switch (function) {
       case "Number" -> arguments.isEmpty() ? math.number(0) : operators.toNumber(first);
+      case "Object.assign" -> assign(first, arguments.stream().skip(1).toList(), alias);
       case "Boolean" -> operators.toTruth(first);
       case "isNaN", "isFinite" -> test("Number." + function, operators.toNumber(first));
       default -> translation.flow.each(first, one -> test(function, one));
     };
+  }
+
+  private Symbolic assign(Symbolic target, List<Symbolic> sources, String name) {
+    MemberTranslator members = translation.members;
+    translation.flow.failUnless(
+        translation.operators.isNullish(target).not(), name + " has no target");
+    for (Symbolic source : sources) {
+      members.withProperties(
+          source,
+          "an argument of " + name,
+          properties -> {
+            properties.forEach(
+                (key, value) -> members.set(target, new Symbolic.Text(key), value, key));
+            return Nothing.UNDEFINED;
+          });
+    }
+    return target;
   }
 
   private SymbolicBool test(String function, Symbolic value) {

@@ -1,12 +1,14 @@
 package dev.mote.script.lower;
 
 import com.oracle.js.parser.ir.Node;
+import dev.mote.api.StageKind;
 import dev.mote.api.World;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.NotCompilable;
 import dev.mote.script.graal.ContextInspector;
 import dev.mote.script.graal.FunctionSource;
 import dev.mote.script.lower.outer.OuterEditor;
+import dev.mote.script.lower.outer.Subject;
 import dev.mote.script.lower.symbolic.DeferredCode;
 import dev.mote.script.lower.symbolic.LocalScope;
 import dev.mote.script.lower.symbolic.SourceLocation;
@@ -23,7 +25,7 @@ final class Translation {
   /** In expressions followed; it limits the growth that inlining can cause. */
   private static final long MOST_WORK = 300_000;
 
-  private final Object callback;
+  final Subject subject;
   final Code code;
   final ContextInspector inspector;
   final DeferredCode deferred;
@@ -44,16 +46,21 @@ final class Translation {
   final AssignmentTranslator assignments = new AssignmentTranslator(this);
   final ExpressionTranslator expressions = new ExpressionTranslator(this);
   final StatementTranslator statements = new StatementTranslator(this);
-  private SourceLocation location = () -> null;
+  private SourceLocation location;
+
+  /** The innermost point in one of the user's own scripts. */
+  private SourceLocation ownLocation;
+
   private long spent;
 
-  /** Takes a callback as {@link ContextInspector#unwrap} gives it. */
-  Translation(Code code, ContextInspector inspector, OuterEditor editor, Object callback) {
+  Translation(Code code, ContextInspector inspector, OuterEditor editor, Subject subject) {
     this.code = code;
     this.inspector = inspector;
-    this.callback = callback;
+    this.subject = subject;
+    ownLocation = subject::usedAt;
+    location = ownLocation;
     this.deferred = new DeferredCode(code);
-    this.math = new SymbolicMath(code, deferred);
+    this.math = new SymbolicMath(code, deferred, subject.setsUp());
     this.flow = new ControlFlow(this, math);
     this.merger = new ValueMerger(this, math);
     this.outerValues = new OuterValues(this, inspector, math);
@@ -86,8 +93,9 @@ final class Translation {
    */
   private boolean attempt() {
     try {
-      Symbolic function = outerValues.fixed(callback);
-      CallbackShape shape = CallbackShape.of(code.kind(), code.hasLink());
+      Symbolic function = outerValues.fixed(subject.function());
+      CallbackShape shape =
+          CallbackShape.of(subject.setsUp() ? StageKind.SPAWN : code.kind(), code.hasLink());
       List<Symbolic> arguments = shape.arguments().stream().map(this::argument).toList();
       Supplier<Symbolic> call =
           () -> calls.call(function, Nothing.UNDEFINED, arguments, "a built-in function");
@@ -139,12 +147,19 @@ final class Translation {
   Symbolic at(Node node, LocalScope locals, Supplier<Symbolic> work) {
     SourceLocation outer = location;
     FunctionSource source = locals.call().source();
+    SourceLocation outerOwn = ownLocation;
     location = () -> source.place(node);
+    if (subject.isOwnScript().test(source.sourceName())) {
+      ownLocation = location;
+    } else {
+      location = location.reachedFrom(ownLocation);
+    }
     try {
       spend(1);
       return work.get();
     } finally {
       location = outer;
+      ownLocation = outerOwn;
     }
   }
 

@@ -6,6 +6,8 @@ import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.Visit;
 import dev.mote.api.World;
+import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.NotCompilable;
 import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.GlobalFunction;
 import dev.mote.script.interop.JsValues;
@@ -18,8 +20,9 @@ import dev.mote.script.lower.outer.DirectMembers;
 import dev.mote.script.objects.GridObject;
 import dev.mote.script.objects.LinkObject;
 import dev.mote.script.objects.ParticleObject;
+import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.Deque;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
@@ -33,17 +36,37 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptCallbacks {
   private static final int MOST_TERMS = 32;
 
-  private record Total(World world, Value function) {}
+  /** What {@code total} sums, for any closure of one text. */
+  private final class Term {
+    final World world;
+    final CallbackCompiler.SharedFormula formula;
+    final Rule rule;
+    Value function;
 
-  private final LinkedHashMap<Total, Rule> terms = new LinkedHashMap<>();
+    Term(World world, Value first) {
+      this.world = world;
+      function = first;
+      formula = compiler().new SharedFormula(first, lines.useOf(first));
+      rule =
+          new Rule.Scripted(
+              formula,
+              current -> enter(world, () -> interpret(world, StageKind.TOTAL, function, current)));
+    }
+  }
+
+  /** The most recent first. */
+  private final Deque<Term> terms = new ArrayDeque<>();
+
+  private final SourceLines lines;
   private final Context context;
   private final ScriptErrors errors;
   private final ScriptState state;
   private @Nullable CallbackCompiler compiler;
   private @Nullable Visit visit;
 
-  ScriptCallbacks(Context context, ScriptErrors errors, ScriptState state) {
+  ScriptCallbacks(Context context, SourceLines lines, ScriptErrors errors, ScriptState state) {
     this.context = context;
+    this.lines = lines;
     this.errors = errors;
     this.state = state;
   }
@@ -55,7 +78,9 @@ public final class ScriptCallbacks {
 
   CallbackCompiler compiler() {
     if (compiler == null) {
-      compiler = new CallbackCompiler(context, ScriptCallbacks::meaning, state::onFailure);
+      compiler =
+          new CallbackCompiler(
+              context, ScriptCallbacks::meaning, state::onFailure, lines::isOwnScript);
     }
     return compiler;
   }
@@ -74,19 +99,43 @@ public final class ScriptCallbacks {
   /** A particle or pair callback, in both its compiled and its interpreted form. */
   public Rule rule(World world, StageKind kind, Value function) {
     return new Rule.Scripted(
-        compiler().formula(function),
+        compiler().formula(function, lines.useOf(function)),
         current -> enter(world, () -> interpret(world, kind, function, current)));
   }
 
-  /** What {@code total} sums. A recent function gets the same rule, which is then compiled once. */
-  public Rule term(World world, Value function) {
-    Rule rule =
-        terms.computeIfAbsent(
-            new Total(world, function), _ -> rule(world, StageKind.TOTAL, function));
-    if (terms.size() > MOST_TERMS) {
-      terms.pollFirstEntry();
+  /** Sums a function over the particles. A new closure of a recent text uses that one's kernel. */
+  public double total(World world, Value function) {
+    Object kind = compiler().kind(function);
+    Term term =
+        terms.stream()
+            .filter(one -> one.world.equals(world) && one.formula.adopt(kind))
+            .findFirst()
+            .orElseGet(() -> new Term(world, function));
+    // It is out of the list while it runs, in case its callback asks for a total of the same text.
+    terms.remove(term);
+    term.function = function;
+    try {
+      return world.total(term.rule);
+    } finally {
+      terms.addFirst(term);
+      if (terms.size() > MOST_TERMS) {
+        terms.removeLast();
+      }
     }
-    return rule;
+  }
+
+  /**
+   * The formula of the callback of {@code add} or {@code lattice}. It is not compilable in another
+   * callback.
+   */
+  public Formula setUp(Value function) {
+    return code -> {
+      if (visit != null || !function.canExecute()) {
+        throw new NotCompilable(
+            "there is no function, or it must draw the random numbers of a visit", null);
+      }
+      compiler().setUp(function).build(code);
+    };
   }
 
   public Rule task(World world, Value function) {

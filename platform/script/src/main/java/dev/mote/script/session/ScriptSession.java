@@ -46,7 +46,7 @@ public final class ScriptSession {
     errors = new ScriptErrors(context, prelude, lines, formatter, interrupter);
     state = new ScriptState(prelude);
     handles = new ParticleObjectCache(errors, revisions::skipping);
-    callbacks = new ScriptCallbacks(context, errors, state);
+    callbacks = new ScriptCallbacks(context, lines, errors, state);
     invoker = new ScriptInvoker(this, interrupter);
   }
 

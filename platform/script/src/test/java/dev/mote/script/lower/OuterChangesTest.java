@@ -54,6 +54,7 @@ class OuterChangesTest {
         "cull('it', p => { if (p.x > 4) log.push(p.id); return p.x > 4 })",
         "force('it', p => { n++ }); move()",
         "link('l', particle(1), particle(2)); eachPair('it', { links: 'l' }, (r, p) => { n += p.id })",
+        "eachCell('it', grid('g', { cell: 1 }), (v, x, y) => { n += x; if (x < 1) log.push([v, y]); return v + 1 })",
         "each('count', p => { n++ }); each('read', p => { p.a += n })",
         "force('read', p => { p.fx += n / 64 }); each('count', p => { n++ }); move()"
       })

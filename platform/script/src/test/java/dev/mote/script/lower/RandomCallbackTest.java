@@ -2,7 +2,9 @@ package dev.mote.script.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mote.api.Engine;
 import dev.mote.kernel.cpu.PairMode;
+import dev.mote.script.host.ScriptFixture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -21,6 +23,42 @@ class RandomCallbackTest {
           .fresh(count(seed), PairMode.SHARED)
           .runCompiled(new Writer(new Random(seed)).script());
     }
+  }
+
+  @Test
+  void countsAndLogsAgree() {
+    for (int seed = 0; seed < CASES / 4; seed++) {
+      Twins twins = Twins.SHARED.fresh(count(seed), PairMode.SHARED);
+      twins.runCompiled(new Writer(new Random(seed), Changes.COUNTS).script());
+      assertThat(twins.attempt("throw new Error(report())")).get().asString().contains("log:");
+    }
+  }
+
+  @Test
+  void turnsAgree() {
+    for (int seed = 0; seed < CASES / 4; seed++) {
+      Twins twins = Twins.SHARED.fresh(count(seed), PairMode.SHARED);
+      twins.runWithoutInterpreter(new Writer(new Random(seed), Changes.TURNS).script());
+      assertThat(twins.attempt("throw new Error(report())")).get().asString().contains("log:");
+    }
+  }
+
+  @Test
+  void setUpGivesTheInterpretersBits() {
+    try (ScriptFixture compiled = new ScriptFixture();
+        ScriptFixture interpreted = new ScriptFixture(Engine.Mode.INTERPRET)) {
+      for (int seed = 0; seed < CASES / 16; seed++) {
+        String script = new Writer(new Random(seed), Changes.TURNS).setUpScript();
+        assertThat(compiled.run(script)).as(script).isEqualTo(interpreted.run(script));
+      }
+    }
+  }
+
+  /** What a callback does to outer values. */
+  private enum Changes {
+    NONE,
+    COUNTS,
+    TURNS
   }
 
   @ParameterizedTest
@@ -53,14 +91,33 @@ class RandomCallbackTest {
     private final List<String> helpers = new ArrayList<>();
     private int names;
 
+    private final Changes changes;
+
     Writer(Random random) {
+      this(random, Changes.NONE);
+    }
+
+    Writer(Random random, Changes changes) {
       this.random = random;
+      this.changes = changes;
+    }
+
+    String setUpScript() {
+      return "world({ size: [80, 70], edges: 'wrap' }); field('a'); field('b'); field('c');"
+          + withOuterValues(
+              "add(5000, (p, i) => { p.x = 200 * random(); p.vx = gaussian(); p.type = i %% 3; %s });"
+                  .formatted(block(1).replace("log.push", "void ")))
+          + "print(hash(), random(), report())";
     }
 
     String script() {
       String last = pick("sin", "cos", "tanh", "atan", "cbrt", "asinh");
       String callback = "p => { %s p.c = Math.%s(%s %% 8) }".formatted(block(3), last, value(2));
-      String stage = "each('it', " + callback + ");";
+      String stage =
+          "each('it', "
+              + (changes == Changes.TURNS ? "{ order: 'random' }, " : "")
+              + callback
+              + ");";
       for (int depth = random.nextInt(4); depth > 0; depth--) {
         stage = scope(stage);
       }
@@ -80,6 +137,8 @@ class RandomCallbackTest {
       { let u = 1.5, w = -2, on = true;
         const o = { k: 3, inner: { k: 0.25 } }, rows = [[1, -2.5], [3], [0, 4, 5]];
         const items = [{ m: 2 }, { m: -1 }, { m: 0.5 }];
+        let n = 0, top = 0, debug = false; const sums = [0, 0, 0], kinds = [{ n: 0 }, { n: 1 }], log = [];
+        globalThis.report = () => 'log:' + JSON.stringify([log, n, top, sums, kinds, u, on, o, rows, items]);
         %s
         step(); u = -0.75; on = false; o.inner = { k: 6 }; rows[1].push(9); items.push({ m: 3 }); step() }
       """
@@ -121,7 +180,49 @@ class RandomCallbackTest {
       return text.toString();
     }
 
+    /** Sums are of integers, which the interpreter adds exactly too. */
+    private String change() {
+      String count =
+          pick(
+              "n++;",
+              "n -= V | 0;",
+              "sums[p.type] += V | 0;",
+              "kinds[p.id % 2].n--;",
+              "top = Math.max(top, V);",
+              "log.push(V);",
+              "log.push({ id: p.id, v: [V] });");
+      String turn =
+          pick(
+              "u = V;",
+              "on = !V;",
+              "o.inner.k += V;",
+              "items[p.type].m = +V;",
+              "rows[p.type][0] = V;",
+              "p.a = n + log.length;");
+      return (changes == Changes.TURNS ? pick(count, turn) : count)
+          .replace("V", "(" + value(1) + ")");
+    }
+
+    private String shorthand() {
+      return pick(
+              "if (debug) print(A);",
+              "Object.assign(p, { a: +A }, { b: +B });",
+              "p.a += { 0: A, 1: B, 2: 7 }[p.type];",
+              "p.a += [A, B, 3].at(p.id % 7 - 4) ?? 9;",
+              "p.a += [A, B, p.vx, 1].filter(v => v > 0).reduce((s, v) => 2 * s + v, 1);",
+              "for (const v of [A, 2, B].slice(p.type - 1, p.id % 4)) p.b = p.b / 2 + v;",
+              "p.b += Math.max(...[A, B, 5].slice(0, -1));")
+          .replace("A", "(" + value(1) + ")")
+          .replace("B", "(" + value(0) + ")");
+    }
+
     private String statement(int depth) {
+      if (changes != Changes.NONE && random.nextInt(3) == 0) {
+        return change();
+      }
+      if (random.nextInt(6) == 0) {
+        return shorthand();
+      }
       return switch (random.nextInt(depth > 0 ? 11 : 5)) {
         case 0 -> declaration();
         case 1, 2 -> pick("p.a", "p.b") + pick(" = +", " += ", " -= ") + "(" + value(2) + ");";

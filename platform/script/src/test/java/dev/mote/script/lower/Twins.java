@@ -7,6 +7,7 @@ import dev.mote.api.Callback;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
+import dev.mote.api.Particle;
 import dev.mote.api.Rule;
 import dev.mote.api.Stage;
 import dev.mote.api.World;
@@ -21,13 +22,19 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.ObjIntConsumer;
 
 /** Runs each script interpreted, as scalar code and as vector code, and compares the worlds. */
 final class Twins {
   /** Shared by the tests, since a JavaScript context is slow to start. */
   static final Twins SHARED = new Twins();
+
+  /** A count of particles whose set-up is compiled. */
+  private static final int MANY = 5000;
 
   /** A number N of particles, with the added fields a, b and c. */
   private static final String SCENE =
@@ -47,6 +54,7 @@ final class Twins {
   private final ScriptHost scalarHost = host(scalar);
   private final ScriptHost compiledHost = host(watch(Engine.class, compiled));
   private final ScriptHost interpretedHost = host(interpreted);
+  private final Map<Rule.Scripted, Rule> terms = new HashMap<>();
   private int interpretedCalls;
   private int builds;
   private PairMode way = PairMode.SHARED;
@@ -175,6 +183,14 @@ final class Twins {
           if (method.getName().equals("define") && arguments[1] instanceof Rule.Scripted rule) {
             arguments[1] = counted(rule);
           }
+          if (method.getName().equals("total") && arguments[0] instanceof Rule.Scripted rule) {
+            arguments[0] = terms.computeIfAbsent(rule, this::counted);
+          }
+          if (method.getName().equals("add")
+              && arguments.length == 3
+              && (long) arguments[0] >= MANY) {
+            arguments[2] = countedSetUp(arguments[2]);
+          }
           try {
             return switch (method.invoke(real, arguments)) {
               case World world -> watch(World.class, world);
@@ -188,6 +204,14 @@ final class Twins {
           }
         };
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+
+  @SuppressWarnings("unchecked") // It is an argument of World.add.
+  private ObjIntConsumer<Particle> countedSetUp(Object setUp) {
+    return (particle, index) -> {
+      interpretedCalls++;
+      ((ObjIntConsumer<Particle>) setUp).accept(particle, index);
+    };
   }
 
   private Rule counted(Rule.Scripted rule) {

@@ -38,6 +38,40 @@ class ScriptBehaviourTest {
   }
 
   @Test
+  void fallbackWarningLeadsWithTheUsersLine() {
+    install(
+        "noisy",
+        """
+        const say = p => print(p.x);
+        behaviour({ apply() {
+          each('own', say);
+          return { say };
+        } });\
+        """);
+    scene.run(
+        """
+        world({ size: [9, 9] }); add({});
+        const { say } = use('noisy'), made = new Function('p', 'print(p.x)');
+        each('helper', p => { say(p) });
+        each('given', say);
+        each('made', p => { made(p) });
+        each('clock', p => { p.x = Date.now() * 0 });
+        step()\
+        """);
+    assertThat(scene.warnings)
+        .map(warning ->
+            warning
+                .substring(0, warning.indexOf(" runs interpreted"))
+                .replaceFirst(": <.*: ", ": "))
+        .containsExactly(
+            "test.js:2: kit.js:1: stage 'own'",
+            "test.js:3: stage 'helper'",
+            "test.js:4: stage 'given'",
+            "test.js:5: stage 'made'",
+            "test.js:6: stage 'clock'");
+  }
+
+  @Test
   void itCompilesKeepsItsScopeAndFollowsItsPlugin() {
     scene.run("var each = 0, random = 0; const Math = 0, scale = 100");
     install("push", PUSH.replace("SCALE", "3"));

@@ -13,6 +13,11 @@ public interface SourceLocation {
   /** {@code file:line}, or null in a callback that has no source, such as {@code outside}. */
   @Nullable String place();
 
+  /** The same point, led by the user's own line if there is one. */
+  default SourceLocation reachedFrom(SourceLocation own) {
+    return () -> own.place() == null ? place() : own.place() + ": " + place();
+  }
+
   /** How to speak of an expression: {@code a.b[…]}, or a general phrase if it has no name. */
   static String name(Expression expression) {
     return switch (expression) {

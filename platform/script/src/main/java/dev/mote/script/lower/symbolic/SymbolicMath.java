@@ -16,8 +16,11 @@ public final class SymbolicMath {
   private final Code code;
   private final DeferredCode deferred;
   private final SymbolicBool always;
+  private final boolean asInterpreter;
 
-  public SymbolicMath(Code code, DeferredCode deferred) {
+  /** {@code asInterpreter} asks for the bits that the interpreter would give. */
+  public SymbolicMath(Code code, DeferredCode deferred, boolean asInterpreter) {
+    this.asInterpreter = asInterpreter;
     this.code = code;
     this.deferred = deferred;
     this.always = new SymbolicBool(Deferred.anywhere(() -> code.constant(true)), true);
@@ -40,7 +43,15 @@ public final class SymbolicMath {
     Double folded = x == null ? null : fold(operator, x, 0);
     return folded != null
         ? number(folded)
-        : new Num(deferred.value(() -> a.expr().get().apply(operator), a.expr()), null);
+        : new Num(
+            deferred.value(
+                () ->
+                    asInterpreter
+                        ? InterpreterMath.apply(
+                            code, operator, a.expr().get(), a.expr().get(), null)
+                        : a.expr().get().apply(operator),
+                a.expr()),
+            null);
   }
 
   public Num apply(Operator operator, Num a, Num b) {
@@ -49,7 +60,15 @@ public final class SymbolicMath {
     Double folded = x == null || y == null ? null : fold(operator, x, y);
     return folded != null
         ? number(folded)
-        : new Num(of(a, b, (left, right) -> left.apply(operator, right)), null);
+        : new Num(
+            of(
+                a,
+                b,
+                (left, right) ->
+                    asInterpreter
+                        ? InterpreterMath.apply(code, operator, left, right, y)
+                        : left.apply(operator, right)),
+            null);
   }
 
   /** Enough to count loops and work out indices. The kernel folds the rest. */
