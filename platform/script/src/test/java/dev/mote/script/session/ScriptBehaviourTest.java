@@ -42,9 +42,9 @@ class ScriptBehaviourTest {
     install(
         "noisy",
         """
-        const say = p => print(p.x);
+        const say = x => print(x);
         behaviour({ apply() {
-          each('own', say);
+          each('own', p => say(p.x));
           return { say };
         } });\
         """);
@@ -52,8 +52,8 @@ class ScriptBehaviourTest {
         """
         world({ size: [9, 9] }); add({});
         const { say } = use('noisy'), made = new Function('p', 'print(p.x)');
-        each('helper', p => { say(p) });
-        each('given', say);
+        each('helper', p => { say(p.x) });
+        cull('given', p => say(p.x));
         each('made', p => { made(p) });
         each('clock', p => { p.x = Date.now() * 0 });
         step()\
