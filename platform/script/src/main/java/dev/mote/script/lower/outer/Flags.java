@@ -2,6 +2,7 @@ package dev.mote.script.lower.outer;
 
 import dev.mote.script.lower.symbolic.SymbolicBool;
 import dev.mote.script.lower.symbolic.SymbolicMath;
+import dev.mote.script.lower.symbolic.WatchedValue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -6,6 +6,7 @@ import dev.mote.script.graal.OuterArrays;
 import dev.mote.script.graal.OuterWriter;
 import dev.mote.script.graal.PropertyReader;
 import dev.mote.script.graal.ValueKind;
+import dev.mote.script.lower.symbolic.WatchedValue;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

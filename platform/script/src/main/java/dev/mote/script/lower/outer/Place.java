@@ -2,6 +2,7 @@ package dev.mote.script.lower.outer;
 
 import dev.mote.script.graal.OuterWriter;
 import dev.mote.script.lower.symbolic.Symbolic;
+import dev.mote.script.lower.symbolic.WatchedValue;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;

@@ -1,6 +1,6 @@
 /**
- * The values outside a callback, as its kernel meets them on each run. These classes read them,
- * check what the kernel relies on, and store its changes.
+ * The values outside a callback, as its kernel meets them on each run. These classes check what the
+ * kernel relies on, and store its changes.
  */
 @NullMarked
 package dev.mote.script.lower.outer;

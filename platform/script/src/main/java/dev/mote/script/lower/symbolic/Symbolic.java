@@ -3,7 +3,6 @@ package dev.mote.script.lower.symbolic;
 import com.oracle.js.parser.ir.FunctionNode;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.ParticleExpr;
-import dev.mote.script.lower.outer.WatchedValue;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;

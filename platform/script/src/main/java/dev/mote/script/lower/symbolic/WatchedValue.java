@@ -1,4 +1,4 @@
-package dev.mote.script.lower.outer;
+package dev.mote.script.lower.symbolic;
 
 import dev.mote.api.Field;
 import dev.mote.api.Particle;
@@ -176,12 +176,12 @@ public final class WatchedValue {
     }
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
   /** The value at a position, if it is of this kind. */
-  @Nullable Object value(int position, Object kind) {
+  public @Nullable Object value(int position, Object kind) {
     return kind.equals(kinds[position]) ? values[position] : null;
   }
 
