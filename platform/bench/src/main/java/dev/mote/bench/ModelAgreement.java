@@ -30,7 +30,7 @@ record ModelAgreement(String name) implements Measure {
           new Case(AgentModel.LARGE_FLOCKING, 15, "cohere=0.015"),
           new Case(AgentModel.SMALL_SCHELLING, 200, "count=980"),
           new Case(AgentModel.LARGE_SCHELLING, 15, "count=7800"),
-          new Case(AgentModel.SMALL_WOLF_SHEEP, 200, "regrowth=21"),
+          new Case(AgentModel.SMALL_WOLF_SHEEP, 200, "regrowth=26"),
           new Case(AgentModel.LARGE_WOLF_SHEEP, 15, "wolfGain=12"));
 
   @Override
