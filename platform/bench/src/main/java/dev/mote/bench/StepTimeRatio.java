@@ -5,6 +5,7 @@ import dev.mote.bench.programs.BenchSetup;
 import dev.mote.bench.programs.MedianRange;
 import dev.mote.core.Mote;
 import dev.mote.script.host.ScriptHost;
+import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -46,10 +47,11 @@ record StepTimeRatio(String name, int threads, int warmUpSteps, Scene measured, 
   public List<String> take(BenchSetup setup) {
     double[] seconds = new double[setup.repeats()];
     double[] baselineSeconds = new double[setup.repeats()];
+    PrintStream out = System.out;
     try (Engine engine = engine(measured);
         Engine baselineEngine = engine(baseline);
-        ScriptHost host = new ScriptHost(engine, System.out);
-        ScriptHost baselineHost = new ScriptHost(baselineEngine, System.out)) {
+        ScriptHost host = new ScriptHost(engine, out);
+        ScriptHost baselineHost = new ScriptHost(baselineEngine, out)) {
       host.evaluate(setup.launcher().resolveSibling(measured.script()));
       baselineHost.evaluate(setup.launcher().resolveSibling(baseline.script()));
       for (int step = 0; step < warmUpSteps; step += BATCH) {
