@@ -11,8 +11,10 @@ import dev.mote.api.Frame;
 import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Parameter;
 import dev.mote.api.Particle;
+import dev.mote.api.Point;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
+import dev.mote.api.view.ViewContent;
 import dev.mote.render.Snapshot;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +70,20 @@ class FeedTest {
     frame.arrays().asIntBuffer().get(cells);
     assertThat(cells).hasSize(32 * 16);
     assertThat(cells[4 * 32 + 8]).isOne();
+  }
+
+  @Test
+  void aLargeGridIsSentAsAtMostAMegabyte() throws Exception {
+    fixture.apply(engine -> {
+      World world = twoParticles(engine);
+      world.grid("heat", 8.0 / 2048, 1).set(Point.of(0, 0), 5);
+      world.setView(world.view(), ViewContent.DEFAULT.withBackground("heat"));
+    });
+    Client.Picture frame = new Client(fixture.viewer).frame();
+    assertThat(frame.header().at("/grid/most").asDouble()).isEqualTo(5);
+    assertThat(frame.arrays().remaining()).isBetween(1 << 20, (1 << 20) + 3000);
+    // The one full cell is among the two that make this pixel.
+    assertThat(frame.arrays().get(frame.arrays().limit() - (1 << 20) + 512)).isEqualTo((byte) 127);
   }
 
   @Test
