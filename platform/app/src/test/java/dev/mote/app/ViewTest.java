@@ -78,9 +78,8 @@ class ViewTest {
 
   @Test
   void aBackgroundStaysUntilItIsClearedAndARefusalChangesNothing() {
-    session.run("world({ size: [4, 2] })");
-    session.world().grid("trail", 1, 3);
-    session.world().grid("food", 1, 5);
+    session.run(
+        "world({ size: [4, 2] }); grid('trail', { cell: 1 }); grid('food', { cell: 1, initial: 5 })");
     session.run("view({ background: 'trail', backgroundRange: [0, 9] }); view({ zoom: 2 })");
     Map.of(
             "background: 'trial'", "unknown grid 'trial'; did you mean 'trail'?",
@@ -96,7 +95,7 @@ class ViewTest {
                 .hasMessageContaining(message));
     assertThat(snapshot(1).view.zoom()).isEqualTo(2);
     assertThat(snapshot(1).grid.orElseThrow().most).isEqualTo(9);
-    session.run("view({ background: 'food' })");
+    session.run("view({ background: grid('food') })");
     assertThat(snapshot(1).grid.orElseThrow().most).isEqualTo(5);
     session.run("view({ background: null })");
     assertThat(snapshot(1).grid).isEmpty();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.mote.app.cli.ExitStatus;
+import dev.mote.render.Palette;
 import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -15,9 +16,11 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
@@ -48,6 +51,9 @@ class ViewerPageTest {
         record('MARKUP series', world.count);
         if (params.fail) throw new Error('MARKUP error');
       });
+      param('heat', 0, { min: 0, max: 1 });
+      grid('MARKUP grid', { cell: 20 }).fill([0, 8, 4, Infinity]);
+      every('show', 1, () => params.heat && view({ background: 'MARKUP grid', of: 1 }));
       move();
       """
           .replace("MARKUP", MARKUP);
@@ -105,18 +111,41 @@ class ViewerPageTest {
     find("input[data-param=" + parameter + "]").sendKeys(Keys.END);
   }
 
-  private long bluePixels() {
+  private int[] pixels() {
     byte[] png = find("canvas#scene").getScreenshotAs(OutputType.BYTES);
     try {
       BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
       int width = image.getWidth();
-      return Arrays.stream(image.getRGB(0, 0, width, image.getHeight(), null, 0, width))
-          .mapToObj(Color::new)
-          .filter(pixel -> pixel.getBlue() > 150 && pixel.getBlue() > pixel.getRed() + 80)
-          .count();
+      return image.getRGB(0, 0, width, image.getHeight(), null, 0, width);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
+  }
+
+  private long bluePixels() {
+    return Arrays.stream(pixels())
+        .mapToObj(Color::new)
+        .filter(pixel -> pixel.getBlue() > 150 && pixel.getBlue() > pixel.getRed() + 80)
+        .count();
+  }
+
+  @Test
+  void aGridHasTheColoursOfAPictureAndOtherTypesAreHidden() {
+    slideToTheEnd("wanted");
+    await(this::bluePixels, pixels -> pixels > 20_000);
+    slideToTheEnd("heat");
+    await(
+        () -> find("#legend").getDomProperty("textContent") + "",
+        text -> text.contains("hidden100 of 100" + MARKUP + " grid08not finite"));
+    assertThat(bluePixels()).isLessThan(500);
+    // The cells as one reads them: the upper row first.
+    List<Integer> cells = Stream.of(127, 255, 0, 254).map(Palette.GRID::get).toList();
+    assertThat(
+            Arrays.stream(pixels())
+                .map(pixel -> pixel & 0xffffff)
+                .filter(cells::contains)
+                .distinct())
+        .containsExactlyElementsOf(cells);
   }
 
   @Test

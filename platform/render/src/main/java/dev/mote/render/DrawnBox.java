@@ -42,8 +42,20 @@ public final class DrawnBox {
   }
 
   /** The box's edges, each as its two ends. */
-  public List<double[][]> outline() {
+  List<double[][]> outline() {
     return edgesOf(new double[3], size);
+  }
+
+  /** The four edges of the box's section at a place on one axis. */
+  List<double[][]> sectionOutline(int axis, double place) {
+    return outline().stream()
+        .filter(ends -> ends[1][axis] == 0)
+        .map(ends -> {
+          ends[0][axis] = place;
+          ends[1][axis] = place;
+          return ends;
+        })
+        .toList();
   }
 
   /** The edges of a block. A corner's number has a bit for each axis, set at the high face. */

@@ -3,6 +3,8 @@ package dev.mote.render;
 import dev.mote.api.Box;
 import dev.mote.api.World;
 import dev.mote.api.view.View;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -126,6 +128,15 @@ public final class Snapshot {
     cellsAlongY = Math.max(1, (int) Math.ceil(drawnBox.size(1) / cell - 1e-9));
     occupancy = occupancy();
     fullest = Arrays.stream(occupancy).max().orElse(0);
+  }
+
+  /** The edges of the box and of a grid's slice through it, each as its two ends. */
+  public List<double[][]> outline() {
+    List<double[][]> edges = new ArrayList<>(drawnBox.outline());
+    if (box.dimensions() == 3) {
+      grid.ifPresent(cut -> edges.addAll(drawnBox.sectionOutline(cut.slice.axis(), cut.place)));
+    }
+    return edges;
   }
 
   private int[] occupancy() {

@@ -61,7 +61,7 @@ final class FrameMessage {
             .put("cellsAlongX", snapshot.cellsAlongX)
             .put("cellsAlongY", snapshot.cellsAlongY)
             .put("fullest", snapshot.fullest)
-            .putPOJO("outline", snapshot.drawnBox.outline())
+            .putPOJO("outline", snapshot.outline())
             .put("radii", snapshot.radii.length)
             .put("values", snapshot.values.length)
             .put("links", snapshot.links.length)

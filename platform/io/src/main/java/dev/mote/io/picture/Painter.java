@@ -52,7 +52,7 @@ final class Painter {
   }
 
   private static void drawOutline(Snapshot snapshot, Camera camera, Canvas canvas) {
-    for (double[][] ends : snapshot.drawnBox.outline()) {
+    for (double[][] ends : snapshot.outline()) {
       ScreenPoint from = camera.project(ends[0][0], ends[0][1], ends[0][2]);
       ScreenPoint to = camera.project(ends[1][0], ends[1][1], ends[1][2]);
       canvas.line(from, to, 1.5 * camera.pen, Palette.OUTLINE);

@@ -110,6 +110,10 @@ class ViewContentPicturesTest {
     DrawnGrid grid = drawn(world);
     assertThat(List.of(grid.width, grid.height)).containsExactly(width, height);
     assertThat(List.of(grid.least, grid.most)).containsExactly(least, most);
+    List<double[][]> outline = new Snapshot(world, world.view(), 1).outline();
+    assertThat(outline.subList(12, outline.size()))
+        .hasSize(4)
+        .allMatch(ends -> ends[0][axis] == Math.min(at, 4) / 4 && ends[1][axis] == ends[0][axis]);
   }
 
   @ParameterizedTest

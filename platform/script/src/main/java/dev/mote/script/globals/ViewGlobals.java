@@ -9,6 +9,7 @@ import dev.mote.script.interop.Arguments;
 import dev.mote.script.interop.CallOptions;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Signature;
+import dev.mote.script.objects.GridObject;
 import dev.mote.script.session.ScriptSession;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,9 @@ record ViewGlobals(ScriptSession session) {
   }
 
   private static String gridName(String key, Value value) {
-    if (!value.isString()) {
+    if (JsValues.proxy(value) instanceof GridObject object) {
+      return object.grid().name();
+    } else if (!value.isString()) {
       throw JsValues.refusal(key, "a grid, its name or null", value);
     }
     return value.asString();
