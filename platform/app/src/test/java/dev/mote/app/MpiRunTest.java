@@ -28,9 +28,13 @@ class MpiRunTest {
       repel('contact', { range: 1 }, r => 100 * (1 - r));
       move();
       every('say', 25, () => print('said', world.step, measure().count));
+      const trail = grid('trail', { cell: 1 });
+      each('lay', p => { trail.add(p, 1); p.type = p.id % 3; });
+      view({ background: trail, of: [0, 2], width: 64 });
       """;
 
-  private static final String FILES = " --out @a.xyz --every 10 --log @a.csv --checkpoint @a.mote";
+  private static final String FILES =
+      " --out @a.xyz --out @a.gif --every 10 --log @a.csv --checkpoint @a.mote";
 
   @TempDir Path path;
 
@@ -47,7 +51,7 @@ class MpiRunTest {
     RunFolder whole = folder("whole", GAS);
     assertThat(whole.run("--steps " + steps + FILES).status()).isZero();
     assertThat(split.contents().keySet()).isEqualTo(whole.contents().keySet());
-    for (String name : List.of("a.csv", "a.xyz")) {
+    for (String name : List.of("a.csv", "a.xyz", "a.gif")) {
       assertThat(Files.mismatch(split.path().resolve(name), whole.path().resolve(name)))
           .as("the first difference in " + name)
           .isEqualTo(-1);

@@ -4,8 +4,8 @@ import dev.mote.api.Box;
 import dev.mote.api.World;
 import dev.mote.api.view.View;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /**
