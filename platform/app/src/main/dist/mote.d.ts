@@ -561,7 +561,7 @@ declare namespace Mote {
     /** The types of the particles that are drawn. Default: null, for all. */
     of?: number | readonly number[] | null;
     /** The grid that is drawn behind the particles, in place of the reddening cells. Default: null, for none. */
-    background?: string | null;
+    background?: Grid | Route | string | null;
     /** The least and most of the grid's colour scale. Default: null, and it follows the grid. */
     backgroundRange?: readonly number[] | null;
     /** The plane in which a 3D grid is drawn. Default: null, for the middle of the box along z. */

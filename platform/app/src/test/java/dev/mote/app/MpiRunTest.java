@@ -33,8 +33,7 @@ class MpiRunTest {
       view({ background: trail, of: [0, 2], width: 64 });
       """;
 
-  private static final String FILES =
-      " --out @a.xyz --out @a.gif --every 10 --log @a.csv --checkpoint @a.mote";
+  private static final String FILES = " --out @a.xyz --every 10 --log @a.csv --checkpoint @a.mote";
 
   @TempDir Path path;
 
@@ -48,10 +47,15 @@ class MpiRunTest {
   }
 
   private void assertAsOneProcess(RunFolder split, long steps) throws IOException {
+    assertAsOneProcess(split, steps, FILES, List.of("a.csv", "a.xyz"));
+  }
+
+  private void assertAsOneProcess(RunFolder split, long steps, String files, List<String> compared)
+      throws IOException {
     RunFolder whole = folder("whole", GAS);
-    assertThat(whole.run("--steps " + steps + FILES).status()).isZero();
+    assertThat(whole.run("--steps " + steps + files).status()).isZero();
     assertThat(split.contents().keySet()).isEqualTo(whole.contents().keySet());
-    for (String name : List.of("a.csv", "a.xyz", "a.gif")) {
+    for (String name : compared) {
       assertThat(Files.mismatch(split.path().resolve(name), whole.path().resolve(name)))
           .as("the first difference in " + name)
           .isEqualTo(-1);
@@ -61,14 +65,15 @@ class MpiRunTest {
   @Test
   void twoRanksPrintOnceAndWriteTheFilesOfOneProcess() throws Exception {
     RunFolder split = folder("split", GAS);
-    Ended ended = Mpirun.run(2, split.arguments("--mpi --json --steps 30" + FILES));
+    String files = FILES + " --out @a.gif";
+    Ended ended = Mpirun.run(2, split.arguments("--mpi --json --steps 30" + files));
     assertThat(ended.status()).as("%s", ended).isZero();
     assertThat(ended.starting("said")).containsExactly("said 25 384");
     for (String start : List.of("{\"step\":30,", "384 particles after 30 steps", "  on 2 ranks")) {
       assertThat(ended.starting(start)).as(start).hasSize(1);
     }
-    assertThat(split.run("--steps 40 --resume @a.mote" + FILES).status()).isZero();
-    assertAsOneProcess(split, 40);
+    assertThat(split.run("--steps 40 --resume @a.mote" + files).status()).isZero();
+    assertAsOneProcess(split, 40, files, List.of("a.csv", "a.xyz", "a.gif"));
   }
 
   @ParameterizedTest
