@@ -65,7 +65,7 @@ class MpiRunTest {
   @Test
   void twoRanksPrintOnceAndWriteTheFilesOfOneProcess() throws Exception {
     RunFolder split = folder("split", GAS);
-    String files = FILES + " --out @a.gif";
+    String files = FILES + " --out @a.png";
     Ended ended = Mpirun.run(2, split.arguments("--mpi --json --steps 30" + files));
     assertThat(ended.status()).as("%s", ended).isZero();
     assertThat(ended.starting("said")).containsExactly("said 25 384");
@@ -73,7 +73,7 @@ class MpiRunTest {
       assertThat(ended.starting(start)).as(start).hasSize(1);
     }
     assertThat(split.run("--steps 40 --resume @a.mote" + files).status()).isZero();
-    assertAsOneProcess(split, 40, files, List.of("a.csv", "a.xyz", "a.gif"));
+    assertAsOneProcess(split, 40, files, List.of("a.csv", "a.xyz", "a-000030.png", "a-000040.png"));
   }
 
   @ParameterizedTest
