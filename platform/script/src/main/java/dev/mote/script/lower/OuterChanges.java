@@ -89,7 +89,13 @@ final class OuterChanges {
     Place place = target.place();
     translation.outerValues.conflicts.note(
         place, target.fixedIndex(), reduction, name, translation.location());
-    Num at = translation.outerValues.requireNumber(target);
+    Num at;
+    try {
+      at = translation.outerValues.requireNumber(target);
+    } catch (ControlFlow.DeadEnd _) {
+      // A kernel that merely failed here would hide from the engine that the callback changes it.
+      throw translation.refuse("it changes " + name + ", which is not a number");
+    }
     flow.failUnless(
         holds(place, holder -> OuterWriter.isWritable(holder, place.key())),
         name + " is not plain, writable data");
