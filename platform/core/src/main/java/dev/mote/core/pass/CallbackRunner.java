@@ -58,7 +58,7 @@ final class CallbackRunner implements Workers.Task {
         visitors[worker].visit(row);
       }
     } finally {
-      pass.state.reporter.remove();
+      pass.state.reporter.set(null);
     }
   }
 }

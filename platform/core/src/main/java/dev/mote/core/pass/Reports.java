@@ -30,6 +30,9 @@ public final class Reports {
   private final WorldState state;
   private final Map<Field, GiftTarget> gifts = new HashMap<>();
   private List<Output> expected = List.of();
+  private List<Output> anyOutput = List.of();
+  private int knownFields;
+  private List<GridValues> knownGrids = List.of();
 
   private final class GiftTarget implements Code.Target {
     final Accumulator amounts = new Accumulator(Reduction.SUM);
@@ -67,12 +70,23 @@ public final class Reports {
     if (outputs != null || !pass.effects().reports()) {
       expected = outputs == null ? List.of() : outputs;
     } else {
-      expected =
+      expected = anyOutput();
+    }
+  }
+
+  /** Kept between steps, since a steady one allocates nothing. */
+  private List<Output> anyOutput() {
+    int fields = state.particles.fields.count();
+    if (fields != knownFields || !knownGrids.equals(state.grids.all())) {
+      knownFields = fields;
+      knownGrids = state.grids.all();
+      anyOutput =
           Stream.<Output>concat(
                   state.particles.fields.all().stream().map(Output.Gift::new),
-                  state.grids.all().stream().flatMap(grid -> Stream.of(grid.sets, grid.adds)))
+                  knownGrids.stream().flatMap(grid -> Stream.of(grid.sets, grid.adds)))
               .toList();
     }
+    return anyOutput;
   }
 
   /** A snapshot's particles take their gifts, but all else belongs to the real world. */
