@@ -1,7 +1,8 @@
-# Small heaps, other locales, closed pipes, extreme scenes and random calls; then a short soak.
+# Small heaps, full disks, other locales, closed pipes, extreme scenes, random calls, and the gallery
+# resumed and on ranks; then a short soak.
 . .ci/install.sh
 need locale-gen locales
 
 mvn -B -q --no-transfer-progress -pl platform/app -am package -Dgroups=hard-use -Dslow.tags=none \
-  '-Dtest=Hard*Test,ExtremeScenesTest,RandomCallsTest' -Dsurefire.failIfNoSpecifiedTests=false
+  '-Dtest=dev/mote/app/**/*Test' -Dsurefire.failIfNoSpecifiedTests=false
 platform/bench/soak --steps 20000

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,7 @@ class CheckpointTest {
     }
   }
 
+  @Tag("hard-use")
   @ParameterizedTest
   @MethodSource("scripts")
   void everyScriptResumesToTheBit(Path script) {

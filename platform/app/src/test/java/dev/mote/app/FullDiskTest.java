@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A file that finds no more room keeps its whole frames or rows. */
 @Timeout(120)
 @DisabledOnOs(OS.WINDOWS)
+@Tag("hard-use")
 class FullDiskTest {
   /** It steps on after each failure, so that one process fills every file. */
   private static final String SCENE =

@@ -10,6 +10,7 @@ import dev.mote.core.parallel.Ranks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +72,7 @@ class SplitWorldTest {
     "slime, 3, 25, count=500",
     "piston, 3, 100, atoms=100"
   })
+  @Tag("hard-use")
   void scripts(String name, int size, int steps, String setting) {
     Consumer<Session> work =
         session -> {
