@@ -12,7 +12,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Scripts that want too much, in real processes with a small heap. */
 @Tag("hard-use")
 class HardOnMemoryTest {
-  private static final String SMALL_HEAP = "MOTE_JAVA_OPTS=-Xmx64m\n";
+  /** Whether the parallel collector gives up on a full heap, or goes on collecting, is chance. */
+  private static final String SMALL_HEAP = "MOTE_JAVA_OPTS='-Xmx64m -XX:+UseSerialGC'\n";
+
   private static final String WORLD = "void world({ size: [99, 99], steps: 1e9 }); void add(1)\n";
 
   @TempDir Path folder;
