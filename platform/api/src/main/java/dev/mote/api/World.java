@@ -218,6 +218,19 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
     return obstacle(name, shape, 1, 0);
   }
 
+  /** The same for any form, such as a polygon or a mesh. Its arrays are copied. */
+  default Obstacle obstacle(
+      String name, Obstacle.Geometry geometry, double bounce, double friction) {
+    if (geometry instanceof Obstacle.Shape shape) {
+      return obstacle(name, shape, bounce, friction);
+    }
+    throw new UnsupportedOperationException("obstacle");
+  }
+
+  default Obstacle obstacle(String name, Obstacle.Geometry geometry) {
+    return obstacle(name, geometry, 1, 0);
+  }
+
   /** All obstacles, oldest first. */
   List<Obstacle> obstacles();
 

@@ -1,9 +1,7 @@
 package dev.mote.core.solids;
 
 import dev.mote.api.Box;
-import dev.mote.kernel.call.ExactSum;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 
 /** One thread's sweep of particles against the obstacles. Time runs from 0 to 1 over the step. */
 final class CollisionSweep {
@@ -33,10 +31,8 @@ final class CollisionSweep {
   private final double[] relative = new double[3];
   private final double[] normal = new double[3];
 
-  /** For each hit: the obstacle's number, and the three parts of the momentum that it took. */
-  private double[] hits = new double[64];
-
-  private int hitsLength;
+  final Loads loads = new Loads();
+  private final double[] taken = new double[3];
 
   CollisionSweep(Paths paths) {
     this.paths = paths;
@@ -44,15 +40,7 @@ final class CollisionSweep {
 
   void clear() {
     met = false;
-    hitsLength = 0;
-  }
-
-  void addImpulses(int solid, int axis, ExactSum sum) {
-    for (int hit = 0; hit < hitsLength; hit += 4) {
-      if (hits[hit] == solid) {
-        sum.add(hits[hit + 1 + axis]);
-      }
-    }
+    loads.clear();
   }
 
   void run(int from, int to) {
@@ -216,19 +204,17 @@ final class CollisionSweep {
     Solid solid = paths.solids.get(number);
     double clearance = seenFrom(solid, now);
     double lift = Math.max(0, clearance - (solid.form.distance(offset, normal) - radius(row)));
-    if (hitsLength == hits.length) {
-      hits = Arrays.copyOf(hits, 2 * hitsLength);
-    }
-    hits[hitsLength++] = number;
+
     reflect(solid, travel, paths.dt);
     for (int axis = 0; axis < 3; axis++) {
       at[axis] += lift * normal[axis];
-      hits[hitsLength + axis] = speed[axis];
+      taken[axis] = speed[axis];
     }
     reflect(solid, speed, 1);
-    for (int axis = 0; axis < 3; axis++, hitsLength++) {
-      hits[hitsLength] = paths.mass[row] * (hits[hitsLength] - speed[axis]);
+    for (int axis = 0; axis < 3; axis++) {
+      taken[axis] = paths.mass[row] * (taken[axis] - speed[axis]);
     }
+    loads.add(number, offset, taken);
   }
 
   /** Turns a velocity, or one times {@code scale}, by restitution and Coulomb's friction. */

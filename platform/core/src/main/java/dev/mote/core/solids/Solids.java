@@ -12,7 +12,6 @@ import dev.mote.core.particles.Particles;
 import dev.mote.core.state.Differences;
 import dev.mote.core.state.Store;
 import dev.mote.core.state.WorldSettings;
-import dev.mote.kernel.call.ExactSum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,6 +36,11 @@ public final class Solids implements Store {
   private final Workers.Task sweep = this::sweep;
   private List<Solid> all = List.of();
   private List<Solid> saved = all;
+  private final Loads[] collisions;
+  private final LoadTotals totals;
+  private final LoadTotals.Receiver receiver = this::take;
+  private long handEdits;
+  private long savedEdits;
 
   /** Made by the first query after a change, on whichever thread that comes. */
   private volatile @Nullable SolidTree tree;
@@ -51,6 +55,8 @@ public final class Solids implements Store {
     this.workers = workers;
     sweeps = new CollisionSweep[workers.threads()];
     Arrays.setAll(sweeps, _ -> new CollisionSweep(paths));
+    collisions = Arrays.stream(sweeps).map(one -> one.loads).toArray(Loads[]::new);
+    totals = new LoadTotals(communicator);
   }
 
   public void put(Box box, String name, Obstacle.Shape shape, double bounce, double friction) {
@@ -71,6 +77,7 @@ public final class Solids implements Store {
 
   private void use(List<Solid> solids) {
     all = solids;
+    handEdits++;
     tree = null;
   }
 
@@ -141,6 +148,7 @@ public final class Solids implements Store {
   public void begin() {
     saved = all;
     savedTree = tree;
+    savedEdits = handEdits;
     for (int i = 0; i < all.size(); i++) {
       all.get(i).save();
     }
@@ -150,6 +158,7 @@ public final class Solids implements Store {
   public void rollBack() {
     all = saved;
     tree = savedTree;
+    handEdits = savedEdits;
     all.forEach(Solid::restore);
   }
 
@@ -191,8 +200,8 @@ public final class Solids implements Store {
       met |= one.met;
     }
     met = communicator.any(met);
-    for (int solid = 0; met && solid < all.size(); solid++) {
-      takeImpulse(solid, box.dimensions());
+    if (met) {
+      take(collisions);
     }
     return met;
   }
@@ -201,15 +210,38 @@ public final class Solids implements Store {
     sweeps[worker].run(from, to);
   }
 
-  private void takeImpulse(int solid, int dimensions) {
-    for (int axis = 0; axis < dimensions; axis++) {
-      ExactSum sum = new ExactSum();
-      for (CollisionSweep one : sweeps) {
-        one.addImpulses(solid, axis, sum);
-      }
-      communicator.sum(sum.digits());
-      all.get(solid).impulse[axis] += sum.value();
+  /** Adds the threads' loads to the obstacles, and empties them. All ranks must call it. */
+  public void take(Loads[] ofThreads) {
+    totals.sum(ofThreads, all.size(), receiver);
+  }
+
+  private void take(int number, int part, double total) {
+    Solid solid = all.get(number);
+    solid.load[part] += total / settings.options().dt();
+    if (part < 3) {
+      solid.impulse[part] += total;
     }
+  }
+
+  /** Forgets the loads of the last step. */
+  public void beginStep() {
+    for (int i = 0; i < all.size(); i++) {
+      Arrays.fill(all.get(i).load, 0);
+    }
+  }
+
+  /** Counts the changes by hand. It goes down only in a rollback, to what it was. */
+  public long handEdits() {
+    return handEdits;
+  }
+
+  public void setVelocity(Solid solid, double[] velocity) {
+    System.arraycopy(velocity, 0, solid.velocity, 0, velocity.length);
+    handEdits++;
+  }
+
+  int indexOf(Solid solid) {
+    return all.indexOf(solid);
   }
 
   /** Carries the obstacles along. */

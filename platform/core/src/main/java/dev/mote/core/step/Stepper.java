@@ -41,6 +41,7 @@ public final class Stepper {
     begin();
     try (var _ = state.guard.step()) {
       state.clock.beginStep();
+      state.solids.beginStep();
       for (int i = 0; i < actions.size(); i++) {
         actions.get(i).prepare();
         actions.get(i).run();

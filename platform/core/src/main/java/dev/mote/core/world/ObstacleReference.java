@@ -41,12 +41,28 @@ record ObstacleReference(CoreWorld world, String name) implements Obstacle {
     world.requireChangeable("change an obstacle");
     world.box().requireOnePerAxis("velocity", velocity.length);
     Arrays.stream(velocity).forEach(part -> Require.finite("velocity", part));
-    System.arraycopy(velocity, 0, solid().velocity, 0, velocity.length);
+    world.state().solids.setVelocity(solid(), velocity);
   }
 
   @Override
   public double[] impulse() {
     return Arrays.copyOf(solid().impulse, world.dimensions());
+  }
+
+  @Override
+  public double[] force() {
+    return Arrays.copyOf(solid().load, world.dimensions());
+  }
+
+  @Override
+  public double[] torque() {
+    return Arrays.copyOfRange(solid().load, world.dimensions() == 2 ? 5 : 3, 6);
+  }
+
+  @Override
+  public double distance(double... point) {
+    world.box().requireOnePerAxis("a point", point.length);
+    return solid().distance(point);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.mote.kernel.call;
 
-import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 
 /**
@@ -46,19 +46,53 @@ public final class ExactSum {
     } else if (digits[ABOVE_ALL] > 0 || digits[BELOW_ALL] > 0) {
       return digits[ABOVE_ALL] > 0 ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
     }
-    BigInteger total = BigInteger.ZERO;
-    for (int digit = DIGITS - 1; digit >= 0; digit--) {
-      total = total.shiftLeft(32).add(BigInteger.valueOf(digits[digit]));
+    int lowest = 0;
+    while (lowest < DIGITS && digits[lowest] == 0) {
+      lowest++;
     }
-    BigInteger size = total.abs();
-    int dropped = Math.max(0, size.bitLength() - 62);
-    long sticky = dropped > 0 && size.getLowestSetBit() < dropped ? 1 : 0;
-    double leading = (double) (size.shiftRight(dropped).longValue() | sticky);
-    return total.signum() * Math.scalb(leading, dropped - 1074);
+    if (lowest == DIGITS) {
+      return 0;
+    }
+    int highest = DIGITS - 1;
+    while (digits[highest] == 0) {
+      highest--;
+    }
+    long carry = 0;
+    for (int digit = lowest; digit <= highest; digit++) {
+      carry = (digits[digit] + carry) >> 32;
+    }
+    return carry < 0 ? -size(-1, lowest, highest) : size(1, lowest, highest);
+  }
+
+  /** The sum times its sign, from its leading 62 bits and whether any bit below those is set. */
+  private double size(long sign, int lowest, int highest) {
+    long carry = 0;
+    int top = -1;
+    for (int digit = lowest; digit <= highest || carry != 0; digit++) {
+      carry += digit <= highest ? sign * digits[digit] : 0;
+      long part = carry & DIGIT_MASK;
+      top = part == 0 ? top : 32 * digit + 64 - Long.numberOfLeadingZeros(part);
+      carry >>= 32;
+    }
+    int dropped = Math.max(0, top - 62);
+    long leading = 0;
+    for (int digit = lowest; 32 * digit < top; digit++) {
+      carry += digit <= highest ? sign * digits[digit] : 0;
+      long part = carry & DIGIT_MASK;
+      int shift = 32 * digit - dropped;
+      long kept = shift >= 0 ? part << shift : part >> Math.min(32, -shift);
+      leading |= kept | (shift < 0 && kept << Math.min(32, -shift) != part ? 1 : 0);
+      carry >>= 32;
+    }
+    return Math.scalb((double) leading, dropped - 1074);
+  }
+
+  public void clear() {
+    Arrays.fill(digits, 0);
   }
 
   /** Gives doubles whose exact sum is this one's, and is then no longer valid. */
-  void forEachPart(DoubleConsumer parts) {
+  public void forEachPart(DoubleConsumer parts) {
     for (double part = value(); part != 0; part = Double.isFinite(part) ? value() : 0) {
       parts.accept(part);
       add(-part);
