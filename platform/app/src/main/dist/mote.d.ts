@@ -94,6 +94,12 @@ declare function obstacle(name: string, options: Mote.Ball & Mote.Surface): Mote
 declare function obstacle(name: string, options: Mote.Block & Mote.Surface): Mote.Obstacle<Mote.Block>;
 /** A line in 2D that `move` keeps particles from crossing. */
 declare function obstacle(name: string, options: Mote.Segment & Mote.Surface): Mote.Obstacle<Mote.Segment>;
+/** A solid polygon in 2D, which may be concave. */
+declare function obstacle(name: string, options: Mote.Polygon & Mote.Surface): Mote.Obstacle<Mote.Polygon>;
+/** A chain of lines in 2D that `move` keeps particles from crossing. */
+declare function obstacle(name: string, options: Mote.Path & Mote.Surface): Mote.Obstacle<Mote.Path>;
+/** A thin surface of triangles in 3D that `move` keeps particles from crossing. */
+declare function obstacle(name: string, options: Mote.Mesh & Mote.Surface): Mote.Solid & Mote.PlacedMesh;
 /** The sum over all particles, in which `true` counts as 1. */
 declare function total(term: (p: Mote.Seen) => Mote.Value): number;
 
@@ -410,6 +416,35 @@ declare namespace Mote {
     to: Point;
   }
 
+  interface Polygon {
+    /** The corners, in order round the polygon, either way. */
+    polygon: readonly Point[];
+  }
+
+  interface Path {
+    /** The points that the lines join. Repeat the first at the end to close it. */
+    path: readonly Point[];
+  }
+
+  interface Mesh {
+    /** The path of an STL or OBJ file, or the triangles themselves. */
+    mesh: string | Triangles;
+    /** What every coordinate is multiplied by, such as 0.001 from millimetres to metres. Default: 1. */
+    scale?: number;
+  }
+
+  interface Triangles {
+    /** The points, or a flat array with x, y and z for each. */
+    vertices: readonly Point[] | ArrayLike<number>;
+    /** Three indices into `vertices` for each triangle, counted from 0, in arrays of three or in a flat one. */
+    triangles: readonly (readonly number[])[] | ArrayLike<number>;
+  }
+
+  interface PlacedMesh {
+    /** The mesh where it is now. */
+    readonly mesh: { readonly vertices: readonly Vector[]; readonly triangles: readonly (readonly number[])[] };
+  }
+
   interface Surface {
     /** How much of its speed into the solid a particle gets back. Default: 1. */
     bounce?: number;
@@ -417,6 +452,12 @@ declare namespace Mote {
     friction?: number;
     /** How the solid moves. Default: not at all. */
     velocity?: Vector;
+    /** Radians in a unit of time: a number in 2D, anticlockwise, and a vector along the axis in 3D. Default: none. */
+    spin?: number | Vector;
+    /** The point about which it spins, and which moves with it. Default: the centre of its bounds. */
+    pivot?: Point;
+    /** If false, `move` keeps out only a particle's centre, and leaves the rest to forces. Default: true. */
+    hard?: boolean;
   }
 
   interface Solid {
@@ -425,14 +466,31 @@ declare namespace Mote {
     readonly friction: number;
     /** Assign a whole array to change it. */
     velocity: Vector;
+    /** A number in 2D. In 3D, assign a whole array to change it. */
+    get spin(): Angular;
+    set spin(spin: number | Vector);
+    /** The point about which it spins, where that is now. */
+    get pivot(): Vector;
+    set pivot(point: Point);
+    /** Whether `move` keeps out a particle's whole radius, or only its centre. */
+    hard: boolean;
     /** The momentum that it has taken so far. */
     readonly impulse: Vector;
+    /** What the particles put on it in the last step, by collisions and by stages with `walls`. */
+    readonly force: Vector;
+    /** The torque about the pivot that goes with `force`: a number in 2D, and an array in 3D. */
+    readonly torque: Angular;
     /** Takes the obstacle away. */
     remove(): void;
   }
 
+  /** A number in 2D and an array in 3D. The types do not know which world a script makes. */
+  type Angular = number & Vector;
+
   /** An obstacle, with its shape where it is now. */
-  type Obstacle<Shape> = Solid & { readonly [key in keyof Shape]: Exclude<Shape[key], Seen> };
+  type Obstacle<Shape> = Solid & {
+    readonly [key in keyof Shape]: Shape[key] extends number ? number : Point extends Shape[key] ? Vector : readonly Vector[];
+  };
 
   interface Filter {
     /** Which particles count. Default: all. */

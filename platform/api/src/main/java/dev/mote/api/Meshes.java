@@ -1,9 +1,9 @@
 package dev.mote.api;
 
+import dev.mote.api.Obstacle.Geometry;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.ServiceLoader;
-import dev.mote.api.Obstacle.Geometry;
 
 /** Reads the meshes of obstacles from files. */
 public final class Meshes {

@@ -1,6 +1,5 @@
 package dev.mote.render;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 

@@ -2,8 +2,15 @@ package dev.mote.io.mesh;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 
+import dev.mote.api.MoteException;
 import dev.mote.io.mesh.MeshBuilder.Vertex;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 
 /**
  * Reads binary STL: a header of 80 bytes, a count, and 50 bytes for each triangle. Those are a
@@ -37,13 +44,15 @@ record BinaryStlReader(InputStream in, MeshBuilder mesh) {
           "its binary header counts %d triangles, and the limit is %d"
               .formatted(count, MeshBuilder.MOST_TRIANGLES));
     }
-    ByteBuffer record = littleEndian(new byte[RECORD]);
+    byte[] bytes = new byte[RECORD];
+    ByteBuffer record = littleEndian(bytes);
     for (int number = 1; number <= count; number++) {
-      if (in.readNBytes(record.array(), 0, RECORD) < RECORD) {
+      if (in.readNBytes(bytes, 0, RECORD) < RECORD) {
         throw new MoteException(
             "it is cut off in triangle " + number + " of the " + count + " that its header counts");
       }
-      mesh.add(List.of(corner(record, 1, number), corner(record, 2, number), corner(record, 3, number)));
+      mesh.add(
+          List.of(corner(record, 1, number), corner(record, 2, number), corner(record, 3, number)));
     }
     requireNoMoreTriangles(count);
   }

@@ -1,8 +1,16 @@
 package dev.mote.io.mesh;
 
+import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle.Geometry;
-import java.util.Map;
+import dev.mote.io.text.TextLines;
+import dev.mote.render.EarClipping;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Gathers faces as triangles, and keeps one vertex for all corners that lie at the same point. */
 final class MeshBuilder {
@@ -12,7 +20,9 @@ final class MeshBuilder {
   /** Being comparable keeps a map quick when the hash codes of round coordinates collide. */
   record Vertex(double x, double y, double z) implements Comparable<Vertex> {
     private static final Comparator<Vertex> ORDER =
-        Comparator.comparingDouble(Vertex::x).thenComparingDouble(Vertex::y).thenComparingDouble(Vertex::z);
+        Comparator.comparingDouble(Vertex::x)
+            .thenComparingDouble(Vertex::y)
+            .thenComparingDouble(Vertex::z);
 
     Vertex {
       // Adding zero turns -0 into 0.

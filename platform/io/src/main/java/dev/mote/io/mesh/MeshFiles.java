@@ -1,6 +1,13 @@
 package dev.mote.io.mesh;
 
+import dev.mote.api.Meshes;
+import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle.Geometry;
+import dev.mote.io.file.FileName;
+import dev.mote.io.file.FileTask;
+import dev.mote.io.file.InputFile;
+import dev.mote.io.text.TextLines;
+import java.io.IOException;
 import java.nio.file.Path;
 
 /** Chooses a mesh file's reader by its extension. */

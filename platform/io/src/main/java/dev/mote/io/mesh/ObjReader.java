@@ -1,10 +1,18 @@
 package dev.mote.io.mesh;
 
 import dev.mote.io.mesh.MeshBuilder.Vertex;
+import dev.mote.io.text.Decimals;
+import dev.mote.io.text.TextLines;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
-/** Reads the vertices and faces of a Wavefront OBJ file. All its objects and groups are one mesh. */
+/**
+ * Reads the vertices and faces of a Wavefront OBJ file. All its objects and groups are one mesh.
+ */
 final class ObjReader {
   private static final int MOST_VERTICES = 3 * MeshBuilder.MOST_TRIANGLES;
 
@@ -108,7 +116,9 @@ final class ObjReader {
     mesh.add(words.stream().skip(1).map(this::corner).toList());
   }
 
-  /** Reads v, v/vt, v//vn or v/vt/vn. Vertices count from 1, or back from the latest, which is -1. */
+  /**
+   * Reads v, v/vt, v//vn or v/vt/vn. Vertices count from 1, or back from the latest, which is -1.
+   */
   private Vertex corner(String word) {
     int slash = word.indexOf('/');
     double number = Decimals.parse(slash < 0 ? word : word.substring(0, slash)).orElse(Double.NaN);

@@ -1,7 +1,12 @@
 package dev.mote.io.mesh;
 
+import dev.mote.api.MoteException;
 import dev.mote.io.mesh.MeshBuilder.Vertex;
+import dev.mote.io.text.TextLines;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Reads text STL: any number of solids, each a list of facets. Normals are not needed. */
 final class TextStlReader {

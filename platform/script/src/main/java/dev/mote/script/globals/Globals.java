@@ -43,10 +43,11 @@ public final class Globals {
     new ParameterGlobals(session).register(globals);
     new ViewGlobals(session).register(globals);
     new LinkGlobals(session).register(globals);
-    new ObstacleGlobals(session).register(globals);
+
     new RandomGlobals(session).register(globals);
     FileGlobals files = new FileGlobals(session, storage);
     files.register(globals);
+    new ObstacleGlobals(session, files).register(globals);
     new GridGlobals(session, files).register(globals);
     new HostGlobals(session, out).register(globals);
     return globals;

@@ -1,26 +1,27 @@
 package dev.mote.script.globals;
 
-import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle;
-import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Require;
 import dev.mote.api.World;
 import dev.mote.script.interop.Arguments;
 import dev.mote.script.interop.CallOptions;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Signature;
+import dev.mote.script.objects.ObstacleObject;
 import dev.mote.script.objects.ParticleObject;
 import dev.mote.script.session.ScriptSession;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** The global that defines obstacles. */
-record ObstacleGlobals(ScriptSession session) {
-  private static final List<String> SHAPE_KEYS =
-      List.of("center", "radius", "min", "max", "from", "to");
+record ObstacleGlobals(ScriptSession session, FileGlobals files) {
   private static final List<String> KEYS =
-      Stream.concat(SHAPE_KEYS.stream(), Stream.of("bounce", "friction", "velocity")).toList();
+      Stream.concat(
+              GeometryOptions.KEYS.stream(),
+              Stream.of("bounce", "friction", "hard", "velocity", "spin", "pivot"))
+          .toList();
 
   void register(Globals globals) {
     globals.function(new Signature("obstacle(name, shape)", 2, 2, KEYS), this::obstacle);
@@ -29,34 +30,30 @@ record ObstacleGlobals(ScriptSession session) {
   private Object obstacle(Arguments call) {
     World world = session.world();
     CallOptions options = call.options(1);
-    double[] velocity =
-        options.find("velocity", JsValues::numbers).orElse(new double[world.dimensions()]);
-    world.box().requireOnePerAxis("velocity", velocity.length);
-    DoubleStream.of(velocity).forEach(part -> Require.finite("velocity", part));
+    // All options are checked first, so that a refused call leaves any earlier obstacle as it was.
+    Optional<double[]> velocity = options.find("velocity", JsValues::numbers);
+    velocity.ifPresent(parts -> world.box().requireOnePerAxis("velocity", parts.length));
+    Optional<double[]> spin = options.find("spin").map(value -> ObstacleObject.spin(world, value));
+    Optional<double[]> pivot =
+        options.find("pivot", (key, value) -> ParticleObject.point(world, key, value));
+    requireFinite("velocity", velocity);
+    requireFinite("spin", spin);
+    requireFinite("pivot", pivot);
+    Optional<Boolean> hard = options.find("hard", JsValues::flag);
     Obstacle obstacle =
         world.obstacle(
             JsValues.text("an obstacle's name", call.get(0)),
-            shape(options),
+            new GeometryOptions(session, files, options).read(),
             options.number("bounce").orElse(1),
             options.number("friction").orElse(0));
-    obstacle.setVelocity(velocity);
+    velocity.ifPresent(obstacle::setVelocity);
+    pivot.ifPresent(obstacle::setPivot);
+    spin.ifPresent(obstacle::setSpin);
+    hard.ifPresent(obstacle::setHard);
     return session.handle(obstacle);
   }
 
-  private Shape shape(CallOptions options) {
-    List<String> keys = SHAPE_KEYS.stream().filter(options.given()::containsKey).toList();
-    return switch (String.join(", ", keys)) {
-      case "center, radius" ->
-          new Shape.Ball(point(options, "center"), options.number("radius").orElseThrow());
-      case "min, max" -> new Shape.Block(point(options, "min"), point(options, "max"));
-      case "from, to" -> new Shape.Segment(point(options, "from"), point(options, "to"));
-      default ->
-          throw new MoteException(
-              "an obstacle's shape is { center, radius }, { min, max } or { from, to }");
-    };
-  }
-
-  private double[] point(CallOptions options, String key) {
-    return ParticleObject.point(session.world(), key, options.required(key));
+  private static void requireFinite(String what, Optional<double[]> parts) {
+    parts.stream().flatMapToDouble(DoubleStream::of).forEach(part -> Require.finite(what, part));
   }
 }

@@ -65,7 +65,7 @@ final class WorldObject extends EngineObject implements ProxyExecutable, DirectM
 
   @Override
   public @Nullable Object readDirectly(String key) {
-    return has(key) && absence() == null ? member(session.world(), key) : null;
+    return has(key) && summary() == null ? member(session.world(), key) : null;
   }
 
   @Override
@@ -142,7 +142,7 @@ final class WorldObject extends EngineObject implements ProxyExecutable, DirectM
   }
 
   @Override
-  protected @Nullable String absence() {
+  protected @Nullable String summary() {
     return session.engine.world().isPresent() ? null : "[Function: world]";
   }
 }

@@ -58,8 +58,8 @@ public abstract class EngineObject implements ProxyObject {
 
   protected abstract void write(String key, Value value);
 
-  /** What to print in place of the members, when those cannot be read. */
-  protected @Nullable String absence() {
+  /** What to print in place of the members, when those cannot be read or are too many. */
+  protected @Nullable String summary() {
     return null;
   }
 

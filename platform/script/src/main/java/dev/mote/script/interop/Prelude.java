@@ -75,6 +75,11 @@ public final class Prelude {
     return call("doubles", bytes);
   }
 
+  /** A frozen array of frozen arrays, each with {@code width} of the numbers. */
+  public Value frozenRows(double[] numbers, int width) {
+    return call("frozenRows", float64Array(numbers), width);
+  }
+
   public Value object(Map<String, ?> members) {
     Value object = call("object");
     members.forEach(object::putMember);

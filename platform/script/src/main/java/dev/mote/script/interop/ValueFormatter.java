@@ -46,8 +46,8 @@ public final class ValueFormatter {
   private Object plain(Value value) {
     return switch (JsValues.proxy(value)) {
       case EngineObject live -> {
-        String absence = live.absence();
-        yield absence == null ? prelude.object(live.copy()) : absence;
+        String summary = live.summary();
+        yield summary == null ? prelude.object(live.copy()) : summary;
       }
       case GlobalFunction function -> "[Function: " + function.name() + "]";
       case null -> value;

@@ -155,7 +155,7 @@ public final class GridObject extends EngineObject {
   }
 
   @Override
-  protected @Nullable String absence() {
+  protected @Nullable String summary() {
     try {
       var _ = grid.shape();
       return null;

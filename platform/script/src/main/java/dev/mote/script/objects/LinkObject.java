@@ -44,7 +44,7 @@ public final class LinkObject extends EngineObject {
 
   @Override
   protected boolean has(String key) {
-    return ParticleObject.RESERVED.contains(key) || (absence() == null && keys().contains(key));
+    return ParticleObject.RESERVED.contains(key) || (summary() == null && keys().contains(key));
   }
 
   @Override
@@ -53,7 +53,7 @@ public final class LinkObject extends EngineObject {
       return handles.apply(key.equals("a") ? link.a() : link.b());
     }
     return switch (key) {
-      case "alive" -> absence() == null;
+      case "alive" -> summary() == null;
       case "remove" -> method(() -> link().remove());
       default -> link().get(key);
     };
@@ -65,7 +65,7 @@ public final class LinkObject extends EngineObject {
   }
 
   @Override
-  protected @Nullable String absence() {
+  protected @Nullable String summary() {
     return expired() || !link.alive() ? "[Link: gone]" : null;
   }
 }

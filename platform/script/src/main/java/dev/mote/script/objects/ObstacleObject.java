@@ -3,45 +3,125 @@ package dev.mote.script.objects;
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
 import dev.mote.api.Obstacle;
+import dev.mote.api.Obstacle.Geometry;
 import dev.mote.api.Obstacle.Shape;
+import dev.mote.api.World;
 import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.Prelude;
 import dev.mote.script.interop.ScriptErrors;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** An obstacle as scripts see it. */
 public final class ObstacleObject extends EngineObject {
+  private final ScriptErrors errors;
   private final Prelude prelude;
+  private final World world;
   private final Obstacle obstacle;
 
-  public ObstacleObject(ScriptErrors errors, Obstacle obstacle) {
+  /** The member that lists the points, kept so that a loop over it does not copy it each time. */
+  private @Nullable Object points;
+
+  private @Nullable Geometry pointsGiven;
+  private double[] pointsTransform = {};
+
+  public ObstacleObject(ScriptErrors errors, World world, Obstacle obstacle) {
     super(errors);
+    this.errors = errors;
     this.prelude = errors.prelude();
+    this.world = world;
     this.obstacle = obstacle;
   }
 
-  private Map<String, Object> members() {
-    Map<String, Object> members = new LinkedHashMap<>();
-    members.put("name", obstacle.name());
-    switch (obstacle.shape()) {
-      case Shape.Ball ball -> put(members, "center", ball.center(), "radius", ball.radius());
-      case Shape.Block block -> put(members, "min", block.min(), "max", block.max());
-      case Shape.Segment segment -> put(members, "from", segment.from(), "to", segment.to());
+  /** Reads an angular velocity, which is a number in 2D and an array in 3D. */
+  public static double[] spin(World world, Value value) {
+    if (world.dimensions() == 2) {
+      return new double[] {JsValues.number("spin in 2D", value)};
     }
-    put(members, "bounce", obstacle.bounce(), "friction", obstacle.friction());
-    put(members, "velocity", obstacle.velocity(), "impulse", obstacle.impulse());
+    double[] spin = JsValues.numbers("spin in 3D", value);
+    world.box().requireOnePerAxis("spin", spin.length);
+    return spin;
+  }
+
+  private Map<String, Supplier<Object>> members() {
+    Map<String, Supplier<Object>> members = new LinkedHashMap<>();
+    members.put("name", obstacle::name);
+    switch (obstacle.givenGeometry()) {
+      case Shape.Ball ball -> {
+        members.put("center", () -> ((Shape.Ball) obstacle.shape()).center());
+        members.put("radius", ball::radius);
+      }
+      case Shape.Block _ -> {
+        members.put("min", () -> bounds().min());
+        members.put("max", () -> bounds().max());
+      }
+      case Shape.Segment _ -> {
+        members.put("from", () -> ((Shape.Segment) obstacle.shape()).from());
+        members.put("to", () -> ((Shape.Segment) obstacle.shape()).to());
+      }
+      case Geometry.Polygon _ -> members.put("polygon", this::points);
+      case Geometry.Path _ -> members.put("path", this::points);
+      case Geometry.Mesh _ -> members.put("mesh", this::points);
+    }
+    members.put("bounce", obstacle::bounce);
+    members.put("friction", obstacle::friction);
+    members.put("hard", obstacle::hard);
+    members.put("velocity", obstacle::velocity);
+    members.put("spin", obstacle::spin);
+    members.put("pivot", obstacle::pivot);
+    members.put("impulse", obstacle::impulse);
+    members.put("force", obstacle::force);
+    members.put("torque", obstacle::torque);
     return members;
   }
 
-  private static void put(
-      Map<String, Object> members, String key, Object value, String otherKey, Object other) {
-    members.put(key, value);
-    members.put(otherKey, other);
+  /** A block, or the upright block around one that has turned. */
+  private Shape.Block bounds() {
+    Geometry now = obstacle.geometry();
+    if (now instanceof Shape.Block upright) {
+      return upright;
+    }
+    double[] corners = coordinates(now);
+    int axes = world.dimensions();
+    double[] min = Arrays.copyOf(corners, axes);
+    double[] max = min.clone();
+    for (int at = axes; at < corners.length; at++) {
+      min[at % axes] = Math.min(min[at % axes], corners[at]);
+      max[at % axes] = Math.max(max[at % axes], corners[at]);
+    }
+    return new Shape.Block(min, max);
+  }
+
+  private static double[] coordinates(Geometry geometry) {
+    return switch (geometry) {
+      case Geometry.Polygon(double[] corners) -> corners;
+      case Geometry.Path(double[] corners) -> corners;
+      case Geometry.Mesh mesh -> mesh.vertices();
+      case Shape _ -> throw new IllegalArgumentException("a shape has no list of points");
+    };
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A geometry is the same object until it is replaced.
+  private Object points() {
+    if (points == null
+        || pointsGiven != obstacle.givenGeometry()
+        || !Arrays.equals(pointsTransform, obstacle.transform())) {
+      pointsGiven = obstacle.givenGeometry();
+      pointsTransform = obstacle.transform();
+      Geometry now = obstacle.geometry();
+      points =
+          now instanceof Geometry.Mesh mesh
+              ? new MeshObject(errors, mesh)
+              : prelude.frozenRows(coordinates(now), 2);
+    }
+    return points;
   }
 
   @Override
@@ -51,13 +131,20 @@ public final class ObstacleObject extends EngineObject {
 
   @Override
   protected boolean has(String key) {
-    return key.equals("remove") || keys().contains(key);
+    return key.equals("remove") || members().containsKey(key);
   }
 
   @Override
   protected Object read(String key) {
-    return switch (key.equals("remove") ? method(obstacle::remove) : members().get(key)) {
-      case null -> throw unknown(key);
+    if (key.equals("remove")) {
+      return method(obstacle::remove);
+    }
+    Supplier<Object> member = members().get(key);
+    if (member == null) {
+      throw unknown(key);
+    }
+    return switch (member.get()) {
+      case double[] angular when angular.length == 1 -> angular[0];
       case double[] parts -> prelude.frozenArray(DoubleStream.of(parts).boxed().toList());
       case Object plain -> plain;
     };
@@ -65,13 +152,17 @@ public final class ObstacleObject extends EngineObject {
 
   @Override
   protected void write(String key, Value value) {
-    if (!key.equals("velocity")) {
-      throw has(key)
-          ? new MoteException(
-              "an obstacle's " + key + " is read-only; define the obstacle again to change it")
-          : unknown(key);
+    switch (key) {
+      case "velocity" -> obstacle.setVelocity(JsValues.numbers(key, value));
+      case "spin" -> obstacle.setSpin(spin(world, value));
+      case "pivot" -> obstacle.setPivot(ParticleObject.point(world, key, value));
+      case "hard" -> obstacle.setHard(JsValues.flag(key, value));
+      default ->
+          throw has(key)
+              ? new MoteException(
+                  "an obstacle's " + key + " is read-only; define the obstacle again to change it")
+              : unknown(key);
     }
-    obstacle.setVelocity(JsValues.numbers(key, value));
   }
 
   private MoteException unknown(String key) {

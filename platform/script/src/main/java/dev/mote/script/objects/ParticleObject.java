@@ -156,7 +156,7 @@ public final class ParticleObject extends EngineObject {
   }
 
   @Override
-  protected @Nullable String absence() {
+  protected @Nullable String summary() {
     return expired() || (!isBorrowed() && !isAlive()) ? "[Particle: gone]" : null;
   }
 

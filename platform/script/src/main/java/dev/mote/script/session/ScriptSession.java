@@ -94,6 +94,6 @@ public final class ScriptSession {
 
   /** The one object by which scripts know an obstacle. */
   public ObstacleObject handle(Obstacle obstacle) {
-    return obstacles.computeIfAbsent(obstacle, _ -> new ObstacleObject(errors, obstacle));
+    return obstacles.computeIfAbsent(obstacle, _ -> new ObstacleObject(errors, world(), obstacle));
   }
 }

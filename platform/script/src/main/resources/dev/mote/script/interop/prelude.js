@@ -23,6 +23,11 @@ let state = {};
       nothing: undefined,
       array: (...items) => items,
       frozen: (...items) => Object.freeze(items),
+      frozenRows(numbers, width) {
+        const rows = [];
+        for (let at = 0; at < numbers.length; at += width) rows.push(Object.freeze([...numbers.subarray(at, at + width)]));
+        return Object.freeze(rows);
+      },
       object: () => ({}),
       keys: object => Object.keys(object),
       define(object, key, value) {
