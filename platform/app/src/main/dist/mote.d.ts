@@ -51,7 +51,7 @@ declare function each(name: string, rule: (p: Mote.Particle) => void): void;
 /** Calls back for some types only, for one particle at a time, or at a chosen place among the stages. */
 declare function each(name: string, options: Mote.EachOptions, rule: (p: Mote.Particle) => void): void;
 /** Calls back for every particle and each neighbour, on each step. It may change or remove p. */
-declare function eachPair(name: string, options: Mote.EachPairOptions, rule: Mote.PairRule<Mote.Particle, void>): void;
+declare function eachPair(name: string, options: Mote.EachPairOptions, rule: Mote.PairAction<Mote.Particle>): void;
 /** Defines the stage 'move', which runs the forces and then this rule, or else the world's integrator. */
 declare function move(rule?: (p: Mote.Particle, dt: number) => void): void;
 /** Defines the stage 'move' at a chosen place among the stages. */
@@ -72,7 +72,7 @@ declare function force(name: string, rule: (p: Mote.Pushed) => void): void;
 /** A force on each particle, at a chosen place among the stages. */
 declare function force(name: string, options: Mote.ParticleOptions, rule: (p: Mote.Pushed) => void): void;
 /** A force from each neighbour: the callback adds to `p.fx`, `p.fy` and `p.fz`. */
-declare function pairForce(name: string, options: Mote.PairForceOptions, rule: Mote.PairRule<Mote.Pushed, void>): void;
+declare function pairForce(name: string, options: Mote.PairForceOptions, rule: Mote.PairAction<Mote.Pushed>): void;
 /** A force along the line between two particles: positive parts them, negative pulls them together. */
 declare function repel(name: string, options: Mote.PairOptions, law: Mote.PairRule<Mote.Seen, number>): void;
 /** The energy of a pair, whose derivative in r gives the force. */
@@ -200,6 +200,8 @@ declare namespace Mote {
   type SetUp = (p: Particle, i: number) => void;
   /** Called from each side of a pair at distance r. Only a stage over `links` has the fourth argument. */
   type PairRule<Own, Result> = (r: number, p: Own, q: Seen, link: Readonly<Bond>) => Result;
+  /** The same, where the fourth argument is the link or the pair's `memory`. */
+  type PairAction<Own> = (r: number, p: Own, q: Seen, linkOrMemory: Bond) => void;
 
   interface WorldOptions {
     /** Two lengths for 2D, three for 3D. */
@@ -349,6 +351,16 @@ declare namespace Mote {
     reset?: Record<string, Value>;
   }
 
+  interface Walls {
+    /** Whether q is the nearest point of each solid surface in range, and not a particle. Default: false. */
+    walls?: boolean;
+  }
+
+  interface Memory {
+    /** Numbers that p keeps about q while they stay in range, with their first values. */
+    memory?: Record<string, Value>;
+  }
+
   interface Virial {
     /** Whether the force counts towards the pressure. Default: false. */
     virial?: boolean;
@@ -366,11 +378,12 @@ declare namespace Mote {
     ties?: 'random' | 'id';
   }
 
-  type PairOptions = (InRange | Linked) & Partners;
-  type EachPairOptions = PairOptions & Reset;
-  type PairForceOptions = PairOptions & Reset & Virial;
+  type Pairs = (InRange | Linked) & Partners;
+  type PairOptions = Pairs & Walls;
+  type EachPairOptions = PairOptions & Reset & Memory;
+  type PairForceOptions = PairOptions & Reset & Memory & Virial;
   type PotentialOptions = PairOptions & Shift;
-  type MatchOptions = PairOptions & Reset & Eligible;
+  type MatchOptions = Pairs & Reset & Eligible;
 
   interface LinkNumbers {
     /** The length at rest. Default: the present distance. */

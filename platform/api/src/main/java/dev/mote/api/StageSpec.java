@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
@@ -47,6 +48,8 @@ public final class StageSpec {
   private @Nullable Grid grid;
   private boolean randomTies;
   private boolean ownDraws;
+  private boolean walls;
+  private Map<String, Double> memory = Map.of();
 
   private StageSpec(StageKind kind, String name) {
     this.kind = kind;
@@ -176,6 +179,21 @@ public final class StageSpec {
     return with("draws", kind.isPair(), copy -> copy.ownDraws = own);
   }
 
+  /**
+   * Makes q the nearest point of each solid surface in range, be it an obstacle or a wall edge. It
+   * has that point's position and velocity, radius 0, infinite mass and a negative id.
+   */
+  public StageSpec withWalls(boolean walls) {
+    return with("walls", kind.isPair() && kind != StageKind.MATCH, copy -> copy.walls = walls);
+  }
+
+  /** Names the numbers that p keeps about q while they stay in range, with their first values. */
+  public StageSpec withMemory(Map<String, Double> initial) {
+    Map<String, Double> sorted = Collections.unmodifiableMap(new TreeMap<>(initial));
+    boolean allowed = kind == StageKind.PAIR_FORCE || kind == StageKind.EACH_PAIR;
+    return with("memory", allowed, copy -> copy.memory = sorted);
+  }
+
   /** The grid of {@code eachCell}. */
   public StageSpec withGrid(Grid grid) {
     return with("grid", kind == StageKind.EACH_CELL, copy -> copy.grid = grid);
@@ -210,6 +228,8 @@ public final class StageSpec {
     copy.grid = grid;
     copy.randomTies = randomTies;
     copy.ownDraws = ownDraws;
+    copy.walls = walls;
+    copy.memory = memory;
     change.accept(copy);
     return copy;
   }
@@ -303,5 +323,14 @@ public final class StageSpec {
 
   public boolean ownDraws() {
     return ownDraws;
+  }
+
+  public boolean walls() {
+    return walls;
+  }
+
+  /** In the order of the names. */
+  public Map<String, Double> memory() {
+    return memory;
   }
 }

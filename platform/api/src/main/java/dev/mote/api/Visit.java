@@ -17,6 +17,11 @@ public interface Visit {
   /** In a stage over links: the link between p and q, whose {@code a} is p. Otherwise null. */
   @Nullable Link link();
 
+  /** In a stage with {@link StageSpec#withMemory}: what p keeps about q. Otherwise null. */
+  default @Nullable PairMemory memory() {
+    return null;
+  }
+
   /**
    * In {@code spawn}: p's place among this step's new particles, from 0. In {@code eachCell}: the
    * cell's index.

@@ -55,10 +55,11 @@ public final class Kernel implements MachineCode {
    * @throws dev.mote.api.expr.NotCompilable if the program is too large
    */
   public static Kernel compile(Program program, Purpose purpose, boolean shift, boolean vector) {
-    return new Kernel(program, purpose, shift, vector, PairMode.SHARED);
+    PairMode way = program.recording().usesEntries() ? PairMode.PER_LANE : PairMode.SHARED;
+    return new Kernel(program, purpose, shift, vector, way);
   }
 
-  /** The same pair kernel, which {@link #compile} gives as {@link PairMode#SHARED}, in any way. */
+  /** The same pair kernel in another way. One that has values for each entry has only one. */
   public Kernel by(PairMode way) {
     return way == PairMode.SHARED ? this : ways.computeIfAbsent(way, compile);
   }

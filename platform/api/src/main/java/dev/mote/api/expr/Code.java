@@ -87,6 +87,12 @@ public interface Code extends QueryExprs {
   /** In a stage over links: the link between p and q. */
   LinkExpr link();
 
+  /** Whether the stage has {@link dev.mote.api.StageSpec#withMemory}. */
+  boolean hasMemory();
+
+  /** One of the numbers that p keeps about q. An unknown name is refused. */
+  Variable memory(String name);
+
   /**
    * In {@code spawn} or the set-up of new particles: p's place among them, from 0. In {@code
    * eachCell}: the cell's index.

@@ -9,6 +9,7 @@ import dev.mote.core.domain.Directory;
 import dev.mote.core.domain.Domain;
 import dev.mote.core.geometry.Edges;
 import dev.mote.core.grids.GridStore;
+import dev.mote.core.memory.PairMemories;
 import dev.mote.core.neighbours.Neighbours;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.parallel.Workers;
@@ -45,8 +46,12 @@ public final class WorldState {
   public final LinkSets links;
   public final Solids solids;
   public final GridStore grids;
+  public final PairMemories pairMemories;
 
-  /** Whether the force stages have had their run for this step, in which they change grids. */
+  /**
+   * Whether the force stages have had their run for this step, in which they change grids and pair
+   * memory.
+   */
   public boolean repeatsForces;
 
   public final Memories memories;
@@ -96,6 +101,7 @@ public final class WorldState {
             ? original.grids
             : stores.register(new GridStore(settings, solids, warnings, this::checkInterrupt));
     memories = original != null ? original.memories : stores.register(new Memories());
+    pairMemories = stores.register(new PairMemories(particles, communicator, workers));
     engine.stores().forEach(stores::register);
     // These two come last, and so are rolled back first: lists give up memory, and undos still see
     // the step's particles.
@@ -112,8 +118,14 @@ public final class WorldState {
                 engine.settings().mode() != Engine.Mode.SCALAR));
     if (original != null) {
       particleStore.copyFrom(original.particles);
+      original.pairMemories.shareWith(pairMemories);
       neighbours.setAtRest();
     }
+  }
+
+  /** Whether a pass is the one of its stage that counts in this step, and no repetition. */
+  public boolean advances() {
+    return !repeatsForces && !isSnapshot;
   }
 
   /** A copy to measure on, so that measuring leaves the run's order and lists alone. */

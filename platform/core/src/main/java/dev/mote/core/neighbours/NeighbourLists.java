@@ -20,6 +20,7 @@ public final class NeighbourLists {
 
   final Shares shares = new Shares();
   private long passes;
+  private long builds;
 
   private final ChunkBlocks chunks = new ChunkBlocks();
   private long checks;
@@ -52,15 +53,15 @@ public final class NeighbourLists {
     this.sizes = sizes;
   }
 
-  /** For lists that their owner fills, between {@link #resize} and {@link #finish}. */
-  public NeighbourLists() {
+  NeighbourLists() {
     this(new ListBuilder[0], null);
   }
 
   void build(double[][] anchors, double reach, int rows, Workers workers) {
     this.anchors = anchors;
     this.reach = reach;
-    resize(rows);
+    chunks.begin(rows);
+    builds++;
     workers.run(rows, Workers.CHUNK, workers.pays(rows), buildChunk);
     finish(rows);
   }
@@ -130,11 +131,12 @@ public final class NeighbourLists {
     built = false;
   }
 
-  public void resize(int rows) {
-    chunks.begin(rows);
+  /** Changes whenever they are made again. */
+  public long builds() {
+    return builds;
   }
 
-  public void finish(int rows) {
+  private void finish(int rows) {
     checks = Blocks.WIDTH * chunks.finish(rows);
     repetitive = checks > 2L * Blocks.WIDTH * chunks.stored;
     // The last block's empty lanes check no particle.

@@ -204,6 +204,18 @@ public final class Neighbours implements Store {
    * Starts the {@link #traversal} of some lists, and gives the form of the kernel that it needs.
    */
   public Kernel traverse(NeighbourLists traversed, double range, Kernel kernel) {
+    setReaches(traversed, range);
+    return traversal.begin(traversed, particles.count(), kernel);
+  }
+
+  /** Gives each particle its own part of some lists. */
+  public void split(NeighbourLists shared, double range, EntryLists own) {
+    setReaches(shared, range);
+    traversal.splitAll(shared, particles.count());
+    own.copyLanes(shared, particles.count());
+  }
+
+  private void setReaches(NeighbourLists traversed, double range) {
     Reach listed = traversal.listed;
     Reach inRange = traversal.inRange;
     boolean contact = traversed.sizes != null;
@@ -218,7 +230,6 @@ public final class Neighbours implements Store {
       listed.coordinates[axis] = particles.read(layout.anchors.fields.get(axis));
       inRange.coordinates[axis] = images(axis);
     }
-    return traversal.begin(traversed, particles.count(), kernel);
   }
 
   /** The coordinates that go with the last lists, for particles and ghosts. */

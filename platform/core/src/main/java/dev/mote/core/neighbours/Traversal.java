@@ -62,11 +62,20 @@ public final class Traversal {
       }
       way = cheapest(kernel.cost());
     }
-    if (way == PairMode.PER_LANE && lists.startSplit(rows)) {
+    if (way == PairMode.PER_LANE) {
+      splitAll(lists, rows);
+    }
+    return kernel.by(way);
+  }
+
+  /** Gives each lane a list of its own, unless that has been done. */
+  void splitAll(NeighbourLists lists, int rows) {
+    this.lists = lists;
+    this.rows = rows;
+    if (lists.startSplit(rows)) {
       workers.run(rows, Workers.CHUNK, workers.pays(rows), split);
       lists.finishSplit(rows);
     }
-    return kernel.by(way);
   }
 
   /** The lists of the chunk that holds a row. */

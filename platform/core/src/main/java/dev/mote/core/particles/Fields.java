@@ -106,4 +106,9 @@ public final class Fields {
     return new MoteException(
         "unknown field '" + name + "'" + (addable ? "; add it with field('" + name + "')" : hint));
   }
+
+  /** The value that a new particle gets. */
+  public double initial(Field field) {
+    return column(field).initial;
+  }
 }

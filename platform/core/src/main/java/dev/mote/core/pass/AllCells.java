@@ -70,7 +70,7 @@ public final class AllCells extends Selection {
   }
 
   @Override
-  void bind(double[][] inputs, Iteration iteration, List<Field> ofNeighbours) {
+  void bind(double[][] inputs, List<Field> ofNeighbours) {
     inputs[Iteration.EachCell.VALUE] = grid().read();
     inputs[Iteration.EachCell.NUMBER] = numbers;
   }

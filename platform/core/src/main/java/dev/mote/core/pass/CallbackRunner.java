@@ -27,7 +27,7 @@ final class CallbackRunner implements Workers.Task {
 
   /** Visits some rows in order, or with null all rows on all threads. */
   void visit(int @Nullable [] rows) {
-    pass.inputs.readAll(pass.rule.iteration);
+    pass.inputs.readAll();
     pass.clear();
     for (Visitor visitor : visitors) {
       visitor.start();

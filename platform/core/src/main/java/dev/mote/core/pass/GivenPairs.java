@@ -3,11 +3,10 @@ package dev.mote.core.pass;
 import dev.mote.api.Field;
 import dev.mote.core.domain.Directory;
 import dev.mote.core.model.WorldState;
-import dev.mote.core.neighbours.NeighbourLists;
+import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.state.Growth;
 import dev.mote.core.topology.LinkSet;
 import dev.mote.kernel.call.Iteration;
-import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Uniforms;
 import java.util.List;
@@ -21,7 +20,7 @@ abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedP
   private final ListedPairs pairs = new ListedPairs();
   private final Directory.PairEnds ends;
   private final PairCopies copies;
-  private Iteration.Listed iteration = new Iteration.Listed(0, List.of());
+  private Iteration.Listed iteration = new Iteration.Listed(List.of());
   private long[] ids = {};
   private int[] rows = {};
   private int[] places = {};
@@ -35,7 +34,7 @@ abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedP
   }
 
   /**
-   * Gives the pairs anew by {@link #begin}, {@link #add} and {@link #finish}, if they may have
+   * Gives the pairs anew by {@link #begin}, {@link #add} and {@link #locate}, if they may have
    * changed.
    */
   abstract void update();
@@ -60,18 +59,18 @@ abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedP
     places[count++] = place;
   }
 
-  final void finish() {
+  final void locate() {
     ends.locate(ids, 2 * count, rows);
     pairs.fill(rows, places, count, to());
   }
 
   @Override
   final Iteration iteration() {
-    int slots = Slots.count(state.particles.fields.count());
+
     LinkSet links = links();
     List<String> numbers = links == null ? List.of() : links.names();
-    if (iteration.slots() != slots || !iteration.numbers().equals(numbers)) {
-      iteration = new Iteration.Listed(slots, numbers);
+    if (!iteration.numbers().equals(numbers)) {
+      iteration = new Iteration.Listed(numbers);
     }
     return iteration;
   }
@@ -84,20 +83,15 @@ abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedP
   }
 
   @Override
-  final NeighbourLists lists() {
+  final EntryLists entries() {
     return pairs.lists;
   }
 
   @Override
-  final void bind(double[][] inputs, Iteration compiled, List<Field> ofNeighbours) {
+  final void bind(double[][] inputs, List<Field> ofNeighbours) {
     for (int axis = 0; axis < state.box().dimensions(); axis++) {
       inputs[Slots.site(axis)] = state.particles.read(Field.position(axis));
     }
-    copies.fill(inputs, (Iteration.Listed) compiled, ofNeighbours, links());
-  }
-
-  @Override
-  final NeighbourBlocks blocks(int row) {
-    return pairs.lists.chunkOf(row);
+    copies.fill(inputs, ofNeighbours, links());
   }
 }

@@ -4,7 +4,6 @@ import dev.mote.api.Field;
 import dev.mote.core.particles.Particles;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Program;
-import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Slots;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,9 +26,9 @@ final class Inputs {
   }
 
   /** A constant column costs an array only if other particles read it, or it may stop being one. */
-  void readFor(Program program, Kernel kernel, Iteration iteration) {
+  void readFor(Program program, Kernel kernel) {
     List<Field> ofNeighbours = program.neighbourReads();
-    begin(iteration, ofNeighbours);
+    begin(ofNeighbours);
     for (int index = 0; index < particles.fields.count(); index++) {
       Field field = particles.fields.get(index);
       boolean spared =
@@ -39,7 +38,7 @@ final class Inputs {
               && (field.isForce() || !program.writes().contains(field));
       arrays[Slots.of(field)] = spared ? constant(field) : particles.read(field);
     }
-    selection.bind(arrays, iteration, ofNeighbours);
+    selection.bind(arrays, ofNeighbours);
   }
 
   private double[] constant(Field field) {
@@ -54,26 +53,23 @@ final class Inputs {
   }
 
   /** For a callback, which may read any field. */
-  void readAll(Iteration iteration) {
+  void readAll() {
     allOfNeighbours.clear();
     for (int index = 0; index < particles.fields.count(); index++) {
       if (!selection.state.neighbours.isAnchor(particles.fields.get(index))) {
         allOfNeighbours.add(particles.fields.get(index));
       }
     }
-    begin(iteration, allOfNeighbours);
+    begin(allOfNeighbours);
     for (int index = 0; index < particles.fields.count(); index++) {
       arrays[Slots.of(particles.fields.get(index))] = particles.read(particles.fields.get(index));
     }
-    selection.bind(arrays, iteration, allOfNeighbours);
+    selection.bind(arrays, allOfNeighbours);
   }
 
-  private void begin(Iteration iteration, List<Field> ofNeighbours) {
+  private void begin(List<Field> ofNeighbours) {
     selection.refresh(ofNeighbours);
-    int slots =
-        iteration instanceof Iteration.Listed listed
-            ? listed.numberSlot(listed.numbers().size())
-            : Slots.count(particles.fields.count());
+    int slots = Slots.count(particles.fields.count());
     if (arrays.length != slots) {
       arrays = new double[slots][0];
     }

@@ -71,7 +71,7 @@ final class KernelRunner implements Workers.Task {
   private void runOnce() {
     Program current = Objects.requireNonNull(program);
     Kernel compiled = pass.rule.kernel(pass.purpose);
-    pass.inputs.readFor(current, compiled, pass.rule.iteration);
+    pass.inputs.readFor(current, compiled);
     pass.clear();
     current.read(pass.uniforms);
     kernel = pass.selection.traverse(compiled);

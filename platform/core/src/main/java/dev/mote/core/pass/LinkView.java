@@ -4,13 +4,14 @@ import dev.mote.api.Field;
 import dev.mote.api.Link;
 import dev.mote.api.Names;
 import dev.mote.api.StageKind;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Workspace;
 import java.util.List;
 
 /** The link between p and q, as a callback sees it. */
-record LinkView(Pass pass, Workspace workspace, ParticleView a, ParticleView b) implements Link {
+record LinkView(Pass pass, Workspace workspace, ParticleView a, NeighbourView b) implements Link {
   private static final Output BROKEN = new Output.BrokenLink();
 
   private Iteration.Listed slots() {
@@ -28,7 +29,7 @@ record LinkView(Pass pass, Workspace workspace, ParticleView a, ParticleView b) 
     if (number < 0) {
       throw Names.unknown("link number", name, names());
     }
-    return pass.inputs.arrays[slots().numberSlot(number)][b.row];
+    return b.ofEntry(EntrySlots.number(number));
   }
 
   @Override
@@ -40,7 +41,7 @@ record LinkView(Pass pass, Workspace workspace, ParticleView a, ParticleView b) 
   public void remove() {
     a.kind.checkUnlink();
     workspace.emitted.begin(BROKEN, a.get(Field.ID));
-    workspace.emitted.append(pass.inputs.arrays[slots().linkSlot()][b.row]);
+    workspace.emitted.append(b.ofEntry(EntrySlots.TAG));
   }
 
   @Override

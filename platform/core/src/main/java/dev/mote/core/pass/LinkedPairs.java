@@ -30,7 +30,7 @@ final class LinkedPairs extends GivenPairs {
         add(set.id(link, 0), set.id(link, 1), link);
       }
     }
-    finish();
+    locate();
     listed = set;
     edits = set.edits();
     arrangement = state.particles.edits.arrangement();

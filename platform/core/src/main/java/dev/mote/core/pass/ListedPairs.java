@@ -1,10 +1,7 @@
 package dev.mote.core.pass;
 
-import dev.mote.core.neighbours.NeighbourLists;
-import dev.mote.core.parallel.Workers;
-import dev.mote.core.state.Growth;
-import dev.mote.kernel.call.Blocks;
-import dev.mote.kernel.call.NeighbourBlocks;
+import dev.mote.core.neighbours.EntryLists;
+import dev.mote.kernel.call.EntrySlots;
 import java.util.Arrays;
 
 /**
@@ -12,16 +9,12 @@ import java.util.Arrays;
  * and a particle's entries are in the order in which its pairs were given.
  */
 final class ListedPairs {
-  final NeighbourLists lists = new NeighbourLists();
+  final EntryLists lists = new EntryLists();
 
-  /** For each entry: p's row, q's row, and the number that its pair was given with. */
+  /** For each entry: p's row, and the number that its pair was given with, or −1 for padding. */
   int[] owners = {};
 
-  int[] others = {};
   int[] tags = {};
-  int entries;
-
-  private int[] starts = {};
 
   /**
    * Sorts the sides by row, among this many rows.
@@ -29,54 +22,32 @@ final class ListedPairs {
    * @param ends two rows for each pair; one on another rank is negative, and gets no entry
    */
   void fill(int[] ends, int[] pairTags, int pairs, int rows) {
-    entries = 0;
-    for (int end = 0; end < 2 * pairs; end++) {
-      entries += ends[end] >= 0 ? 1 : 0;
-    }
-    if (tags.length < entries) {
-      owners = new int[Growth.roomy(entries)];
-      others = new int[owners.length];
-      tags = new int[owners.length];
-    }
-    if (starts.length < rows + 2) {
-      starts = new int[Growth.roomy(rows)];
-    }
-    Arrays.fill(starts, 0, rows + 2, 0);
+    lists.begin(rows);
     for (int end = 0; end < 2 * pairs; end++) {
       if (ends[end] >= 0) {
-        starts[ends[end] + 2]++;
+        lists.counts[ends[end]]++;
       }
     }
-    for (int row = 2; row < rows + 2; row++) {
-      starts[row] += starts[row - 1];
+    lists.layOut();
+    int[] others = lists.blocks.rows;
+    if (tags.length < others.length) {
+      owners = new int[others.length];
+      tags = new int[others.length];
     }
+    System.arraycopy(others, 0, owners, 0, lists.length());
+    Arrays.fill(tags, 0, lists.length(), -1);
+    Arrays.fill(lists.counts, 0, rows, 0);
     for (int end = 0; end < 2 * pairs; end++) {
       if (ends[end] >= 0) {
-        int entry = starts[ends[end] + 1]++;
-        owners[entry] = ends[end];
+        int entry = lists.end(ends[end]);
+        lists.counts[ends[end]]++;
         others[entry] = ends[end ^ 1];
         tags[entry] = pairTags[end / 2];
       }
     }
-    lists.resize(rows);
-    for (int from = 0; from < rows; from += Workers.CHUNK) {
-      fill(lists.chunkOf(from), from, Math.min(rows, from + Workers.CHUNK));
-    }
-    lists.finish(rows);
-  }
-
-  private void fill(NeighbourBlocks chunk, int from, int to) {
-    int blocks = Math.ceilDiv(to - from, Blocks.WIDTH);
-    int length = starts[to] - starts[from];
-    chunk.begin(from, blocks);
-    chunk.rows = chunk.rows.length >= length ? chunk.rows : new int[Growth.roomy(length)];
-    for (int block = 0; block < blocks; block++) {
-      int first = from + block * Blocks.WIDTH;
-      chunk.starts[block] = starts[first] - starts[from];
-      chunk.ends[block] = starts[Math.min(to, first + Blocks.WIDTH)] - starts[from];
-    }
-    for (int i = 0; i < length; i++) {
-      chunk.rows[i] = starts[from] + i;
+    double[] tagged = lists.input(EntrySlots.TAG);
+    for (int entry = 0; entry < lists.length(); entry++) {
+      tagged[entry] = tags[entry];
     }
   }
 }

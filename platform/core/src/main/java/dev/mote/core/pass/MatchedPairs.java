@@ -79,7 +79,7 @@ public final class MatchedPairs extends GivenPairs {
         add(a, b, links == null ? 0 : links.find(a, b));
       }
     }
-    finish();
+    locate();
   }
 
   private long lower(int row) {

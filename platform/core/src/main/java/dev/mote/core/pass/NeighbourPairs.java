@@ -7,6 +7,7 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import dev.mote.api.StageSpec;
 import dev.mote.core.model.WorldState;
+import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.neighbours.Neighbours;
 import dev.mote.core.neighbours.TypedLists;
@@ -34,6 +35,14 @@ public final class NeighbourPairs extends Selection {
   private @Nullable NeighbourLists lists;
   private double range;
 
+  /**
+   * For a stage with memory: each particle's own part of the lists, and what that was made from.
+   */
+  private final @Nullable EntryLists entries;
+
+  private @Nullable NeighbourLists split;
+  private long builds;
+
   /** With no range it takes the contacts. Their lists are short, and so serve all types. */
   NeighbourPairs(WorldState state, StageSpec spec) {
     super(state);
@@ -48,6 +57,7 @@ public final class NeighbourPairs extends Selection {
                 state.workers,
                 state.engine.settings().mode() != Engine.Mode.SCALAR);
     neighbours = state.neighbours;
+    entries = spec.memory().isEmpty() ? null : new EntryLists();
   }
 
   /** Beyond half a wrapped box, a neighbour would have two images in range. */
@@ -97,7 +107,13 @@ public final class NeighbourPairs extends Selection {
             : typed == null ? neighbours.within(range) : neighbours.within(range, typed);
     uniforms.range = range;
     uniforms.squaredLimit = Distances.squaredLimit(range);
-    noteChecks(lists.checks());
+    if (entries != null && (!lists.equals(split) || builds != lists.builds())) {
+      state.domain.refreshGhosts(Field.ID); // Memory is found again by it.
+      neighbours.split(lists, range, entries);
+      split = lists;
+      builds = lists.builds();
+    }
+    noteChecks(entries == null ? lists.checks() : entries.length());
     return true;
   }
 
@@ -107,7 +123,12 @@ public final class NeighbourPairs extends Selection {
 
   @Override
   @Nullable NeighbourLists lists() {
-    return lists;
+    return entries == null ? lists : null;
+  }
+
+  @Override
+  @Nullable EntryLists entries() {
+    return entries;
   }
 
   @Override
@@ -118,7 +139,7 @@ public final class NeighbourPairs extends Selection {
   }
 
   @Override
-  void bind(double[][] inputs, Iteration iteration, List<Field> ofNeighbours) {
+  void bind(double[][] inputs, List<Field> ofNeighbours) {
     for (int axis = 0; axis < state.box().dimensions(); axis++) {
       inputs[Slots.site(axis)] = neighbours.images(axis);
     }
@@ -126,6 +147,9 @@ public final class NeighbourPairs extends Selection {
 
   @Override
   Kernel traverse(Kernel kernel) {
+    if (entries != null) {
+      return kernel;
+    }
     Kernel chosen = neighbours.traverse(Objects.requireNonNull(lists), range, kernel);
     noteChecks(neighbours.traversal.checks());
     return chosen;
@@ -133,6 +157,6 @@ public final class NeighbourPairs extends Selection {
 
   @Override
   NeighbourBlocks blocks(int row) {
-    return neighbours.traversal.blocks(row);
+    return entries == null ? neighbours.traversal.blocks(row) : entries.blocks;
   }
 }

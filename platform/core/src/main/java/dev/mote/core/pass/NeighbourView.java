@@ -2,11 +2,15 @@ package dev.mote.core.pass;
 
 import dev.mote.api.Field;
 import dev.mote.api.StageKind;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.Slots;
 
 /** The particle q, as the stage began and at its image nearest to p. */
 final class NeighbourView extends ParticleView {
   private final ParticleView p;
+
+  /** Its place in the lists. */
+  int entry;
 
   NeighbourView(Pass pass, ParticleView p) {
     super(pass);
@@ -15,7 +19,9 @@ final class NeighbourView extends ParticleView {
 
   @Override
   double stored(int slot) {
-    return pass.inputs.arrays[pass.rule.iteration.other(slot)][row];
+    return pass.rule.iteration.isListed()
+        ? ofEntry(EntrySlots.copy(slot))
+        : pass.inputs.arrays[slot][row];
   }
 
   @Override
@@ -36,5 +42,9 @@ final class NeighbourView extends ParticleView {
   @Override
   public void remove() {
     throw StageKind.readOnly("q", "remove q");
+  }
+
+  double ofEntry(int slot) {
+    return pass.selection.blocks(p.row).inputs[slot][entry];
   }
 }

@@ -4,9 +4,10 @@ import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.core.domain.Directory;
 import dev.mote.core.model.WorldState;
+import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.topology.LinkSet;
-import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.Slots;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class PairCopies implements Workers.Task {
   private final WorldState state;
   private final ListedPairs pairs;
+  private final EntryLists lists;
   private final Directory.PairEnds ends;
-  private double[][] arrays = {};
 
   /** By slot: the values of the ends that are on other ranks. */
   private double[][] fetched = {};
 
   private double[][] inputs = {};
-  private Iteration.Listed slots = new Iteration.Listed(0, List.of());
   private List<Field> fields = List.of();
   private @Nullable LinkSet links;
 
@@ -32,16 +32,14 @@ final class PairCopies implements Workers.Task {
     this.ends = ends;
     this.state = state;
     this.pairs = pairs;
+    lists = pairs.lists;
   }
 
-  void fill(
-      double[][] inputs, Iteration.Listed slots, List<Field> fields, @Nullable LinkSet links) {
+  void fill(double[][] inputs, List<Field> fields, @Nullable LinkSet links) {
     this.inputs = inputs;
-    this.slots = slots;
     this.fields = fields;
     this.links = links;
-    if (arrays.length != inputs.length) {
-      arrays = new double[inputs.length][0];
+    if (fetched.length != inputs.length) {
       fetched = new double[inputs.length][0];
     }
     for (int axis = 0; axis < state.box().dimensions(); axis++) {
@@ -50,22 +48,15 @@ final class PairCopies implements Workers.Task {
     for (int i = 0; i < fields.size(); i++) {
       provideCopy(Slots.of(fields.get(i)));
     }
-    for (int slot = slots.ownerSlot(); slot < inputs.length; slot++) {
-      provide(slot);
+    for (int number = 0; links != null && number < links.names().size(); number++) {
+      lists.input(EntrySlots.number(number));
     }
-    state.workers.rows(pairs.entries, this);
+    state.workers.rows(lists.length(), this);
   }
 
   private void provideCopy(int slot) {
-    provide(slots.other(slot));
+    lists.input(EntrySlots.copy(slot));
     fetched[slot] = ends.fetch(inputs[slot], fetched[slot]);
-  }
-
-  private void provide(int slot) {
-    if (arrays[slot].length < pairs.entries) {
-      arrays[slot] = new double[pairs.owners.length];
-    }
-    inputs[slot] = arrays[slot];
   }
 
   @Override
@@ -77,12 +68,12 @@ final class PairCopies implements Workers.Task {
     for (int i = 0; i < fields.size(); i++) {
       copyOthers(Slots.of(fields.get(i)), from, to);
     }
-    for (int entry = from; entry < to; entry++) {
-      arrays[slots.ownerSlot()][entry] = pairs.owners[entry];
-      arrays[slots.linkSlot()][entry] = pairs.tags[entry];
-    }
-    for (int number = 0; links != null && number < slots.numbers().size(); number++) {
-      gather(links.column(number), pairs.tags, arrays[slots.numberSlot(number)], from, to);
+    for (int number = 0; links != null && number < links.names().size(); number++) {
+      double[] values = links.column(number);
+      double[] copies = lists.blocks.inputs[EntrySlots.number(number)];
+      for (int entry = from; entry < to; entry++) {
+        copies[entry] = values[Math.max(0, pairs.tags[entry])];
+      }
     }
   }
 
@@ -93,28 +84,25 @@ final class PairCopies implements Workers.Task {
       double dy = difference(1, entry);
       double dz = difference(last, entry);
       for (int axis = 0; axis <= last; axis++) {
-        arrays[slots.other(Slots.site(axis))][entry] -= box.imageShift(axis, dx, dy, dz);
+        copies(Slots.site(axis))[entry] -= box.imageShift(axis, dx, dy, dz);
       }
     }
   }
 
   private double difference(int axis, int entry) {
-    return arrays[slots.other(Slots.site(axis))][entry]
-        - inputs[Slots.site(axis)][pairs.owners[entry]];
+    return copies(Slots.site(axis))[entry] - inputs[Slots.site(axis)][pairs.owners[entry]];
+  }
+
+  private double[] copies(int slot) {
+    return lists.blocks.inputs[EntrySlots.copy(slot)];
   }
 
   private void copyOthers(int slot, int from, int to) {
     double[] values = inputs[slot];
-    double[] copies = arrays[slots.other(slot)];
+    double[] copies = copies(slot);
     for (int entry = from; entry < to; entry++) {
-      int other = pairs.others[entry];
+      int other = lists.blocks.rows[entry];
       copies[entry] = other >= 0 ? values[other] : fetched[slot][~other];
-    }
-  }
-
-  private static void gather(double[] values, int[] places, double[] copies, int from, int to) {
-    for (int entry = from; entry < to; entry++) {
-      copies[entry] = values[places[entry]];
     }
   }
 }

@@ -4,7 +4,9 @@ import dev.mote.api.MoteException;
 import dev.mote.api.Rule;
 import dev.mote.api.Stage;
 import dev.mote.api.StageSpec;
+import dev.mote.core.memory.StageMemory;
 import dev.mote.core.model.WorldState;
+import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.ParticleFault;
@@ -18,6 +20,8 @@ import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.call.Workspace;
 import dev.mote.kernel.recording.Recording;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a callback over a {@link Selection}, by its kernel or by calling it. The particles are left
@@ -38,6 +42,8 @@ public final class Pass {
   public final Reports reports;
   private final KernelRunner kernels;
   private final CallbackRunner callbacks;
+  private @Nullable StageMemory memory;
+  private @Nullable Object memoriesVersion;
 
   public Pass(Selection selection, StageSpec spec, Rule rule) {
     this(selection, new CompiledRule(selection, spec, rule), Purpose.ACT);
@@ -65,8 +71,15 @@ public final class Pass {
 
   /** Returns false if there was nothing to visit. */
   public boolean run() {
+    StageMemory kept = memory();
     if (!selection.select(uniforms)) {
+      if (kept != null && state.advances()) {
+        kept.forget();
+      }
       return false;
+    }
+    if (kept != null) {
+      kept.bind(Objects.requireNonNull(selection.entries()), state.advances());
     }
     uniforms.randomKey =
         Draws.key(state.options().seed(), state.clock.randomStep(), rule.spec.name());
@@ -85,7 +98,22 @@ public final class Pass {
       reports.expect(compiled ? rule.outputs : null);
     }
     state.checkInterrupt();
+    if (state.advances()) {
+      selection.finish(rule.effects);
+      if (kept != null) {
+        kept.advance();
+      }
+    }
     return true;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // See PairMemories.version.
+  private @Nullable StageMemory memory() {
+    if (!rule.spec.memory().isEmpty() && memoriesVersion != state.pairMemories.version()) {
+      memoriesVersion = state.pairMemories.version();
+      memory = state.pairMemories.of(rule.spec);
+    }
+    return memory;
   }
 
   /** Returns false if the kernel met something that only the interpreter can do. */
@@ -121,7 +149,9 @@ public final class Pass {
   void share(Workers.Task task) {
     NeighbourLists lists = selection.lists();
     int rows = selection.to() - selection.from();
-    boolean heavy = lists != null && lists.checks() >= FEWEST_THREADED_CHECKS;
+    EntryLists entries = selection.entries();
+    long checks = entries != null ? entries.length() : lists != null ? lists.checks() : 0;
+    boolean heavy = checks >= FEWEST_THREADED_CHECKS;
     state.workers.run(
         rows == 0 ? 0 : selection.to() - firstChunk(),
         Workers.CHUNK,

@@ -3,10 +3,12 @@ package dev.mote.core.pass;
 import dev.mote.api.Field;
 import dev.mote.api.StageSpec;
 import dev.mote.core.model.WorldState;
+import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.particles.Buffers;
 import dev.mote.kernel.Kernel;
+import dev.mote.kernel.call.Effects;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Uniforms;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Iteration}.
  */
 public abstract sealed class Selection
-    permits AllParticles, AllCells, NewParticles, NeighbourPairs, GivenPairs {
+    permits AllParticles, AllCells, NewParticles, NeighbourPairs, GivenPairs, WallPairs {
   final WorldState state;
 
   Selection(WorldState state) {
@@ -29,6 +31,8 @@ public abstract sealed class Selection
   public static Selection of(WorldState state, StageSpec spec) {
     if (spec.links() != null) {
       return new LinkedPairs(state, spec.links());
+    } else if (spec.walls()) {
+      return new WallPairs(state, spec);
     }
     return spec.range() != null || spec.contact()
         ? new NeighbourPairs(state, spec)
@@ -72,16 +76,26 @@ public abstract sealed class Selection
     return state.communicator;
   }
 
-  /** Null unless it visits pairs. */
+  /** The lists that blocks of rows share, if it visits the pairs in those. */
   @Nullable NeighbourLists lists() {
     return null;
   }
+
+  /** The lists of each row, if it visits pairs that have values of their own. */
+  @Nullable EntryLists entries() {
+    return null;
+  }
+
+  /**
+   * Takes what a pass has left in the {@link #entries}, if it is the one that counts in this step.
+   */
+  void finish(Effects effects) {}
 
   /** Brings q's values of some fields up to date, before the columns are read. */
   void refresh(List<Field> ofNeighbours) {}
 
   /** Fills the input slots that are not columns. */
-  void bind(double[][] inputs, Iteration iteration, List<Field> ofNeighbours) {}
+  void bind(double[][] inputs, List<Field> ofNeighbours) {}
 
   /** Gives the form of a kernel that goes with {@link #blocks}. */
   Kernel traverse(Kernel kernel) {
@@ -90,7 +104,8 @@ public abstract sealed class Selection
 
   /** The lists of the chunk that holds a row. */
   NeighbourBlocks blocks(int row) {
-    return NeighbourBlocks.NONE;
+    EntryLists entries = entries();
+    return entries == null ? NeighbourBlocks.NONE : entries.blocks;
   }
 
   /** The callback that it runs in order to select, if any. */

@@ -5,15 +5,19 @@ import dev.mote.api.Field;
 import dev.mote.api.Interruption;
 import dev.mote.api.Link;
 import dev.mote.api.MoteException;
+import dev.mote.api.PairMemory;
 import dev.mote.api.Particle;
 import dev.mote.api.Visit;
 import dev.mote.core.model.Reporter;
+import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.kernel.call.Distances;
 import dev.mote.kernel.call.Draws;
 import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.Iteration;
+import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Purpose;
 import dev.mote.kernel.call.Slots;
@@ -38,8 +42,10 @@ final class Visitor implements Visit, Reporter {
   private final OwnView p;
   private final NeighbourView q;
   private final LinkView link;
+  private final MemoryView memory;
   private final double[] apart = new double[3];
   private final double[] sums = new double[3];
+  private final double[] load = new double[3];
   private final Callback callback;
   private final Effects effects;
   private final boolean shift;
@@ -57,6 +63,7 @@ final class Visitor implements Visit, Reporter {
     p = new OwnView(pass);
     q = new NeighbourView(pass, p);
     link = new LinkView(pass, workspace, p, q);
+    memory = new MemoryView(effects);
   }
 
   void start() {
@@ -68,8 +75,11 @@ final class Visitor implements Visit, Reporter {
     p.row = row;
     try {
       NeighbourLists lists = pass.selection.lists();
-      if (lists != null) {
-        visitPairs(lists, row);
+      EntryLists entries = pass.selection.entries();
+      if (entries != null) {
+        visitPairs(entries.blocks, entries.first(row), entries.end(row), EntryLists.STRIDE);
+      } else if (lists != null) {
+        visitPairs(lists.chunkOf(row), lists.start(row), lists.end(row), 1);
       } else if (effects.result() == Effects.Result.TERM
           || effects.result() == Effects.Result.VALUE) {
         p.store(Slots.ENERGY, call(0));
@@ -83,18 +93,26 @@ final class Visitor implements Visit, Reporter {
     }
   }
 
-  private void visitPairs(NeighbourLists lists, int row) {
+  private void visitPairs(NeighbourBlocks blocks, int start, int end, int stride) {
+    int row = p.row;
     int dimensions = pass.state.box().dimensions();
-    int[] others = lists.chunkOf(row).rows;
+
     sums[0] = sums[1] = sums[2] = 0;
-    for (int i = lists.start(row), end = lists.end(row); i < end; i++) {
-      q.row = others[i];
+    for (q.entry = start; q.entry < end; q.entry += stride) {
+      q.row = blocks.rows[q.entry];
       for (int axis = 0; axis < dimensions; axis++) {
         apart[axis] = pass.inputs.arrays[Slots.site(axis)][row] - q.stored(Slots.site(axis));
       }
       double squared = Distances.squared(apart[0], apart[1], apart[2]);
-      if (isPair(row, squared)) {
+      boolean inRange = isPair(row, squared);
+      memory.moveTo(blocks, q.entry, inRange);
+      if (inRange) {
         visitPair(Math.sqrt(squared), dimensions);
+      }
+      for (int axis = 0;
+          pass.rule.iteration instanceof Iteration.Walls && axis < dimensions;
+          axis++) {
+        blocks.outputs[EntrySlots.load(axis)][q.entry] = load[axis];
       }
     }
     if (measuring) {
@@ -108,14 +126,15 @@ final class Visitor implements Visit, Reporter {
   }
 
   private boolean isPair(int row, double squared) {
-    range = pass.uniforms.range;
-    if (pass.rule.iteration instanceof Iteration.Listed listed) {
-      return pass.inputs.arrays[listed.ownerSlot()][q.row] == row;
-    } else if (pass.rule.iteration instanceof Iteration.InContact) {
-      range = pass.inputs.arrays[Slots.of(Field.RADIUS)][row] + q.stored(Slots.of(Field.RADIUS));
-      return Math.sqrt(squared) < range && q.row != row;
-    }
-    return squared < pass.uniforms.squaredLimit && q.row != row;
+    Iteration iteration = pass.rule.iteration;
+    int radius = Slots.of(Field.RADIUS);
+    range =
+        iteration.isContact()
+            ? pass.inputs.arrays[radius][row] + q.stored(radius)
+            : pass.uniforms.range;
+    boolean near =
+        iteration.isContact() ? Math.sqrt(squared) < range : squared < pass.uniforms.squaredLimit;
+    return iteration.isListed() || (near && q.row != row);
   }
 
   /** The sums are the force along each axis, or when measuring the energy and the virial. */
@@ -125,26 +144,33 @@ final class Visitor implements Visit, Reporter {
           effects.result() == Effects.Result.FORCE ? 0 : call(distance) - (shift ? call(range) : 0);
       sums[1] += distance > 0 ? push(distance) * distance : 0;
     } else if (measuring) {
-      double x = p.get(Field.FX);
-      double y = p.get(Field.FY);
-      double z = p.get(Field.FZ);
-      call(distance);
-      sums[1] +=
-          (p.get(Field.FX) - x) * apart[0]
-              + (p.get(Field.FY) - y) * apart[1]
-              + (p.get(Field.FZ) - z) * apart[2];
+      act(distance);
+      sums[1] += load[0] * apart[0] + load[1] * apart[1] + load[2] * apart[2];
     } else if (!effects.isLaw()) {
-      if (call(distance) != 0 && effects.result() == Effects.Result.CANDIDATE) {
+      if (act(distance) != 0 && effects.result() == Effects.Result.CANDIDATE) {
         workspace.emitted.begin(CANDIDATE, p.get(Field.ID));
         workspace.emitted.append(q.get(Field.ID));
         workspace.emitted.append(distance);
       }
-    } else if (distance > 0) {
-      double perLength = push(distance) / distance;
+    } else {
+      double perLength = distance > 0 ? push(distance) / distance : 0;
       for (int axis = 0; axis < dimensions; axis++) {
-        sums[axis] += perLength * apart[axis];
+        load[axis] = perLength * apart[axis];
+        sums[axis] += load[axis];
       }
     }
+  }
+
+  /** Calls back, and notes as the load how much that has pushed p. */
+  private double act(double distance) {
+    for (int axis = 0; axis < 3; axis++) {
+      load[axis] = p.get(effects.pushed(axis));
+    }
+    double result = call(distance);
+    for (int axis = 0; axis < 3; axis++) {
+      load[axis] = p.get(effects.pushed(axis)) - load[axis];
+    }
+    return result;
   }
 
   /** A potential's slope comes from differences of fourth order, which stay inside the range. */
@@ -186,6 +212,11 @@ final class Visitor implements Visit, Reporter {
   @Override
   public @Nullable Link link() {
     return pass.rule.iteration.hasLink() ? link : null;
+  }
+
+  @Override
+  public @Nullable PairMemory memory() {
+    return effects.memory().isEmpty() ? null : memory;
   }
 
   @Override

@@ -116,6 +116,10 @@ public final class Solids implements Store {
     return all.stream().filter(solid -> solid.name.equals(name)).findFirst();
   }
 
+  public boolean isEmpty() {
+    return all.isEmpty();
+  }
+
   public List<String> names() {
     return all.stream().map(solid -> solid.name).toList();
   }

@@ -64,6 +64,8 @@ public final class StageList implements Store {
   public void review() {
     if (!reviewed) {
       review.of(plan);
+      state.pairMemories.follow(
+          plan.entries().stream().filter(Entry::enabled).map(entry -> entry.stage().spec).toList());
       reviewed = true;
     }
   }

@@ -98,7 +98,7 @@ final class Forces implements Store {
     for (int axis = 0; axis < state.box().dimensions(); axis++) {
       particles.fill(Field.force(axis), 0);
     }
-    long before = state.stores.edits();
+    long before = presentEdits();
     for (int i = 0; i < forces.size(); i++) {
       nanos += forces.get(i).run();
       // The last one is looked at only after a failure.
@@ -111,13 +111,23 @@ final class Forces implements Store {
     edits = before;
   }
 
+  /** Obstacles bear on the forces only through a stage over walls. */
+  private long presentEdits() {
+    List<DefinedStage> forces = stages.current().forces();
+    boolean walls = false;
+    for (int i = 0; i < forces.size(); i++) {
+      walls |= forces.get(i).spec.walls();
+    }
+    return state.stores.edits() + (walls ? state.solids.handEdits() : 0);
+  }
+
   private void markFresh() {
-    edits = state.stores.edits();
+    edits = presentEdits();
     serials = stages.current().forceSerials();
   }
 
   private boolean isStale() {
-    return edits != state.stores.edits() || !serials.equals(stages.current().forceSerials());
+    return edits != presentEdits() || !serials.equals(stages.current().forceSerials());
   }
 
   void invalidate() {

@@ -91,8 +91,10 @@ public record PairTotals(double potential, double virial, double checks) {
     stage.spec.reset().forEach((field, value) -> stage.reset(snapshot.particles, field, value));
     if (pass.run()) {
       for (int row = 0; row < snapshot.particles.count(); row++) {
-        energy.add(pass.outputs.get(Slots.ENERGY)[row]);
-        virial.add(pass.outputs.get(Slots.VIRIAL)[row]);
+        // A wall is met from one side only, and its push is what the pressure measures.
+        boolean walls = stage.spec.walls();
+        energy.add((walls ? 2 : 1) * pass.outputs.get(Slots.ENERGY)[row]);
+        virial.add(walls ? 0 : pass.outputs.get(Slots.VIRIAL)[row]);
       }
     }
     pass.outputs.discard();

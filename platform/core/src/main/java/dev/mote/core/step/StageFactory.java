@@ -77,6 +77,13 @@ final class StageFactory {
           title + (ways == 0 ? " needs a range, or links" : " takes a range or links, not both"));
     } else if (spec.shift() && spec.links() != null) {
       throw new MoteException(title + " cannot be shifted: links have no range");
+    } else if (spec.links() != null && (spec.walls() || !spec.memory().isEmpty())) {
+      throw new MoteException(
+          title + " takes links or " + (spec.walls() ? "walls" : "memory") + ", not both");
+    } else if (spec.walls() && spec.otherTypes() != null) {
+      throw new MoteException(title + " cannot take 'with': a wall has no type");
+    } else if (spec.walls() && spec.virial()) {
+      throw new MoteException(title + " cannot take 'virial': walls do not count in the pressure");
     } else if (kind == StageKind.SPAWN && spec.perStep() == null) {
       throw new MoteException(title + " needs a perStep");
     }

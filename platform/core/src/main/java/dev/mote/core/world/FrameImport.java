@@ -39,6 +39,7 @@ record FrameImport(WorldState state, ParticleAdder adder) {
     if (ids != null) {
       // The frame may bring back ids of particles that are gone, but must not revive their links.
       state.links.tidy();
+      state.pairMemories.forget();
     }
     int fieldCount = particles.fields.count();
     try {

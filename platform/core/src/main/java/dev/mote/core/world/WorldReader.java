@@ -3,6 +3,7 @@ package dev.mote.core.world;
 import dev.mote.api.Field;
 import dev.mote.api.Measurement;
 import dev.mote.api.Particle;
+import dev.mote.core.memory.PairMemories;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.stages.StageList;
@@ -40,6 +41,7 @@ final class WorldReader implements Communicator.Service {
     switch (request) {
       case MEASUREMENT -> measure();
       case HASH -> hash();
+      case PairMemories.REQUEST -> state.pairMemories.gather((int) first);
       default -> state.directory.serve(request, first, second);
     }
   }

@@ -1,9 +1,12 @@
 package dev.mote.kernel.call;
 
+import dev.mote.api.Field;
 import dev.mote.api.MoteException;
+import dev.mote.api.Names;
 import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a callback may change, and what its value means. This is apart from what it iterates over,
@@ -13,9 +16,15 @@ import java.util.List;
  * @param removes whether it may delete p
  * @param adds whether it may ask for new particles
  * @param ownDraws whether the two sides of a pair draw different random numbers
+ * @param memory the first values of what p keeps about q, in the order of their slots
  */
 public record Effects(
-    StageKind kind, Result result, boolean removes, boolean adds, boolean ownDraws) {
+    StageKind kind,
+    Result result,
+    boolean removes,
+    boolean adds,
+    boolean ownDraws,
+    Map<String, Double> memory) {
   /** The meaning of the value that a callback gives. */
   public enum Result {
     IGNORED,
@@ -48,7 +57,8 @@ public record Effects(
     boolean removes =
         List.of(StageKind.EACH, StageKind.EACH_PAIR, StageKind.MATCH, StageKind.CULL)
             .contains(kind);
-    return new Effects(kind, result, removes, kind == StageKind.EACH, spec.ownDraws());
+    return new Effects(
+        kind, result, removes, kind == StageKind.EACH, spec.ownDraws(), spec.memory());
   }
 
   /**
@@ -69,5 +79,19 @@ public record Effects(
   /** Whether it only gives a number for a pair, from which the force follows. */
   public boolean isLaw() {
     return result == Result.FORCE || result == Result.ENERGY;
+  }
+
+  /** The place of a number in the pair's memory. An unknown name is refused. */
+  public int memoryIndex(String name) {
+    List<String> names = List.copyOf(memory.keySet());
+    if (!names.contains(name)) {
+      throw Names.unknown("memory number", name, names);
+    }
+    return names.indexOf(name);
+  }
+
+  /** What a wall's push changes: p's force, or in an action its velocity. */
+  public Field pushed(int axis) {
+    return kind.isForce() ? Field.force(axis) : Field.velocity(axis);
   }
 }

@@ -40,34 +40,31 @@ public sealed interface Iteration {
   record InContact() implements Iteration {}
 
   /**
-   * Each entry is one side of a given pair. It indexes arrays of their own, which come after the
-   * particles' among the inputs: q's copy of each slot, then p's row, and then what its link has.
+   * Each entry is one side of a given pair, and has its own copy of q in the {@link EntrySlots}.
    *
-   * @param slots the number of the particles' slots
    * @param numbers the names of a link's numbers; empty if the pairs are not links
    */
-  record Listed(int slots, List<String> numbers) implements Iteration {
-    @Override
-    public int other(int slot) {
-      return slots + slot;
-    }
+  record Listed(List<String> numbers) implements Iteration {}
 
-    public int ownerSlot() {
-      return 2 * slots;
-    }
-
-    /** The link's place in its set. */
-    public int linkSlot() {
-      return 2 * slots + 1;
-    }
-
-    public int numberSlot(int number) {
-      return 2 * slots + 2 + number;
-    }
-  }
+  /**
+   * Like {@link Listed}, but q is a point on a solid surface.
+   *
+   * @param contact whether the range is p's radius
+   */
+  record Walls(boolean contact) implements Iteration {}
 
   default boolean isOverPairs() {
-    return this instanceof InRange || this instanceof InContact || this instanceof Listed;
+    return this instanceof InRange || this instanceof InContact || isListed();
+  }
+
+  /** Whether the engine has found the pairs, and copied q for each. */
+  default boolean isListed() {
+    return this instanceof Listed || this instanceof Walls;
+  }
+
+  /** Whether the range is the sum of the radii. */
+  default boolean isContact() {
+    return this instanceof InContact || (this instanceof Walls walls && walls.contact());
   }
 
   /** The slot of the id by which a row draws random numbers, emits and fails. */
@@ -78,10 +75,5 @@ public sealed interface Iteration {
   /** Whether the body is given a link. */
   default boolean hasLink() {
     return this instanceof Listed listed && !listed.numbers().isEmpty();
-  }
-
-  /** Where q's value of a slot is. */
-  default int other(int slot) {
-    return slot;
   }
 }

@@ -26,6 +26,11 @@ public final class NeighbourBlocks {
 
   public int[] rows = {};
 
+  /** By {@link EntrySlots}: arrays with a value for each entry of {@link #rows}. */
+  public double[][] inputs = {};
+
+  public double[][] outputs = {};
+
   /** Makes room for the bounds of some blocks. */
   public void begin(int firstRow, int blocks) {
     this.firstRow = firstRow;

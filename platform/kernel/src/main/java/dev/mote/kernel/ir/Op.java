@@ -22,6 +22,8 @@ public enum Op {
   OWN(Type.NUMBER),
   /** (neighbour): q's value in that slot. */
   OTHER(Type.NUMBER),
+  /** (neighbour): the entry's own value in the slot that the detail names. */
+  ENTRY(Type.NUMBER),
   /** (row): which row each lane holds. */
   OWN_ROW(Type.NUMBER),
   /** (neighbour). */
@@ -90,6 +92,8 @@ public enum Op {
   GUARD(Type.NOTHING),
   /** (row, value): into the output slot that the detail names. */
   STORE(Type.NOTHING),
+  /** (neighbour, value): into the entry's own output slot that the detail names. */
+  STORE_ENTRY(Type.NOTHING),
   /** (where, id, values…): emits a row of the output that the detail counts. */
   EMIT(Type.NOTHING),
   /** (where, id): reports the failure that the detail counts. */

@@ -99,7 +99,7 @@ final class BodyLowering {
       case READ -> variables[(int) term.detail];
       case DISTANCE -> visit.distance();
       case OWN -> graph.make(Op.OWN, term.detail, visit.row());
-      case OTHER -> graph.make(Op.OTHER, term.detail, visit.loop().counter);
+      case OTHER, ENTRY -> graph.make(term.op, term.detail, visit.loop().counter);
       case NEAREST -> Rounding.nearest(operands[0]);
       case RANDOM -> RandomNumbers.uniform(visit.stream(), nextDraw());
       case GAUSSIAN -> RandomNumbers.gaussian(visit.stream(), nextDraw());

@@ -2,6 +2,7 @@ package dev.mote.kernel.passes;
 
 import dev.mote.api.Field;
 import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.ir.Graph;
@@ -24,6 +25,7 @@ final class PairLowering {
   private final RowLowering outer;
   private final Graph graph;
   private final Loop loop;
+  private final Iteration iteration;
 
   /** p − q on each axis. */
   private final List<Node> difference = new ArrayList<>();
@@ -39,9 +41,10 @@ final class PairLowering {
   PairLowering(RowLowering outer, boolean apart) {
     this.outer = outer;
     this.graph = outer.graph;
+    this.iteration = outer.recording.iteration();
     this.loop = outer.rows.nest(outer.perLane ? Loop.Kind.LANE_NEIGHBOURS : Loop.Kind.NEIGHBOURS);
     // A sum that starts just below 0 is the same, but stays negative at r = 0.
-    boolean signed = apart && outer.recording.iteration() instanceof Iteration.InRange;
+    boolean signed = apart && iteration instanceof Iteration.InRange;
     Node sum = graph.number(-Double.MIN_NORMAL);
     for (int axis = 0; axis < outer.recording.dimensions(); axis++) {
       Node along = outer.own(Slots.site(axis)).minus(other(Slots.site(axis)));
@@ -52,24 +55,29 @@ final class PairLowering {
     Node row = outer.rows.counter;
     Node ownRow = graph.make(Op.OWN_ROW, row);
     Node distinct =
-        apart ? squared.above(0) : ownRow.equalTo(graph.make(Op.OTHER_ROW, loop.counter)).not();
+        apart
+            ? squared.above(0)
+            : iteration.isListed()
+                ? graph.truth(true)
+                : ownRow.equalTo(graph.make(Op.OTHER_ROW, loop.counter)).not();
     inRange =
-        switch (outer.recording.iteration()) {
+        switch (iteration) {
           case Iteration.InRange _ when signed ->
               squared.toBits().with(Op.BITS_BELOW, graph.make(Op.SQUARED_LIMIT).toBits());
           case Iteration.InRange _ -> squared.below(graph.make(Op.SQUARED_LIMIT)).and(distinct);
           case Iteration.InContact _ -> squared.sqrt().below(range()).and(distinct);
-          case Iteration.Listed listed -> {
-            Node own = ownRow.equalTo(graph.make(Op.OTHER, listed.ownerSlot(), loop.counter));
-            yield apart ? own.and(distinct) : own;
-          }
+          case Iteration.Listed _, Iteration.Walls _ ->
+              entry(EntrySlots.TAG).above(-1).and(distinct);
           case Iteration.EachParticle _,
               Iteration.EachNewParticle _,
               Iteration.EachCell _,
               Iteration.Turns _ ->
               throw new IllegalArgumentException("it has no pairs");
         };
-    loop.effect(Op.GUARD, 0, inRange);
+    // A pair that is out of range must still forget its memory.
+    if (outer.recording.effects().memory().isEmpty()) {
+      loop.effect(Op.GUARD, 0, inRange);
+    }
 
     // After a failure, a particle's other pairs can do harm only by looping for ever.
     failed = loop.carry(graph.number(0));
@@ -92,6 +100,23 @@ final class PairLowering {
     Node[] before = carriedVariables();
     BodyLowering body = run(visit, before);
     outer.written().forEach((variable, slot) -> outer.output(slot, handOn(before, body, variable)));
+    int index = 0;
+    for (double initial : outer.recording.effects().memory().values()) {
+      Node kept = inRange.select(body.variable(Recording.memory(index)), initial);
+      storeEntry(EntrySlots.memory(index++), kept);
+    }
+    for (int axis = 0; iteration instanceof Iteration.Walls && axis < difference.size(); axis++) {
+      storeEntry(
+          EntrySlots.load(axis), change(outer.recording.effects().pushed(axis), before, body));
+    }
+  }
+
+  /** What one pair has added to a field of p. */
+  private Node change(Field field, Node[] before, BodyLowering body) {
+    if (!outer.recording.writes().contains(field)) {
+      return graph.number(0);
+    }
+    return body.variable(outer.variableOf(field)).minus(before[outer.variableOf(field)]);
   }
 
   /** Adds F/r·(p − q) to the force. The factor that all of p's pairs share is applied last. */
@@ -105,6 +130,10 @@ final class PairLowering {
       Node none = total.equalTo(0).or(outer.own(Slots.site(axis)).abs().above(REMOTE));
       int slot = Slots.of(Field.force(axis));
       outer.output(slot, outer.own(slot).plus(none.select(0, total.times(force.shared()))));
+      if (iteration instanceof Iteration.Walls) {
+        storeEntry(
+            EntrySlots.load(axis), strength.times(difference.get(axis)).times(force.shared()));
+      }
     }
   }
 
@@ -120,9 +149,7 @@ final class PairLowering {
       outer.written().keySet().forEach(variable -> handOn(before, body, variable));
       for (int axis = 0; axis < difference.size(); axis++) {
         if (outer.recording.writes().contains(Field.force(axis))) {
-          int variable = outer.variableOf(Field.force(axis));
-          Node change = body.variable(variable).minus(before[variable]);
-          virial = virial.plus(change.times(difference.get(axis)));
+          virial = virial.plus(change(Field.force(axis), before, body).times(difference.get(axis)));
         }
       }
     }
@@ -147,13 +174,21 @@ final class PairLowering {
 
   private Node range() {
     int radius = Slots.of(Field.RADIUS);
-    return outer.recording.iteration() instanceof Iteration.InContact
-        ? outer.own(radius).plus(other(radius))
-        : graph.make(Op.RANGE);
+    return iteration.isContact() ? outer.own(radius).plus(other(radius)) : graph.make(Op.RANGE);
   }
 
   private Node other(int slot) {
-    return graph.make(Op.OTHER, outer.recording.iteration().other(slot), loop.counter);
+    return iteration.isListed()
+        ? entry(EntrySlots.copy(slot))
+        : graph.make(Op.OTHER, slot, loop.counter);
+  }
+
+  private Node entry(int slot) {
+    return graph.make(Op.ENTRY, slot, loop.counter);
+  }
+
+  private void storeEntry(int slot, Node value) {
+    loop.effect(Op.STORE_ENTRY, slot, loop.counter, value);
   }
 
   private BodyLowering run(VisitNodes at, Node[] variables) {
@@ -174,6 +209,9 @@ final class PairLowering {
   private Node[] carriedVariables() {
     Node[] variables = outer.variables();
     outer.written().keySet().forEach(number -> variables[number] = loop.carry(variables[number]));
+    for (int index = 0; index < outer.recording.effects().memory().size(); index++) {
+      variables[Recording.memory(index)] = entry(EntrySlots.memory(index));
+    }
     return variables;
   }
 

@@ -3,6 +3,7 @@ package dev.mote.kernel.recording;
 import dev.mote.api.Names;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.LinkExpr;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Output;
 import dev.mote.kernel.ir.Op;
@@ -15,12 +16,12 @@ record RecordedLink(Recorder recorder, Iteration.Listed listed) implements LinkE
     if (!listed.numbers().contains(name)) {
       throw Names.unknown("link number", name, listed.numbers());
     }
-    return recorder.value(Op.OTHER, listed.numberSlot(listed.numbers().indexOf(name)));
+    return recorder.value(Op.ENTRY, EntrySlots.number(listed.numbers().indexOf(name)));
   }
 
   @Override
   public void remove() {
     recorder.kind().checkUnlink();
-    recorder.emit(new Output.BrokenLink(), List.of(recorder.value(Op.OTHER, listed.linkSlot())));
+    recorder.emit(new Output.BrokenLink(), List.of(recorder.value(Op.ENTRY, EntrySlots.TAG)));
   }
 }

@@ -14,6 +14,7 @@ import dev.mote.api.expr.ParticleExpr;
 import dev.mote.api.expr.PointExpr;
 import dev.mote.api.expr.Reduction;
 import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.HostCall;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Output;
@@ -57,7 +58,7 @@ public final class Recorder implements Code {
   private final RecordedQueries queries;
   private ParticleExpr p = new RecordedParticle.Own(this);
   private final ParticleExpr q = new RecordedParticle.Neighbour(this);
-  private int variables = Recording.FIXED_VARIABLES;
+  private int variables;
   private boolean looksUp;
   private boolean loops;
   private boolean filtering;
@@ -69,6 +70,7 @@ public final class Recorder implements Code {
     this.iteration = iteration;
     this.dimensions = world.dimensions();
     this.assumptions = assumptions;
+    variables = Recording.memory(effects.memory().size());
     queries = new RecordedQueries(this, world);
   }
 
@@ -95,7 +97,7 @@ public final class Recorder implements Code {
     } else {
       formula.build(this);
     }
-    if (iteration instanceof Iteration.InContact) {
+    if (iteration.isContact()) {
       readsNeighbour(Field.RADIUS);
     }
     if (effects.result() == Effects.Result.CANDIDATE) {
@@ -184,7 +186,18 @@ public final class Recorder implements Code {
 
   /** The neighbour's value in a slot. */
   Expr other(int slot) {
-    return value(Op.OTHER, iteration.other(slot));
+    return iteration.isListed() ? value(Op.ENTRY, EntrySlots.copy(slot)) : value(Op.OTHER, slot);
+  }
+
+  @Override
+  public boolean hasMemory() {
+    return !effects.memory().isEmpty();
+  }
+
+  @Override
+  public Variable memory(String name) {
+    require(hasMemory(), "memory", "a stage with the option memory");
+    return new RecordedVariable(this, Recording.memory(effects.memoryIndex(name)), tape.body);
   }
 
   @Override

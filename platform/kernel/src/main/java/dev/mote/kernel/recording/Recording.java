@@ -42,6 +42,16 @@ public record Recording(
     return searches || iteration instanceof Iteration.Turns;
   }
 
+  /** Whether it has values for each entry, so that each lane needs a list of its own. */
+  public boolean usesEntries() {
+    return iteration.isListed() || !effects.memory().isEmpty();
+  }
+
+  /** The variable for a number of the pair's memory. */
+  public static int memory(int index) {
+    return FIXED_VARIABLES + index;
+  }
+
   /** What a {@code fail} in the formula reports. */
   public record Failure(String cause, @Nullable String place) {}
 

@@ -14,6 +14,7 @@ import dev.mote.script.interop.Signature;
 import dev.mote.script.objects.StageObject;
 import dev.mote.script.session.BehaviourValues;
 import dev.mote.script.session.ScriptSession;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
@@ -31,7 +32,8 @@ record StageGlobals(ScriptSession session) {
     String pair = "{ range }, (r, p, q) => ";
     named(globals, StageKind.SPAWN, "{ perStep }, (p, i) => {...}", "perStep");
     named(globals, StageKind.EACH, "p => {...}", "order");
-    named(globals, StageKind.EACH_PAIR, pair + "{...}", "range", "links", "reset");
+    named(
+        globals, StageKind.EACH_PAIR, pair + "{...}", "range", "links", "walls", "memory", "reset");
     String match = "{ range, where }, (r, p, q) => {...}";
     named(globals, StageKind.MATCH, match, "range", "links", "where", "ties", "reset");
     globals.procedure(
@@ -40,9 +42,18 @@ record StageGlobals(ScriptSession session) {
     named(globals, StageKind.CULL, "p => boolean");
     globals.procedure(new Signature("every(name, n, () => {...})", 3, 4, ORDER), this::every);
     named(globals, StageKind.FORCE, "p => {...}");
-    named(globals, StageKind.PAIR_FORCE, pair + "{...}", "range", "links", "virial", "reset");
-    named(globals, StageKind.REPEL, pair + "number", "range", "links");
-    named(globals, StageKind.POTENTIAL, pair + "number", "range", "links", "shift");
+    named(
+        globals,
+        StageKind.PAIR_FORCE,
+        pair + "{...}",
+        "range",
+        "links",
+        "walls",
+        "memory",
+        "virial",
+        "reset");
+    named(globals, StageKind.REPEL, pair + "number", "range", "links", "walls");
+    named(globals, StageKind.POTENTIAL, pair + "number", "range", "links", "walls", "shift");
     globals.procedure(
         new Signature("eachCell(name, grid, (value, x, y, z) => number)", 3, 4, ORDER),
         this::eachCell);
@@ -199,6 +210,8 @@ record StageGlobals(ScriptSession session) {
           value.canExecute()
               ? spec.withPerStep(session.callbacks.supplier(world, key, value))
               : spec.withPerStep(JsValues.number(key, value));
+      case "walls" -> spec.withWalls(JsValues.flag(key, value));
+      case "memory" -> spec.withMemory(firstValues(JsValues.object(key, value)));
       case "shift" -> spec.withShift(JsValues.flag(key, value));
       case "virial" -> spec.withVirial(JsValues.flag(key, value));
       case "reset" -> withReset(spec, JsValues.object(key, value));
@@ -236,6 +249,14 @@ record StageGlobals(ScriptSession session) {
       throw JsValues.refusal("range", "a number, a function or 'contact'", range);
     }
     return spec.withContact();
+  }
+
+  private static Map<String, Double> firstValues(Value memory) {
+    Map<String, Double> values = new HashMap<>();
+    for (String name : memory.getMemberKeys()) {
+      values.put(name, JsValues.fieldValue("memory." + name, memory.getMember(name)));
+    }
+    return values;
   }
 
   private StageSpec withReset(StageSpec spec, Value fields) {

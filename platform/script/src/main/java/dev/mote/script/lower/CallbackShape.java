@@ -10,6 +10,7 @@ public record CallbackShape(Result result, List<Argument> arguments) {
     P,
     Q,
     LINK,
+    MEMORY,
     INDEX,
     DT,
     /** A cell's value, and then the coordinates of its centre. */
@@ -30,10 +31,13 @@ public record CallbackShape(Result result, List<Argument> arguments) {
     TRUTH
   }
 
-  /** {@code linked} says that the stage goes over links, and not over the pairs in range. */
-  public static CallbackShape of(StageKind kind, boolean linked) {
+  /**
+   * {@code linked} says that the stage goes over links, and {@code remembers} that it has memory.
+   */
+  public static CallbackShape of(StageKind kind, boolean linked, boolean remembers) {
     List<Argument> pair =
-        List.of(Argument.R, Argument.P, Argument.Q, Argument.LINK).subList(0, linked ? 4 : 3);
+        List.of(Argument.R, Argument.P, Argument.Q, linked ? Argument.LINK : Argument.MEMORY)
+            .subList(0, linked || remembers ? 4 : 3);
     return switch (kind) {
       case EACH, FORCE -> new CallbackShape(Result.IGNORED, List.of(Argument.P));
       case SPAWN -> new CallbackShape(Result.IGNORED, List.of(Argument.P, Argument.INDEX));

@@ -87,6 +87,9 @@ final class ParticleTranslator {
   }
 
   Symbolic get(Body body, String key) {
+    if (body.role() == Body.Role.MEMORY) {
+      return number(body, _ -> translation.code.memory(key).get());
+    }
     return switch (key) {
       case "remove" -> new Remove();
       case "alive" -> body.role() == Body.Role.HANDLE ? exists(body) : translation.math.truth(true);
@@ -103,8 +106,8 @@ final class ParticleTranslator {
 
   /** All fields, as spreading copies them. */
   Map<String, Symbolic> fields(Body body) {
-    if (body.role() == Body.Role.LINK) {
-      throw translation.refuse("it copies a whole link");
+    if (!body.isParticle()) {
+      throw translation.refuse("it copies a whole link or memory");
     }
     World world = translation.code.world();
     List<Field> fields = world.fields();
@@ -118,6 +121,11 @@ final class ParticleTranslator {
   void set(Body body, String key, Symbolic value) {
     if (body.role() == Body.Role.LINK) {
       throw translation.flow.fail("the link is read-only");
+    }
+    if (body.role() == Body.Role.MEMORY) {
+      Deferred<Expr> kept = stored(value, key).expr();
+      effect(() -> translation.code.memory(key).set(kept.get()), kept);
+      return;
     }
     Field field = field(key);
     Deferred<Expr> stored = stored(value, key).expr();
@@ -177,7 +185,7 @@ final class ParticleTranslator {
   }
 
   Body body(Symbolic value, String function) {
-    if (value instanceof Body body && body.role() != Body.Role.LINK) {
+    if (value instanceof Body body && body.isParticle()) {
       return body;
     }
     throw translation.flow.fail(function + " takes a particle");
@@ -243,7 +251,7 @@ final class ParticleTranslator {
   }
 
   private List<Num> point(Symbolic value) {
-    if (value instanceof Body body && body.role() != Body.Role.LINK) {
+    if (value instanceof Body body && body.isParticle()) {
       return perAxis(axis -> get(body, Field.position(axis)));
     }
     ControlFlow flow = translation.flow;

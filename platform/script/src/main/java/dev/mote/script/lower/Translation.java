@@ -95,7 +95,8 @@ final class Translation {
     try {
       Symbolic function = outerValues.fixed(subject.function());
       CallbackShape shape =
-          CallbackShape.of(subject.setsUp() ? StageKind.SPAWN : code.kind(), code.hasLink());
+          CallbackShape.of(
+              subject.setsUp() ? StageKind.SPAWN : code.kind(), code.hasLink(), code.hasMemory());
       List<Symbolic> arguments = shape.arguments().stream().map(this::argument).toList();
       Supplier<Symbolic> call =
           () -> calls.call(function, Nothing.UNDEFINED, arguments, "a built-in function");
@@ -116,6 +117,7 @@ final class Translation {
       case P -> particles.own(Body.Role.P);
       case Q -> particles.own(Body.Role.Q);
       case LINK -> particles.own(Body.Role.LINK);
+      case MEMORY -> particles.own(Body.Role.MEMORY);
       case INDEX -> new Num(deferred.value(code::index), null);
       case VALUE -> new Num(deferred.value(code::cellValue), null);
       case X, Y, Z ->

@@ -19,6 +19,7 @@ import dev.mote.script.lower.Intrinsic;
 import dev.mote.script.lower.outer.DirectMembers;
 import dev.mote.script.objects.GridObject;
 import dev.mote.script.objects.LinkObject;
+import dev.mote.script.objects.MemoryObject;
 import dev.mote.script.objects.ParticleObject;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -158,7 +159,7 @@ public final class ScriptCallbacks {
 
   private double interpret(World world, StageKind kind, Value function, Visit current) {
     Link between = current.link();
-    CallbackShape shape = CallbackShape.of(kind, between != null);
+    CallbackShape shape = CallbackShape.of(kind, between != null, current.memory() != null);
     Object[] arguments = new Object[shape.arguments().size()];
     Arrays.setAll(
         arguments,
@@ -168,6 +169,7 @@ public final class ScriptCallbacks {
               case P -> ParticleObject.borrowed(errors, world, current.p());
               case Q -> ParticleObject.borrowed(errors, world, current.q());
               case LINK -> new LinkObject(errors, Objects.requireNonNull(between), null);
+              case MEMORY -> new MemoryObject(errors, Objects.requireNonNull(current.memory()));
               case INDEX -> current.index();
               case VALUE -> current.cellValue();
               case X, Y, Z ->

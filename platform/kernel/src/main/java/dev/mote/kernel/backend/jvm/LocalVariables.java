@@ -79,6 +79,10 @@ final class LocalVariables {
     switch (node.op) {
       case OWN, OTHER, LOOK_UP -> code.aload(Descriptors.INPUTS_LOCAL);
       case STORE -> code.aload(Descriptors.OUTPUTS_LOCAL);
+      case ENTRY ->
+          code.aload(Descriptors.BLOCKS_LOCAL).getfield(Descriptors.BLOCKS, "inputs", COLUMNS);
+      case STORE_ENTRY ->
+          code.aload(Descriptors.BLOCKS_LOCAL).getfield(Descriptors.BLOCKS, "outputs", COLUMNS);
       case ELEMENT -> code.aload(UNIFORMS_LOCAL).getfield(UNIFORMS, "tables", COLUMNS);
       default -> {
         return;
@@ -158,10 +162,7 @@ final class LocalVariables {
     }
   }
 
-  /**
-   * Pushes the row of one lane's own neighbour. In the vector class, the counter is a place in the
-   * list.
-   */
+  /** Pushes the row of one lane's own neighbour, from a counter that is a place in the list. */
   void pushNeighbour(Node counter, int lane) {
     code.aload(list);
     push(counter);

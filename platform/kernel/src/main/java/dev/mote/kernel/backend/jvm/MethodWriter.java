@@ -186,7 +186,7 @@ final class MethodWriter {
         end,
         step(loop),
         () -> {
-          if (vector && loop.counter.varying) {
+          if (loop.counter.varying) {
             code.iload(entry);
           } else {
             values.pushEntry(entry);

@@ -42,12 +42,16 @@ final class ScalarEmitter implements Emitter {
       return;
     }
     switch (node.op) {
-      case OTHER, STORE, ELEMENT, LOOK_UP -> values.pushArray(node);
+      case OTHER, ENTRY, STORE, STORE_ENTRY, ELEMENT, LOOK_UP -> values.pushArray(node);
       case UNIFORM, RANGE, SQUARED_LIMIT, FIRST_ID, RANDOM_KEY, ROW_OF ->
           code.aload(UNIFORMS_LOCAL);
       default -> {}
     }
-    values.pushOperands(node);
+    if ((node.op == Op.OTHER || node.op == Op.OTHER_ROW) && node.operand(0).varying) {
+      values.pushNeighbour(node.operand(0), 0);
+    } else {
+      values.pushOperands(node);
+    }
     int detail = (int) node.detail;
     switch (node.op) {
       case UNIFORM -> code.getfield(UNIFORMS, "values", DOUBLES).loadConstant(detail).daload();
@@ -56,9 +60,9 @@ final class ScalarEmitter implements Emitter {
       case FIRST_ID -> code.getfield(UNIFORMS, "firstId", CD_double);
       case RANDOM_KEY -> code.getfield(UNIFORMS, "randomKey", CD_long);
       case END -> code.iload(Descriptors.TO_LOCAL).i2d();
-      case OTHER -> code.daload();
+      case OTHER, ENTRY -> code.daload();
       case OWN_ROW, OTHER_ROW -> code.i2d();
-      case STORE -> code.dastore();
+      case STORE, STORE_ENTRY -> code.dastore();
       case SPREAD -> {}
       case ADD -> code.dadd();
       case SUBTRACT -> code.dsub();

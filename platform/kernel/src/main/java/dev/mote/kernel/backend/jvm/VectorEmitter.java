@@ -76,7 +76,13 @@ final class VectorEmitter implements Emitter {
         invoke(NUMBERS, "add", NUMBERS, CD_double);
       }
       case OTHER, OTHER_ROW -> fromLanes(0, Simd.WIDTH, lane -> pushOther(node, lane));
-      case STORE -> {
+      case ENTRY -> {
+        species(NUMBERS);
+        values.pushArray(node);
+        values.push(node.operand(0));
+        load();
+      }
+      case STORE, STORE_ENTRY -> {
         values.push(node.operand(1));
         values.pushArray(node);
         values.push(node.operand(0));

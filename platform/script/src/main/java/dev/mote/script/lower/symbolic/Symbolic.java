@@ -62,12 +62,18 @@ public sealed interface Symbolic
       FOUND,
       HANDLE,
       /** Not a particle, but the link between p and q. */
-      LINK
+      LINK,
+      /** Nor is this, but what p keeps about q. */
+      MEMORY
     }
 
-    /** Whether it is the callback's own p, q or link. */
+    public boolean isParticle() {
+      return role != Role.LINK && role != Role.MEMORY;
+    }
+
+    /** Whether it is the callback's own p, q, link or memory. */
     public boolean isView() {
-      return role == Role.P || role == Role.Q || role == Role.LINK;
+      return role == Role.P || role == Role.Q || !isParticle();
     }
   }
 

@@ -1,0 +1,61 @@
+package dev.mote.core.memory;
+
+import dev.mote.api.Field;
+import dev.mote.core.neighbours.EntryLists;
+import dev.mote.core.particles.Particles;
+import dev.mote.kernel.call.EntrySlots;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says whose each entry of some lists was, and with which partner, after the lists have changed.
+ */
+final class EntryKeys {
+  static final long ABSENT = 0;
+
+  /** By id: a particle's first entry in the upper half, and the end of its entries in the lower. */
+  private final Long2LongOpenHashMap places = new Long2LongOpenHashMap();
+
+  final double[][] keys;
+  private @Nullable EntryLists source;
+  private long layouts;
+
+  EntryKeys(MemoryLayout layout) {
+    keys = new double[layout.keyLength()][0];
+  }
+
+  boolean describes(EntryLists lists) {
+    return lists.equals(source) && layouts == lists.layouts();
+  }
+
+  void clear() {
+    places.clear();
+    source = null;
+  }
+
+  void fill(EntryLists lists, Particles particles, boolean walls) {
+    clear();
+    double[] ids = particles.read(Field.ID);
+    for (int part = 0; part < keys.length; part++) {
+      keys[part] = lists.withRoom(keys[part]);
+      if (walls) {
+        System.arraycopy(lists.input(EntrySlots.number(part)), 0, keys[part], 0, lists.length());
+      }
+    }
+    for (int entry = 0; !walls && entry < lists.length(); entry++) {
+      keys[0][entry] = ids[lists.blocks.rows[entry]];
+    }
+    for (int row = 0; row < particles.count(); row++) {
+      if (lists.counts[row] > 0) {
+        places.put((long) ids[row], (long) lists.first(row) << 32 | lists.end(row));
+      }
+    }
+    source = lists;
+    layouts = lists.layouts();
+  }
+
+  /** The first entry and the end, as one number, or {@link #ABSENT}. */
+  long placesOf(long id) {
+    return places.get(id);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.mote.core.memory;
+
+import dev.mote.core.neighbours.EntryLists;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+
+/** One thread's search, among what a particle remembers, for the record of each of its entries. */
+final class RecordMatcher {
+  /** A wall whose normal has turned by more than 45° in one step is another wall. */
+  private static final double LEAST_COSINE = Math.sqrt(0.5);
+
+  private static final int MOST_SCANNED = 32;
+
+  /** The particle's records, which the caller fills. */
+  final DoubleArrayList records = new DoubleArrayList();
+
+  private final MemoryLayout layout;
+  private final Long2IntOpenHashMap byPartner = new Long2IntOpenHashMap();
+
+  RecordMatcher(MemoryLayout layout) {
+    this.layout = layout;
+    byPartner.defaultReturnValue(-1);
+  }
+
+  /** Copies the numbers at an offset in each record to its entry, among those from first to end. */
+  void assign(int offset, double[][] keys, int first, int end, double[][] values) {
+    double[] all = records.elements();
+    int length = layout.recordLength();
+    if (!layout.walls()) {
+      dropInitial(offset);
+    }
+    boolean indexed = !layout.walls() && records.size() > MOST_SCANNED * length;
+    for (int record = 0; indexed && record < records.size(); record += length) {
+      byPartner.put((long) all[record], record);
+    }
+    for (int entry = first; entry < end; entry += EntryLists.STRIDE) {
+      int record =
+          layout.walls()
+              ? ofWall(keys, entry, first, end)
+              : indexed ? byPartner.get((long) keys[0][entry]) : ofPartner(keys[0][entry]);
+      for (int index = 0; record >= 0 && index < values.length; index++) {
+        values[index][entry] = all[record + offset + index];
+      }
+    }
+    for (int record = 0; indexed && record < records.size(); record += length) {
+      byPartner.remove((long) all[record]);
+    }
+  }
+
+  /** In a small wrapped box two images of a partner can be listed, and only one is in range. */
+  private void dropInitial(int offset) {
+    double[] all = records.elements();
+    int length = layout.recordLength();
+    int kept = 0;
+    for (int record = 0; record < records.size(); record += length) {
+      if (!layout.isInitial(all, record + offset)) {
+        System.arraycopy(all, record, all, kept, length);
+        kept += length;
+      }
+    }
+    records.size(kept);
+  }
+
+  private int ofPartner(double id) {
+    double[] all = records.elements();
+    for (int record = 0, length = layout.recordLength();
+        record < records.size();
+        record += length) {
+      if (all[record] == id) {
+        return record;
+      }
+    }
+    return -1;
+  }
+
+  /**
+   * A surface has no id across its seams, so an entry and a record match if each is the other's
+   * closest in direction.
+   */
+  private int ofWall(double[][] normals, int entry, int first, int end) {
+    int best = -1;
+    double cosine = LEAST_COSINE;
+    for (int record = 0; record < records.size(); record += layout.recordLength()) {
+      if (cosine(record, normals, entry) > cosine) {
+        best = record;
+        cosine = cosine(record, normals, entry);
+      }
+    }
+    for (int other = first; best >= 0 && other < end; other += EntryLists.STRIDE) {
+      double rival = cosine(best, normals, other);
+      if (rival > cosine || (rival == cosine && other < entry)) {
+        return -1;
+      }
+    }
+    return best;
+  }
+
+  private double cosine(int record, double[][] normals, int entry) {
+    double[] all = records.elements();
+    return all[record] * normals[0][entry]
+        + all[record + 1] * normals[1][entry]
+        + all[record + 2] * normals[2][entry];
+  }
+}

@@ -1,0 +1,203 @@
+package dev.mote.core.memory;
+
+import dev.mote.core.neighbours.EntryLists;
+import dev.mote.core.parallel.Workers;
+import dev.mote.core.particles.Particles;
+import dev.mote.kernel.call.EntrySlots;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the particles of this process remember in one stage. A pass that advances the memory writes
+ * to spare arrays, so a failed step only swaps the old ones back. A pass that repeats the forces
+ * starts from what the last advancing one found, and changes nothing.
+ */
+@SuppressWarnings("ReferenceEquality") // Which arrays are in use, not what they hold.
+public final class StageMemory implements Workers.Task {
+  /** Everything that a failed step puts back. */
+  private static final class Contents {
+    EntryKeys keys;
+    double[][] found = {};
+    double[][] latest = {};
+
+    /** By id: records that came from a checkpoint or another rank. They override the entries. */
+    Map<Long, double[]> arrivals = Map.of();
+
+    Contents(EntryKeys keys) {
+      this.keys = keys;
+    }
+
+    void copy(Contents other) {
+      keys = other.keys;
+      found = other.found;
+      latest = other.latest;
+      arrivals = other.arrivals;
+    }
+
+    boolean holds(Object part) {
+      return part == keys || part == found || part == latest;
+    }
+  }
+
+  final MemoryLayout layout;
+  private final Particles particles;
+  private final Workers workers;
+  private final RecordMatcher[] matchers;
+  private final EntryKeys noKeys;
+  private final Contents now;
+  private final Contents saved;
+
+  /** What the pass under way reads and writes. */
+  private final Contents pass;
+
+  private final List<EntryKeys> allKeys = new ArrayList<>();
+  private final List<double[][]> allValues = new ArrayList<>();
+  private EntryLists lists = new EntryLists();
+  private boolean advancing;
+
+  StageMemory(MemoryLayout layout, Particles particles, Workers workers) {
+    this.layout = layout;
+    this.particles = particles;
+    this.workers = workers;
+    matchers = new RecordMatcher[workers.threads()];
+    Arrays.setAll(matchers, _ -> new RecordMatcher(layout));
+    noKeys = new EntryKeys(layout);
+    now = new Contents(noKeys);
+    saved = new Contents(noKeys);
+    pass = new Contents(noKeys);
+  }
+
+  /** The same memory for the particles of a snapshot, which may only repeat the forces. */
+  StageMemory sharedWith(Particles snapshot) {
+    StageMemory copy = new StageMemory(layout, snapshot, workers);
+    copy.now.copy(now);
+    copy.begin();
+    return copy;
+  }
+
+  /** Gives the entries of some lists their memory, and room for what a pass makes of it. */
+  public void bind(EntryLists entries, boolean advances) {
+    lists = entries;
+    advancing = advances;
+    pass.copy(now);
+    if (now.keys.describes(lists)) {
+      pass.found = advances ? now.latest : now.found;
+    } else {
+      pass.keys = spareKeys();
+      pass.keys.fill(lists, particles, layout.walls());
+      pass.found = spareValues();
+      for (int index = 0; index < pass.found.length; index++) {
+        Arrays.fill(pass.found[index], 0, lists.length(), layout.initial().get(index));
+      }
+      workers.rows(particles.count(), this);
+    }
+    pass.latest = spareValues();
+    pass.arrivals = Map.of();
+    for (int index = 0; index < pass.found.length; index++) {
+      lists.bind(EntrySlots.memory(index), pass.found[index], pass.latest[index]);
+    }
+  }
+
+  @Override
+  public void run(int worker, int from, int to) {
+    RecordMatcher matcher = matchers[worker];
+    for (int row = from; row < to; row++) {
+      if (lists.counts[row] > 0) {
+        read(particles.id(row), matcher.records);
+        matcher.assign(
+            layout.offset(advancing), pass.keys.keys, lists.first(row), lists.end(row), pass.found);
+      }
+    }
+  }
+
+  /** Keeps what the pass has written. */
+  public void advance() {
+    now.copy(pass);
+  }
+
+  /** For when no pair is in range. */
+  public void forget() {
+    now.keys = noKeys;
+    now.arrivals = Map.of();
+  }
+
+  private EntryKeys spareKeys() {
+    for (int i = 0; i < allKeys.size(); i++) {
+      if (isSpare(allKeys.get(i))) {
+        return allKeys.get(i);
+      }
+    }
+    allKeys.add(new EntryKeys(layout));
+    return allKeys.getLast();
+  }
+
+  private double[][] spareValues() {
+    int spare = 0;
+    while (spare < allValues.size() && !isSpare(allValues.get(spare))) {
+      spare++;
+    }
+    if (spare == allValues.size()) {
+      allValues.add(new double[layout.names().size()][0]);
+    }
+    double[][] values = allValues.get(spare);
+    for (int index = 0; index < values.length; index++) {
+      values[index] = lists.withRoom(values[index]);
+    }
+    return values;
+  }
+
+  private boolean isSpare(Object part) {
+    return !now.holds(part) && !saved.holds(part) && !pass.holds(part);
+  }
+
+  /**
+   * Replaces the contents of a list by a particle's records. Blank ones about particles are left
+   * out.
+   */
+  void read(long id, DoubleArrayList records) {
+    records.clear();
+    double[] arrived = now.arrivals.isEmpty() ? null : now.arrivals.get(id);
+    if (arrived != null) {
+      records.addElements(0, arrived);
+      return;
+    }
+    long places = now.keys.placesOf(id);
+    for (int entry = (int) (places >>> 32); entry < (int) places; entry += EntryLists.STRIDE) {
+      int start = records.size();
+      append(now.keys.keys, entry, records);
+      append(now.found, entry, records);
+      append(now.latest, entry, records);
+      if (!layout.walls()
+          && layout.isInitial(records.elements(), start + layout.offset(false))
+          && layout.isInitial(records.elements(), start + layout.offset(true))) {
+        records.size(start);
+      }
+    }
+  }
+
+  private static void append(double[][] arrays, int entry, DoubleArrayList records) {
+    for (double[] array : arrays) {
+      records.add(array[entry]);
+    }
+  }
+
+  /** Takes all records of a particle that has come from elsewhere. */
+  void admit(long id, double[] records) {
+    if (now.arrivals == saved.arrivals || now.arrivals.isEmpty()) {
+      now.arrivals = new HashMap<>(now.arrivals);
+    }
+    now.arrivals.put(id, records);
+  }
+
+  void begin() {
+    saved.copy(now);
+  }
+
+  void rollBack() {
+    now.copy(saved);
+  }
+}

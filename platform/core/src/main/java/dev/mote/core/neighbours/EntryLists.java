@@ -1,0 +1,141 @@
+package dev.mote.core.neighbours;
+
+import dev.mote.core.state.Growth;
+import dev.mote.kernel.call.Blocks;
+import dev.mote.kernel.call.EntrySlots;
+import dev.mote.kernel.call.NeighbourBlocks;
+import java.util.Arrays;
+
+/**
+ * A list for each row, interleaved as {@link dev.mote.kernel.cpu.PairMode#PER_LANE} takes them, in
+ * one run of entries. A kernel can thus load and store values for each entry as whole vectors.
+ */
+public final class EntryLists {
+  /** From one entry of a row to its next. */
+  public static final int STRIDE = Blocks.WIDTH;
+
+  private static final double[] NONE = {};
+
+  /** Those of all rows. Padding names its own row. */
+  public final NeighbourBlocks blocks = new NeighbourBlocks();
+
+  /**
+   * The entries of each row, without padding. Fill it between {@link #begin} and {@link #layOut}.
+   */
+  public int[] counts = {};
+
+  private int rows;
+  private int length;
+  private long layouts;
+
+  public void begin(int rows) {
+    this.rows = rows;
+    if (counts.length < rows + STRIDE) {
+      counts = new int[Growth.roomy(rows + STRIDE)];
+    }
+    Arrays.fill(counts, 0, rows + STRIDE, 0);
+  }
+
+  /** Gives each row its places, all of which start as padding. */
+  public void layOut() {
+    int blockCount = Math.ceilDiv(rows, STRIDE);
+    blocks.begin(0, counts.length / STRIDE);
+    length = 0;
+    for (int block = 0; block < blockCount; block++) {
+      int longest = 0;
+      for (int lane = 0; lane < STRIDE; lane++) {
+        longest = Math.max(longest, counts[block * STRIDE + lane]);
+      }
+      blocks.starts[block] = length;
+      length = Math.addExact(length, longest * STRIDE);
+      blocks.ends[block] = length;
+    }
+    if (blocks.rows.length < length) {
+      blocks.rows = new int[Growth.roomy(length)];
+    }
+    for (int block = 0; block < blockCount; block++) {
+      for (int entry = blocks.starts[block]; entry < blocks.ends[block]; entry++) {
+        blocks.rows[entry] = block * STRIDE + entry % STRIDE;
+      }
+    }
+    layouts++;
+  }
+
+  /** Takes a copy of lists that have been split into lanes. */
+  void copyLanes(NeighbourLists lists, int rowCount) {
+    begin(rowCount);
+    for (int row = 0; row < rowCount; row++) {
+      NeighbourBlocks lanes = lists.lanesOf(row);
+      int block = (row - lanes.firstRow) / STRIDE;
+      for (int entry = lanes.starts[block] + row % STRIDE;
+          entry < lanes.ends[block];
+          entry += STRIDE) {
+        counts[row] += lanes.rows[entry] == row ? 0 : 1;
+      }
+    }
+    layOut();
+    for (int row = 0; row < rowCount; row += STRIDE) {
+      NeighbourBlocks lanes = lists.lanesOf(row);
+      int start = lanes.starts[(row - lanes.firstRow) / STRIDE];
+      System.arraycopy(
+          lanes.rows, start, blocks.rows, first(row), blocks.ends[row / STRIDE] - first(row));
+    }
+  }
+
+  public int first(int row) {
+    return blocks.starts[row / STRIDE] + row % STRIDE;
+  }
+
+  /** The place after a row's last entry, where its padding would begin. */
+  public int end(int row) {
+    return first(row) + counts[row] * STRIDE;
+  }
+
+  /** The number of entries, padding included. */
+  public int length() {
+    return length;
+  }
+
+  /** Changes whenever an entry may stand for another pair. */
+  public long layouts() {
+    return layouts;
+  }
+
+  /**
+   * The input of one of the {@link EntrySlots}, with room for all entries, for the caller to fill.
+   */
+  public double[] input(int slot) {
+    blocks.inputs = reaching(blocks.inputs, slot);
+    blocks.inputs[slot] = withRoom(blocks.inputs[slot]);
+    return blocks.inputs[slot];
+  }
+
+  /** The same for an output, which a pass fills. */
+  public double[] output(int slot) {
+    blocks.outputs = reaching(blocks.outputs, slot);
+    blocks.outputs[slot] = withRoom(blocks.outputs[slot]);
+    return blocks.outputs[slot];
+  }
+
+  /** Has a pass read and write a slot in arrays that belong to the caller. */
+  public void bind(int slot, double[] input, double[] output) {
+    blocks.inputs = reaching(blocks.inputs, slot);
+    blocks.outputs = reaching(blocks.outputs, slot);
+    blocks.inputs[slot] = input;
+    blocks.outputs[slot] = output;
+  }
+
+  /** The array if it can hold a value for each entry, and otherwise a new one. */
+  public double[] withRoom(double[] values) {
+    return values.length >= length ? values : new double[blocks.rows.length];
+  }
+
+  private static double[][] reaching(double[][] arrays, int slot) {
+    if (slot < arrays.length) {
+      return arrays;
+    }
+    double[][] longer = Arrays.copyOf(arrays, slot + 1);
+    Arrays.fill(longer, arrays.length, longer.length, NONE);
+    return longer;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.mote.kernel.call;
+
+/**
+ * Where a kernel finds each array that has a value for every entry of its {@link NeighbourBlocks}.
+ * The kinds are interleaved, so that none needs to know how many there are of another.
+ */
+public final class EntrySlots {
+  /** Input: the number that the pair was listed with, such as its link's place. Padding has −1. */
+  public static final int TAG = 0;
+
+  private static final int KINDS = 4;
+
+  private EntrySlots() {}
+
+  /** Input: q's value of one of the particles' {@link Slots}. */
+  public static int copy(int slot) {
+    return KINDS * slot + 1;
+  }
+
+  /** Input: a number of the link, or a part of the wall's normal. */
+  public static int number(int index) {
+    return KINDS * index + 2;
+  }
+
+  /** Input and output: a number that p keeps about q. */
+  public static int memory(int index) {
+    return KINDS * index + 3;
+  }
+
+  /** Output: how much a wall has changed p's force, or in an action its velocity. */
+  public static int load(int axis) {
+    return KINDS * (axis + 1);
+  }
+}
