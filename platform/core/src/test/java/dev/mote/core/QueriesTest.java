@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class QueriesTest {
@@ -71,6 +72,31 @@ class QueriesTest {
         case 4, 5, 6 -> world.add(random.nextInt(4), (p, _) -> scatter(p, random));
         default -> scatter(some, random);
       }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, WRAP", "3, WRAP", "3, OPEN"})
+  void smallSearchesInACrowdFollowParticlesOutOfTheirCellsAndBack(int dimensions, Edge edge) {
+    Random random = new Random(dimensions);
+    Box box = (dimensions == 2 ? Box.of(20, 20) : Box.of(20, 20, 20)).withEdges(edge);
+    World world = worlds.start(WorldOptions.of(box));
+    world.add(
+        12_000,
+        (p, _) -> {
+          for (int axis = 0; axis < dimensions; axis++) {
+            p.set(Field.position(axis), random.nextDouble(20));
+          }
+        });
+    for (Particle p : world.particles().subList(0, 10)) {
+      Point home = Point.of(Point.of(p).in(box));
+      for (double x : new double[] {p.x() * 0.9999, 19.9, 0.1, p.x()}) {
+        p.set(Field.X, x);
+        checkAround(world, home, 1, 3);
+        checkAround(world, Point.of(Point.of(p).in(box)), 1, 3);
+      }
+      p.remove();
+      checkAround(world, home, 1, 3);
     }
   }
 

@@ -12,9 +12,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A uniform grid over the particles, with a linked list for each cell, so that a particle that
- * moves costs a constant time. It serves searches among evenly spread particles, and leaves the
- * others to the trees.
+ * A uniform grid over the particles, for searches among evenly spread ones; it leaves the others to
+ * the trees. The entries are sorted by cell, so a search reads a few stretches of memory. An entry
+ * that leaves its cell stays where it is in memory and joins a linked list of its new cell, so a
+ * move costs a constant time.
  */
 final class LinkedCells {
   private static final double IN_A_CELL = 2;
@@ -26,14 +27,24 @@ final class LinkedCells {
 
   private static final int MOST_FOR_EACH_FOUND = 16;
 
-  /** An entry is x, y, z and id. */
-  private static final int ENTRY = 4;
+  /** With fewer particles than this, the entries are likely to be in the cache. */
+  private static final int CACHED_ROWS = 10_000;
+
+  /** Of stretches, and of entries in each. */
+  private static final int MOST_PREFETCHED = 64;
+
+  private static final int DOUBLES_IN_CACHE_LINE = 8;
+
+  /** An entry is x, y, z, id and row. The row is negative once the entry has left its stretch. */
+  private static final int ENTRY = 5;
+
+  private static final int ID = 3;
+  private static final int ROW = 4;
 
   /**
-   * A node is the next and the previous entry, and the row. Before a cell's first comes the
-   * complement of the cell.
+   * A node is the next and the previous entry. Before a cell's first comes the cell's complement.
    */
-  private static final int NODE = 3;
+  private static final int NODE = 2;
 
   private static final int NONE = Integer.MAX_VALUE;
 
@@ -42,13 +53,12 @@ final class LinkedCells {
   private final double[] cellsPerLength = new double[3];
   private final int[] counts = {1, 1, 1};
   private final IntArrayList changed = new IntArrayList();
+  private int[] starts = {};
   private int[] heads = {};
   private double[] entries = {};
   private int[] nodes = {};
-
-  /** By row. Entries start in the order of the cells, so that near ones share cache lines. */
   private int[] entryOf = {};
-
+  private boolean anyLinked;
   private int rows;
   private double side;
 
@@ -84,43 +94,147 @@ final class LinkedCells {
   /** Those closer than the radius, in any order; or null if it gives up. */
   @Nullable List<Found> near(Box box, PointProbe probe, double radius) {
     update(box);
-    double reach = probe.generous(radius);
-    int[] first = new int[3];
-    int[] spans = {1, 1, 1};
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      double low = place(axis, probe.inside(axis) - reach);
-      double high = place(axis, probe.inside(axis) + reach);
-      first[axis] = box.wraps(axis) ? Math.floorMod((long) low, counts[axis]) : clamp(axis, low);
-      spans[axis] =
-          box.wraps(axis)
-              ? (int) Math.min(high - low + 1, counts[axis])
-              : clamp(axis, high) - first[axis] + 1;
-    }
-    List<Found> found = new ArrayList<>();
-    int seen = 0;
-    for (int z = 0; z < spans[2]; z++) {
-      for (int y = 0; y < spans[1]; y++) {
-        // The counts are powers of two.
-        int line =
-            (((first[2] + z) & (counts[2] - 1)) * counts[1] + ((first[1] + y) & (counts[1] - 1)))
-                * counts[0];
-        for (int x = 0; x < spans[0]; x++, seen++) {
-          for (int entry = heads[line + ((first[0] + x) & (counts[0] - 1))];
-              entry != NONE;
-              entry = nodes[NODE * entry]) {
-            double distance = probe.distance(entries, ENTRY * entry);
-            if (distance < radius) {
-              found.add(
-                  new Found(distance, (long) entries[ENTRY * entry + 3], nodes[NODE * entry + 2]));
-            }
-            if (++seen > PATIENCE + (long) MOST_FOR_EACH_FOUND * found.size()) {
-              return null;
-            }
-          }
+    return new Search(box, probe, radius).run();
+  }
+
+  private final class Search {
+    private final List<Found> found = new ArrayList<>();
+    private final int[] first = new int[3];
+    private final int[] spans = {1, 1, 1};
+    private final double[] centre = new double[3];
+    private final PointProbe probe;
+    private final double radius;
+
+    /** No match has a greater plain squared distance. Infinite if images may be nearer. */
+    private double limit;
+
+    private long seen;
+
+    /** Kept so that the reads of {@link #prefetch} are not optimised away. */
+    @SuppressWarnings("UnusedVariable")
+    private double prefetched;
+
+    Search(Box box, PointProbe probe, double radius) {
+      this.probe = probe;
+      this.radius = radius;
+      double reach = probe.generous(radius);
+      limit = reach * reach;
+      for (int axis = 0; axis < box.dimensions(); axis++) {
+        double at = probe.inside(axis);
+        double low = place(axis, at - reach);
+        double high = place(axis, at + reach);
+        centre[axis] = at;
+        if (box.wraps(axis) && (at - reach <= box.origin(axis) || at + reach >= box.max(axis))) {
+          first[axis] = Math.floorMod((long) low, counts[axis]);
+          spans[axis] = (int) Math.min(high - low + 1, counts[axis]);
+          limit = Double.POSITIVE_INFINITY;
+        } else {
+          first[axis] = clamp(axis, low);
+          spans[axis] = clamp(axis, high) - first[axis] + 1;
         }
       }
     }
-    return found;
+
+    @Nullable List<Found> run() {
+      int end = Math.min(first[0] + spans[0], counts[0]);
+      int wrapped = first[0] + spans[0] - end;
+      if (rows > CACHED_ROWS && spans[1] * spans[2] <= MOST_PREFETCHED) {
+        prefetch(end);
+      }
+      for (int z = 0; z < spans[2]; z++) {
+        for (int y = 0; y < spans[1]; y++) {
+          int line = line(y, z);
+          if (!scan(line + first[0], line + end) || (wrapped > 0 && !scan(line, line + wrapped))) {
+            return null;
+          }
+        }
+      }
+      return found;
+    }
+
+    /** The first cell of a line along x. The counts are powers of two. */
+    private int line(int y, int z) {
+      return (((first[2] + z) & (counts[2] - 1)) * counts[1] + ((first[1] + y) & (counts[1] - 1)))
+          * counts[0];
+    }
+
+    /** Reads from every stretch before any is scanned, so that their cache misses overlap. */
+    private void prefetch(int end) {
+      int[] bounds = new int[2 * spans[1] * spans[2]];
+      for (int z = 0, i = 0; z < spans[2]; z++) {
+        for (int y = 0; y < spans[1]; y++) {
+          bounds[i++] = starts[line(y, z) + first[0]];
+          bounds[i++] = starts[line(y, z) + end];
+        }
+      }
+      double sum = 0;
+      for (int i = 0; i < bounds.length; i += 2) {
+        int last = ENTRY * Math.min(bounds[i + 1], bounds[i] + MOST_PREFETCHED);
+        for (int at = ENTRY * bounds[i]; at < last; at += DOUBLES_IN_CACHE_LINE) {
+          sum += entries[at];
+        }
+      }
+      prefetched = sum;
+    }
+
+    /** Searches consecutive cells, and returns whether it is worth going on. */
+    private boolean scan(int fromCell, int toCell) {
+      int end = starts[toCell];
+      for (int from = starts[fromCell]; from < end; from += Long.SIZE) {
+        int count = Math.min(Long.SIZE, end - from);
+        for (long close = close(from, count); close != 0; close &= close - 1) {
+          int entry = from + Long.numberOfTrailingZeros(close);
+          if (entries[ENTRY * entry + ROW] >= 0) {
+            offer(entry, (int) entries[ENTRY * entry + ROW]);
+          }
+        }
+        if (givesUpAfter(count)) {
+          return false;
+        }
+      }
+      for (int cell = fromCell; anyLinked && cell < toCell; cell++) {
+        for (int entry = heads[cell]; entry != NONE; entry = nodes[NODE * entry]) {
+          if (squared(entry) <= limit) {
+            offer(entry, ~(int) entries[ENTRY * entry + ROW]);
+          }
+          if (givesUpAfter(1)) {
+            return false;
+          }
+        }
+      }
+      seen += toCell - fromCell;
+      return true;
+    }
+
+    /** A bit for each of some consecutive entries, which is set if it is within the limit. */
+    private long close(int from, int count) {
+      // Squares order as their bits do, which gives a comparison with no branch to mispredict.
+      long beyond = Double.doubleToRawLongBits(limit) + 1;
+      long close = 0;
+      for (int i = 0; i < count; i++) {
+        close |= ((Double.doubleToRawLongBits(squared(from + i)) - beyond) >>> 63) << i;
+      }
+      return close;
+    }
+
+    private double squared(int entry) {
+      double dx = entries[ENTRY * entry] - centre[0];
+      double dy = entries[ENTRY * entry + 1] - centre[1];
+      double dz = entries[ENTRY * entry + 2] - centre[2];
+      return dx * dx + dy * dy + dz * dz;
+    }
+
+    private void offer(int entry, int row) {
+      double distance = probe.distance(entries, ENTRY * entry);
+      if (distance < radius) {
+        found.add(new Found(distance, (long) entries[ENTRY * entry + ID], row));
+      }
+    }
+
+    private boolean givesUpAfter(int more) {
+      seen += more;
+      return seen > PATIENCE + (long) MOST_FOR_EACH_FOUND * found.size();
+    }
   }
 
   private double place(int axis, double coordinate) {
@@ -167,21 +281,29 @@ final class LinkedCells {
       entries = new double[Math.multiplyExact(ENTRY, entryOf.length)];
     }
     int cells = counts[0] * counts[1] * counts[2];
-    heads = heads.length > cells ? heads : new int[cells + 1];
-    Arrays.fill(heads, 0);
-    for (int row = 0; row < rows; row++) {
-      heads[cellOf(row) + 1]++;
-    }
-    for (int cell = 1; cell < cells; cell++) {
-      heads[cell] += heads[cell - 1];
-    }
-    for (int row = 0; row < entryOf.length; row++) {
-      entryOf[row] = row < rows ? heads[cellOf(row)]++ : row;
-      nodes[NODE * entryOf[row] + 1] = NONE;
+    if (heads.length < cells) {
+      heads = new int[cells];
+      starts = new int[cells + 2];
     }
     Arrays.fill(heads, NONE);
+    Arrays.fill(nodes, NONE);
+    anyLinked = false;
+    // A counting sort, in which entryOf first holds the cells.
+    Arrays.fill(starts, 0);
     for (int row = 0; row < rows; row++) {
-      relink(row);
+      entryOf[row] = cellOf(row);
+    }
+    for (int row = 0; row < rows; row++) {
+      starts[entryOf[row] + 2]++;
+    }
+    for (int cell = 2; cell <= cells; cell++) {
+      starts[cell] += starts[cell - 1];
+    }
+    for (int row = 0; row < entryOf.length; row++) {
+      entryOf[row] = row < rows ? starts[entryOf[row] + 1]++ : row;
+    }
+    for (int row = 0; row < rows; row++) {
+      copy(row);
     }
     built = box;
   }
@@ -210,11 +332,17 @@ final class LinkedCells {
       side = extent[widest] / counts[widest] / 2;
       counts[widest] *= side > Double.MIN_NORMAL * rows ? 2 : 1;
     }
+    if (counts[0] > 1 && counts[1] > 1 && counts[2] > 1) {
+      // One long stretch is quicker to read than two short ones.
+      counts[0] *= 4;
+      counts[1] /= 2;
+      counts[2] /= 2;
+    }
     Arrays.setAll(cellsPerLength, axis -> counts[axis] / extent[axis]);
   }
 
   /**
-   * Takes a row's entry out of its list, and puts it in the right one if the row is still in use.
+   * Takes a row's entry out of its cell, and puts it in the right one if the row is still in use.
    */
   private void relink(int row) {
     int entry = entryOf[row];
@@ -232,18 +360,28 @@ final class LinkedCells {
       nodes[NODE * entry + 1] = NONE;
     }
     if (row < particles.count()) {
+      copy(row);
       int cell = cellOf(row);
+      if (starts[cell] <= entry && entry < starts[cell + 1]) {
+        return;
+      }
       nodes[NODE * entry] = heads[cell];
       nodes[NODE * entry + 1] = ~cell;
-      nodes[NODE * entry + 2] = row;
       if (heads[cell] != NONE) {
         nodes[NODE * heads[cell] + 1] = entry;
       }
       heads[cell] = entry;
-      for (int part = 0; part < ENTRY; part++) {
-        entries[ENTRY * entry + part] =
-            particles.get(part < 3 ? Field.position(part) : Field.ID, row);
-      }
+      anyLinked = true;
     }
+    entries[ENTRY * entry + ROW] = ~row;
+  }
+
+  private void copy(int row) {
+    int at = ENTRY * entryOf[row];
+    entries[at] = particles.get(Field.X, row);
+    entries[at + 1] = particles.get(Field.Y, row);
+    entries[at + 2] = particles.get(Field.Z, row);
+    entries[at + ID] = particles.get(Field.ID, row);
+    entries[at + ROW] = row;
   }
 }
