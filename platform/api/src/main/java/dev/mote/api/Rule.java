@@ -36,7 +36,10 @@ public sealed interface Rule {
    * takes over, on the stepping thread and in order of p's id, if the formula is {@link
    * NotCompilable} or reaches a {@code fail}; mote then warns once, unless the callback throws.
    */
-  record Scripted(Formula formula, Callback callback) implements Rule {}
+  record Scripted(Formula formula, Callback callback) implements Rule {
+    /** The cause with which the formula fails where the callback is certain to throw. */
+    public static final String THROWS = "the callback throws";
+  }
 
   /**
    * The body of an {@code every} or {@code diffuse} stage, which may do all that is allowed between

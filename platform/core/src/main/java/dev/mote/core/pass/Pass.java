@@ -85,7 +85,8 @@ public final class Pass {
         Draws.key(state.options().seed(), state.clock.randomStep(), rule.spec.name());
     Program program = rule.refresh();
     try (var _ = state.guard.freeze()) {
-      boolean compiled = program != null && runCompiled(program);
+      Recording.Failure failure = program == null ? null : runCompiled(program);
+      boolean compiled = program != null && failure == null;
       if (!compiled && rule.changesOuterValues()) {
         state.communicator.refuseIfSeveral(
             rule.title(),
@@ -94,6 +95,10 @@ public final class Pass {
       }
       if (!compiled) {
         callbacks.visitAll();
+      }
+      if (failure != null) {
+        rule.gaveUp = true;
+        rule.warnOnce(failure.cause(), failure.place());
       }
       reports.expect(compiled ? rule.outputs : null);
     }
@@ -116,25 +121,24 @@ public final class Pass {
     return memory;
   }
 
-  /** Returns false if the kernel met something that only the interpreter can do. */
-  private boolean runCompiled(Program program) {
+  /** Returns what the kernel met that only the interpreter can do, or null. */
+  private Recording.@Nullable Failure runCompiled(Program program) {
     KernelRunner.Failed failed = kernels.run(program);
     rule.gaveUp = false;
     if (failed == null) {
-      return true;
+      return null;
     }
     Recording.Failure failure = program.failures().get(failed.failure());
     if (rule.callback == null) {
       throw new ParticleFault(
           failed.id(), new MoteException(failure.cause(), failure.place(), null));
     }
-    // The failing particle goes first, since an error there needs no slow pass over the others. It
-    // must not be counted twice, though.
-    boolean tried = failed.here() && !rule.changesOuterValues();
-    callbacks.visit(tried ? new int[] {selection.rowOf((double) failed.id())} : new int[0]);
-    rule.gaveUp = true;
-    rule.warnOnce(failure.cause(), failure.place());
-    return false;
+    if (failure.cause().equals(Rule.Scripted.THROWS) && !rule.changesOuterValues()) {
+      // The error needs no slow pass over the other particles, unless it could see their changes.
+      callbacks.visit(
+          failed.here() ? new int[] {selection.rowOf((double) failed.id())} : new int[0]);
+    }
+    return failure;
   }
 
   /** Empties the outputs, once the inputs are read. */

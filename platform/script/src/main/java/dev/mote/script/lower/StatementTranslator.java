@@ -21,6 +21,7 @@ import com.oracle.js.parser.ir.ThrowNode;
 import com.oracle.js.parser.ir.TryNode;
 import com.oracle.js.parser.ir.VarNode;
 import com.oracle.js.parser.ir.WhileNode;
+import dev.mote.api.Rule;
 import dev.mote.script.lower.ControlFlow.DeadEnd;
 import dev.mote.script.lower.symbolic.JumpTarget;
 import dev.mote.script.lower.symbolic.LocalScope;
@@ -133,7 +134,7 @@ record StatementTranslator(Translation translation) {
       case ForNode loop when loop.isForOf() -> forOf(loop, locals, exits);
       case ForNode loop when loop.isForInOrOf() -> throw translation.refuse("it uses for-in");
       case LoopNode loop -> loop(loop, locals, exits);
-      case ThrowNode _ -> throw flow.fail("the callback throws");
+      case ThrowNode _ -> throw flow.fail(Rule.Scripted.THROWS);
       case TryNode _ -> throw translation.refuse("it uses try");
       default -> throw translation.refuse("it uses " + statement.tokenType().getNameOrType());
     };

@@ -82,6 +82,13 @@ class FallbackTest {
   }
 
   @Test
+  void throwSparesTheOtherParticlesTheInterpreter() {
+    Twins twins = Twins.SHARED.fresh();
+    twins.attempt("each('it', p => { if (p.id === 7) throw new Error('no') }); step()");
+    assertThat(twins.interpretedCalls()).isOne();
+  }
+
+  @Test
   void unusualIndexGivesJavaScriptsAnswer() {
     Twins twins = Twins.SHARED.fresh();
     String script = "each('it', p => { p.b++; p.a = list[p.id - 1] ?? -1 }); step() }";

@@ -121,7 +121,9 @@ class OuterChangesTest {
         "n++; frozen.list[0]++",
         "n++; bytes[p.type + 1] += 0.5",
         "n++; state.byKey[p.id]++",
-        "n++; text.s += p.id"
+        "n++; text.s += p.id",
+        "if (p.id === 3) { p.a = log[p.id] ?? 0; n++ }",
+        "n++; if (p.id === 7) throw new Error(all())"
       })
   void unusualTargetGetsJavaScriptsAnswer(String body) {
     for (String options : new String[] {"", "{ order: 'id' },"}) {
