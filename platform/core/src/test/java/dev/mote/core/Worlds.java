@@ -13,6 +13,7 @@ import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -64,5 +65,23 @@ final class Worlds implements AfterEachCallback {
   @Override
   public void afterEach(ExtensionContext context) {
     engines.forEach(Engine::close);
+  }
+
+  /** Moving particles at random in a flat box. One in 50 has type 2, and the others 0 or 1. */
+  World crowd(int threads, int count, Edge... edges) {
+    World world =
+        engine(threads)
+            .newWorld(
+                WorldOptions.of(Box.of(40, 30).withOrigin(-5, 2).withEdges(edges)).withDt(0.1));
+    Random random = new Random(3);
+    world.add(
+        count,
+        (p, i) -> {
+          p.set(Field.X, random.nextDouble(-5, 35));
+          p.set(Field.Y, random.nextDouble(2, 32));
+          p.set(Field.VX, random.nextGaussian());
+          p.set(Field.TYPE, i % 50 == 0 ? 2 : i % 2);
+        });
+    return world;
   }
 }
