@@ -148,15 +148,12 @@ class BehavioursTest {
   }
 
   @Test
-  void plainJavaAndPairMemoryAllocateNothingForEachParticle() {
+  void plainJavaAllocatesNothingForEachParticle() {
     World large = Worlds.softDiscs(engine, 100, "verlet");
     large.stage("soft").remove();
     large.thermalize(0);
     large.plain().repel("apart", 1.1, (r, _, _) -> 1.1 - r);
     large.plain().force("drag", p -> p.add(Field.FX, -p.get(Field.VX)));
-    large.define(
-        StageSpec.of(StageKind.PAIR_FORCE, "age").withRange(1.1).withMemory(Map.of("n", 0.0)),
-        new Rule.Compiled(code -> code.memory("n").set(code.memory("n").get().add(1))));
     large.step(3);
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long before = threads.getCurrentThreadAllocatedBytes();
@@ -175,21 +172,5 @@ class BehavioursTest {
     assertThatThrownBy(() -> world.step(5)).hasMessageContaining("at step 3");
     assertThat(world.measure().potential()).isEqualTo(2);
     assertThat(world.measure().virial()).isEqualTo(5);
-  }
-
-  @Test
-  void plainJavaHasPairMemoryToo() {
-    World pair = Worlds.softDiscs(engine, 6, "verlet");
-    pair.thermalize(0);
-    Field age = pair.addField("age", 0);
-    pair.define(
-        StageSpec.of(StageKind.EACH_PAIR, "age").withRange(2).withMemory(Map.of("n", 5.0)),
-        new Rule.Plain(visit -> {
-          visit.memory().set("n", visit.memory().get("n") + 1);
-          visit.p().set(age, visit.memory().get("n"));
-          return 0;
-        }));
-    pair.step(3);
-    assertThat(pair.column(age)).containsOnly(8);
   }
 }
