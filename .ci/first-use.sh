@@ -19,7 +19,7 @@ printf ':step 10\nworld.count\n' | "$mote" "$scripts/fountain.js" >out 2>&1 || f
 [ "$(cat out)" = 20 ] || fail '20 particles at the prompt, and no warning'
 
 "$mote" plugin list >out
-for plugin in gas molecular fluid; do
+for plugin in gas molecular fluid granular; do
   grep -q $plugin out || fail "the bundled plugin $plugin"
 done
 

@@ -23,6 +23,7 @@
     <module>gas</module>
     <module>molecular</module>
     <module>fluid</module>
+    <module>granular</module>
   </modules>
 
   <dependencies>

@@ -135,6 +135,13 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.mote</groupId>
+      <artifactId>mote-granular</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- Makes target/mote.jar beside target/lib/. One shaded jar would break GraalJS. -->
@@ -211,6 +218,11 @@
                 <artifactItem>
                   <groupId>dev.mote</groupId>
                   <artifactId>mote-fluid</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.mote</groupId>
+                  <artifactId>mote-granular</artifactId>
                   <version>${project.version}</version>
                 </artifactItem>
               </artifactItems>

@@ -663,6 +663,8 @@ declare namespace Mote {
 
   /** What `use` takes and gives, by name. Declare this interface again to add a plugin's behaviours. */
   interface Behaviours {
+    /** Grains that spin, with friction that holds, among themselves and against walls. */
+    'granular'(options: GranularOptions): void;
     /** Exact collisions of spheres or discs. It supplies the stage 'move'. */
     'hard-spheres'(options?: HardSphereOptions): { collisions(): number };
     /** The potential 4ε((σ/r)¹² − (σ/r)⁶). */
@@ -688,6 +690,32 @@ declare namespace Mote {
     result(): Result;
     /** Starts afresh. */
     reset(): void;
+  }
+
+  /** A number, a function that gives it, or a symmetric matrix by type. */
+  type ContactValue = Live | readonly (readonly number[] | Float64Array)[];
+
+  interface GranularOptions {
+    /** The law of the normal spring. Default: 'hertz'. */
+    model?: 'hertz' | 'hooke';
+    /** Young's modulus, which 'hertz' needs. */
+    youngs?: number;
+    /** Poisson's ratio, for 'hertz'. Default: 0.3. */
+    poisson?: number;
+    /** The force for each unit of overlap, which 'hooke' needs. */
+    stiffness?: number;
+    /** The share of their closing speed with which two part, from 0.01 to 1. Default: 1. */
+    restitution?: ContactValue;
+    /** Coulomb's coefficient of sliding friction. Default: 0. */
+    friction?: ContactValue;
+    /** The coefficient of rolling friction. Default: 0. */
+    rolling?: ContactValue;
+    /** The surface energy, for each unit of area. Default: 0. */
+    cohesion?: ContactValue;
+    /** The damping of sliding and rolling, over the normal one. Default: 0.5. */
+    tangentialDamping?: number;
+    /** The walls' type in the matrices. Default: each grain's own. */
+    wallType?: number;
   }
 
   interface HardSphereOptions {

@@ -36,6 +36,10 @@ public final class Bench implements Callable<Integer> {
           new PeerComparison(new Workload("morse", 20, 500), List.of(new Lammps("morse/opt"))),
           new PeerComparison(new Workload("mixture", 20, 500), List.of(LJ_CUT)),
           new PeerComparison(new Workload("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
+          new PreparedMeasure(
+              "chute-start.js",
+              new PeerComparison(
+                  new Workload("chute", 0, 1000), List.of(new Lammps("gran/hooke/history")))),
           new TwoThreads("threads", List.of(LJ3D, SOFT2D)),
           new TwoThreads("clustered", List.of(new Workload("clustered", 500, 500))),
           new TwoRanks("ranks", LJ3D, LJ_CUT),

@@ -1,0 +1,6 @@
+// 32,000 grains that flow down a rough chute. Run chute-start.js first.
+load('../target/chute.data');
+world.edges = ['wrap', 'wrap', 'open'];
+world.dt = 0.0001;
+for (const p of particles()) if (p.type === 1) p.mass = Infinity;
+include('chute-law.js');
