@@ -4,7 +4,6 @@ import dev.mote.api.Checkpoint;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import dev.mote.core.particles.Rows;
-import dev.mote.core.solids.SolidTree;
 import dev.mote.core.solids.Solids;
 import dev.mote.core.state.Warnings;
 import java.util.Arrays;
@@ -26,7 +25,11 @@ final class Route {
   record Context(Solids solids, Warnings warnings, Runnable checkInterrupt) {}
 
   @SuppressWarnings("ArrayRecordComponent")
-  private record Solution(SolidTree tree, ShortestWays ways, double[] values) {}
+  private record Solution(long version, ShortestWays ways, double[] values) {
+    boolean holds(Solids solids) {
+      return version == solids.version() && ways.points.box().equals(solids.tree().box);
+    }
+  }
 
   final String name;
   final GridCells cells;
@@ -80,16 +83,17 @@ final class Route {
 
   private Solution solution() {
     Solution known = solution;
-    return known != null && known.tree.equals(context.solids.tree()) ? known : solve();
+    return known != null && known.holds(context.solids) ? known : solve();
   }
 
   private synchronized Solution solve() {
-    SolidTree tree = context.solids.tree();
+
     Solution known = solution;
-    if (known != null && known.tree.equals(tree)) {
+    if (known != null && known.holds(context.solids)) {
       return known;
     }
-    Waypoints points = new Waypoints(cells, tree, goals, clearance, context.checkInterrupt);
+    Waypoints points =
+        new Waypoints(cells, context.solids, goals, clearance, context.checkInterrupt);
     if (points.goals == 0) {
       context.warnings.warnOnce(
           null,
@@ -106,7 +110,7 @@ final class Route {
         values[cell] = probe.length(ways, cells.center(cell));
       }
     }
-    known = new Solution(tree, ways, values);
+    known = new Solution(context.solids.version(), ways, values);
     solution = known;
     return known;
   }

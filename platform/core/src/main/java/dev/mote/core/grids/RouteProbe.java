@@ -31,7 +31,7 @@ final class RouteProbe {
     Waypoints points = ways.points;
     System.arraycopy(point, 0, free, 0, points.dimensions);
     for (int push = 0; push < MOST_PUSHES && !points.isOpen(free); push++) {
-      double depth = points.clearance - probe.nearest(points.tree, free, points.clearance);
+      double depth = points.clearance - probe.nearest(points.tree(), free, points.clearance);
       if (depth == 0) {
         break;
       }
@@ -67,11 +67,11 @@ final class RouteProbe {
     // A walker must not be led away from a goal that is itself within the clearance.
     if (target >= 0 && target < points.goals) {
       points.place(target, free);
-      if (probe.nearest(points.tree, free, clearance) < clearance) {
+      if (probe.nearest(points.tree(), free, clearance) < clearance) {
         return 0;
       }
     }
-    double depth = clearance - probe.nearest(points.tree, point, clearance);
+    double depth = clearance - probe.nearest(points.tree(), point, clearance);
     return target < 0 || clearance == 0 ? depth : OUTWARD_WEIGHT * depth / clearance;
   }
 
@@ -107,7 +107,7 @@ final class RouteProbe {
         return -1;
       }
       points.offset(point, targets.getInt(best), offset);
-      if (probe.isClear(points.tree, point, offset, points.clearance)) {
+      if (probe.isClear(points.tree(), point, offset, points.clearance)) {
         return targets.getInt(best);
       }
       lengths.set(best, Double.POSITIVE_INFINITY);

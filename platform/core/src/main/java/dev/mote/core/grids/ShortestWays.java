@@ -80,7 +80,7 @@ final class ShortestWays {
     if (!points.isInBox(place)) {
       return GridCells.MOST;
     }
-    boolean isNear = probe.nearest(points.tree, place, points.clearance) < points.clearance;
+    boolean isNear = probe.nearest(points.tree(), place, points.clearance) < points.clearance;
     return (int) Math.min(GridCells.MOST, 2 + (isNear ? 2 * points.clearance / points.side : 0));
   }
 
@@ -95,7 +95,8 @@ final class ShortestWays {
 
   private boolean headFor(int waypoint, int turn) {
     double length = lengths[turn] + points.offset(place, turn, offset);
-    if (length < lengths[waypoint] && probe.isClear(points.tree, place, offset, points.clearance)) {
+    if (length < lengths[waypoint]
+        && probe.isClear(points.tree(), place, offset, points.clearance)) {
       lengths[waypoint] = length;
       turns[waypoint] = turn;
       return true;

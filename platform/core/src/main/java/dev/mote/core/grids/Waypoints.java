@@ -3,6 +3,7 @@ package dev.mote.core.grids;
 import dev.mote.api.Box;
 import dev.mote.core.solids.SolidProbe;
 import dev.mote.core.solids.SolidTree;
+import dev.mote.core.solids.Solids;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -32,7 +33,8 @@ final class Waypoints {
   private static final double[] NO_SHIFT = new double[3];
 
   final GridCells cells;
-  final SolidTree tree;
+  private final Solids solids;
+  private final Box box;
   final double clearance;
   final int dimensions;
 
@@ -57,14 +59,15 @@ final class Waypoints {
 
   Waypoints(
       GridCells cells,
-      SolidTree tree,
+      Solids solids,
       List<double[]> targets,
       double clearance,
       Runnable checkInterrupt) {
     this.cells = cells;
-    this.tree = tree;
+    this.solids = solids;
+    box = solids.tree().box;
     this.clearance = clearance;
-    dimensions = tree.box.dimensions();
+    dimensions = box.dimensions();
     double[] sides = new double[dimensions];
     Arrays.setAll(sides, cells::side);
     side = Arrays.stream(sides).min().orElseThrow();
@@ -72,7 +75,7 @@ final class Waypoints {
     centres = new int[cells.count()];
     firstInCell = new int[cells.count()];
     Arrays.fill(firstInCell, -1);
-    targets.stream().filter(goal -> check.isClear(tree, goal, NO_SHIFT, 0)).forEach(this::add);
+    targets.stream().filter(goal -> check.isClear(tree(), goal, NO_SHIFT, 0)).forEach(this::add);
     goals = count();
     visitCells(new double[dimensions], dimensions - 1, checkInterrupt);
   }
@@ -80,23 +83,32 @@ final class Waypoints {
   /** One layer beyond the box counts too, for the side of an obstacle that is close to a face. */
   private void visitCells(double[] centre, int axis, Runnable checkInterrupt) {
     if (axis >= 0) {
-      int beyond = tree.box.wraps(axis) ? 0 : 1;
+      int beyond = box.wraps(axis) ? 0 : 1;
       for (int along = -beyond; along < cells.count(axis) + beyond; along++) {
-        centre[axis] = tree.box.origin(axis) + (along + 0.5) * cells.side(axis);
+        centre[axis] = box.origin(axis) + (along + 0.5) * cells.side(axis);
         visitCells(centre, axis - 1, checkInterrupt);
       }
       return;
     }
     checkInterrupt.run();
-    int near = around.findNear(tree, centre, clearance + diagonal);
+    int near = around.findNear(tree(), centre, clearance + diagonal);
     if (isInBox(centre)) {
       int cell = cells.indexOf(centre);
-      open.set(cell, check.nearest(tree, centre, clearance + diagonal) >= clearance + diagonal);
+      open.set(cell, check.nearest(tree(), centre, clearance + diagonal) >= clearance + diagonal);
       centres[cell] = open.get(cell) || isFree(centre) ? add(centre) : -1;
     }
     for (int obstacle = 0; obstacle < near; obstacle++) {
       addBeside(obstacle, centre);
     }
+  }
+
+  /** The tree is made again now and then, also while the obstacles stay where they are. */
+  SolidTree tree() {
+    return solids.tree();
+  }
+
+  Box box() {
+    return box;
   }
 
   boolean isOpen(double[] point) {
@@ -105,7 +117,7 @@ final class Waypoints {
 
   boolean isInBox(double[] point) {
     for (int axis = 0; axis < dimensions; axis++) {
-      if (tree.box.beyond(axis, point[axis])) {
+      if (box.beyond(axis, point[axis])) {
         return false;
       }
     }
@@ -134,17 +146,17 @@ final class Waypoints {
 
   private boolean isFree(double[] point) {
     double needed = clearance + side * LEAST_MARGIN / 2;
-    return check.nearest(tree, point, needed) >= needed;
+    return check.nearest(tree(), point, needed) >= needed;
   }
 
   /** Adds waypoints over the spot on an obstacle that is nearest to a cell's centre. */
   private void addBeside(int obstacle, double[] centre) {
-    double distance = around.distance(tree, obstacle, NO_SHIFT);
+    double distance = around.distance(obstacle, NO_SHIFT);
     if (Math.abs(distance - clearance) > diagonal) {
       return;
     }
-    boolean isBall = around.radius(tree, obstacle) > 0;
-    double radius = around.radius(tree, obstacle) + clearance;
+    boolean isBall = around.radius(obstacle) > 0;
+    double radius = around.radius(obstacle) + clearance;
     double margin = side * LEAST_MARGIN + Math.min(side * MARGIN, radius * MARGIN_PER_RADIUS);
     double height = clearance + margin;
     double[] normal = around.normal.clone();
@@ -160,7 +172,7 @@ final class Waypoints {
         outward[axis] = length == 0 ? normal[axis] : outward[axis] / length;
         shift[axis] = height * outward[axis] - distance * normal[axis];
       }
-      double reached = around.distance(tree, obstacle, shift);
+      double reached = around.distance(obstacle, shift);
       if (length == 0 || (!isBall && reached > height * NEAR_A_NORMAL)) {
         double[] point = new double[dimensions];
         Arrays.setAll(
@@ -199,7 +211,7 @@ final class Waypoints {
 
   /** Writes the way from a point to a waypoint, by nearest image, and gives its length. */
   double offset(double[] from, int waypoint, double[] offset) {
-    Box box = tree.box;
+
     double squared = 0;
     for (int axis = 0; axis < dimensions; axis++) {
       offset[axis] =
@@ -226,7 +238,7 @@ final class Waypoints {
     }
     int count = cells.count(axis);
     int middle = cells.inside(axis, Math.floor(cells.place(axis, point[axis])));
-    boolean wraps = tree.box.wraps(axis);
+    boolean wraps = box.wraps(axis);
     int first = wraps ? middle - layers : Math.max(0, middle - layers);
     int last = Math.min(middle + layers, wraps ? first + count - 1 : count - 1);
     for (int along = first; along <= last; along++) {

@@ -1,41 +1,67 @@
 package dev.mote.core.solids;
 
-import dev.mote.api.Box;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import static dev.mote.core.solids.shapes.Triples.add;
+import static dev.mote.core.solids.shapes.Triples.dot;
+
+import dev.mote.core.solids.shapes.FacetedShape;
+import dev.mote.core.solids.shapes.Triples;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's sweep of particles against the obstacles. Time runs from 0 to 1 over the step. */
 final class CollisionSweep {
   /** Rows are mostly in spatial order, so the box around this many rules out most obstacles. */
   private static final int GROUP = 32;
 
-  /** A particle wedged between obstacles stops where it is after this many bounces. */
+  /** A particle wedged between simple shapes stops where it is after this many bounces. */
   private static final int MOST_BOUNCES = 16;
 
-  private static final int MOST_APPROACHES = 64;
+  /** A path along a curved wall meets many facets, so these count for less if it gets further. */
+  private static final double ONWARD_BOUNCE = 1.0 / 64;
 
-  /**
-   * A particle stops this share of the lengths involved short of a surface, to stay on its side.
-   */
-  private static final double CLEARANCE = 1e-12;
+  private static final double FACET_BOUNCE = 1.0 / 4;
 
-  private static final double NEVER = Double.POSITIVE_INFINITY;
+  /** A centre that is nearer to a solid than this share of its radius may be in a seam. */
+  private static final double SEAM = 0.05;
 
+  private static final double[] AT_REST = new double[3];
+
+  final Loads loads = new Loads();
   boolean met;
 
   private final Paths paths;
-  private final IntArrayList nearby = new IntArrayList();
+  private final Approach approach;
+  private final WayOut wayOut;
+  private final SolidImages images = new SolidImages(true);
+  private final double[] least = new double[3];
+  private final double[] most = new double[3];
+
+  /** The particle's place now, how far it would go in a whole step, and its velocity. */
   private final double[] at = new double[3];
+
   private final double[] travel = new double[3];
   private final double[] speed = new double[3];
-  private final double[] offset = new double[3];
-  private final double[] relative = new double[3];
-  private final double[] normal = new double[3];
+  private double now;
+  private double radius;
 
-  final Loads loads = new Loads();
-  private final double[] taken = new double[3];
+  /** The next hit. Its place is only worked out for a solid that spins. */
+  private @Nullable Solid hit;
+
+  private final double[] hitShift = new double[3];
+  private final double[] hitPlace = new double[3];
+  private int hitPiece;
+  private double hitTime;
+
+  private final double[] carrierShift = new double[3];
+  private final double[] normal = new double[3];
+  private final double[] arm = new double[3];
+  private final double[] surface = new double[3];
+  private final double[] relative = new double[3];
+  private final double[] spare = new double[3];
 
   CollisionSweep(Paths paths) {
     this.paths = paths;
+    approach = new Approach(paths);
+    wayOut = new WayOut(paths);
   }
 
   void clear() {
@@ -43,197 +69,194 @@ final class CollisionSweep {
     loads.clear();
   }
 
-  void run(int from, int to) {
+  void run(SolidTree tree, int from, int to) {
     for (int first = from; first < to; first += GROUP) {
       int end = Math.min(to, first + GROUP);
-      listNearby(first, end);
-      for (int row = first; row < end && nearby.size() > 0; row++) {
-        if (Double.isFinite(paths.mass[row]) && meetsNearby(row)) {
-          follow(row);
-          met = true;
+      if (isNear(tree, first, end)) {
+        for (int row = first; row < end; row++) {
+          if (Double.isFinite(paths.mass[row])) {
+            follow(tree, row);
+          }
         }
       }
     }
   }
 
-  private void listNearby(int from, int to) {
-    Box box = paths.box;
-    // For a moment these hold the middle of the group's box, and half its size.
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      double least = Double.POSITIVE_INFINITY;
-      double most = Double.NEGATIVE_INFINITY;
+  private boolean isNear(SolidTree tree, int from, int to) {
+    double largest = 0;
+    for (int row = from; row < to; row++) {
+      largest = paths.radius[row] > largest ? paths.radius[row] : largest;
+    }
+    for (int axis = 0; axis < paths.box.dimensions(); axis++) {
+      double low = Double.POSITIVE_INFINITY;
+      double high = Double.NEGATIVE_INFINITY;
       for (int row = from; row < to; row++) {
         double end = paths.position[axis][row];
-        double reach = Math.abs(end - paths.began(axis, row)) + radius(row);
-        least = end - reach < least ? end - reach : least;
-        most = end + reach > most ? end + reach : most;
+        double reach = Math.abs(end - paths.began(axis, row));
+        low = end - reach < low ? end - reach : low;
+        high = end + reach > high ? end + reach : high;
       }
-      at[axis] = least / 2 + most / 2;
-      offset[axis] = most / 2 - least / 2 + CLEARANCE * (Math.abs(least) + Math.abs(most));
+      least[axis] = low;
+      most[axis] = high;
     }
-    nearby.clear();
-    for (int number = 0; number < paths.solids.size(); number++) {
-      Solid solid = paths.solids.get(number);
-      boolean near = true;
-      fromCentre(solid, 0, relative);
-      for (int axis = box.dimensions() - 1; near && axis >= 0; axis--) {
-        double reach =
-            offset[axis] + solid.form.reach(axis) + Math.abs(solid.velocity[axis] * paths.dt);
-        near = Math.abs(relative[axis]) <= reach * (1 + 1e-9);
-      }
-      if (near && !clearOfGroup(solid)) {
-        nearby.add(number);
-      }
-    }
+    return images.anyNear(tree, least, most, largest);
   }
 
-  /** A slanted or round shape fills little of its box, so the ball around the group decides. */
-  private boolean clearOfGroup(Solid solid) {
-    Box box = paths.box;
-    double squared = 0;
-    double lengths = 0;
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      double half = offset[axis] + Math.abs(solid.velocity[axis] * paths.dt);
-
-      if (box.wraps(axis) && Math.abs(relative[axis]) + half >= box.size(axis) / 2) {
-        return false; // Some of the group may see another image.
-      }
-      squared += half * half;
-      lengths += Math.abs(at[axis]) + half + box.size(axis) + solid.form.reach(axis);
+  /** Goes from hit to hit. */
+  private void follow(SolidTree tree, int row) {
+    for (int axis = 0; axis < 3; axis++) {
+      boolean exists = axis < paths.box.dimensions();
+      at[axis] = exists ? paths.began(axis, row) : 0;
+      travel[axis] = exists ? paths.position[axis][row] - at[axis] : 0;
+      speed[axis] = exists ? paths.velocity[axis][row] : 0;
     }
-    return solid.form.distance(relative, normal) > Math.sqrt(squared) + 4 * CLEARANCE * lengths;
-  }
-
-  /** The way from an obstacle's centre to {@link #at}, by nearest image. */
-  private void fromCentre(Solid solid, double now, double[] way) {
-    for (int axis = 0; axis < paths.box.dimensions(); axis++) {
-      way[axis] = at[axis] - (solid.centre[axis] + solid.velocity[axis] * paths.dt * now);
-    }
-    paths.box.toNearestImage(way);
-  }
-
-  private double radius(int row) {
-    return paths.radius[row] > 0 ? paths.radius[row] : 0;
-  }
-
-  private boolean meetsNearby(int row) {
-    for (int axis = 0; axis < paths.box.dimensions(); axis++) {
-      at[axis] = paths.began(axis, row);
-      travel[axis] = paths.position[axis][row] - at[axis];
-      speed[axis] = paths.velocity[axis][row];
-    }
-    for (int i = 0; i < nearby.size(); i++) {
-      if (hitTime(paths.solids.get(nearby.getInt(i)), radius(row), 0) != NEVER) {
-        return true;
+    radius = paths.radius[row] > 0 ? paths.radius[row] : 0;
+    now = 0;
+    Solid carrier = null;
+    for (double bounces = 0; bounces < MOST_BOUNCES && now < 1; ) {
+      double before = now;
+      Solid solid = goToNextHit(tree);
+      if (solid == null && bounces == 0) {
+        return;
+      } else if (solid != null) {
+        bounce(tree, solid, paths.mass[row]);
+        boolean simple = !(solid.body instanceof FacetedShape) && !solid.spins();
+        bounces += simple ? 1 : now > before ? ONWARD_BOUNCE : FACET_BOUNCE;
+        if (solid.moves() && !solid.isPlain()) {
+          carrier = solid;
+          Triples.copy(hitShift, carrierShift);
+        }
       }
     }
-    return false;
-  }
-
-  /** Goes from hit to hit. A turned path may lead anywhere, so all obstacles count. */
-  private void follow(int row) {
-    double now = 0;
-    for (int bounces = 0; bounces < MOST_BOUNCES && now < 1; bounces++) {
-      int first = -1;
-      double next = 1;
-      for (int number = 0; number < paths.solids.size(); number++) {
-        double time = hitTime(paths.solids.get(number), radius(row), now);
-        first = time < next ? number : first;
-        next = Math.min(next, time);
-      }
-      for (int axis = 0; axis < 3; axis++) {
-        at[axis] += travel[axis] * (next - now);
-      }
-      now = next;
-      if (first >= 0) {
-        bounce(first, row, now);
-      }
+    // One that is wedged goes along with the solid, which would otherwise pass through it.
+    if (now < 1 && carrier != null) {
+      approach.pose(carrier, now).toBody(at, carrierShift, spare);
+      carrier.to.toWorld(spare, carrierShift, at);
     }
     for (int axis = 0; axis < paths.box.dimensions(); axis++) {
       paths.position[axis][row] = at[axis];
       paths.velocity[axis][row] = speed[axis];
     }
+    met = true;
   }
 
-  /**
-   * Sets the particle's place and travel as an obstacle sees them, and returns the clearance to
-   * keep.
-   */
-  private double seenFrom(Solid solid, double now) {
-    fromCentre(solid, now, offset);
-    double lengths = 0;
-    for (int axis = 0; axis < paths.box.dimensions(); axis++) {
-      double drift = solid.velocity[axis] * paths.dt;
-
-      relative[axis] = travel[axis] - drift;
-      lengths +=
-          Math.abs(at[axis])
-              + paths.box.size(axis)
-              + Math.abs(relative[axis])
-              + solid.form.reach(axis);
+  /** Gives the obstacle that the particle then touches, or null at the end of the step. */
+  private @Nullable Solid goToNextHit(SolidTree tree) {
+    hit = null;
+    findHit(tree, travel, 1, null);
+    Solid first = hit;
+    // A chord leaves the straight path a little, and must not lead through another obstacle.
+    if (first != null && first.spins() && hitTime - now > 1e-9) {
+      add(AT_REST, 1 / (hitTime - now), add(hitPlace, -1, at, surface), surface);
+      if (findHit(tree, surface, hitTime, first)) {
+        Triples.copy(surface, travel);
+      }
     }
-    return CLEARANCE * lengths;
+    if (hit != null && hit.spins() && hitTime > now) {
+      Triples.copy(hitPlace, at);
+    } else {
+      add(at, hitTime - now, travel, at);
+    }
+    now = hitTime;
+    return hit;
   }
 
-  /**
-   * The distance to a convex shape is convex along a line, so Newton's steps never pass the first
-   * hit.
-   */
-  private double hitTime(Solid solid, double radius, double now) {
-    double clearance = seenFrom(solid, now);
-    double time = now;
-    for (int approach = 0; approach < MOST_APPROACHES; approach++) {
-      double gap = solid.form.distance(offset, normal) - radius;
-      double closing = -ConvexShape.dot(relative, normal);
-      if (gap >= 0 && gap - Math.max(0, closing) * (1 - time) >= clearance / 2) {
-        return NEVER;
-      } else if (gap <= 2 * clearance) {
-        break;
-      }
-      double advance = (gap - clearance) / closing;
-      time += advance;
-      for (int axis = 0; axis < 3; axis++) {
-        offset[axis] += relative[axis] * advance;
+  /** Notes the first hit before a time, and says whether there is one. */
+  private boolean findHit(SolidTree tree, double[] way, double before, @Nullable Solid ignored) {
+    images.findAlong(
+        tree,
+        at,
+        way,
+        before - now,
+        radius + 1e-9 * (Math.abs(way[0]) + Math.abs(way[1]) + Math.abs(way[2])));
+    hitTime = before;
+    // Of hits at once the first obstacle wins, unless it is met at an edge and another is deeper.
+    double edgeDepth = Double.NEGATIVE_INFINITY;
+    for (int i = 0; i < images.size(); i++) {
+      Solid solid = images.solid(i);
+      double time =
+          solid.equals(ignored)
+              ? 1
+              : approach.hitTime(solid, images.shift(i), at, way, now, radius);
+      boolean atOnce = time == now && approach.depth < 0;
+      if (time < hitTime || (atOnce && approach.depth < edgeDepth)) {
+        noteHit(solid, images.shift(i), time);
+        edgeDepth = atOnce && isAtEdge(solid) ? approach.depth : Double.NEGATIVE_INFINITY;
       }
     }
-    return time < 1 ? time : NEVER;
+    return hitTime < before;
+  }
+
+  private boolean isAtEdge(Solid solid) {
+    return hitPiece >= 0
+        && approach.distance(solid.body, hitPiece) > 0
+        && !solid.body.isFace(hitPiece, approach.normal);
+  }
+
+  private void noteHit(Solid solid, double[] shift, double time) {
+    hit = solid;
+    hitTime = time;
+    hitPiece = approach.piece;
+    Triples.copy(shift, hitShift);
+    if (solid.spins()) {
+      add(approach.start, time - approach.begins, approach.relative, spare);
+      approach.pose(solid, time).toWorld(spare, shift, hitPlace);
+    }
   }
 
   /** One that is inside, because it was put there, is first lifted to the surface. */
-  private void bounce(int number, int row, double now) {
-    Solid solid = paths.solids.get(number);
-    double clearance = seenFrom(solid, now);
-    double lift = Math.max(0, clearance - (solid.form.distance(offset, normal) - radius(row)));
-
-    reflect(solid, travel, paths.dt);
-    for (int axis = 0; axis < 3; axis++) {
-      at[axis] += lift * normal[axis];
-      taken[axis] = speed[axis];
+  private void bounce(SolidTree tree, Solid solid, double mass) {
+    approach.aim(solid, hitShift, at, travel, now, radius);
+    double distance = approach.distance(solid.body, hitPiece);
+    double lift = Math.max(0, approach.clearance - (distance - approach.radius));
+    Pose pose = approach.pose(solid, now);
+    Triples.copy(approach.normal, normal);
+    pose.turn(normal);
+    if (solid.body.isThick()
+        && distance <= SEAM * approach.radius
+        && wayOut.isBuried(tree, add(at, lift, normal, spare), now)) {
+      double length = wayOut.length(tree, at, now, radius);
+      if (length < Double.POSITIVE_INFINITY) {
+        Triples.copy(wayOut.direction, normal);
+        lift = length;
+        distance = approach.radius - length;
+      }
     }
-    reflect(solid, speed, 1);
-    for (int axis = 0; axis < 3; axis++) {
-      taken[axis] = paths.mass[row] * (taken[axis] - speed[axis]);
+    add(add(add(at, -distance, normal, arm), -1, hitShift, arm), -1, pose.pivot, arm);
+    add(at, lift, normal, at);
+    if (solid.spins()) {
+      turnChord(solid);
+    } else {
+      reflect(solid, travel, add(AT_REST, paths.dt, solid.velocity, surface), normal);
     }
-    loads.add(number, offset, taken);
+    Triples.copy(speed, spare);
+    reflect(solid, speed, solid.velocityAt(arm, surface), normal);
+    loads.add(solid.number, arm, add(AT_REST, mass, add(spare, -1, speed, spare), spare));
   }
 
-  /** Turns a velocity, or one times {@code scale}, by restitution and Coulomb's friction. */
-  private void reflect(Solid solid, double[] motion, double scale) {
-    for (int axis = 0; axis < 3; axis++) {
-      relative[axis] = motion[axis] - solid.velocity[axis] * scale;
-    }
-    double closing = -ConvexShape.dot(relative, normal);
+  /** It is the chord that must leave the surface, or the next hit would be at once again. */
+  private void turnChord(Solid solid) {
+    approach.aim(solid, hitShift, at, travel, now, radius);
+    Triples.copy(normal, surface);
+    approach.pose(solid, now).turnBack(surface);
+    reflect(solid, approach.relative, AT_REST, surface);
+    double duration = approach.ends - now;
+    add(approach.start, duration, approach.relative, spare);
+    approach.pose(solid, approach.ends).toWorld(spare, hitShift, travel);
+    add(AT_REST, 1 / duration, add(travel, -1, at, travel), travel);
+  }
+
+  /** Turns a motion against that of a surface, by restitution and Coulomb's friction. */
+  private void reflect(Solid solid, double[] motion, double[] ofSurface, double[] outward) {
+    double closing = -dot(add(motion, -1, ofSurface, relative), outward);
     if (closing <= 0) {
       return;
     }
-    for (int axis = 0; axis < 3; axis++) {
-      relative[axis] += closing * normal[axis];
-    }
     double push = (1 + solid.bounce) * closing;
-    double sliding = Math.sqrt(ConvexShape.dot(relative, relative));
+    double sliding = Triples.length(add(relative, closing, outward, relative));
     double braking = sliding > 0 ? Math.min(1, solid.friction * push / sliding) : 0;
     for (int axis = 0; axis < 3; axis++) {
-      motion[axis] += push * normal[axis] - braking * relative[axis];
+      motion[axis] += push * outward[axis] - braking * relative[axis];
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.mote.core.solids;
 
 import dev.mote.api.Box;
-import java.util.List;
 
 /**
  * The columns from which the particles' straight paths over one step follow, shared by all threads.
@@ -16,7 +15,7 @@ final class Paths {
 
   double[] radius = {};
   double[] mass = {};
-  List<Solid> solids = List.of();
+
   double dt;
   Box box = Box.of(1, 1);
 

@@ -1,54 +1,172 @@
 package dev.mote.core.solids;
 
-import dev.mote.api.Obstacle;
+import dev.mote.api.Box;
+import dev.mote.core.solids.shapes.Body;
+import dev.mote.core.solids.shapes.FacetedShape;
+import dev.mote.core.solids.shapes.NearestPiece;
+import dev.mote.core.solids.shapes.Triples;
+import dev.mote.core.state.Stores;
 import java.util.Arrays;
 
-/** One obstacle. Its vectors have three parts, of which the last is 0 in 2D. */
+/**
+ * One obstacle. Its vectors have three parts also in 2D, where a spin is along z. Only {@link
+ * Solids} may change them.
+ */
 public final class Solid {
   public final String name;
   public final double bounce;
   public final double friction;
+  public final Body body;
   public final double[] velocity = new double[3];
+  public final double[] spin = new double[3];
   public final double[] impulse = new double[3];
 
-  /** The momentum and the angular momentum that it took in the last step, over dt. */
+  /** The force and then the torque of the last step. */
   public final double[] load = new double[Loads.PARTS];
 
-  final double[] centre = new double[3];
-  final ConvexShape form;
+  boolean hard = true;
 
-  /** Its velocity, impulse and centre as the step began. */
-  private final double[] saved = new double[15];
+  /** Its place among the world's obstacles. */
+  int number;
 
-  Solid(String name, ConvexShape form, double bounce, double friction) {
+  /** Where the present move begins, and where it ends. Between moves the second one holds. */
+  final Pose from = new Pose();
+
+  final Pose to = new Pose();
+
+  /** Whichever of those the forces and queries see. */
+  Pose now = to;
+
+  /** No point of it goes further than this in the present move. */
+  double travel;
+
+  /** Whether it has ever moved or been replaced, and so is kept apart from those that rest. */
+  boolean isMobile;
+
+  /** Whether {@link #save} has been called in this step, and whether it has taken a load. */
+  boolean isSaved;
+
+  boolean isLoaded;
+
+  private final double[][] vectors = {velocity, spin, impulse, load};
+  private final double[][] savedVectors = {
+    new double[3], new double[3], new double[3], load.clone()
+  };
+  private final Pose savedPose = new Pose();
+  private boolean savedHard;
+
+  Solid(String name, Body body, double bounce, double friction) {
     this.name = name;
-    this.form = form;
+    this.body = body;
     this.bounce = bounce;
     this.friction = friction;
-    System.arraycopy(form.centre, 0, centre, 0, 3);
+    Triples.copy(body.centre, to.pivot);
+    to.derive();
+    settle();
   }
 
-  public Obstacle.Shape shape() {
-    return form.at(centre);
+  public boolean isHard() {
+    return hard;
   }
 
-  public double distance(double[] point) {
-    double[] relative = Arrays.copyOf(point, 3);
-    Arrays.setAll(relative, axis -> relative[axis] - centre[axis]);
-    return form.distance(relative, new double[3]);
+  public double[] pivot() {
+    return now.pivot.clone();
+  }
+
+  boolean spins() {
+    return !Triples.isZero(spin);
+  }
+
+  boolean moves() {
+    return spins() || !Triples.isZero(velocity);
+  }
+
+  /** Whether it is a hard, simple shape that has only ever gone straight, as in version 1. */
+  boolean isPlain() {
+    return !(body instanceof FacetedShape)
+        && hard
+        && !spins()
+        && !to.isTurned
+        && Triples.isZero(to.lever);
+  }
+
+  /** Works out where the next move ends. It stays where it is until {@link #now} is changed. */
+  void plan(double dt) {
+    from.set(to);
+    to.advance(from, velocity, spin, dt);
+    now = from;
+    double arm = Triples.length(from.lever) + body.reach(0) + body.reach(1) + body.reach(2);
+    travel =
+        Triples.length(velocity) * Math.abs(dt)
+            + Math.min(2, Triples.length(spin) * Math.abs(dt)) * arm;
+  }
+
+  void settle() {
+    from.set(to);
+    now = to;
+    travel = 0;
+  }
+
+  /** The velocity of its point at an arm from the pivot. */
+  double[] velocityAt(double[] arm, double[] result) {
+    return Triples.add(velocity, 1, Triples.cross(spin, arm, result), result);
+  }
+
+  /** The signed distance from a point to the nearest of its periodic images. */
+  public double distance(Box box, double[] point) {
+    double[] place = Arrays.copyOf(point, 3);
+    double[] way = Triples.add(place, -1, now.centre, new double[3]);
+    double[] shift = new double[3];
+    double[] local = new double[3];
+    NearestPiece nearest = new NearestPiece();
+    double least = Double.POSITIVE_INFINITY;
+    // A lopsided body may be nearer in the image on the other side.
+    for (int sides = 0; sides < 1 << box.dimensions(); sides++) {
+      boolean exists = true;
+      for (int axis = 0; axis < box.dimensions(); axis++) {
+        shift[axis] = box.imageShift(axis, way[0], way[1], way[2]);
+        if (((sides >> axis) & 1) != 0) {
+          exists &= box.wraps(axis);
+          shift[axis] += Math.copySign(box.size(axis), way[axis] - shift[axis]);
+        }
+      }
+      if (exists) {
+        least =
+            Math.min(
+                least, nearest.distance(body, now.toBody(place, shift, local), Math.max(0, least)));
+      }
+    }
+    return least;
+  }
+
+  long hash(long start) {
+    long hash = body instanceof FacetedShape faceted ? start ^ faceted.digest : start;
+    double[] rest = {
+      number, hard ? 1 : 0, bounce, friction, body.reach(0), body.reach(1), body.reach(2)
+    };
+    for (double[] vector :
+        new double[][] {rest, velocity, spin, impulse, load, to.pivot, to.lever, to.turn}) {
+      for (double part : vector) {
+        hash = Stores.mix(hash, part);
+      }
+    }
+    return hash;
   }
 
   void save() {
-    System.arraycopy(velocity, 0, saved, 0, 3);
-    System.arraycopy(impulse, 0, saved, 3, 3);
-    System.arraycopy(centre, 0, saved, 6, 3);
-    System.arraycopy(load, 0, saved, 9, 6);
+    for (int i = 0; i < vectors.length; i++) {
+      System.arraycopy(vectors[i], 0, savedVectors[i], 0, vectors[i].length);
+    }
+    savedPose.set(to);
+    savedHard = hard;
   }
 
   void restore() {
-    System.arraycopy(saved, 0, velocity, 0, 3);
-    System.arraycopy(saved, 3, impulse, 0, 3);
-    System.arraycopy(saved, 6, centre, 0, 3);
-    System.arraycopy(saved, 9, load, 0, 6);
+    for (int i = 0; i < vectors.length; i++) {
+      System.arraycopy(savedVectors[i], 0, vectors[i], 0, vectors[i].length);
+    }
+    to.set(savedPose);
+    hard = savedHard;
+    settle();
   }
 }

@@ -2,10 +2,12 @@ package dev.mote.core.solids;
 
 import dev.mote.api.Box;
 import dev.mote.api.MoteException;
-import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Require;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
+import dev.mote.core.solids.shapes.Body;
+import dev.mote.core.solids.shapes.ConvexShape;
+import dev.mote.core.solids.shapes.NearestPiece;
+import dev.mote.core.solids.shapes.Triples;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Optional;
 
 /**
@@ -13,19 +15,19 @@ import java.util.Optional;
  * ray's hit. Points and offsets are the first elements of their arrays.
  */
 public final class SolidProbe {
-  /** A gap below this share of the lengths involved is a touch. Particles stop further out. */
-  private static final double TOUCH = 1e-14;
 
-  /** Rounding must not decide about a line that just keeps its clearance, or a ray's very end. */
-  private static final double SLACK = 1e-9;
-
-  private static final int MOST_APPROACHES = 64;
   private static final double NEVER = Double.POSITIVE_INFINITY;
 
   /** The way out of the obstacle whose distance was last given, as a unit vector. */
   public final double[] normal = new double[3];
 
-  private final IntArrayList found = new IntArrayList();
+  private final SolidImages images = new SolidImages(false);
+  private final Sightline line = new Sightline();
+  private final NearestPiece nearest = new NearestPiece();
+
+  /** What {@link #findNear} found: an image in the high half, and one of its pieces in the low. */
+  private final LongArrayList found = new LongArrayList();
+
   private final double[] start = new double[3];
   private final double[] unit = new double[3];
   private final double[] relative = new double[3];
@@ -37,15 +39,10 @@ public final class SolidProbe {
   public boolean isClear(SolidTree tree, double[] from, double[] offset, double clearance) {
     double length = aim(tree, offset);
     startAt(tree, from);
-    tree.gather(start, unit, length, clearance, found);
-    for (int i = 0; i < found.size(); i++) {
-      SolidTree.Image image = tree.images[found.getInt(i)];
-      if (firstTouch(image, length, clearance) != NEVER) {
-        double ends = Math.min(distanceAt(image, 0), distanceAt(image, length));
-        double keep = Math.clamp(ends, 0, clearance) * (1 - SLACK);
-        if (clearance == 0 || firstTouch(image, length, keep) != NEVER) {
-          return false;
-        }
+    images.findAlong(tree, start, unit, length, clearance);
+    for (int i = 0; i < images.size(); i++) {
+      if (line.firstTouch(images, i, start, unit, length, clearance) != NEVER) {
+        return false;
       }
     }
     return true;
@@ -68,13 +65,12 @@ public final class SolidProbe {
         reach = Math.min(reach, Math.max(0, (face - start[axis]) / unit[axis]));
       }
     }
-    tree.gather(start, unit, reach, 0, found);
+    images.findAlong(tree, start, unit, reach, 0);
     Solid first = null;
     double least = NEVER;
-    for (int i = 0; i < found.size(); i++) {
-      SolidTree.Image image = tree.images[found.getInt(i)];
-      double distance = firstTouch(image, reach * (1 + SLACK), 0);
-      first = distance < least ? image.solid() : first;
+    for (int i = 0; i < images.size(); i++) {
+      double distance = line.firstTouch(images, i, start, unit, reach * (1 + Sightline.SLACK), 0);
+      first = distance < least ? images.solid(i) : first;
       least = Math.min(least, distance);
     }
     return first == null
@@ -82,36 +78,74 @@ public final class SolidProbe {
         : Optional.of(new Solids.RayHit(first, Math.min(least, reach)));
   }
 
-  /** Finds the obstacles that may be within a reach of a point, and counts them. */
+  /**
+   * Finds convex pieces of obstacles that may be within a reach of a point, and counts them. A fine
+   * mesh has too many, so of each obstacle it takes those that are nearest to a few points round
+   * it.
+   */
   public int findNear(SolidTree tree, double[] point, double reach) {
-    Arrays.fill(unit, 0);
     startAt(tree, point);
-    tree.gather(start, unit, 0, reach, found);
+    images.findAround(tree, start, reach);
+    found.clear();
+    for (int i = 0; i < images.size(); i++) {
+      Body body = images.solid(i).body;
+      int samples = body instanceof ConvexShape ? 1 : tree.box.dimensions() == 2 ? 9 : 27;
+      for (int sample = 0; sample < samples; sample++) {
+        for (int axis = 0, rest = sample; axis < 3; axis++, rest /= 3) {
+          relative[axis] = start[axis] + ((rest + 1) % 3 - 1) * reach / 3;
+        }
+        nearest.distance(body, images.toBody(i, relative, relative), reach);
+        long key = ((long) i << 32) + nearest.piece;
+        if (nearest.piece < 0 && sample == 0) {
+          break;
+        } else if (nearest.piece >= 0 && !found.contains(key)) {
+          found.add(key);
+        }
+      }
+    }
     return found.size();
   }
 
   /** The distance to one of those found from a point near the first, which is negative inside. */
-  public double distance(SolidTree tree, int number, double[] shift) {
-    System.arraycopy(shift, 0, unit, 0, tree.box.dimensions());
-    return distanceAt(tree.images[found.getInt(number)], 1);
+  public double distance(int number, double[] shift) {
+    int image = (int) (found.getLong(number) >> 32);
+    Solid solid = images.solid(image);
+    images.toBody(image, Triples.add(start, 1, shift, relative), relative);
+    double distance = solid.body.distance((int) found.getLong(number), relative, normal);
+    turnNormal(solid);
+    return distance;
   }
 
   /** The radius of one of those found, which is 0 unless it is a ball. */
-  public double radius(SolidTree tree, int number) {
-    return tree.images[found.getInt(number)].solid().form.radius;
+  public double radius(int number) {
+    return images.solid((int) (found.getLong(number) >> 32)).body instanceof ConvexShape shape
+        ? shape.radius
+        : 0;
   }
 
   /** The distance from a point to the nearest obstacle, or the reach if that is less. */
   public double nearest(SolidTree tree, double[] point, double reach) {
-    SolidTree.Image nearest = null;
+    startAt(tree, point);
+    images.findAround(tree, start, reach);
     double least = reach;
-    for (int i = findNear(tree, point, reach) - 1; i >= 0; i--) {
-      SolidTree.Image image = tree.images[found.getInt(i)];
-      double distance = distanceAt(image, 0);
-      nearest = distance < least ? image : nearest;
-      least = Math.min(least, distance);
+    for (int i = 0; i < images.size(); i++) {
+      double distance =
+          nearest.distance(
+              images.solid(i).body, images.toBody(i, start, relative), Math.max(0, least));
+      if (distance < least) {
+        least = distance;
+        Triples.copy(nearest.normal, normal);
+        turnNormal(images.solid(i));
+      }
     }
-    return nearest == null ? reach : distanceAt(nearest, 0);
+    return least;
+  }
+
+  private void turnNormal(Solid solid) {
+    if (solid.body instanceof ConvexShape shape) {
+      shape.straighten(relative, normal);
+    }
+    solid.now.turn(normal);
   }
 
   private void startAt(SolidTree tree, double[] point) {
@@ -130,45 +164,7 @@ public final class SolidProbe {
     for (int axis = 0; axis < 3; axis++) {
       unit[axis] = axis < tree.box.dimensions() ? vector[axis] / scale : 0;
     }
-    double length = Math.sqrt(ConvexShape.dot(unit, unit));
-    for (int axis = 0; length > 0 && axis < 3; axis++) {
-      unit[axis] /= length;
-    }
+    double length = Triples.normalize(unit);
     return length * scale;
-  }
-
-  private double distanceAt(SolidTree.Image image, double along) {
-    for (int axis = 0; axis < 3; axis++) {
-      relative[axis] = start[axis] - image.centre()[axis] + along * unit[axis];
-    }
-    double distance = image.solid().form.distance(relative, normal);
-    image.solid().form.straighten(relative, normal);
-    return distance;
-  }
-
-  /**
-   * How far along the line it first comes within a distance of an obstacle. The distance to a
-   * convex shape is convex along a line, so Newton's steps never pass that place.
-   */
-  private double firstTouch(SolidTree.Image image, double length, double keep) {
-    ConvexShape form = image.solid().form;
-    double touch = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      touch += TOUCH * (Math.abs(start[axis]) + Math.abs(image.centre()[axis]) + form.reach(axis));
-    }
-    double along = 0;
-    for (int approach = 0; approach < MOST_APPROACHES; approach++) {
-      double gap = distanceAt(image, along) - keep;
-      double closing = -ConvexShape.dot(unit, normal);
-      if (gap <= touch) {
-        // A line may start on a surface and leave it, and a thin wall has two sides to leave by.
-        boolean leaves = closing <= 0 || (keep == 0 && form.given instanceof Shape.Segment);
-        return approach == 0 && gap >= -touch && leaves ? NEVER : along;
-      } else if (closing <= 0 || gap - closing * (length - along) >= -touch) {
-        return NEVER;
-      }
-      along += gap / closing;
-    }
-    return along;
   }
 }

@@ -2,13 +2,14 @@ package dev.mote.core.solids;
 
 import dev.mote.api.Box;
 import dev.mote.api.Checkpoint;
-import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle;
 import dev.mote.api.Require;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.solids.shapes.Body;
+import dev.mote.core.solids.shapes.Triples;
 import dev.mote.core.state.Differences;
 import dev.mote.core.state.Store;
 import dev.mote.core.state.WorldSettings;
@@ -16,88 +17,146 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** A world's obstacles, and their part in the stage {@code move}. */
+/**
+ * A world's obstacles, and their part in the stage {@code move}. A step costs nothing for one that
+ * rests and is not touched, since each is saved for a rollback only when it first changes.
+ */
 public final class Solids implements Store {
-  private static final List<String> START = List.of("#startX", "#startY", "#startZ");
-
   private static final String ENTRY = "obstacles";
   private static final ThreadLocal<SolidProbe> PROBES = ThreadLocal.withInitial(SolidProbe::new);
 
-  private final Particles particles;
-  private final Communicator communicator;
   private final WorldSettings settings;
-  private final Workers workers;
-  private final Paths paths = new Paths();
-  private final CollisionSweep[] sweeps;
-  private final Workers.Task noteStarts = paths::noteStarts;
-  private final Workers.Task sweep = this::sweep;
-  private List<Solid> all = List.of();
-  private List<Solid> saved = all;
-  private final Loads[] collisions;
+  private final SolidList list = new SolidList();
+  private final Collisions collisions;
   private final LoadTotals totals;
   private final LoadTotals.Receiver receiver = this::take;
+
+  /** Those with a force or a torque. */
+  private final List<Solid> loaded = new ArrayList<>();
+
+  /** What a rollback needs: the obstacles that were saved, and how to undo changes to the list. */
+  private final List<Solid> saved = new ArrayList<>();
+
+  private final List<Runnable> undo = new ArrayList<>();
+  private boolean inStep;
+  private boolean onTheirWay;
   private long handEdits;
   private long savedEdits;
-
-  /** Made by the first query after a change, on whichever thread that comes. */
-  private volatile @Nullable SolidTree tree;
-
-  private @Nullable SolidTree savedTree;
+  private long version;
+  private long savedVersion;
+  private long lastVersion;
 
   public Solids(
       Particles particles, WorldSettings settings, Communicator communicator, Workers workers) {
-    this.particles = particles;
     this.settings = settings;
-    this.communicator = communicator;
-    this.workers = workers;
-    sweeps = new CollisionSweep[workers.threads()];
-    Arrays.setAll(sweeps, _ -> new CollisionSweep(paths));
-    collisions = Arrays.stream(sweeps).map(one -> one.loads).toArray(Loads[]::new);
+    collisions = new Collisions(particles, communicator, workers);
     totals = new LoadTotals(communicator);
   }
 
-  public void put(Box box, String name, Obstacle.Shape shape, double bounce, double friction) {
+  public void put(
+      Box box, String name, Obstacle.Geometry geometry, double bounce, double friction) {
     if (name.isBlank()) {
       throw new MoteException("an obstacle needs a name");
     }
     Solid solid =
         new Solid(
             name,
-            new ConvexShape(shape, box),
+            Body.of(geometry, box),
             Require.notNegative("bounce", bounce),
             Require.notNegative("friction", friction));
-    List<Solid> changed = new ArrayList<>(all);
-    find(name)
-        .ifPresentOrElse(old -> changed.set(changed.indexOf(old), solid), () -> changed.add(solid));
-    use(List.copyOf(changed));
+    Solid old = list.put(solid);
+    listChanged(old == null ? () -> list.remove(solid) : () -> list.put(old));
   }
 
-  private void use(List<Solid> solids) {
-    all = solids;
+  public void remove(Solid solid) {
+    list.remove(solid);
+    listChanged(() -> list.reinsert(solid));
+  }
+
+  private void listChanged(Runnable inverse) {
+    if (inStep) {
+      undo.add(inverse);
+    }
     handEdits++;
-    tree = null;
+    version = ++lastVersion;
+  }
+
+  public Optional<Solid> find(String name) {
+    return Optional.ofNullable(list.find(name));
+  }
+
+  public boolean isEmpty() {
+    return list.all.isEmpty();
+  }
+
+  public List<String> names() {
+    return list.all.stream().map(solid -> solid.name).toList();
+  }
+
+  /** This and the other setters take vectors of three parts. */
+  public void setVelocity(Solid solid, double[] velocity) {
+    Triples.copy(velocity, edited(solid).velocity);
+    noteMotion(solid);
+  }
+
+  public void setSpin(Solid solid, double[] spin) {
+    Triples.copy(spin, edited(solid).spin);
+    noteMotion(solid);
+  }
+
+  public void setPivot(Solid solid, double[] pivot) {
+    if (!Arrays.equals(pivot, solid.to.pivot)) {
+      edited(solid).to.movePivot(pivot);
+      solid.settle();
+      list.changed(solid);
+      version = ++lastVersion;
+    }
+  }
+
+  public void setHard(Solid solid, boolean hard) {
+    edited(solid).hard = hard;
+  }
+
+  private void noteMotion(Solid solid) {
+    if (solid.moves()) {
+      list.makeMobile(solid);
+    }
+  }
+
+  private Solid edited(Solid solid) {
+    handEdits++;
+    return changing(solid);
+  }
+
+  private Solid changing(Solid solid) {
+    if (inStep && !solid.isSaved) {
+      saved.add(solid);
+      solid.save();
+      solid.isSaved = true;
+    }
+    return solid;
+  }
+
+  /** Counts the changes by hand. It goes down only in a rollback, to what it was. */
+  public long handEdits() {
+    return handEdits;
+  }
+
+  /** A number that is the same only while the same obstacles are in the same places. */
+  public long version() {
+    return version;
+  }
+
+  /** The obstacles by position. It holds until they or the box change. */
+  public SolidTree tree() {
+    return list.tree(settings.options().box());
   }
 
   /** An obstacle that a ray meets, and how far along the ray. */
   public record RayHit(Solid solid, double distance) {}
-
-  /** The obstacles as they are now. It stays the same object until they or the box change. */
-  public SolidTree tree() {
-    SolidTree known = tree;
-    return known != null && known.box.equals(settings.options().box()) ? known : rebuiltTree();
-  }
-
-  private synchronized SolidTree rebuiltTree() {
-    SolidTree known = tree;
-    if (known == null || !known.box.equals(settings.options().box())) {
-      known = new SolidTree(settings.options().box(), all);
-      tree = known;
-    }
-    return known;
-  }
 
   /** Whether no obstacle lies between a point and another, at most half a wrapped box away. */
   public boolean visible(double[] from, double[] offset) {
@@ -108,27 +167,126 @@ public final class Solids implements Store {
     return PROBES.get().cast(tree(), from, direction, length);
   }
 
-  public void remove(Solid solid) {
-    use(all.stream().filter(other -> !other.equals(solid)).toList());
+  /** Forgets the loads of the last step. */
+  public void beginStep() {
+    for (int i = 0; i < loaded.size(); i++) {
+      Arrays.fill(changing(loaded.get(i)).load, 0);
+      loaded.get(i).isLoaded = false;
+    }
+    loaded.clear();
   }
 
-  public Optional<Solid> find(String name) {
-    return all.stream().filter(solid -> solid.name.equals(name)).findFirst();
+  /** Adds the threads' loads to the obstacles, and empties them. All ranks must call it. */
+  public void take(Loads[] ofThreads) {
+    totals.sum(ofThreads, list.all.size(), receiver);
   }
 
-  public boolean isEmpty() {
-    return all.isEmpty();
+  private void take(int number, int part, double total) {
+    Solid solid = changing(list.all.get(number));
+    noteLoad(solid);
+    solid.load[part] += total / settings.options().dt();
+    if (part < 3) {
+      solid.impulse[part] += total;
+    }
   }
 
-  public List<String> names() {
-    return all.stream().map(solid -> solid.name).toList();
+  private void noteLoad(Solid solid) {
+    if (!solid.isLoaded) {
+      loaded.add(solid);
+      solid.isLoaded = true;
+    }
+  }
+
+  /** Notes where each particle's path begins, and works out where the obstacles will be. */
+  public void beginMove(Box box, double dt) {
+    if (list.all.isEmpty()) {
+      return;
+    }
+    for (int i = 0; i < list.mobile.size(); i++) {
+      Solid solid = list.mobile.get(i);
+      if (solid.moves()) {
+        changing(solid).plan(dt);
+        onTheirWay = true;
+      } else if (solid.travel > 0) {
+        solid.settle();
+      }
+    }
+    SolidTree tree = list.tree(box);
+    if (onTheirWay) {
+      tree.mobile.fit();
+    }
+    collisions.noteStarts(box);
+  }
+
+  /** From now on, forces and queries see the obstacles where they are at the end of the move. */
+  public void arrive() {
+    if (onTheirWay) {
+      for (int i = 0; i < list.mobile.size(); i++) {
+        list.mobile.get(i).now = list.mobile.get(i).to;
+      }
+      version = ++lastVersion;
+      onTheirWay = false;
+    }
+  }
+
+  /** Turns the paths that meet an obstacle, and says whether any did. */
+  public boolean deflect(Box box, double dt) {
+    boolean met = !list.all.isEmpty() && collisions.deflect(list.tree(box), dt);
+    if (met) {
+      take(collisions.loads);
+    }
+    return met;
+  }
+
+  @Override
+  public void begin() {
+    inStep = true;
+    savedEdits = handEdits;
+    savedVersion = version;
+  }
+
+  @Override
+  public void commit() {
+    for (int i = 0; i < saved.size(); i++) {
+      saved.get(i).isSaved = false;
+    }
+    saved.clear();
+    undo.clear();
+    inStep = false;
+  }
+
+  @Override
+  public void rollBack() {
+    for (int i = undo.size() - 1; i >= 0; i--) {
+      undo.get(i).run();
+    }
+    for (int i = 0; i < saved.size(); i++) {
+      saved.get(i).restore();
+      list.changed(saved.get(i));
+      noteLoad(saved.get(i));
+    }
+    handEdits = savedEdits;
+    version = savedVersion;
+    onTheirWay = false;
+    commit();
+  }
+
+  /** Plain obstacles are left out, so that the hashes of the first release still hold. */
+  @Override
+  public long hash(long start) {
+    long hash = start;
+    for (Solid solid : list.all) {
+      hash = solid.isPlain() ? hash : solid.hash(hash);
+    }
+    return hash;
   }
 
   @Override
   public void save(Checkpoint checkpoint) {
     checkpoint.putTexts(ENTRY, names());
-    for (int i = 0; i < all.size(); i++) {
-      SavedSolid.save(all.get(i), ENTRY + "." + i, checkpoint);
+    list.all.forEach(solid -> SavedSolid.save(solid, ENTRY + "." + solid.number, checkpoint));
+    if (!list.all.stream().allMatch(Solid::isPlain)) {
+      checkpoint.putWholes(ENTRY + ".extended", 1);
     }
   }
 
@@ -140,123 +298,22 @@ public final class Solids implements Store {
         IntStream.range(0, names.size())
             .mapToObj(i -> SavedSolid.read(names.get(i), ENTRY + "." + i, checkpoint, box))
             .toList();
+    Set<String> kept = Set.copyOf(names);
     names().stream()
-        .filter(name -> !names.contains(name))
+        .filter(name -> !kept.contains(name))
         .forEach(name ->
             differences.warn(
                 "the obstacle '" + name + "' is removed, as the checkpoint has none of that name"));
-    return () -> use(restored);
-  }
-
-  @Override
-  public void begin() {
-    saved = all;
-    savedTree = tree;
-    savedEdits = handEdits;
-    for (int i = 0; i < all.size(); i++) {
-      all.get(i).save();
-    }
-  }
-
-  @Override
-  public void rollBack() {
-    all = saved;
-    tree = savedTree;
-    handEdits = savedEdits;
-    all.forEach(Solid::restore);
-  }
-
-  /** Notes where each particle's path begins. */
-  public void beginMove(Box box) {
-    if (all.isEmpty()) {
-      return;
-    }
-    paths.box = box;
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      paths.position[axis] = particles.read(Field.position(axis));
-      paths.image[axis] = particles.read(Field.image(axis));
-      paths.start[axis] = particles.overwrite(particles.fields.put(START.get(axis), 0));
-    }
-    workers.rows(particles.count(), noteStarts);
-  }
-
-  /** Turns the paths that meet an obstacle, and says whether any did. */
-  public boolean deflect(Box box, double dt) {
-    if (all.isEmpty()) {
-      return false;
-    }
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      paths.position[axis] = particles.write(Field.position(axis));
-      paths.velocity[axis] = particles.write(Field.velocity(axis));
-      paths.image[axis] = particles.read(Field.image(axis));
-      paths.start[axis] = particles.read(particles.fields.put(START.get(axis), 0));
-    }
-    paths.radius = particles.read(Field.RADIUS);
-    paths.mass = particles.read(Field.MASS);
-    paths.solids = all;
-    paths.dt = dt;
-    for (CollisionSweep one : sweeps) {
-      one.clear();
-    }
-    workers.rows(particles.count(), sweep);
-    boolean met = false;
-    for (CollisionSweep one : sweeps) {
-      met |= one.met;
-    }
-    met = communicator.any(met);
-    if (met) {
-      take(collisions);
-    }
-    return met;
-  }
-
-  private void sweep(int worker, int from, int to) {
-    sweeps[worker].run(from, to);
-  }
-
-  /** Adds the threads' loads to the obstacles, and empties them. All ranks must call it. */
-  public void take(Loads[] ofThreads) {
-    totals.sum(ofThreads, all.size(), receiver);
-  }
-
-  private void take(int number, int part, double total) {
-    Solid solid = all.get(number);
-    solid.load[part] += total / settings.options().dt();
-    if (part < 3) {
-      solid.impulse[part] += total;
-    }
-  }
-
-  /** Forgets the loads of the last step. */
-  public void beginStep() {
-    for (int i = 0; i < all.size(); i++) {
-      Arrays.fill(all.get(i).load, 0);
-    }
-  }
-
-  /** Counts the changes by hand. It goes down only in a rollback, to what it was. */
-  public long handEdits() {
-    return handEdits;
-  }
-
-  public void setVelocity(Solid solid, double[] velocity) {
-    System.arraycopy(velocity, 0, solid.velocity, 0, velocity.length);
-    handEdits++;
-  }
-
-  int indexOf(Solid solid) {
-    return all.indexOf(solid);
-  }
-
-  /** Carries the obstacles along. */
-  public void endMove(double dt) {
-    for (int i = 0; i < all.size(); i++) {
-      for (int axis = 0; axis < 3; axis++) {
-        all.get(i).centre[axis] += all.get(i).velocity[axis] * dt;
-        if (all.get(i).velocity[axis] != 0) {
-          tree = null;
-        }
+    return () -> {
+      list.clear();
+      loaded.clear();
+      for (Solid solid : restored) {
+        list.put(solid);
+        noteMotion(solid);
+        noteLoad(solid);
       }
-    }
+      handEdits++;
+      version = ++lastVersion;
+    };
   }
 }

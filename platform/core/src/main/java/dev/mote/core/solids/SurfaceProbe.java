@@ -1,122 +1,233 @@
 package dev.mote.core.solids;
 
+import static dev.mote.core.solids.shapes.Triples.add;
+import static dev.mote.core.solids.shapes.Triples.dot;
+
 import dev.mote.api.Box;
 import dev.mote.api.Edge;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.mote.core.solids.shapes.Body;
+import dev.mote.core.solids.shapes.FacetedShape;
+import dev.mote.core.solids.shapes.LocalMinima;
+import dev.mote.core.solids.shapes.NearestPiece;
+import dev.mote.core.solids.shapes.Triples;
+import it.unimi.dsi.fastutil.objects.ObjectArrays;
 import java.util.Arrays;
+import java.util.Comparator;
 
-/** One thread's search for the solid surfaces near a point. A steady search allocates nothing. */
+/**
+ * One thread's search for the solid surfaces near a point, which are the local minima of the
+ * distance to all obstacles and walls together. It takes the minima of each one, and drops those at
+ * which a nearer one continues the surface. A steady search allocates nothing.
+ */
 public final class SurfaceProbe {
-  /** A contact's distance, normal, velocity, arm and solid. */
-  private static final int WIDTH = 11;
+  /**
+   * The feet of two facets that are one surface lie within this share of the distance of a seam.
+   */
+  private static final double BEND = 0.2;
 
-  private final IntArrayList found = new IntArrayList();
+  private static final Comparator<Contact> NEAREST_FIRST =
+      (a, b) ->
+          a.distance != b.distance
+              ? Double.compare(a.distance, b.distance)
+              : Integer.compare(a.serial, b.serial);
+
+  private static final class Contact {
+    final double[] normal = new double[3];
+    final double[] arm = new double[3];
+    final double[] velocity = new double[3];
+
+    /** Negative if the point is inside. */
+    double distance;
+
+    /** The obstacle's image, or -1 for a wall. */
+    int image;
+
+    int solid;
+    int serial;
+    boolean onFace;
+    boolean counts;
+  }
+
+  private final SolidImages images = new SolidImages(false);
+  private final LocalMinima minima = new LocalMinima();
+  private final NearestPiece nearest = new NearestPiece();
   private final double[] at = new double[3];
-  private final double[] none = new double[3];
-  private final double[] relative = new double[3];
-  private final double[] normal = new double[3];
-  private double[] contacts = new double[16 * WIDTH];
+  private final double[] local = new double[3];
+  private final double[] foot = new double[3];
+  private final double[] localFoot = new double[3];
+  private Contact[] contacts = {};
   private int count;
 
-  /** False only if no point of a box has a surface within the reach. */
+  /** False only if no point of an upright box has a surface within the reach. */
   public boolean anyNear(Solids solids, double[] least, double[] most, double reach) {
     SolidTree tree = solids.tree();
     Box box = tree.box;
-    double half = 0;
     for (int axis = 0; axis < box.dimensions(); axis++) {
       if (box.edge(axis) == Edge.WALL
-          && (least[axis] - reach < box.origin(axis) || most[axis] + reach > box.max(axis))) {
+          && (least[axis] - box.origin(axis) < reach || box.max(axis) - most[axis] < reach)) {
         return true;
       }
-      at[axis] = tree.wrapped(axis, least[axis] / 2 + most[axis] / 2);
-      half = Math.max(half, most[axis] / 2 - least[axis] / 2);
     }
-    tree.gather(at, none, 0, reach + half, found);
-    return !found.isEmpty();
+    return images.anyNear(tree, least, most, reach);
   }
 
-  /** Finds a contact with each surface that is closer than the reach, nearest first. */
+  /**
+   * Finds a contact with each surface that is closer than the reach, nearest first, and counts
+   * them. A point has none with a solid that it is inside, and is at distance 0 from a wall that it
+   * is beyond.
+   */
   public int find(Solids solids, double[] point, double reach) {
     SolidTree tree = solids.tree();
-    Box box = tree.box;
     count = 0;
     for (int axis = 0; axis < 3; axis++) {
-      at[axis] = axis < box.dimensions() ? tree.wrapped(axis, point[axis]) : 0;
+      at[axis] = axis < tree.box.dimensions() ? point[axis] : 0;
     }
-    for (int side = 0; side < 2 * box.dimensions(); side++) {
-      int axis = side / 2;
-      double distance = side % 2 == 0 ? at[axis] - box.origin(axis) : box.max(axis) - at[axis];
-      if (box.edge(axis) == Edge.WALL && distance < reach) {
-        Arrays.fill(normal, 0);
-        normal[axis] = 1 - 2 * (side % 2);
-        add(Math.max(0, distance), none, none, -1);
-      }
+    images.findAround(tree, at, reach);
+    for (int image = 0; image < images.size(); image++) {
+      findOn(image, reach);
     }
-    tree.gather(at, none, 0, reach, found);
-    for (int i = 0; i < found.size(); i++) {
-      SolidTree.Image image = tree.images[found.getInt(i)];
-      for (int axis = 0; axis < 3; axis++) {
-        relative[axis] = at[axis] - image.centre()[axis];
-      }
-      double distance = image.solid().form.distance(relative, normal);
-      if (distance >= 0 && distance < reach) {
-        for (int axis = 0; axis < 3; axis++) {
-          relative[axis] -= distance * normal[axis];
-        }
-        add(distance, image.solid().velocity, relative, solids.indexOf(image.solid()));
+    findWalls(tree.box, reach);
+    if (count > 1) {
+      ObjectArrays.quickSort(contacts, 0, count, NEAREST_FIRST);
+    }
+    for (int i = 0; i < count; i++) {
+      Contact contact = contacts[i];
+      contact.counts = contact.distance >= 0;
+      for (int nearer = i - 1; contact.counts && nearer >= 0; nearer--) {
+        contact.counts = !continues(contacts[nearer], contact, LocalMinima.GAP * reach);
       }
     }
     int kept = 0;
     for (int i = 0; i < count; i++) {
-      boolean hidden = false;
-      for (int j = 0; j < kept; j++) {
-        double cosine =
-            normal(i, 0) * normal(j, 0) + normal(i, 1) * normal(j, 1) + normal(i, 2) * normal(j, 2);
-        hidden |= cosine > 0.94 || distance(i) * cosine >= distance(j) * 0.999;
-      }
-      if (!hidden) {
-        System.arraycopy(contacts, WIDTH * i, contacts, WIDTH * kept++, WIDTH);
+      Contact contact = contacts[i];
+      if (contact.counts) {
+        contacts[i] = contacts[kept];
+        contacts[kept++] = contact;
+        findMotion(contact);
       }
     }
     return kept;
   }
 
-  private void add(double distance, double[] velocity, double[] arm, int solid) {
-    if (WIDTH * count == contacts.length) {
-      contacts = Arrays.copyOf(contacts, 2 * contacts.length);
+  private void findOn(int image, double reach) {
+    Body body = images.solid(image).body;
+    images.toBody(image, at, local);
+    if (body instanceof FacetedShape faceted) {
+      if (body.isThick() && nearest.distance(body, local, 0) < 0) {
+        note(image, -Double.MIN_VALUE, nearest.normal, true);
+        return;
+      }
+      minima.start(local);
+      for (double distance = minima.next(faceted, reach);
+          distance < reach;
+          distance = minima.next(faceted, reach)) {
+        note(image, distance, minima.normal, body.isFace(minima.piece, minima.normal));
+      }
+    } else {
+      double distance = body.distance(0, local, foot);
+      if (distance < reach) {
+        note(image, distance, foot, body.isFace(0, foot));
+      }
     }
-    int place = count++;
-    for (; place > 0 && distance(place - 1) > distance; place--) {
-      System.arraycopy(contacts, WIDTH * (place - 1), contacts, WIDTH * place, WIDTH);
+  }
+
+  private void findWalls(Box box, double reach) {
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      for (int side = 1; side >= -1 && box.edge(axis) == Edge.WALL; side -= 2) {
+        double distance = side > 0 ? at[axis] - box.origin(axis) : box.max(axis) - at[axis];
+        if (distance < reach) {
+          Arrays.fill(foot, 0);
+          foot[axis] = side;
+          note(-1, Math.max(0, distance), foot, true);
+        }
+      }
     }
-    contacts[WIDTH * place] = distance;
-    System.arraycopy(normal, 0, contacts, WIDTH * place + 1, 3);
-    System.arraycopy(velocity, 0, contacts, WIDTH * place + 4, 3);
-    System.arraycopy(arm, 0, contacts, WIDTH * place + 7, 3);
-    contacts[WIDTH * place + 10] = solid;
+  }
+
+  private void note(int image, double distance, double[] normal, boolean onFace) {
+    if (count == contacts.length) {
+      contacts = Arrays.copyOf(contacts, 2 * count + 4);
+      for (int i = count; i < contacts.length; i++) {
+        contacts[i] = new Contact();
+      }
+    }
+    Contact contact = contacts[count];
+    contact.serial = count++;
+    contact.image = image;
+    contact.distance = distance;
+    contact.onFace = onFace;
+    Triples.copy(normal, contact.normal);
+    if (image >= 0) {
+      images.solid(image).now.turn(contact.normal);
+    }
+  }
+
+  /** Whether the solid of a nearer contact reaches another contact's foot, and leads on from it. */
+  private boolean continues(Contact nearer, Contact contact, double gap) {
+    if (nearer.image == contact.image && nearer.image >= 0) {
+      return false;
+    }
+    boolean parallel = dot(nearer.normal, contact.normal) > LocalMinima.SMOOTH;
+    // Another solid may stand close to a face, as in a corner. It has to cover it to hide it.
+    boolean mustCover = contact.onFace && !parallel && nearer.distance >= 0;
+    double within = gap + (parallel ? BEND * contact.distance : 0);
+    add(
+        at,
+        -contact.distance + (mustCover ? Math.min(gap, contact.distance / 2) : 0),
+        contact.normal,
+        foot);
+    if (nearer.image < 0) {
+      return !mustCover && nearer.distance + dot(add(foot, -1, at, foot), nearer.normal) < within;
+    }
+    Body body = images.solid(nearer.image).body;
+    images.toBody(nearer.image, foot, localFoot);
+    if (body.isThick()
+        && nearest.distance(body, localFoot, 0) < -1e-9 * (gap + Triples.length(localFoot))) {
+      return true;
+    }
+    double limit =
+        nearer.distance < 0
+            ? Double.MAX_VALUE
+            : contact.distance * (1 + 1e-9) + body.seal() + Double.MIN_VALUE;
+    return !mustCover
+        && nearest.touchesNearer(
+            body, localFoot, within, images.toBody(nearer.image, at, local), limit);
+  }
+
+  private void findMotion(Contact contact) {
+    if (contact.image < 0) {
+      contact.solid = -1;
+      Arrays.fill(contact.arm, 0);
+      Arrays.fill(contact.velocity, 0);
+      return;
+    }
+    Solid solid = images.solid(contact.image);
+    contact.solid = solid.number;
+    add(add(at, -1, images.shift(contact.image), foot), -1, solid.now.pivot, foot);
+    solid.velocityAt(add(foot, -contact.distance, contact.normal, contact.arm), contact.velocity);
   }
 
   public double distance(int contact) {
-    return contacts[WIDTH * contact];
+    return contacts[contact].distance;
   }
 
   /** The unit vector from the surface to the point. */
   public double normal(int contact, int axis) {
-    return contacts[WIDTH * contact + 1 + axis];
+    return contacts[contact].normal[axis];
   }
 
   /** The velocity of the surface's nearest point. */
   public double velocity(int contact, int axis) {
-    return contacts[WIDTH * contact + 4 + axis];
+    return contacts[contact].velocity[axis];
   }
 
   /** The way from the obstacle's pivot to the surface's nearest point. */
   public double arm(int contact, int axis) {
-    return contacts[WIDTH * contact + 7 + axis];
+    return contacts[contact].arm[axis];
   }
 
   /** The obstacle's number, or -1 for an edge of the box. */
   public int solid(int contact) {
-    return (int) contacts[WIDTH * contact + 10];
+    return contacts[contact].solid;
   }
 }

@@ -11,6 +11,7 @@ final class MoveColumns extends ColumnAccess implements Motion {
   private final Forces forces;
 
   private final boolean obstacles;
+  private boolean evaluated;
 
   /** {@code obstacles} says whether particles meet them. */
   MoveColumns(WorldState state, Forces forces, @Nullable Owner owner, boolean obstacles) {
@@ -19,18 +20,38 @@ final class MoveColumns extends ColumnAccess implements Motion {
     this.obstacles = obstacles;
   }
 
+  /** Call it at the start of each move. */
+  void beginMove() {
+    evaluated = false;
+    state.solids.beginMove(state.box(), dt());
+  }
+
+  /**
+   * The first forces of a move see the obstacles at its start, unless the particles have already
+   * met the edges. Later ones follow a drift, and see them at its end.
+   */
+  private void placeObstacles() {
+    if (evaluated) {
+      state.solids.arrive();
+    }
+    evaluated = true;
+  }
+
   @Override
   public void forces() {
+    placeObstacles();
     forces.evaluate();
   }
 
   @Override
   public void forcesIfStale() {
+    placeObstacles();
     forces.evaluateIfStale();
   }
 
   @Override
   public void edges() {
+    state.solids.arrive();
     double bounce = state.options().bounce();
     if (bounce > 1) {
       velocitiesChanged(); // A wall could make one overflow.

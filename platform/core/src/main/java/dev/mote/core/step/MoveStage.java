@@ -45,9 +45,9 @@ final class MoveStage extends DefinedStage {
     forces.prepare(true);
     motion.lend();
     try {
-      state.solids.beginMove(state.box());
+      motion.beginMove();
       advance();
-      state.solids.endMove(dt);
+      state.solids.arrive();
     } catch (ParticleFault fault) {
       throw forces.blame(fault);
     } finally {

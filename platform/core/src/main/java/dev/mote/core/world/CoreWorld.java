@@ -491,7 +491,13 @@ public final class CoreWorld implements World {
 
   @Override
   public Obstacle obstacle(String name, Obstacle.Shape shape, double bounce, double friction) {
-    changing("place an obstacle").state().solids.put(box(), name, shape, bounce, friction);
+    return obstacle(name, (Obstacle.Geometry) shape, bounce, friction);
+  }
+
+  @Override
+  public Obstacle obstacle(
+      String name, Obstacle.Geometry geometry, double bounce, double friction) {
+    changing("place an obstacle").state().solids.put(box(), name, geometry, bounce, friction);
     state().grids.noteObstacles();
     return new ObstacleReference(this, name);
   }

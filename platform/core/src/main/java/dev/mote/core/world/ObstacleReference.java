@@ -3,7 +3,9 @@ package dev.mote.core.world;
 import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle;
 import dev.mote.api.Require;
+import dev.mote.core.solids.PlacedGeometry;
 import dev.mote.core.solids.Solid;
+import dev.mote.core.solids.Solids;
 import java.util.Arrays;
 
 /** The obstacle of one name. It follows redefinitions. */
@@ -16,9 +18,59 @@ record ObstacleReference(CoreWorld world, String name) implements Obstacle {
         .orElseThrow(() -> new MoteException("obstacle '" + name + "' has been removed"));
   }
 
+  private Solids changing() {
+    world.requireChangeable("change an obstacle");
+    return world.state().solids;
+  }
+
+  /** Checks a vector that a user gave, and pads it to three parts. */
+  private double[] vector(String what, double[] parts) {
+    world.box().requireOnePerAxis(what, parts.length);
+    Arrays.stream(parts).forEach(part -> Require.finite(what, part));
+    return Arrays.copyOf(parts, 3);
+  }
+
+  /** The parts of an angular vector that count: in 2D only the last. */
+  private double[] angular(double[] parts) {
+    return Arrays.copyOfRange(
+        parts, parts.length - (world.dimensions() == 2 ? 1 : 3), parts.length);
+  }
+
   @Override
   public Shape shape() {
-    return solid().shape();
+    Solid solid = solid();
+    if (solid.body.given instanceof Shape && PlacedGeometry.of(solid) instanceof Shape shape) {
+      return shape;
+    }
+    String kind =
+        switch (solid.body.given) {
+          case Geometry.Polygon _ -> "a polygon";
+          case Geometry.Path _ -> "a path";
+          case Geometry.Mesh _ -> "a mesh";
+          case Shape _ -> "a block that has turned";
+        };
+    throw new MoteException(
+        "obstacle '" + name + "' is " + kind + ", which shape() cannot express; use geometry()");
+  }
+
+  @Override
+  public Geometry geometry() {
+    return PlacedGeometry.of(solid());
+  }
+
+  @Override
+  public Geometry givenGeometry() {
+    return solid().body.given;
+  }
+
+  @Override
+  public double[] transform() {
+    return PlacedGeometry.transform(solid());
+  }
+
+  @Override
+  public double distance(double... point) {
+    return solid().distance(world.box(), vector("a point", point));
   }
 
   @Override
@@ -38,10 +90,46 @@ record ObstacleReference(CoreWorld world, String name) implements Obstacle {
 
   @Override
   public void setVelocity(double... velocity) {
-    world.requireChangeable("change an obstacle");
-    world.box().requireOnePerAxis("velocity", velocity.length);
-    Arrays.stream(velocity).forEach(part -> Require.finite("velocity", part));
-    world.state().solids.setVelocity(solid(), velocity);
+    changing().setVelocity(solid(), vector("velocity", velocity));
+  }
+
+  @Override
+  public double[] spin() {
+    return angular(solid().spin);
+  }
+
+  @Override
+  public void setSpin(double... spin) {
+    boolean flat = world.dimensions() == 2;
+    if (flat && spin.length != 1) {
+      throw new MoteException("spin needs 1 value in a 2D world, not " + spin.length);
+    }
+    double[] parts =
+        flat ? new double[] {0, 0, Require.finite("spin", spin[0])} : vector("spin", spin);
+    if (Arrays.stream(parts).anyMatch(part -> Math.abs(part) > 1e150)) {
+      throw new MoteException("spin must be at most 1e150");
+    }
+    changing().setSpin(solid(), parts);
+  }
+
+  @Override
+  public double[] pivot() {
+    return Arrays.copyOf(solid().pivot(), world.dimensions());
+  }
+
+  @Override
+  public void setPivot(double... pivot) {
+    changing().setPivot(solid(), vector("pivot", pivot));
+  }
+
+  @Override
+  public boolean hard() {
+    return solid().isHard();
+  }
+
+  @Override
+  public void setHard(boolean hard) {
+    changing().setHard(solid(), hard);
   }
 
   @Override
@@ -56,13 +144,7 @@ record ObstacleReference(CoreWorld world, String name) implements Obstacle {
 
   @Override
   public double[] torque() {
-    return Arrays.copyOfRange(solid().load, world.dimensions() == 2 ? 5 : 3, 6);
-  }
-
-  @Override
-  public double distance(double... point) {
-    world.box().requireOnePerAxis("a point", point.length);
-    return solid().distance(point);
+    return angular(solid().load);
   }
 
   @Override

@@ -1,4 +1,6 @@
-package dev.mote.core.solids;
+package dev.mote.core.solids.shapes;
+
+import static dev.mote.core.solids.shapes.Triples.dot;
 
 import dev.mote.api.Box;
 import dev.mote.api.MoteException;
@@ -6,20 +8,16 @@ import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Require;
 
 /** An obstacle's shape about its centre. Every one is convex, and symmetric about that centre. */
-final class ConvexShape {
-  final Shape given;
+public final class ConvexShape extends Body {
   private final int dimensions;
-
-  /** The centre as it was given. */
-  final double[] centre = new double[3];
 
   /** From the centre to a block's highest corner, or to a segment's end. */
   private final double[] arm = new double[3];
 
-  final double radius;
+  public final double radius;
 
   ConvexShape(Shape shape, Box box) {
-    given = shape;
+    super(copy(shape));
     dimensions = box.dimensions();
     radius =
         shape instanceof Shape.Ball ball
@@ -44,6 +42,14 @@ final class ConvexShape {
     }
   }
 
+  private static Shape copy(Shape shape) {
+    return switch (shape) {
+      case Shape.Ball ball -> new Shape.Ball(ball.center().clone(), ball.radius());
+      case Shape.Block block -> new Shape.Block(block.min().clone(), block.max().clone());
+      case Shape.Segment segment -> new Shape.Segment(segment.from().clone(), segment.to().clone());
+    };
+  }
+
   private void span(Box box, String firstName, double[] first, String secondName, double[] second) {
     box.requireOnePerAxis(firstName, first.length);
     box.requireOnePerAxis(secondName, second.length);
@@ -55,8 +61,8 @@ final class ConvexShape {
   }
 
   /** The shape with its centre somewhere else. */
-  Shape at(double[] place) {
-    return switch (given) {
+  public Shape at(double[] place) {
+    return switch ((Shape) given) {
       case Shape.Ball _ -> new Shape.Ball(along(place, 0), radius);
       case Shape.Block _ -> new Shape.Block(along(place, -1), along(place, 1));
       case Shape.Segment _ -> new Shape.Segment(along(place, -1), along(place, 1));
@@ -71,15 +77,30 @@ final class ConvexShape {
     return point;
   }
 
-  /** How far it reaches from its centre along an axis. */
-  double reach(int axis) {
+  @Override
+  public double reach(int axis) {
     return Math.abs(arm[axis]) + radius;
   }
 
-  /**
-   * The distance to it from a point, which is negative inside; and the way out, as a unit vector.
-   */
-  double distance(double[] point, double[] normal) {
+  @Override
+  public boolean isThick() {
+    return !(given instanceof Shape.Segment);
+  }
+
+  @Override
+  public boolean isFace(int piece, double[] normal) {
+    return switch ((Shape) given) {
+      case Shape.Ball _ -> true;
+      case Shape.Block _ ->
+          Math.max(Math.abs(normal[0]), Math.max(Math.abs(normal[1]), Math.abs(normal[2])))
+              > ON_FACE;
+      case Shape.Segment _ ->
+          Math.abs(arm[0] * normal[1] - arm[1] * normal[0]) > ON_FACE * Triples.length(arm);
+    };
+  }
+
+  @Override
+  public double distance(int piece, double[] point, double[] normal) {
     boolean block = given instanceof Shape.Block;
     double share =
         given instanceof Shape.Segment ? Math.clamp(dot(point, arm) / dot(arm, arm), -1, 1) : 0;
@@ -102,7 +123,7 @@ final class ConvexShape {
    * Takes the rounding out of a normal beside a segment. It grows as the point comes near, and
    * would let a line that is nearly parallel slip through.
    */
-  void straighten(double[] point, double[] normal) {
+  public void straighten(double[] point, double[] normal) {
     if (given instanceof Shape.Segment && Math.abs(dot(point, arm)) < dot(arm, arm)) {
       double scale =
           Math.copySign(1 / Math.sqrt(dot(arm, arm)), arm[0] * normal[1] - arm[1] * normal[0]);
@@ -129,9 +150,5 @@ final class ConvexShape {
     normal[0] = length > 0 ? -arm[1] / length : 1;
     normal[1] = length > 0 ? arm[0] / length : 0;
     return -radius;
-  }
-
-  static double dot(double[] a, double[] b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
   }
 }

@@ -1,0 +1,164 @@
+package dev.mote.core.solids;
+
+import dev.mote.api.Box;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Some obstacles in a tree of upright boxes, each of which holds its obstacle throughout the
+ * present move. Along a wrapped axis it has the image whose centre is in the box, cut to one box's
+ * length.
+ */
+final class BoundsTree {
+  /** Bounds grow by this share of their coordinates, so that rounding loses no touch. */
+  private static final double ROUNDING = 1e-9;
+
+  /** Obstacles that move get mixed, so they are sorted anew after this many changes. */
+  private static final int FITS_PER_SORT = 32;
+
+  private final Box box;
+  private final Solid[] solids;
+
+  /** For each obstacle, the least and the most coordinate along each axis. */
+  private final double[] own;
+
+  /** For each obstacle, the number of box lengths by which it was brought back along each axis. */
+  private final double[] laps;
+
+  private final int[] order;
+
+  /** The same as {@link #own} for nodes. Node n has the children 2n and 2n + 1. */
+  private final double[] bounds;
+
+  private final IntComparator byMiddle = this::compare;
+  private int sortAxis;
+  private int fits;
+
+  BoundsTree(Box box, List<Solid> solids) {
+    this.box = box;
+    this.solids = solids.toArray(Solid[]::new);
+    own = new double[6 * solids.size()];
+    laps = new double[3 * solids.size()];
+    order = IntStream.range(0, solids.size()).toArray();
+    bounds = new double[6 * 4 * solids.size()];
+    fit();
+  }
+
+  /** Follows the obstacles to where they are now. */
+  void fit() {
+    for (int i = 0; i < solids.length; i++) {
+      for (int axis = 0; axis < box.dimensions(); axis++) {
+        laps[3 * i + axis] = laps(box, axis, solids[i].now.centre[axis]);
+        bound(i, axis, solids[i].travel, own, 6 * i);
+      }
+    }
+    if (solids.length > 0) {
+      fit(1, 0, solids.length, fits++ % FITS_PER_SORT == 0);
+    }
+  }
+
+  /** The number of box lengths by which a coordinate is beyond a wrapped box. */
+  static double laps(Box box, int axis, double coordinate) {
+    return box.wraps(axis) ? Math.floor((coordinate - box.origin(axis)) / box.size(axis)) : 0;
+  }
+
+  private void bound(int i, int axis, double travel, double[] into, int at) {
+    Solid solid = solids[i];
+    double size = box.size(axis);
+    double centre = solid.now.centre[axis] - laps[3 * i + axis] * size;
+    double reach = solid.now.reach(solid.body, axis);
+    reach = box.wraps(axis) ? Math.min(reach, size / 2) + Math.min(travel, size) : reach + travel;
+    reach += ROUNDING * (Math.abs(solid.now.centre[axis]) + reach + size);
+    into[at + 2 * axis] = centre - reach;
+    into[at + 2 * axis + 1] = centre + reach;
+  }
+
+  private void fit(int node, int from, int to, boolean sort) {
+    if (to - from == 1) {
+      System.arraycopy(own, 6 * order[from], bounds, 6 * node, 6);
+      return;
+    }
+    if (sort) {
+      sortAxis = widestAxis(from, to);
+      IntArrays.quickSort(order, from, to, byMiddle);
+    }
+    fit(2 * node, from, (from + to) >>> 1, sort);
+    fit(2 * node + 1, (from + to) >>> 1, to, sort);
+    for (int side = 0; side < 6; side += 2) {
+      bounds[6 * node + side] = Math.min(bounds[12 * node + side], bounds[12 * node + 6 + side]);
+      bounds[6 * node + side + 1] =
+          Math.max(bounds[12 * node + side + 1], bounds[12 * node + 7 + side]);
+    }
+  }
+
+  private int widestAxis(int from, int to) {
+    int widest = 0;
+    double width = 0;
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      double least = Double.POSITIVE_INFINITY;
+      double most = Double.NEGATIVE_INFINITY;
+      for (int i = from; i < to; i++) {
+        least = Math.min(least, middle(order[i], axis));
+        most = Math.max(most, middle(order[i], axis));
+      }
+      widest = most - least > width ? axis : widest;
+      width = Math.max(width, most - least);
+    }
+    return widest;
+  }
+
+  private double middle(int i, int axis) {
+    return own[6 * i + 2 * axis] / 2 + own[6 * i + 2 * axis + 1] / 2;
+  }
+
+  private int compare(int first, int second) {
+    return Double.compare(middle(first, sortAxis), middle(second, sortAxis));
+  }
+
+  /** Adds the images whose bounds come near the line of a search. */
+  void gather(SolidImages search) {
+    if (solids.length > 0) {
+      gatherImages(search, 0);
+    }
+  }
+
+  private void gatherImages(SolidImages search, int axis) {
+    if (axis == box.dimensions()) {
+      gather(search, 1, 0, solids.length);
+    } else if (!box.wraps(axis)) {
+      gatherImages(search, axis + 1);
+    } else {
+      double size = box.size(axis);
+      int last = (int) Math.floor((search.most(axis) - bounds[6 + 2 * axis]) / size);
+      for (int times = (int) Math.ceil((search.least(axis) - bounds[7 + 2 * axis]) / size);
+          times <= last;
+          times++) {
+        search.shiftBy(axis, times);
+        gatherImages(search, axis + 1);
+      }
+    }
+  }
+
+  private void gather(SolidImages search, int node, int from, int to) {
+    if (!search.meets(bounds, 6 * node)) {
+      return;
+    } else if (to - from > 1) {
+      gather(search, 2 * node, from, (from + to) >>> 1);
+      gather(search, 2 * node + 1, (from + to) >>> 1, to);
+      return;
+    }
+    int i = order[from];
+    // What a query finds must not depend on how far the obstacle went in the last move.
+    if (!search.isSwept && solids[i].travel > 0) {
+      for (int axis = 0; axis < box.dimensions(); axis++) {
+        bound(i, axis, 0, search.spare, 0);
+      }
+      if (!search.meets(search.spare, 0)) {
+        return;
+      }
+    }
+    search.add(solids[i], laps, 3 * i);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.mote.core.solids;
+
+import dev.mote.api.Box;
+import dev.mote.core.solids.shapes.NearestPiece;
+import dev.mote.core.solids.shapes.Triples;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One thread's list of the obstacles' periodic images near a line, a point or a box. They are in
+ * the order of the obstacles, whatever the shape of the trees.
+ */
+final class SolidImages {
+  private static final double[] NOWHERE = new double[3];
+
+  /** Along a wrapped axis a search looks no further than this many box lengths. */
+  private static final double MOST_LAPS = 2;
+
+  /**
+   * Whether obstacles count all along their way through the present move, or only where they are.
+   */
+  final boolean isSwept;
+
+  /** Room for one obstacle's bounds. */
+  final double[] spare = new double[6];
+
+  private final List<Solid> solids = new ArrayList<>();
+  private double[][] shifts = {};
+  private int[] order = {};
+  private final IntComparator byNumber = this::compare;
+
+  private final NearestPiece nearest = new NearestPiece();
+  private final double[] middle = new double[3];
+  private final double[] local = new double[3];
+  private final double[] reach = new double[3];
+
+  /** The line's start, which is so many laps from the box; and the laps that are being tried. */
+  private final double[] start = new double[3];
+
+  private final double[] startLaps = new double[3];
+  private final double[] times = new double[3];
+  private final double[] shifted = new double[3];
+  private double[] direction = NOWHERE;
+  private double length;
+  private Box box = Box.of(1, 1);
+
+  SolidImages(boolean isSwept) {
+    this.isSwept = isSwept;
+  }
+
+  int size() {
+    return solids.size();
+  }
+
+  Solid solid(int image) {
+    return solids.get(order[image]);
+  }
+
+  /** The way from an obstacle to this image of it. It holds until the next search. */
+  double[] shift(int image) {
+    return shifts[order[image]];
+  }
+
+  /** Takes a point into the frame of an image where it is now. */
+  double[] toBody(int image, double[] point, double[] result) {
+    return solid(image).now.toBody(point, shift(image), result);
+  }
+
+  void findAround(SolidTree tree, double[] point, double within) {
+    findAlong(tree, point, NOWHERE, 0, within);
+  }
+
+  /** The line ends at {@code from + length * direction}. */
+  void findAlong(SolidTree tree, double[] from, double[] direction, double length, double within) {
+    Arrays.fill(reach, within);
+    find(tree, from, direction, length);
+  }
+
+  /** False only if no point of an upright box is in an obstacle, or within a distance of one. */
+  boolean anyNear(SolidTree tree, double[] least, double[] most, double within) {
+    double squared = 0;
+    double lengths = 0;
+    Arrays.fill(middle, 0);
+    for (int axis = 0; axis < tree.box.dimensions(); axis++) {
+      double half = most[axis] / 2 - least[axis] / 2;
+      middle[axis] = least[axis] / 2 + most[axis] / 2;
+      lengths += Math.abs(middle[axis]) + half + tree.box.size(axis);
+      reach[axis] = half + within + 1e-9 * lengths;
+      squared += half * half;
+      if (tree.box.wraps(axis) && !(reach[axis] < tree.box.size(axis))) {
+        return true;
+      }
+    }
+    find(tree, middle, NOWHERE, 0);
+    // A slanted or hollow shape fills little of its bounds, so the ball round the box decides.
+    for (int i = 0; i < size(); i++) {
+      Solid solid = solid(i);
+      double rounding =
+          1e-9 * (lengths + solid.body.reach(0) + solid.body.reach(1) + solid.body.reach(2));
+      double radius =
+          Math.sqrt(squared)
+              + within
+              + solid.body.seal()
+              + rounding
+              + (isSwept ? solid.travel * (1 + 1e-9) : 0);
+      if (nearest.isWithin(solid.body, toBody(i, middle, local), radius)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void find(SolidTree tree, double[] from, double[] direction, double length) {
+    box = tree.box;
+    this.direction = direction;
+    this.length = length;
+    solids.clear();
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      startLaps[axis] = BoundsTree.laps(box, axis, from[axis]);
+      start[axis] = from[axis] - startLaps[axis] * box.size(axis);
+      shiftBy(axis, 0);
+    }
+    tree.resting.gather(this);
+    tree.mobile.gather(this);
+    if (size() > 1) {
+      IntArrays.quickSort(order, 0, size(), byNumber);
+    }
+  }
+
+  private int compare(int first, int second) {
+    int byNumber = Integer.compare(solids.get(first).number, solids.get(second).number);
+    return byNumber != 0 ? byNumber : Integer.compare(first, second);
+  }
+
+  double least(int axis) {
+    return start[axis] - extent(axis, -direction[axis]);
+  }
+
+  double most(int axis) {
+    return start[axis] + extent(axis, direction[axis]);
+  }
+
+  private double extent(int axis, double onward) {
+    return Math.min(MOST_LAPS * box.size(axis), reach[axis] + (onward > 0 ? onward * length : 0));
+  }
+
+  /** From now on, bounds stand for their images that are so many box lengths along an axis. */
+  void shiftBy(int axis, int laps) {
+    times[axis] = laps;
+    shifted[axis] = start[axis] - laps * box.size(axis);
+  }
+
+  boolean meets(double[] bounds, int at) {
+    double enters = 0;
+    double leaves = length;
+    for (int axis = box.dimensions() - 1; axis >= 0; axis--) {
+      double low = bounds[at + 2 * axis] - reach[axis] - shifted[axis];
+      double high = bounds[at + 2 * axis + 1] + reach[axis] - shifted[axis];
+      double speed = direction[axis];
+      if (low > 0 || high < 0) {
+        double gap = low > 0 ? low : -high;
+        double closing = low > 0 ? speed : -speed;
+        if (closing <= 0 || gap > closing * leaves) {
+          return false;
+        }
+        enters = Math.max(enters, gap / closing);
+      }
+      double room = speed > 0 ? high : -low;
+      leaves = room < leaves * Math.abs(speed) ? room / Math.abs(speed) : leaves;
+    }
+    return enters <= leaves;
+  }
+
+  /** Lists the present image of an obstacle whose bounds were brought back by some laps. */
+  void add(Solid solid, double[] laps, int at) {
+    int image = size();
+    if (image == order.length) {
+      order = Arrays.copyOf(order, 2 * image + 4);
+      shifts = Arrays.copyOf(shifts, order.length);
+      for (int i = image; i < shifts.length; i++) {
+        shifts[i] = new double[3];
+      }
+    }
+    solids.add(solid);
+    order[image] = image;
+    Triples.copy(NOWHERE, shifts[image]);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      shifts[image][axis] = box.size(axis) * (startLaps[axis] + times[axis] - laps[at + axis]);
+    }
+  }
+}
