@@ -27,7 +27,13 @@ public record CheckpointFormat() implements Format.Reading, Format.Writing {
 
   /** A reader of version 1 would pass over these, and then go on with another run. */
   private static final List<String> ENTRIES_OF_VERSION_2 =
-      List.of("state.buffers.0", "script.steps", "parameters.set", "grids", "pairMemory", "obstacles.extended");
+      List.of(
+          "state.buffers.0",
+          "script.steps",
+          "parameters.set",
+          "grids",
+          "pairMemory",
+          "obstacles.extended");
 
   /** Like PNG's, it shows a transfer that changed line ends or dropped the high bit. */
   private static final byte[] SIGNATURE = "\u0089MOTE\r\n\032".getBytes(ISO_8859_1);
