@@ -54,6 +54,9 @@ class ViewerPageTest {
       param('heat', 0, { min: 0, max: 1 });
       grid('MARKUP grid', { cell: 20 }).fill([0, 8, 4, Infinity]);
       every('show', 1, () => params.heat && view({ background: 'MARKUP grid', of: 1 }));
+      param('cup', 0, { min: 0, max: 1 });
+      const cup = [[0, 0], [15, 0], [15, 30], [10, 30], [10, 10], [5, 10], [5, 30], [0, 30]];
+      every('cup', 1, () => params.cup && (state.cup ??= !!obstacle('cup', { polygon: cup })));
       move();
       """
           .replace("MARKUP", MARKUP);
@@ -155,6 +158,20 @@ class ViewerPageTest {
     slideToTheEnd("wanted");
     await(() -> number("#count"), count -> count == 100);
     await(this::bluePixels, pixels -> pixels > 20_000);
+  }
+
+  @Test
+  void aConcavePolygonIsFilledAndOutlastsTheFrameThatBroughtIt() {
+    slideToTheEnd("cup");
+    await(() -> pixelsOf(Palette.OBSTACLE), pixels -> pixels > 0);
+    long step = number("#step-number");
+    await(() -> number("#step-number"), now -> now > step + 10);
+    // The cup has an area of 350, and the rest of the box 850. Outlines take a little of each.
+    assertThat(pixelsOf(Palette.OBSTACLE) / (double) pixelsOf(Palette.BOX)).isBetween(0.39, 0.43);
+  }
+
+  private long pixelsOf(int color) {
+    return Arrays.stream(pixels()).filter(pixel -> (pixel & 0xffffff) == color).count();
   }
 
   @Test

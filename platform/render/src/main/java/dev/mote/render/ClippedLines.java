@@ -37,6 +37,15 @@ final class ClippedLines {
     }
   }
 
+  /** Adds what shows of a line itself, and none of its periodic images. */
+  void addOnce(Vector3 from, Vector3 to) {
+    if (box.shows(from) && box.shows(to)) {
+      append(from.toArray(), to.toArray(), 0, 1);
+    } else {
+      addVisiblePart(from.toArray(), to.toArray());
+    }
+  }
+
   float[] toArray() {
     return Arrays.copyOf(ends, used);
   }

@@ -14,8 +14,16 @@ public final class DrawnBox {
   /** Cutting a vast obstacle off here keeps its corners within a float's precision. */
   private static final double BEYOND = 4;
 
+  /** How far beyond a wrapped edge the rounding of floats may put a point that lies on it. */
+  static final double ROUNDING = 1e-5;
+
   /** The length in the world that is 1 here. */
   public final double unit;
+
+  /** The corners of the region in which a mesh shows. */
+  public final Vector3 shownFrom;
+
+  public final Vector3 shownTo;
 
   private final Box box;
 
@@ -28,6 +36,8 @@ public final class DrawnBox {
     for (int axis = 0; axis < box.dimensions(); axis++) {
       size[axis] = box.size(axis) / unit;
     }
+    shownFrom = new Vector3(low(0) - ROUNDING, low(1) - ROUNDING, low(2) - ROUNDING);
+    shownTo = new Vector3(high(0) + ROUNDING, high(1) + ROUNDING, high(2) + ROUNDING);
   }
 
   public double size(int axis) {
@@ -104,6 +114,15 @@ public final class DrawnBox {
 
   double high(int axis) {
     return wraps(axis) ? size[axis] : 1 + BEYOND;
+  }
+
+  public boolean shows(Vector3 point) {
+    boolean inside = true;
+    for (int axis = 0; axis < 3; axis++) {
+      inside &=
+          point.along(axis) >= shownFrom.along(axis) && point.along(axis) <= shownTo.along(axis);
+    }
+    return inside;
   }
 
   boolean holds(double[] point) {

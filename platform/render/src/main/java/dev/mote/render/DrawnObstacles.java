@@ -1,9 +1,13 @@
 package dev.mote.render;
 
+import dev.mote.api.Obstacle;
+import dev.mote.api.Obstacle.Geometry;
 import dev.mote.api.Obstacle.Shape;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A snapshot's obstacles, in its units, with z 0 in 2D. One that lies across a wrapped edge is here
@@ -19,12 +23,32 @@ public final class DrawnObstacles {
   /** Six numbers for each wall and each edge of a block: its two ends. */
   public final float[] edges;
 
-  DrawnObstacles(DrawnBox box, List<Shape> shapes) {
+  /** The polygons, paths, meshes and turned blocks. */
+  public final List<PlacedMesh> meshes;
+
+  /** A geometry, and the {@link Obstacle#transform} that places it. It is quick to take. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Pose(Geometry geometry, double @Nullable [] transform) {
+    /** A simple shape is taken where it is, and so has no transform. */
+    static Pose of(Obstacle obstacle) {
+      Geometry given = obstacle.givenGeometry();
+      return given instanceof Shape && obstacle.geometry() instanceof Shape placed
+          ? new Pose(placed, null)
+          : new Pose(given, obstacle.transform());
+    }
+  }
+
+  DrawnObstacles(DrawnBox box, List<Pose> poses) {
+    List<PlacedMesh> placed = new ArrayList<>();
     DoubleStream.Builder round = DoubleStream.builder();
     DoubleStream.Builder square = DoubleStream.builder();
     ClippedLines lines = new ClippedLines(box);
-    for (Shape shape : shapes) {
-      switch (shape) {
+    for (Pose pose : poses) {
+      if (pose.transform() != null) {
+        placed.addAll(PlacedMesh.all(box, DrawnMesh.of(pose.geometry()), pose.transform()));
+        continue;
+      }
+      switch ((Shape) pose.geometry()) {
         case Shape.Ball(double[] center, double radius) ->
             addBall(box, box.place(center), radius / box.unit, round);
         case Shape.Block(double[] min, double[] max) ->
@@ -41,6 +65,7 @@ public final class DrawnObstacles {
     balls = floats(round.build().toArray());
     blocks = floats(corners);
     edges = lines.toArray();
+    meshes = List.copyOf(placed);
   }
 
   private static void addBall(DrawnBox box, double[] center, double r, DoubleStream.Builder to) {

@@ -19,6 +19,9 @@ public final class Palette {
 
   public static final double GLASS_OPACITY = 0.35;
 
+  /** The near and the far side of a closed mesh are together as opaque as a block. */
+  public static final double MESH_OPACITY = 1 - Math.sqrt(1 - GLASS_OPACITY);
+
   /** A cell is this colour over {@link #BOX}, as opaque as {@link #redness} says. */
   public static final int CELL = 0xe5383b;
 

@@ -99,7 +99,7 @@ public final class Snapshot {
     radii = sample.radii;
     values = sample.values;
     links = ClippedLines.seenIn(drawnBox, sample.links);
-    solids = new DrawnObstacles(drawnBox, sample.shapes);
+    solids = new DrawnObstacles(drawnBox, sample.obstacles);
 
     float low = Float.POSITIVE_INFINITY;
     float high = Float.NEGATIVE_INFINITY;

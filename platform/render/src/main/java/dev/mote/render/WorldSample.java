@@ -2,7 +2,6 @@ package dev.mote.render;
 
 import dev.mote.api.Box;
 import dev.mote.api.Field;
-import dev.mote.api.Obstacle;
 import dev.mote.api.World;
 import dev.mote.api.view.View;
 import dev.mote.api.view.ViewContent;
@@ -34,7 +33,7 @@ public final class WorldSample {
   final float[] radii;
   final float[] values;
   final float[] links;
-  final List<Obstacle.Shape> shapes;
+  final List<DrawnObstacles.Pose> obstacles;
   final Optional<DrawnGrid> grid;
 
   /** Null if all are taken, which lets the loops run as vector code. */
@@ -76,7 +75,7 @@ public final class WorldSample {
                 .map(field -> copy(world.peek(field), 0, 1))
                 .orElse(new float[0]);
     links = LinkSample.of(world, isVisible, Math.min(mostParticles, MOST_LINKS));
-    shapes = world.obstacles().stream().map(Obstacle::shape).toList();
+    obstacles = world.obstacles().stream().map(DrawnObstacles.Pose::of).toList();
     grid = DrawnGrid.of(world, mostCellsAlong);
   }
 

@@ -4,24 +4,37 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.mote.render.DrawnMesh;
+import dev.mote.render.PlacedMesh;
 import dev.mote.render.Snapshot;
+import dev.mote.render.Vector3;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The binary message to the page, little-endian: the header's length, the header as JSON, and then
- * positions axis by axis, radii, values, links, balls, blocks and edges as floats, the cells'
- * occupancy as integers, and a grid's levels as bytes.
+ * positions axis by axis, radii, values, links, balls, blocks and edges as floats, likewise the
+ * faces and edges of each mesh that the page does not have yet, the cells' occupancy as integers,
+ * and a grid's levels as bytes.
  */
 final class FrameMessage {
   private static final int WORD = 4;
 
   private FrameMessage() {}
 
-  static ByteBuffer encode(Snapshot snapshot) {
-    byte[] header = header(snapshot).toString().getBytes(UTF_8);
+  /** The page has the meshes of the frame before, whose ids are {@code known}. */
+  static ByteBuffer encode(Snapshot snapshot, Set<Long> known) {
+    List<DrawnMesh> fresh =
+        snapshot.solids.meshes.stream()
+            .map(PlacedMesh::mesh)
+            .filter(mesh -> !known.contains(mesh.id))
+            .distinct()
+            .toList();
+    byte[] header = withMeshes(header(snapshot), snapshot, fresh).toString().getBytes(UTF_8);
     // The page reads the arrays in place, which needs them aligned.
     int padding = Math.floorMod(-header.length, WORD);
     List<float[]> arrays = new ArrayList<>(List.of(snapshot.positions));
@@ -29,6 +42,7 @@ final class FrameMessage {
     arrays.add(snapshot.values);
     arrays.add(snapshot.links);
     arrays.addAll(List.of(snapshot.solids.balls, snapshot.solids.blocks, snapshot.solids.edges));
+    fresh.forEach(mesh -> arrays.addAll(List.of(mesh.faces, mesh.edges)));
     int words =
         1 + arrays.stream().mapToInt(array -> array.length).sum() + snapshot.occupancy.length;
     byte[] levels = snapshot.grid.map(grid -> grid.levels).orElse(new byte[0]);
@@ -42,6 +56,32 @@ final class FrameMessage {
     }
     frame.asIntBuffer().put(snapshot.occupancy);
     return frame.put(frame.limit() - levels.length, levels).rewind();
+  }
+
+  private static ObjectNode withMeshes(
+      ObjectNode header, Snapshot snapshot, List<DrawnMesh> fresh) {
+    ArrayNode sent = header.putArray("newMeshes");
+    for (DrawnMesh mesh : fresh) {
+      sent.addObject()
+          .put("id", mesh.id)
+          .put("faces", mesh.faces.length)
+          .put("edges", mesh.edges.length);
+    }
+    ArrayNode places = header.putArray("meshes");
+    for (PlacedMesh placed : snapshot.solids.meshes) {
+      places
+          .addObject()
+          .put("id", placed.mesh().id)
+          .putPOJO(
+              "axes",
+              Stream.of(placed.xAxis(), placed.yAxis(), placed.zAxis())
+                  .map(Vector3::toArray)
+                  .toList())
+          .putPOJO("origin", placed.origin().toArray());
+    }
+    return header
+        .putPOJO("shownFrom", snapshot.drawnBox.shownFrom.toArray())
+        .putPOJO("shownTo", snapshot.drawnBox.shownTo.toArray());
   }
 
   private static ObjectNode header(Snapshot snapshot) {

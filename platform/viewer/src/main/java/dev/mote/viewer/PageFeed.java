@@ -12,11 +12,13 @@ import dev.mote.viewer.WorldObserver.Report;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +53,7 @@ final class PageFeed {
   private boolean frameInFlight;
   private ByteBuffer sentFrame = ByteBuffer.allocate(0);
   private long sentWorld;
+  private Set<Long> sentMeshes = Set.of();
   private Map<String, List<Records.Sample>> sentRecords = Map.of();
 
   PageFeed(PageSocket socket, Controls controls, CopyBudget budget, WorldNumbers worlds) {
@@ -209,9 +212,17 @@ final class PageFeed {
 
   private void sendFrame(WorldSample sample, long world)
       throws InterruptedException, ExecutionException {
-    ByteBuffer frame = FrameMessage.encode(new Snapshot(sample));
+    Snapshot snapshot = new Snapshot(sample);
+    ByteBuffer frame = FrameMessage.encode(snapshot, sentMeshes);
     if (world != sentWorld || !frame.equals(sentFrame)) {
-      sentFrame = frame;
+      Set<Long> before = sentMeshes;
+      sentMeshes =
+          snapshot.solids.meshes.stream()
+              .map(placed -> placed.mesh().id)
+              .collect(Collectors.toSet());
+      // The next frame will not carry these meshes, so it is compared with one that does not.
+      sentFrame =
+          before.containsAll(sentMeshes) ? frame : FrameMessage.encode(snapshot, sentMeshes);
       sentWorld = world;
       frameInFlight = true;
       socket.send(frame);

@@ -2,6 +2,7 @@ package dev.mote.viewer;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.mote.render.Vector3;
 import java.util.List;
 
 /** All that a page can ask for. Its text only ever names something, and is never evaluated. */

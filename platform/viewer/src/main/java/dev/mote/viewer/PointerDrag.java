@@ -4,6 +4,7 @@ import dev.mote.api.Field;
 import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.render.DrawnBox;
+import dev.mote.render.Vector3;
 
 /** Sweeps particles along with a drag, so that on the screen they move as fast as the pointer. */
 final class PointerDrag {

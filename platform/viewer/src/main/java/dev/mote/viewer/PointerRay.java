@@ -4,6 +4,7 @@ import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.World;
 import dev.mote.render.DrawnBox;
+import dev.mote.render.Vector3;
 import dev.mote.render.WorldSample;
 import java.util.ArrayList;
 import java.util.Comparator;

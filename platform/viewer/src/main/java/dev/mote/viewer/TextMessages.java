@@ -28,7 +28,8 @@ final class TextMessages {
             .put("obstacle", Palette.OBSTACLE)
             .put("obstacleRim", Palette.OBSTACLE_RIM)
             .put("glass", Palette.GLASS)
-            .put("glassOpacity", Palette.GLASS_OPACITY);
+            .put("glassOpacity", Palette.GLASS_OPACITY)
+            .put("meshOpacity", Palette.MESH_OPACITY);
     Palette.CATEGORIES.forEach(palette.putArray("categories")::add);
     Palette.SCALE.forEach(palette.putArray("scale")::add);
     Palette.GRID.forEach(palette.putArray("grid")::add);

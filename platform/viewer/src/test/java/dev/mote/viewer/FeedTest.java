@@ -8,6 +8,7 @@ import dev.mote.api.Edge;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
+import dev.mote.api.Obstacle.Geometry;
 import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Parameter;
 import dev.mote.api.Particle;
@@ -142,6 +143,33 @@ class FeedTest {
     assertThat(frame.floats(frame.header().get("edges").asInt()))
         .hasSize(4 * 6)
         .startsWith(0.25f, 0.125f, 0, 0.5f, 0.125f, 0);
+  }
+
+  @Test
+  void aMeshIsSentOnceAndThenOnlyItsPlace() throws Exception {
+    World world = fixture.ask(engine -> engine.newWorld(WorldOptions.of(Box.of(8, 4)).withDt(1)));
+    Geometry wedge = new Geometry.Polygon(new double[] {1, 1, 3, 1, 1, 3});
+    fixture.apply(_ -> {
+      world.obstacle("it", wedge).setVelocity(2, 0);
+      world.move();
+    });
+    Client page = new Client(fixture.viewer);
+    Client.Picture first = page.frame();
+    assertThat(first.header().at("/newMeshes/0/faces").asInt()).isEqualTo(9);
+    assertThat(first.floats(9)).containsExactly(-1, -1, 0, 1, -1, 0, -1, 1, 0);
+    assertThat(first.header().at("/meshes/0/origin")).hasToString("[0.25,0.25,0.0]");
+
+    fixture.apply(_ -> world.step());
+    page.say("{'type':'drawn'}");
+    Client.Picture moved = page.frame();
+    assertThat(moved.header().get("newMeshes")).isEmpty();
+    assertThat(moved.header().at("/meshes/0/origin")).hasToString("[0.5,0.25,0.0]");
+    assertThat(moved.header().at("/meshes/0/id")).isEqualTo(first.header().at("/newMeshes/0/id"));
+    assertThat(new Client(fixture.viewer).frame().header().get("newMeshes")).hasSize(1);
+
+    fixture.apply(_ -> world.obstacle("it", new Geometry.Path(new double[] {1, 1, 3, 1})));
+    page.say("{'type':'drawn'}");
+    assertThat(page.frame().header().at("/newMeshes/0/edges").asInt()).isEqualTo(12);
   }
 
   @Test

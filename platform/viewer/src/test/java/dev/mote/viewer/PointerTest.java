@@ -11,6 +11,7 @@ import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.view.ViewContent;
 import dev.mote.core.Mote;
+import dev.mote.render.Vector3;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;

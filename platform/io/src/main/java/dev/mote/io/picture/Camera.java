@@ -2,6 +2,7 @@ package dev.mote.io.picture;
 
 import dev.mote.render.DrawnBox;
 import dev.mote.render.Snapshot;
+import dev.mote.render.Vector3;
 import java.util.List;
 
 /** An orthographic projection from a snapshot's units to pixels. In 2D y is up, and in 3D z. */
@@ -74,6 +75,24 @@ final class Camera {
   ScreenPoint project(double x, double y, double z) {
     return new ScreenPoint(
         middleX + along(right, x, y, z), middleY - along(up, x, y, z), along(toEye, x, y, z));
+  }
+
+  ScreenPoint project(Vector3 point) {
+    return project(point.x(), point.y(), point.z());
+  }
+
+  /** The point that appears at a pixel with this depth. */
+  Vector3 unproject(double x, double y, double z) {
+    return Vector3.of(right)
+        .times(x - middleX)
+        .plus(Vector3.of(up).times(middleY - y))
+        .plus(toEye().times(z))
+        .times(1 / scale)
+        .plus(Vector3.of(center));
+  }
+
+  Vector3 toEye() {
+    return Vector3.of(toEye);
   }
 
   /** The way that an axis points in the picture, with a length of 1. */

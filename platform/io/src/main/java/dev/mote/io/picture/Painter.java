@@ -17,6 +17,7 @@ final class Painter {
           new FloorLayer(),
           new GridLayer(),
           new ObstacleLayer(),
+          new MeshLayer(),
           LineLayer.OBSTACLE_EDGES,
           LineLayer.LINKS,
           new ParticleLayer(),
@@ -31,6 +32,7 @@ final class Painter {
           new ParticleLayer(),
           LineLayer.LINKS,
           new ObstacleLayer(),
+          new MeshLayer(),
           LineLayer.OBSTACLE_EDGES,
           Painter::drawOutline,
           new FooterLayer());

@@ -54,7 +54,8 @@ final class MeshObject extends EngineObject {
 
   @Override
   protected String summary() {
-    return "[Mesh: %d vertices, %d triangles]"
-        .formatted(mesh.vertices().length / 3, mesh.triangles().length / 3);
+    int triangles = mesh.triangles().length / 3;
+    return "[Mesh: %d vertices, %d triangle%s]"
+        .formatted(mesh.vertices().length / 3, triangles, triangles == 1 ? "" : "s");
   }
 }

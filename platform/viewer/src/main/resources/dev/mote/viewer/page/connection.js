@@ -5,6 +5,7 @@ const RETRY_MILLISECONDS = 1000;
 /** The socket to mote, opened again whenever it closes. Each message goes to the handler named by its type. */
 export class Connection {
   #socket;
+  #frame;
 
   constructor(handlers) {
     this.#open(handlers);
@@ -22,7 +23,8 @@ export class Connection {
     this.#socket.binaryType = 'arraybuffer';
     this.#socket.onmessage = ({ data }) => {
       if (data instanceof ArrayBuffer) {
-        handlers.frame(decodeFrame(data));
+        this.#frame = decodeFrame(data, this.#frame);
+        handlers.frame(this.#frame);
       } else {
         const message = JSON.parse(data);
         handlers[message.type]?.(message);

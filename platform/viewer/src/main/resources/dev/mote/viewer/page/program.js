@@ -95,6 +95,17 @@ export class Program {
     gl.depthMask(true);
   }
 
+  /** Draws a buffer of corners, three floats each, as triangles that hide nothing that is drawn later. */
+  drawTriangles(buffer, corners) {
+    const gl = this.#gl;
+    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0);
+    gl.depthMask(false);
+    gl.drawArrays(gl.TRIANGLES, 0, corners);
+    gl.depthMask(true);
+  }
+
   /** Feeds a float attribute from a buffer, or with one number for all. */
   feed(name, source, { perInstance }) {
     const gl = this.#gl;

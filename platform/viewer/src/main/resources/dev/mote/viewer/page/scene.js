@@ -2,19 +2,21 @@ import { byId } from './dom.js';
 import { CellLayer } from './layers/cells.js';
 import { GridLayer } from './layers/grid.js';
 import { BoxLayer, LinkLayer, ObstacleEdgeLayer } from './layers/lines.js';
+import { MeshEdgeLayer, MeshLayer } from './layers/meshes.js';
 import { ObstacleLayer } from './layers/obstacles.js';
 import { ParticleLayer } from './layers/particles.js';
 import { rgb } from './program.js';
 
 const POLL_MILLISECONDS = 4;
+const OBSTACLES = [ObstacleLayer, MeshLayer, MeshEdgeLayer, ObstacleEdgeLayer];
 
 /**
  * In drawing order, for each number of dimensions: in 3D the particles go early, since their depths decide what they hide.
  * A layer has `load(frame)`, called once for a frame, and `draw(frame, look)`.
  */
 const LAYERS = {
-  2: [CellLayer, GridLayer, ObstacleLayer, ObstacleEdgeLayer, LinkLayer, ParticleLayer, BoxLayer],
-  3: [CellLayer, GridLayer, ParticleLayer, LinkLayer, ObstacleLayer, ObstacleEdgeLayer, BoxLayer],
+  2: [CellLayer, GridLayer, ...OBSTACLES, LinkLayer, ParticleLayer, BoxLayer],
+  3: [CellLayer, GridLayer, ParticleLayer, LinkLayer, ...OBSTACLES, BoxLayer],
 };
 
 /** The canvas, and the layers that draw the latest frame on it. */

@@ -1,28 +1,40 @@
 import { Program, rgb } from '../program.js';
 
+/** Meshes are cut off at wrapped edges as they are drawn. */
+export const SHOWN = `
+uniform vec3 shownFrom, shownTo;
+in vec3 place;
+
+bool shown() {
+  return clamp(place, shownFrom, shownTo) == place;
+}`;
+
 // Each line is a thin quad, since WebGL's own lines are jagged and always one pixel wide.
 const VERTEX = `
 uniform float width;
 layout(location = 0) in vec3 from;
 in vec3 to;
 out float across;
+out vec3 place;
 
 void main() {
   vec4 start = project(from);
   vec4 end = project(to);
   vec2 direction = normalize((end.xy - start.xy) * viewport + 1e-6);
   across = (float(gl_VertexID & 1) - 0.5) * (width + 1.0);
+  place = gl_VertexID < 2 ? from : to;
   gl_Position = gl_VertexID < 2 ? start : end;
   gl_Position.xy += 2.0 * across * vec2(-direction.y, direction.x) / viewport;
 }`;
 
-const FRAGMENT = `
+const FRAGMENT = `${SHOWN}
 uniform vec3 ink;
 uniform float width;
 in float across;
 out vec4 color;
 
 void main() {
+  if (!shown()) discard;
   color = vec4(ink, clamp(0.5 * (width + 1.0) - abs(across), 0.0, 1.0));
 }`;
 
@@ -43,8 +55,8 @@ export const lineLayer = (linesOf, width, ink) => class {
     this.#program.loadInstances(linesOf(frame), { from: 3, to: 3 });
   }
 
-  draw({ dimensions }, { palette, pixelRatio, projection }) {
-    const uniforms = { ...projection, width: width * pixelRatio, ink: rgb(palette[ink]) };
+  draw({ dimensions, shownFrom, shownTo }, { palette, pixelRatio, projection }) {
+    const uniforms = { ...projection, shownFrom, shownTo, width: width * pixelRatio, ink: rgb(palette[ink]) };
     this.#program.use(uniforms, { depth: dimensions === 3 });
     this.#program.drawInstances(this.#gl.TRIANGLE_STRIP, 4);
   }

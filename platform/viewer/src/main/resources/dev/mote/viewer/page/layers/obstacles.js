@@ -1,7 +1,7 @@
 import { Program, rgb } from '../program.js';
 import { RIM } from './lines.js';
 
-const SURFACE = `
+export const SURFACE = `
 uniform bool glass;
 uniform vec3 fill;
 uniform float opacity;
