@@ -30,6 +30,10 @@ use('langevin', { temperature: 1 });
 use('lennard-jones', { cutoff: 3 });
 // @ts-expect-error half of each shape
 obstacle('rock', { center: [1, 1], max: [2, 2] });
+// @ts-expect-error a mesh with no triangles
+obstacle('hopper', { mesh: { vertices: [[0, 0, 0]] } });
+// @ts-expect-error a load can only be read
+obstacle('bowl', { path: [[0, 1], [1, 0], [2, 1]] }).force = [0, 0];
 // @ts-expect-error scripts have no browser
 setTimeout(step, 1); // eslint-disable-line no-undef
 
