@@ -63,13 +63,14 @@ class MeshPicturesTest {
     return new Geometry.Mesh(vertices.build().toArray(), IntStream.range(0, 15 * sides).toArray());
   }
 
+  /** Seen from a little above, since from the side the ends of a drum are all silhouette. */
   private static int outlineEdges(World world) {
     Snapshot snapshot = new Snapshot(world, world.view(), 1);
     return snapshot
             .solids
             .meshes
             .getFirst()
-            .outline(snapshot.drawnBox, new Vector3(0, -1, 0))
+            .outline(snapshot.drawnBox, new Vector3(0, -0.8, 0.6))
             .length
         / 6;
   }
