@@ -49,6 +49,7 @@ public final class StageSpec {
   private boolean randomTies;
   private boolean ownDraws;
   private boolean walls;
+  private List<Field> wallSpin = List.of();
   private Map<String, Double> memory = Map.of();
 
   private StageSpec(StageKind kind, String name) {
@@ -181,10 +182,25 @@ public final class StageSpec {
 
   /**
    * Makes q the nearest point of each solid surface in range, be it an obstacle or a wall edge. It
-   * has that point's position and velocity, radius 0, infinite mass and a negative id.
+   * has that point's position and velocity, radius 0, infinite mass and a negative id. A particle
+   * meets its surfaces nearest first.
    */
   public StageSpec withWalls(boolean walls) {
     return with("walls", kind.isPair() && kind != StageKind.MATCH, copy -> copy.walls = walls);
+  }
+
+  /**
+   * Has a wall's q give its solid's angular velocity in these added fields: one for the spin about
+   * z, or three for x, y and z. It follows {@link #withWalls}.
+   */
+  public StageSpec withWallSpin(List<Field> fields) {
+    if ((fields.size() != 1 && fields.size() != 3) || fields.stream().anyMatch(Field::isBuiltIn)) {
+      throw new MoteException("wallSpin takes one added field or three");
+    }
+    if (!walls) {
+      throw new MoteException("wallSpin needs a stage with walls");
+    }
+    return with("wallSpin", true, copy -> copy.wallSpin = List.copyOf(fields));
   }
 
   /** Names the numbers that p keeps about q while they stay in range, with their first values. */
@@ -229,6 +245,7 @@ public final class StageSpec {
     copy.randomTies = randomTies;
     copy.ownDraws = ownDraws;
     copy.walls = walls;
+    copy.wallSpin = wallSpin;
     copy.memory = memory;
     change.accept(copy);
     return copy;
@@ -327,6 +344,10 @@ public final class StageSpec {
 
   public boolean walls() {
     return walls;
+  }
+
+  public List<Field> wallSpin() {
+    return wallSpin;
   }
 
   /** In the order of the names. */

@@ -52,6 +52,7 @@ final class WallPairs extends Selection {
   private final @Nullable DoubleSupplier source;
   private final Iteration iteration;
   private final TypeSet own;
+  private final List<Field> spin;
   private final Particles particles;
   private final EntryLists lists = new EntryLists();
   private final Worker[] workers;
@@ -72,6 +73,7 @@ final class WallPairs extends Selection {
     source = spec.range();
     iteration = new Iteration.Walls(source == null);
     own = new TypeSet(spec.ownTypes());
+    spin = spec.wallSpin();
     particles = state.particles;
     workers = new Worker[state.workers.threads()];
     Arrays.setAll(workers, _ -> new Worker());
@@ -244,8 +246,22 @@ final class WallPairs extends Selection {
       if (field.isPosition()) {
         double[] sites = lists.input(EntrySlots.copy(Slots.site(field.index() - Field.X.index())));
         System.arraycopy(sites, 0, lists.input(slot), 0, lists.length());
+      } else if (spin.contains(field)) {
+        fillSpin(lists.input(slot), 3 - spin.size() + spin.indexOf(field));
       } else if (!field.equals(Field.ID) && !field.isVelocity()) {
         Arrays.fill(lists.input(slot), 0, lists.length(), ofEveryWall(field));
+      }
+    }
+  }
+
+  private void fillSpin(double[] entries, int axis) {
+    Arrays.fill(entries, 0, lists.length(), 0);
+    double[] tags = lists.input(EntrySlots.TAG);
+    for (int row = 0; row < to(); row++) {
+      for (int wall = 0; wall < lists.counts[row]; wall++) {
+        int entry = lists.first(row) + wall * EntryLists.STRIDE;
+        int solid = (int) contacts.get(row / Workers.CHUNK).getDouble((int) tags[entry] + SOLID);
+        entries[entry] = solid < 0 ? 0 : state.solids.spin(solid, axis);
       }
     }
   }

@@ -102,6 +102,11 @@ public final class Solids implements Store {
     noteMotion(solid);
   }
 
+  /** One part of the angular velocity of the obstacle with this number. */
+  public double spin(int number, int axis) {
+    return list.all.get(number).spin[axis];
+  }
+
   public void setSpin(Solid solid, double[] spin) {
     Triples.copy(spin, edited(solid).spin);
     noteMotion(solid);

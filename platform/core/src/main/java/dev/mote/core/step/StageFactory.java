@@ -88,6 +88,7 @@ final class StageFactory {
       throw new MoteException(title + " needs a perStep");
     }
     spec.reset().keySet().forEach(state.particles.fields::require);
+    spec.wallSpin().forEach(state.particles.fields::require);
     spec.fixedRange().ifPresent(range -> NeighbourPairs.checkRange(range, state.box()));
   }
 }
