@@ -680,7 +680,7 @@ declare namespace Mote {
     /** Follows the mean squared displacement. */
     'msd'(): Sampler<{ time: number, msd: number, diffusion: number }>;
     /** A weakly compressible liquid, by smoothed particle hydrodynamics. */
-    'sph'(options: SphOptions): void;
+    'sph'(options: SphOptions): { pressureAt(point: Vector): number };
   }
 
   type Behaviour<Name> = Name extends keyof Behaviours ? Behaviours[Name] : (options?: object) => any;
@@ -779,5 +779,7 @@ declare namespace Mote {
     viscosity?: Live;
     /** The acceleration down the y axis. Default: 9.81. */
     gravity?: Live;
+    /** Whether the liquid slides along walls and obstacles, or is held by them. Default: 'free-slip'. */
+    walls?: 'free-slip' | 'no-slip';
   }
 }

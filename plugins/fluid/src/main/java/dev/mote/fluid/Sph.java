@@ -6,8 +6,8 @@ import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.plugin.Option;
 import dev.mote.api.plugin.Options;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** The behaviour {@code sph}: a weakly compressible liquid. */
 public final class Sph implements Behaviour {
@@ -24,6 +24,9 @@ public final class Sph implements Behaviour {
   static final Option<DoubleSupplier> GRAVITY =
       Option.liveNumber("gravity", "the acceleration down the y axis", Require::finite)
           .withDefault(9.81);
+  static final Option<String> WALLS =
+      Option.choice("walls", "whether the liquid slides along solids", "free-slip", "no-slip")
+          .withDefault("free-slip");
 
   @Override
   public String name() {
@@ -37,12 +40,13 @@ public final class Sph implements Behaviour {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(SPACING, DENSITY, SOUND_SPEED, VISCOSITY, GRAVITY);
+    return List.of(SPACING, DENSITY, SOUND_SPEED, VISCOSITY, GRAVITY, WALLS);
   }
 
   @Override
-  public @Nullable Object apply(World world, Options options) {
-    new SphStages(world, options).defineStages();
-    return null;
+  public Object apply(World world, Options options) {
+    Liquid liquid = new Liquid(world, options);
+    new SphStages(liquid, options.get(WALLS).equals("no-slip")).define();
+    return Map.of("pressureAt", new PressureProbe(liquid));
   }
 }

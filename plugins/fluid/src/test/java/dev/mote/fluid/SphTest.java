@@ -2,45 +2,32 @@ package dev.mote.fluid;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.mote.api.Box;
 import dev.mote.api.Edge;
-import dev.mote.api.Engine;
 import dev.mote.api.Field;
+import dev.mote.api.Integrator;
+import dev.mote.api.Motion;
 import dev.mote.api.Obstacle.Shape;
 import dev.mote.api.Require;
+import dev.mote.api.Rule;
 import dev.mote.api.Stage;
+import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
-import dev.mote.core.Mote;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class SphTest {
-  private static final double SPACING = 0.1;
-  private final List<String> warnings = new ArrayList<>();
-  private final List<Engine> engines = new ArrayList<>();
-
-  @AfterEach
-  void close() {
-    engines.forEach(Engine::close);
-  }
-
+class SphTest extends Tanks {
   /** A block of particles in the corner of a tank, under a gravity of 1. */
   private World tank(int threads, Box box, int wide, int high, int deep, double viscosity) {
-    Engine engine =
-        Mote.engine(Engine.Settings.defaults().withThreads(threads).withWarnings(warnings::add));
-    engines.add(engine);
-    engine.extensions().install("fluid", List.of(new Sph()));
-    World world = engine.newWorld(WorldOptions.of(box.withEdges(Edge.WALL)).withDt(0.0025));
-    world.move();
-    world.use(
-        "sph", Map.of("spacing", SPACING, "soundSpeed", 20, "gravity", 1, "viscosity", viscosity));
+    WorldOptions setting = WorldOptions.of(box.withEdges(Edge.WALL)).withDt(0.0025);
+    World world = tank(threads, setting, Map.of("soundSpeed", 20, "viscosity", viscosity)).world();
     world.add(
         (long) wide * high * deep,
         (p, i) -> {
@@ -75,7 +62,7 @@ class SphTest {
   @Test
   void aRestingColumnCarriesItsWeight() {
     assertHydrostatic(tank(1, Box.of(1, 3), 10, 20, 1, 0.2));
-    assertHydrostatic(tank(1, Box.of(0.5, 3, 0.5), 5, 20, 5, 0.2));
+    assertHydrostatic(tank(1, Box.of(0.4, 3, 0.4), 4, 20, 4, 0.2));
     assertThat(warnings).isEmpty();
   }
 
@@ -131,5 +118,95 @@ class SphTest {
     assertThat(warnings).singleElement().asString().contains("dt 0.004 is too large", "0.003");
     assertThatThrownBy(() -> world.use("sph", Map.of("spacing", 0, "soundSpeed", 1)))
         .hasMessageContaining("spacing must be above 0");
+  }
+
+  /** The summed density alone leaves about a fifth of the floor's pressure in each. */
+  @Test
+  void stillWaterNeitherRingsNorSpeckles() {
+    World world = tank(Box.of(1, 3).withEdges(Edge.WALL), Map.of()).fill(1.0, 1.5).world();
+    world.step(1500);
+    Field pressure = world.field("pressure");
+    for (int sample = 0; sample < 20; sample++) {
+      world.step(5);
+      assertThat(world.particles())
+          .filteredOn(p -> p.y() < 1)
+          .allSatisfy(
+              p -> assertThat(p.get(pressure)).isCloseTo(1000 * (1.5 - p.y()), within(30.0)));
+    }
+  }
+
+  @Test
+  void theProbeReadsWallsAndCornersAndNothingInTheDry() {
+    Tank tank = tank(Box.of(3, 3).withEdges(Edge.WALL), Map.of()).fill(1.0, 1.5);
+    tank.world().obstacle("dam", new Shape.Segment(at(1, 0), at(1, 3)));
+    tank.world().step(1500);
+    for (double[] point : List.of(at(0.5, 0.7), at(0.5, 0), at(0, 0.5), at(1, 0.5), at(1, 0))) {
+      assertThat(tank.pressureAt(point)).isCloseTo(1000 * (1.5 - point[1]), withinPercentage(2));
+    }
+    assertThat(tank.pressureAt(0.5, 1.6)).isZero();
+    assertThat(tank.pressureAt(1.02, 0.5)).isZero();
+    assertThatThrownBy(() -> tank.pressureAt(1, 2, 3)).hasMessageContaining("a point");
+    assertThatThrownBy(() -> tank.probe().call(List.of(1, 2))).hasMessageContaining("one point");
+  }
+
+  @Test
+  void aCheckpointGoesOnWithTheSameBits() {
+    Box box = Box.of(3, 3).withEdges(Edge.WALL);
+    Tank first = tank(box, Map.of("walls", "no-slip")).fill(1.0, 1.0);
+    first.world().obstacle("step", new Shape.Block(at(1, 0), at(2, 0.3)));
+    first.world().step(60);
+    first.world().add(Map.of(Field.X, 0.52, Field.Y, 0.5));
+    World second =
+        tank(box, Map.of("walls", "no-slip")).engine().restore(first.engine().checkpoint());
+    first.world().step(40);
+    second.step(40);
+    assertThat(second.hash()).isEqualTo(first.world().hash());
+  }
+
+  private record Euler(int evaluations) implements Integrator {
+    @Override
+    public String name() {
+      return "repeating";
+    }
+
+    @Override
+    public void advance(Motion motion) {
+      for (int i = 0; i < evaluations; i++) {
+        motion.forces();
+      }
+      for (int axis = 0; axis < motion.dimensions(); axis++) {
+        double[] force = motion.read(Field.force(axis));
+        double[] velocity = motion.write(Field.velocity(axis));
+        double[] position = motion.write(Field.position(axis));
+        for (int row = 0; row < motion.rows(); row++) {
+          velocity[row] += motion.dt() * force[row] / motion.read(Field.MASS)[row];
+          position[row] += motion.dt() * velocity[row];
+        }
+      }
+      motion.edges();
+    }
+  }
+
+  @Test
+  void forcesThatAreEvaluatedAgainDoNotAdvanceTheDensity() {
+    World once = tank(Box.of(3, 3).withEdges(Edge.WALL), Map.of()).fill(1.0, 1.0).world();
+    World again = tank(Box.of(3, 3).withEdges(Edge.WALL), Map.of()).fill(1.0, 1.0).world();
+    once.define(StageSpec.of(StageKind.MOVE, "move"), new Rule.IntegrateWith(new Euler(1)));
+    again.define(StageSpec.of(StageKind.MOVE, "move"), new Rule.IntegrateWith(new Euler(3)));
+    once.step(50);
+    again.step(50);
+    assertThat(again.hash()).isEqualTo(once.hash());
+  }
+
+  @Test
+  void particlesAddedOnTopOfEachOtherPartGently() {
+    Tank tank = tank(Box.of(9, 9), Map.of("gravity", 0));
+    tank.world().step(5);
+    tank.fill(1.0, 1.0).fill(1.0, 1.0);
+    for (int sample = 0; sample < 20; sample++) {
+      tank.world().step(20);
+      assertThat(tank.topSpeed()).isLessThan(0.5);
+    }
+    assertThat(Arrays.stream(tank.world().column(Field.X)).max().orElseThrow()).isGreaterThan(1);
   }
 }
