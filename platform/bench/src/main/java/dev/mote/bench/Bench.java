@@ -51,6 +51,7 @@ public final class Bench implements Callable<Integer> {
               "phases", List.of(new StepProfile.Law(LJ3D, 15), new StepProfile.Law(SOFT2D, 9))),
           new FirstPrompt("prompt"),
           new NearQueries("near"),
+          new TriangleCost("triangles"),
           new FileSpeed("files"),
           StepTimeRatio.sand(),
           StepTimeRatio.slime(),

@@ -69,6 +69,17 @@ final class Approach extends PieceSearch {
   /** Sets the chord of a particle that is at a place now, and would go so far in a whole step. */
   void aim(
       Solid solid, double[] shift, double[] at, double[] travel, double now, double ownRadius) {
+    aim(solid, shift, at, travel, now, 1, ownRadius);
+  }
+
+  private void aim(
+      Solid solid,
+      double[] shift,
+      double[] at,
+      double[] travel,
+      double now,
+      double before,
+      double ownRadius) {
     double lengths = 0;
     start[2] = 0;
     relative[2] = 0;
@@ -88,7 +99,7 @@ final class Approach extends PieceSearch {
     ends = 1;
     if (solid.spins()) {
       double turn = Triples.length(solid.spin) * Math.abs(paths.dt);
-      ends = Math.min(1, now + Math.max(TURN_PER_CHORD / turn, 1.0 / MOST_CHORDS));
+      ends = Math.min(before, now + Math.max(TURN_PER_CHORD / turn, 1.0 / MOST_CHORDS));
       pose(solid, now).toBody(at, shift, start);
       pose(solid, ends).toBody(add(at, ends - now, travel, offset), shift, offset);
       for (int axis = 0; axis < 3; axis++) {
@@ -101,14 +112,20 @@ final class Approach extends PieceSearch {
   }
 
   /**
-   * When the particle first touches an obstacle, or 1 if it does not. That leaves the chord and the
-   * {@link #piece}, which is -1 if the particle is inside a polygon.
+   * When the particle first touches an obstacle, or 1 if it does not before some time. That leaves
+   * the chord and the {@link #piece}, which is -1 if the particle is inside a polygon.
    */
   double hitTime(
-      Solid solid, double[] shift, double[] at, double[] travel, double now, double ownRadius) {
+      Solid solid,
+      double[] shift,
+      double[] at,
+      double[] travel,
+      double now,
+      double before,
+      double ownRadius) {
     Body body = solid.body;
-    for (double time = now; time < 1; time = ends) {
-      aim(solid, shift, add(at, time - now, travel, point), travel, time, ownRadius);
+    for (double time = now; time < before; time = ends) {
+      aim(solid, shift, add(at, time - now, travel, point), travel, time, before, ownRadius);
       if (time == 0 && body instanceof FacetedShape && body.isThick()) {
         depth = nearest.distance(body, start, 0) - radius;
         if (depth <= -radius) {

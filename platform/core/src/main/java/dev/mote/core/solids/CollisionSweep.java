@@ -23,6 +23,11 @@ final class CollisionSweep {
   /** A centre that is nearer to a solid than this share of its radius may be in a seam. */
   private static final double SEAM = 0.05;
 
+  private static final int MOST_RETRIES = 8;
+
+  /** In less than this share of a step a path cannot bend by as much as the clearance. */
+  private static final double AT_ONCE = 1e-11;
+
   private static final double[] AT_REST = new double[3];
 
   final Loads loads = new Loads();
@@ -50,6 +55,8 @@ final class CollisionSweep {
   private final double[] hitPlace = new double[3];
   private int hitPiece;
   private double hitTime;
+  private boolean nearSpin;
+  private final double[] leg = new double[3];
 
   private final double[] carrierShift = new double[3];
   private final double[] normal = new double[3];
@@ -128,10 +135,13 @@ final class CollisionSweep {
         }
       }
     }
-    // One that is wedged goes along with the solid, which would otherwise pass through it.
+    // One that is wedged goes along with the solid as far as it can, or that would pass through it.
     if (now < 1 && carrier != null) {
       approach.pose(carrier, now).toBody(at, carrierShift, spare);
-      carrier.to.toWorld(spare, carrierShift, at);
+      carrier.to.toWorld(spare, carrierShift, leg);
+      add(AT_REST, 1 / (1 - now), add(leg, -1, at, leg), leg);
+      findHit(tree, leg, 1, carrier);
+      add(at, hitTime - now, leg, at);
     }
     for (int axis = 0; axis < paths.box.dimensions(); axis++) {
       paths.position[axis][row] = at[axis];
@@ -144,13 +154,19 @@ final class CollisionSweep {
   private @Nullable Solid goToNextHit(SolidTree tree) {
     hit = null;
     findHit(tree, travel, 1, null);
-    Solid first = hit;
-    // A chord leaves the straight path a little, and must not lead through another obstacle.
-    if (first != null && first.spins() && hitTime - now > 1e-9) {
-      add(AT_REST, 1 / (hitTime - now), add(hitPlace, -1, at, surface), surface);
-      if (findHit(tree, surface, hitTime, first)) {
-        Triples.copy(surface, travel);
+    // A chord is off the straight path between its ends. So the way to a hit is tried again, with
+    // chords that end there, and must not lead through another obstacle.
+    for (int tries = 0;
+        tries < MOST_RETRIES && hit != null && nearSpin && hitTime - now > AT_ONCE;
+        tries++) {
+      Triples.copy(travel, leg);
+      if (hit.spins()) {
+        add(AT_REST, 1 / (hitTime - now), add(hitPlace, -1, at, leg), leg);
       }
+      if (!findHit(tree, leg, hitTime, hit)) {
+        break;
+      }
+      Triples.copy(leg, travel);
     }
     if (hit != null && hit.spins() && hitTime > now) {
       Triples.copy(hitPlace, at);
@@ -170,6 +186,7 @@ final class CollisionSweep {
         before - now,
         radius + 1e-9 * (Math.abs(way[0]) + Math.abs(way[1]) + Math.abs(way[2])));
     hitTime = before;
+    nearSpin = false;
     // Of hits at once the first obstacle wins, unless it is met at an edge and another is deeper.
     double edgeDepth = Double.NEGATIVE_INFINITY;
     for (int i = 0; i < images.size(); i++) {
@@ -177,7 +194,8 @@ final class CollisionSweep {
       double time =
           solid.equals(ignored)
               ? 1
-              : approach.hitTime(solid, images.shift(i), at, way, now, radius);
+              : approach.hitTime(solid, images.shift(i), at, way, now, before, radius);
+      nearSpin |= solid.spins();
       boolean atOnce = time == now && approach.depth < 0;
       if (time < hitTime || (atOnce && approach.depth < edgeDepth)) {
         noteHit(solid, images.shift(i), time);
@@ -214,7 +232,7 @@ final class CollisionSweep {
     pose.turn(normal);
     if (solid.body.isThick()
         && distance <= SEAM * approach.radius
-        && wayOut.isBuried(tree, add(at, lift, normal, spare), now)) {
+        && wayOut.isBuried(tree, add(at, lift, normal, spare), now, SEAM * lift)) {
       double length = wayOut.length(tree, at, now, radius);
       if (length < Double.POSITIVE_INFINITY) {
         Triples.copy(wayOut.direction, normal);
@@ -234,7 +252,7 @@ final class CollisionSweep {
     loads.add(solid.number, arm, add(AT_REST, mass, add(spare, -1, speed, spare), spare));
   }
 
-  /** It is the chord that must leave the surface, or the next hit would be at once again. */
+  /** Both the chord and the path must leave the surface, or the next hit would be at once again. */
   private void turnChord(Solid solid) {
     approach.aim(solid, hitShift, at, travel, now, radius);
     Triples.copy(normal, surface);
@@ -244,6 +262,9 @@ final class CollisionSweep {
     add(approach.start, duration, approach.relative, spare);
     approach.pose(solid, approach.ends).toWorld(spare, hitShift, travel);
     add(AT_REST, 1 / duration, add(travel, -1, at, travel), travel);
+    add(add(at, -1, hitShift, spare), -1, approach.pose(solid, now).pivot, spare);
+    double closing = paths.dt * dot(solid.velocityAt(spare, surface), normal) - dot(travel, normal);
+    add(travel, Math.max(0, closing), normal, travel);
   }
 
   /** Turns a motion against that of a surface, by restitution and Coulomb's friction. */

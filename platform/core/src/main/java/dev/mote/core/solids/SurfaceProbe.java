@@ -169,7 +169,11 @@ public final class SurfaceProbe {
     }
     boolean parallel = dot(nearer.normal, contact.normal) > LocalMinima.SMOOTH;
     // Another solid may stand close to a face, as in a corner. It has to cover it to hide it.
-    boolean mustCover = contact.onFace && !parallel && nearer.distance >= 0;
+    boolean mustCover =
+        contact.onFace
+            && !parallel
+            && nearer.distance >= 0
+            && (nearer.distance > gap || risesAbove(contact, nearer, gap));
     double within = gap + (parallel ? BEND * contact.distance : 0);
     add(
         at,
@@ -192,6 +196,18 @@ public final class SurfaceProbe {
     return !mustCover
         && nearest.touchesNearer(
             body, localFoot, within, images.toBody(nearer.image, at, local), limit);
+  }
+
+  /** For a point on a floor, this tells a wall from the side of the next tile. */
+  private boolean risesAbove(Contact contact, Contact floor, double gap) {
+    if (contact.image < 0) {
+      return true;
+    }
+    // One step up along the contact's face, which is where it would go on.
+    add(floor.normal, -dot(floor.normal, contact.normal), contact.normal, foot);
+    add(add(at, gap, foot, foot), -contact.distance, contact.normal, foot);
+    return nearest.isWithin(
+        images.solid(contact.image).body, images.toBody(contact.image, foot, localFoot), gap / 2);
   }
 
   private void findMotion(Contact contact) {

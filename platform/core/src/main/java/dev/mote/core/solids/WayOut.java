@@ -33,10 +33,10 @@ final class WayOut {
     approach = new Approach(paths);
   }
 
-  /** Whether a point is inside a solid or beyond a wall. */
-  boolean isBuried(SolidTree tree, double[] place, double time) {
+  /** Whether a point is beyond a wall, or in or within a margin of a solid. */
+  boolean isBuried(SolidTree tree, double[] place, double time, double margin) {
     now = time;
-    return overlap(tree, place, 0, 0) > 0;
+    return overlap(tree, place, margin, 0) > 0;
   }
 
   /** How far a particle must go to be clear of all solids, or infinity if it fits nowhere. */
