@@ -231,7 +231,7 @@ final class CollisionSweep {
     Triples.copy(approach.normal, normal);
     pose.turn(normal);
     if (solid.body.isThick()
-        && distance <= SEAM * approach.radius
+        && (distance <= SEAM * approach.radius || lift > 2 * approach.clearance)
         && wayOut.isBuried(tree, add(at, lift, normal, spare), now, SEAM * lift)) {
       double length = wayOut.length(tree, at, now, radius);
       if (length < Double.POSITIVE_INFINITY) {

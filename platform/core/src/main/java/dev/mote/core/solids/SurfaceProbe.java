@@ -203,6 +203,10 @@ public final class SurfaceProbe {
     if (contact.image < 0) {
       return true;
     }
+    // A point in the seam itself meets the sides of both tiles, or both at no distance.
+    if (dot(floor.normal, contact.normal) < -LocalMinima.SMOOTH || contact.distance < 1e-9 * gap) {
+      return false;
+    }
     // One step up along the contact's face, which is where it would go on.
     add(floor.normal, -dot(floor.normal, contact.normal), contact.normal, foot);
     add(add(at, gap, foot, foot), -contact.distance, contact.normal, foot);
