@@ -160,13 +160,21 @@ final class CollisionSweep {
         tries < MOST_RETRIES && hit != null && nearSpin && hitTime - now > AT_ONCE;
         tries++) {
       Triples.copy(travel, leg);
-      if (hit.spins()) {
+      boolean bent = hit.spins();
+      if (bent) {
         add(AT_REST, 1 / (hitTime - now), add(hitPlace, -1, at, leg), leg);
       }
       if (!findHit(tree, leg, hitTime, hit)) {
         break;
       }
-      Triples.copy(leg, travel);
+      if (bent && tries == 0 && hitTime - now <= AT_ONCE) {
+        // It slides along that other one, and would never get on unless it aimed a little away.
+        add(travel, -2, add(leg, -1, travel, leg), travel);
+        hit = null;
+        findHit(tree, travel, 1, null);
+      } else {
+        Triples.copy(leg, travel);
+      }
     }
     if (hit != null && hit.spins() && hitTime > now) {
       Triples.copy(hitPlace, at);
