@@ -9,6 +9,9 @@ import dev.mote.api.Require;
 
 /** An obstacle's shape about its centre. Every one is convex, and symmetric about that centre. */
 public final class ConvexShape extends Body {
+  /** Within this share of a segment's length, rounding turns its normal enough to matter. */
+  private static final double NEAR = 1e-4;
+
   private final int dimensions;
 
   /** From the centre to a block's highest corner, or to a segment's end. */
@@ -115,6 +118,9 @@ public final class ConvexShape extends Body {
     }
     for (int axis = 0; axis < 3; axis++) {
       normal[axis] /= length;
+    }
+    if (!block && length < NEAR * (Math.abs(arm[0]) + Math.abs(arm[1]))) {
+      straighten(point, normal);
     }
     return length - radius;
   }
