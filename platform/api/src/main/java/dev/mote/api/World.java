@@ -231,7 +231,7 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
     return obstacle(name, geometry, 1, 0);
   }
 
-  /** All obstacles, oldest first. */
+  /** All obstacles, oldest first. It is the same list until one is added, replaced or removed. */
   List<Obstacle> obstacles();
 
   /** A hex digest of the step, the time and every field of every particle, and the grids. */

@@ -89,6 +89,23 @@ class SplitWorldTest {
   }
 
   @Test
+  void aLiquidWithItsLoadsAndItsProbe() {
+    assertRunsAsInOneProcess(
+        3,
+        """
+        world({ size: [3, 2], edges: 'wall', dt: 0.002 });
+        lattice({ kind: 'square', spacing: 0.1, min: [0, 0], max: [3, 0.8] });
+        const wheel = obstacle('wheel', { center: [1.5, 0.4], radius: 0.22, spin: 3 });
+        const water = use('sph', { spacing: 0.1, soundSpeed: 25, walls: 'no-slip' });
+        move();
+        step(20);
+        obstacle('rock', { min: [2.4, 0], max: [2.7, 0.3] });
+        step(20);
+        print(world.count, wheel.force, wheel.torque, water.pressureAt([1, 0]), water.pressureAt([2, 0.3]));
+        """);
+  }
+
+  @Test
   void queriesAndHandles() {
     assertRunsAsInOneProcess(
         3,

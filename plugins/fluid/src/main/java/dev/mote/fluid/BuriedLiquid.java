@@ -24,7 +24,7 @@ final class BuriedLiquid implements Code.Target {
   /** Whether the user has been warned, and the last step in which a solid displaced old liquid. */
   private final double[] memory;
 
-  private List<Obstacle.Geometry> knownSolids = List.of();
+  private List<Obstacle> knownSolids = List.of();
 
   BuriedLiquid(World world) {
     this.world = world;
@@ -59,14 +59,11 @@ final class BuriedLiquid implements Code.Target {
   }
 
   /** Returns whether the solids are others than at the last call. */
+  @SuppressWarnings("ReferenceEquality")
   private boolean noteSolids() {
-    List<Obstacle> obstacles = world.obstacles();
-    boolean same = obstacles.size() == knownSolids.size();
-    for (int i = 0; same && i < obstacles.size(); i++) {
-      same = obstacles.get(i).givenGeometry().equals(knownSolids.get(i));
-    }
+    boolean same = world.obstacles() == knownSolids;
     if (!same) {
-      knownSolids = obstacles.stream().map(Obstacle::givenGeometry).toList();
+      knownSolids = world.obstacles();
       world.onFailure(() -> knownSolids = List.of());
     }
     return !same;

@@ -146,6 +146,18 @@ class SphWallsTest extends Tanks {
   }
 
   @Test
+  void aSolidThatIsReplacedByALargerOneDisplacesLiquid() {
+    World world = tank(WALLED, Map.of("gravity", 0)).fill(1.0, 1.0).world();
+    world.obstacle("rock", new Shape.Block(at(1, 0), at(2, 1)));
+    List<Obstacle> solids = world.obstacles();
+    world.step(3);
+    assertThat(world.obstacles()).isSameAs(solids);
+    world.obstacle("rock", new Shape.Block(at(0.7, 0), at(2, 1)));
+    world.step();
+    assertThat(world.count()).isEqualTo(70);
+  }
+
+  @Test
   void liquidInsideASolidIsRemovedWithOneWarning() {
     for (int stepsBefore : new int[] {0, 300}) {
       warnings.clear();

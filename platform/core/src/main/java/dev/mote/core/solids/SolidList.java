@@ -22,12 +22,22 @@ final class SolidList {
   /** The last tree, if its resting obstacles are still the same. */
   private @Nullable SolidTree reusable;
 
+  private @Nullable List<String> names;
+
+  List<String> names() {
+    if (names == null) {
+      names = all.stream().map(solid -> solid.name).toList();
+    }
+    return names;
+  }
+
   @Nullable Solid find(String name) {
     return byName.get(name);
   }
 
   /** Adds an obstacle, or puts it in the place of the one of its name, which it returns. */
   @Nullable Solid put(Solid solid) {
+    names = null;
     Solid old = byName.put(solid.name, solid);
     if (old == null) {
       solid.number = all.size();
@@ -62,6 +72,7 @@ final class SolidList {
     all.clear();
     mobile.clear();
     byName.clear();
+    names = null;
     reusable = null;
     tree = null;
   }
@@ -75,6 +86,7 @@ final class SolidList {
   }
 
   private void renumber(int from) {
+    names = null;
     for (int i = from; i < all.size(); i++) {
       all.get(i).number = i;
     }

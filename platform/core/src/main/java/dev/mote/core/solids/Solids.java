@@ -92,8 +92,9 @@ public final class Solids implements Store {
     return list.all.isEmpty();
   }
 
+  /** The same list until an obstacle is added, replaced or removed. */
   public List<String> names() {
-    return list.all.stream().map(solid -> solid.name).toList();
+    return list.names();
   }
 
   /** This and the other setters take vectors of three parts. */

@@ -61,6 +61,8 @@ public final class CoreWorld implements World {
   private final EngineContext engine;
   private View view = View.DEFAULT;
   private ViewContent viewContent = ViewContent.DEFAULT;
+  private List<String> obstacleNames = List.of();
+  private List<Obstacle> obstacles = List.of();
 
   /** Null once the world is dropped, so that old handles do not keep its particles in memory. */
   private @Nullable Parts parts;
@@ -503,10 +505,14 @@ public final class CoreWorld implements World {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality")
   public List<Obstacle> obstacles() {
-    return state().solids.names().stream()
-        .<Obstacle>map(name -> new ObstacleReference(this, name))
-        .toList();
+    List<String> names = state().solids.names();
+    if (names != obstacleNames) {
+      obstacles = names.stream().<Obstacle>map(name -> new ObstacleReference(this, name)).toList();
+      obstacleNames = names;
+    }
+    return obstacles;
   }
 
   @Override
