@@ -4,20 +4,18 @@ const grains = param('grains', 2500);
 const boulders = param('boulders', 0);
 const neck = param('neck', 7);
 param('friction', 0.6, { min: 0, max: 1 });
+param('rolling', 0.3, { min: 0, max: 1 });
 param('gravity', 1, { min: -1, max: 2 }); // Below 0 the glass is upside down.
 
 const [GRAIN, BOULDER] = [0.5, 10]; // The largest radii.
 const side = neck / 2 + Math.sqrt(grains + 500 * boulders) / 2; // From the axis to the glass.
 const top = 2.4 * side + 3 * boulders;
-world({ size: [2 * top, 2.1 * top], origin: [-top, -1.05 * top], dt: 0.005, steps: 15000 });
+world({ size: [2 * top, 2.1 * top], origin: [-top, -1.05 * top], dt: 0.002, steps: 30000 });
 field('layer');
-view({ color: 'layer', radii: true, cells: false, rate: 600 });
+view({ color: 'layer', radii: true, cells: false, rate: 1500 });
 
-const outline = [[0, top], [side, top], [side, side], [neck / 2, 0], [side, -side], [side, -top], [0, -top]];
-for (const mirror of [-1, 1]) {
-  const corners = outline.map(([x, y]) => [mirror * x, y]);
-  corners.slice(1).forEach((to, i) => obstacle(`glass ${mirror} ${i}`, { from: corners[i], to, bounce: 0, friction: 0.5 }));
-}
+const half = [[side, top], [side, side], [neck / 2, 0], [side, -side], [side, -top]];
+obstacle('glass', { path: [...half, ...half.map(([x, y]) => [-x, -y]), half[0]], hard: false, bounce: 0 });
 
 // Boulders first, then rows of grains from the neck up, wherever there is room.
 const drop = (x, y, radius) => add({ x, y, radius, mass: 6 * radius ** 2, layer: Math.floor(8 * y / side) % 4 });
@@ -37,14 +35,6 @@ for (let row = 1, left = grains; left > 0; row++) {
 
 // A taller glass gets weaker gravity, so that its lowest grains are squeezed no harder.
 force('weight', p => { p.fy -= p.mass * params.gravity * 150 / side; });
-pairForce('touch', { range: 'contact' }, (r, p, q) => {
-  const nx = (p.x - q.x) / r, ny = (p.y - q.y) / r;
-  const parting = (p.vx - q.vx) * nx + (p.vy - q.vy) * ny;
-  const sliding = (p.vy - q.vy) * nx - (p.vx - q.vx) * ny;
-  const push = Math.max(0, 8000 * (p.radius + q.radius - r) - 30 * parting); // A damped spring that never pulls.
-  const grip = Math.sign(sliding) * Math.min(30 * Math.abs(sliding), params.friction * push); // Coulomb's limit.
-  p.fx += push * nx + grip * ny;
-  p.fy += push * ny - grip * nx;
-});
+use('granular', { model: 'hooke', stiffness: 8000, restitution: 0.3, friction: () => params.friction, rolling: () => params.rolling });
 move();
 every('count', 100, () => record('drained', total(p => p.y < 0)));

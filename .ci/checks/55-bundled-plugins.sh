@@ -15,11 +15,11 @@ unmet() {
 
 "$root/mote" plugin list >out 2>err || unmet 'a list of plugins'
 [ ! -s err ] || unmet 'no warning'
-for plugin in gas molecular fluid; do
+for plugin in gas molecular fluid granular; do
   grep -q "^$plugin .*bundled" out || unmet "$plugin among the bundled plugins"
 done
 
-for plugin in gas molecular fluid; do
+for plugin in gas molecular fluid granular; do
   "$jdk/bin/jdeps" -verbose:package "$build/plugins/mote-$plugin"-*.jar >out 2>err
   awk '/^ / && $2 == "->" { print $3 }' out >used
   grep -q '^dev\.mote\.api' used || unmet "$plugin to use the API"
@@ -28,7 +28,7 @@ for plugin in gas molecular fluid; do
   fi
 done
 
-for scene in gas argon dam-break; do
+for scene in gas argon drum dam-break; do
   for threads in 1 2; do
     "$root/mote" run "$root/scripts/$scene.js" --steps 40 --threads $threads --json >out 2>err ||
       unmet "$scene to run"

@@ -20,15 +20,15 @@ class SandAndPistonTest {
     try (Session session = open("sand.js", Map.of("grains", "300"))) {
       assertThat(session.number("total(p => p.y < 0)")).isZero();
       for (int look = 0; look < 10; look++) {
-        session.host.step(200);
+        session.host.step(500);
         assertThat(session.number(LEAKED)).isZero();
       }
       assertThat(session.world().count()).isEqualTo(300);
       assertThat(session.engine.records().last().get("drained")).isGreaterThan(270);
-      assertCompiled(session, "weight", "touch");
+      assertCompiled(session, "weight", "granular", "granular-walls");
 
-      session.run("obstacle('glass 1 5', { from: [0, 0], to: [1, 0] }).remove()");
-      session.host.step(200);
+      session.run("obstacle('glass', { path: half, hard: false })");
+      session.host.step(500);
       assertThat(session.number(LEAKED)).isPositive();
     }
   }
@@ -46,7 +46,7 @@ class SandAndPistonTest {
           step();
           """);
       assertThat(session.number("total(p => p.touches)")).isZero();
-      session.host.step(200);
+      session.host.step(500);
       assertThat(session.number("total(p => p.radius === 10 && p.touches > 0)")).isPositive();
     }
   }
@@ -115,7 +115,7 @@ class SandAndPistonTest {
   }
 
   private static Session open(String script, Map<String, String> parameters) {
-    Session session = new Session();
+    Session session = new Session().withBundledPlugins();
     parameters.forEach(session.engine.parameters()::override);
     session.host.evaluate(Session.CHECKOUT.resolve("scripts").resolve(script));
     return session;

@@ -1,6 +1,8 @@
 package dev.mote.bench;
 
 import dev.mote.api.Engine;
+import dev.mote.app.plugins.PluginSources;
+import dev.mote.app.plugins.Plugins;
 import dev.mote.bench.programs.BenchSetup;
 import dev.mote.bench.programs.MedianRange;
 import dev.mote.core.Mote;
@@ -51,7 +53,9 @@ record StepTimeRatio(String name, int threads, int warmUpSteps, Scene measured, 
     try (Engine engine = engine(measured);
         Engine baselineEngine = engine(baseline);
         ScriptHost host = new ScriptHost(engine, out);
-        ScriptHost baselineHost = new ScriptHost(baselineEngine, out)) {
+        ScriptHost baselineHost = new ScriptHost(baselineEngine, out);
+        var _ = Plugins.open(PluginSources.bundledOnly(), engine, host);
+        var _ = Plugins.open(PluginSources.bundledOnly(), baselineEngine, baselineHost)) {
       host.evaluate(setup.launcher().resolveSibling(measured.script()));
       baselineHost.evaluate(setup.launcher().resolveSibling(baseline.script()));
       for (int step = 0; step < warmUpSteps; step += BATCH) {

@@ -12,7 +12,7 @@ import java.util.Optional;
  */
 public record Lammps(String style) implements Peer {
   /** One thread, and an Open MPI that needs no network and also starts as root. */
-  static final Map<String, String> ENVIRONMENT =
+  public static final Map<String, String> ENVIRONMENT =
       Map.of(
           "OMP_NUM_THREADS", "1",
           "OMPI_ALLOW_RUN_AS_ROOT", "1",

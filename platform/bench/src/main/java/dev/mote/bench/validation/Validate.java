@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -100,13 +101,19 @@ public final class Validate implements Callable<Integer> {
     return found;
   }
 
+  private ValidationInputs inputs(String name) {
+    return switch (name) {
+      case NistFiles.SCRIPT -> new NistFiles(nist);
+      case ChuteReference.SCRIPT -> new ChuteReference();
+      case SiloFiles.SCRIPT -> new SiloFiles();
+      default -> _ -> Map.of();
+    };
+  }
+
   private boolean skips(String name) {
-    List<String> missing = new NistFiles(nist).missing();
-    if (!name.equals(NistFiles.SCRIPT) || missing.isEmpty()) {
-      return false;
-    }
-    System.out.println("  skipped: --nist must name a folder with " + String.join(", ", missing));
-    return true;
+    Optional<String> reason = inputs(name).reasonToSkip();
+    reason.ifPresent(text -> System.out.println("  skipped: " + text));
+    return reason.isPresent();
   }
 
   private boolean validate(String name) throws IOException {
@@ -130,10 +137,9 @@ public final class Validate implements Callable<Integer> {
     Path scratch = Files.createDirectories(root.resolve("target/validation"));
     List<String> command =
         new ArrayList<>(List.of(root.resolve("mote").toString(), "run", name + ".js"));
-    if (name.equals(NistFiles.SCRIPT)) {
-      new NistFiles(nist).convertInto(scratch);
-      command.add("--set=coordinates=" + scratch);
-    }
+    inputs(name)
+        .writeInto(scratch)
+        .forEach((key, value) -> command.add("--set=" + key + "=" + value));
     Path log = scratch.resolve(name + ".log");
     Process process =
         new ProcessBuilder(command).directory(scripts.toFile()).redirectError(log.toFile()).start();
