@@ -26,21 +26,15 @@ final class ChuteReference implements ValidationInputs {
 
   @Override
   public Map<String, String> writeInto(Path folder) {
+    String start = folder.resolve("chute.data").toString();
+    // LAMMPS splits a command into words after it puts a variable in, so a path needs quotes.
+    String quoted = '"' + start + '"';
     List<String> arguments =
-        List.of(
-            "-in",
-            "../validation/chute.lmp",
-            "-log",
-            "none",
-            "-nocite",
-            "-var",
-            "folder",
-            folder.toString());
+        List.of("-in", "../validation/chute.lmp", "-log", "none", "-nocite", "-var", "start", quoted);
     String output =
         setup.runUnpinned(LAMMPS.find(setup).orElseThrow(), arguments, Lammps.ENVIRONMENT).text();
     return Map.of(
-        "start",
-        folder.resolve("chute.data").toString(),
+        "start", start,
         "moving",
         series(output, 1),
         "turning",

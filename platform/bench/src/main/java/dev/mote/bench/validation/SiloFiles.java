@@ -10,10 +10,10 @@ import java.util.Map;
 /** Round silos with a hole in a flat bottom, as text STL files in millimetres. */
 final class SiloFiles implements ValidationInputs {
   static final String SCRIPT = "hopper";
-  private static final List<Integer> HOLE_DIAMETERS = List.of(50, 65, 80);
+  private static final List<Integer> HOLE_DIAMETERS = List.of(80, 100, 120);
   private static final int SIDES = 48;
-  private static final double RADIUS = 80;
-  private static final double HEIGHT = 200;
+  private static final double RADIUS = 150;
+  private static final double HEIGHT = 300;
 
   @Override
   public Map<String, String> writeInto(Path folder) throws IOException {
