@@ -1,13 +1,13 @@
 // A silo from STL files drains through round holes, by Beverloo's law W = C·ρ·√g·(D − k·d)^2.5. What leaves comes back at the top.
 include('report.js');
 
-// The files are in millimetres, and the grains are 10 mm across. The law needs a hole well above the size at which arches
-// form (some 6 grains), in a silo that is 2.5 holes wide and filled 20 grains deep. A narrow silo with a hole of 5 gives 20% less.
+// The files are in millimetres, and the grains are 10 mm across. The law needs a hole wider than some 6 grains, below which
+// arches form, in a silo that is at least 2.5 holes wide and filled 2 holes deep.
 const folder = param('folder', '.');
-const HOLES = [8, 10, 12];
-const RADIUS = 15, FILLED = 22, GAP = 3, HEIGHT = 34;
+const HOLES = [10, 8.5, 7];
+const RADIUS = 12.5, FILLED = 25, GAP = 3, HEIGHT = 34;
 
-world({ size: [32, 32, HEIGHT], origin: [-16, -16, -GAP], edges: ['open', 'open', 'wrap'], dt: 0.007 });
+world({ size: [26, 26, HEIGHT], origin: [-13, -13, -GAP], edges: ['open', 'open', 'wrap'], dt: 0.007 });
 lattice({ kind: 'bcc', spacing: 1.22, min: [-RADIUS, -RADIUS, 0.5], max: [RADIUS, RADIUS, FILLED] }, p => { p.radius = 0.47 + 0.06 * random(); });
 for (const p of particles()) if (Math.hypot(p.x, p.y) > RADIUS - 0.6) p.remove();
 thermalize(0.2);
@@ -16,16 +16,16 @@ force('weight', p => { p.fz -= 1; });
 move();
 
 const passed = () => total(p => -Math.floor((unwrapped(p)[2] + 1) / HEIGHT));
-const bulkDensity = () => total(p => Math.hypot(p.x, p.y) < 12 && p.z > 6 && p.z < 16) / (10 * Math.PI * 12 ** 2);
+const bulkDensity = () => total(p => Math.hypot(p.x, p.y) < 10 && p.z > 6 && p.z < 16) / (10 * Math.PI * 10 ** 2);
 
-// Each hole takes over the flow of the one before. The first must also wait for the grains to settle.
+// Each hole takes over the flow of the one before. The first waits for the grains to settle, and a slower flow is watched longer.
 function drain(hole, i) {
   obstacle('silo', { mesh: `${folder}/silo-${10 * hole}.stl`, scale: 0.1, hard: false });
   step(i ? 600 : 1400);
   const before = passed(), began = world.time;
   let density = 0;
   for (let sample = 0; sample < 10; sample++) {
-    step(120);
+    step(120 + 60 * i);
     density += bulkDensity() / 10;
   }
   return (passed() - before) / (world.time - began) / density;

@@ -10,9 +10,9 @@ import java.util.Map;
 /** Round silos with a hole in a flat bottom, as text STL files in millimetres. */
 final class SiloFiles implements ValidationInputs {
   static final String SCRIPT = "hopper";
-  private static final List<Integer> HOLE_DIAMETERS = List.of(80, 100, 120);
+  private static final List<Integer> HOLE_DIAMETERS = List.of(70, 85, 100);
   private static final int SIDES = 48;
-  private static final double RADIUS = 150;
+  private static final double RADIUS = 125;
   private static final double HEIGHT = 300;
 
   @Override
