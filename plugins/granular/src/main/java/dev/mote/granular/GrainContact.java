@@ -156,7 +156,7 @@ final class GrainContact {
   }
 
   private VectorExpr relativeSpin() {
-    return wall ? spin.of(p) : spin.of(p).sub(spin.of(q));
+    return spin.of(p).sub(spin.of(q));
   }
 
   private Expr radiusDifference() {

@@ -27,6 +27,10 @@ final class GrainSpin {
     torque = AXES.stream().map(axis -> world.hiddenField("granular.torque" + axis)).toList();
   }
 
+  List<Field> omegas() {
+    return axes.stream().map(omega::get).toList();
+  }
+
   List<Field> torques() {
     return axes.stream().map(torque::get).toList();
   }

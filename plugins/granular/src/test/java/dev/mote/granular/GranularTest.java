@@ -112,6 +112,21 @@ class GranularTest {
   }
 
   @Test
+  void rollingFrictionTurnsAGrainWithTheTableUnderIt() {
+    World world = fixture.world(3, 1e-3, SAND);
+    Obstacle table =
+        world.obstacle(
+            "table", new Obstacle.Shape.Block(new double[] {8, 1, 8}, new double[] {12, 2, 12}));
+    table.setHard(false);
+    table.setPivot(10, 2, 10);
+    table.setSpin(0, 0.7, 0);
+    pull(world, 0, -3);
+    Particle ball = grain(world, 10, 2.5, 0, 0);
+    world.step(1500);
+    assertThat(ball.get(world.field("omegay"))).isCloseTo(0.7, withinPercentage(0.5));
+  }
+
+  @Test
   void spinStaysAsItIsWhileMoveIsOff() {
     World world = fixture.world(2, 1e-3, SAND);
     Particle ball = grain(world, 10, 0.49, 5, 0);
