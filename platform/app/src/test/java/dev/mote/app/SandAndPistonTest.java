@@ -114,6 +114,20 @@ class SandAndPistonTest {
     return session.number("measure().temperature") / adiabat;
   }
 
+  @Test
+  void theDrumKeepsItsGrainsAndCarriesThemUpItsWall() {
+    try (Session session = open("drum.js", Map.of("grains", "125", "turning", "0.15"))) {
+      session.host.step(2000);
+      assertThat(session.world().count()).isEqualTo(125);
+      assertThat(
+              session.number("total(p => Math.hypot(p.x, p.z) > 4.8 || Math.abs(p.y - 2) > 1.8)"))
+          .isZero();
+      assertThat(session.number("total(p => p.x) / 125")).isLessThan(-1);
+      assertThat(session.engine.records().last().get("torque")).isPositive();
+      assertCompiled(session, "weight", "granular", "granular-walls");
+    }
+  }
+
   private static Session open(String script, Map<String, String> parameters) {
     Session session = new Session().withBundledPlugins();
     parameters.forEach(session.engine.parameters()::override);

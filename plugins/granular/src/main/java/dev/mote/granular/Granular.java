@@ -108,7 +108,8 @@ public final class Granular implements Behaviour {
     world.define(
         grains, new Rule.Compiled(code -> new GrainContact(code, material, spin, false).record()));
     StageSpec walls = contacts(world, "granular-walls", material).withWalls(true);
-    world.define(walls.withWallSpin(spin.omegas()),
+    world.define(
+        walls.withWallSpin(spin.omegas()),
         new Rule.Compiled(code -> new GrainContact(code, material, spin, true).record()));
     return null;
   }

@@ -30,15 +30,11 @@ final class ChuteReference implements ValidationInputs {
     // LAMMPS splits a command into words after it puts a variable in, so a path needs quotes.
     String quoted = '"' + start + '"';
     List<String> arguments =
-        List.of("-in", "../validation/chute.lmp", "-log", "none", "-nocite", "-var", "start", quoted);
+        List.of(
+            "-in", "../validation/chute.lmp", "-log", "none", "-nocite", "-var", "start", quoted);
     String output =
         setup.runUnpinned(LAMMPS.find(setup).orElseThrow(), arguments, Lammps.ENVIRONMENT).text();
-    return Map.of(
-        "start", start,
-        "moving",
-        series(output, 1),
-        "turning",
-        series(output, 2));
+    return Map.of("start", start, "moving", series(output, 1), "turning", series(output, 2));
   }
 
   private static String series(String output, int column) {
