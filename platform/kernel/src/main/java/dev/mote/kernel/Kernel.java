@@ -4,6 +4,7 @@ import dev.mote.kernel.backend.Backend;
 import dev.mote.kernel.backend.MachineCode;
 import dev.mote.kernel.backend.PairCost;
 import dev.mote.kernel.backend.jvm.JvmBackend;
+import dev.mote.kernel.backend.x86.X86Backend;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Purpose;
 import dev.mote.kernel.call.Slots;
@@ -23,8 +24,13 @@ import java.util.function.Function;
 /** The generated code of a program. It holds no world, and threads may share it. */
 public final class Kernel implements MachineCode {
 
-  /** The one place where a back end is chosen. */
-  private static final Backend BACKEND = new JvmBackend();
+  /**
+   * The one place where a back end is chosen. {@code -Dmote.backend=jvm} rules machine code out.
+   */
+  private static final Backend BACKEND =
+      "jvm".equals(System.getProperty("mote.backend"))
+          ? new JvmBackend()
+          : X86Backend.before(new JvmBackend());
 
   private final MachineCode code;
 
@@ -35,16 +41,22 @@ public final class Kernel implements MachineCode {
   private final Function<PairMode, Kernel> compile;
   private final Map<PairMode, Kernel> ways = new EnumMap<>(PairMode.class);
 
-  private Kernel(Program program, Purpose purpose, boolean shift, boolean vector, PairMode way) {
+  private Kernel(
+      Backend backend,
+      Program program,
+      Purpose purpose,
+      boolean shift,
+      boolean vector,
+      PairMode way) {
     Graph graph =
         RowLowering.lower(
             new Graph(Simd.FUSED), program.recording(), purpose, shift, way == PairMode.PER_LANE);
-    code = BACKEND.compile(graph, vector && !program.recording().isSequential(), way);
+    code = backend.compile(graph, vector && !program.recording().isSequential(), way);
     cost = PairCost.of(graph);
     BitSet stores = new BitSet();
     noteSlots(graph, graph.top(), stores);
     outputSlots = stores.stream().toArray();
-    compile = other -> new Kernel(program, purpose, shift, vector, other);
+    compile = other -> new Kernel(backend, program, purpose, shift, vector, other);
   }
 
   /**
@@ -55,8 +67,13 @@ public final class Kernel implements MachineCode {
    * @throws dev.mote.api.expr.NotCompilable if the program is too large
    */
   public static Kernel compile(Program program, Purpose purpose, boolean shift, boolean vector) {
+    return compile(BACKEND, program, purpose, shift, vector);
+  }
+
+  static Kernel compile(
+      Backend backend, Program program, Purpose purpose, boolean shift, boolean vector) {
     PairMode way = program.recording().usesEntries() ? PairMode.PER_LANE : PairMode.SHARED;
-    return new Kernel(program, purpose, shift, vector, way);
+    return new Kernel(backend, program, purpose, shift, vector, way);
   }
 
   /** The same pair kernel in another way. One that has values for each entry has only one. */

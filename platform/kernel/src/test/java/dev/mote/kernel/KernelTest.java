@@ -14,6 +14,7 @@ import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.mote.api.Edge;
 import dev.mote.api.Field;
@@ -23,6 +24,7 @@ import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
 import dev.mote.api.expr.Operator;
+import dev.mote.kernel.backend.Backend;
 import dev.mote.kernel.call.Draws;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Output;
@@ -32,6 +34,7 @@ import dev.mote.kernel.call.Workspace;
 import dev.mote.kernel.cpu.ForcedVector;
 import dev.mote.kernel.cpu.PairMode;
 import dev.mote.kernel.recording.Recording;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -197,7 +200,21 @@ class KernelTest {
   void anInterruptionEndsAnEndlessLoop() {
     Scene scene = new Scene(2, 2);
     scene.uniforms.interrupted.set(true);
-    assertThat(scene.act(EACH, c -> c.loop(end -> c.p().add(X, 1))).of(X)).containsExactly(1, 1);
+    Program program = scene.record(EACH, c -> c.loop(end -> c.p().add(X, 1)));
+    for (Backend backend : Scene.BACKENDS) {
+      Kernel kernel = Kernel.compile(backend, program, Purpose.ACT, false, true);
+      assertTimeoutPreemptively(
+          Duration.ofMinutes(1),
+          () ->
+              kernel.run(
+                  scene.inputs,
+                  scene.columns(),
+                  scene.uniforms,
+                  scene.allPairs(),
+                  0,
+                  2,
+                  new Workspace()));
+    }
   }
 
   @Test

@@ -10,6 +10,9 @@ import dev.mote.api.StageSpec;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.expr.Formula;
+import dev.mote.kernel.backend.Backend;
+import dev.mote.kernel.backend.jvm.JvmBackend;
+import dev.mote.kernel.backend.x86.X86Backend;
 import dev.mote.kernel.call.Blocks;
 import dev.mote.kernel.call.Distances;
 import dev.mote.kernel.call.Draws;
@@ -33,8 +36,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Some particles to run kernels on. Every run is made on both twins, which must agree. */
+/**
+ * Some particles to run kernels on. Every run is made in every form of code, and all must agree.
+ */
 final class Scene {
   /** What a run gave; births are sorted by parent. */
   @SuppressWarnings("ArrayRecordComponent") // Outcomes are compared part by part.
@@ -43,6 +49,10 @@ final class Scene {
       return outputs[Slots.of(field)];
     }
   }
+
+  static final Backend JVM = new JvmBackend();
+  static final Backend X86 = X86Backend.before(JVM);
+  static final List<Backend> BACKENDS = Stream.of(JVM, X86).distinct().toList();
 
   final int count;
   final double[][] inputs;
@@ -108,15 +118,18 @@ final class Scene {
   }
 
   Outcome run(Program program, Purpose purpose, boolean shift) {
-    Kernel vector = Kernel.compile(program, purpose, shift, true);
-    assertThat(vector.vectorised()).isEqualTo(Simd.AVAILABLE);
-    Kernel scalar = Kernel.compile(program, purpose, shift, false);
+    Kernel scalar = Kernel.compile(JVM, program, purpose, shift, false);
     Outcome expected = run(program, scalar, allPairs());
-    assertSame(expected, runVector(program, vector, PairMode.SHARED));
-    if (program.recording().iteration().isOverPairs()) {
-      assertSame(expected, runVector(program, vector, PairMode.PACKED));
+    boolean pairs = program.recording().iteration().isOverPairs();
+    if (pairs) {
       assertSame(expected, run(program, scalar.by(PairMode.PER_LANE), allPairsPerLane()));
-      assertSame(expected, runVector(program, vector, PairMode.PER_LANE));
+    }
+    for (Backend backend : BACKENDS) {
+      Kernel vector = Kernel.compile(backend, program, purpose, shift, true);
+      assertThat(vector.vectorised()).isEqualTo(Simd.AVAILABLE);
+      for (PairMode way : pairs ? List.of(PairMode.values()) : List.of(PairMode.SHARED)) {
+        assertSame(expected, runVector(program, vector, way));
+      }
     }
     return expected;
   }

@@ -71,8 +71,11 @@ final class Updates implements Columns.RowTask {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // The very same array.
   public void run(int from, int to) {
     int i = 0;
+    double[] scanned = null;
+    boolean pinned = false;
     while (i < running) {
       Update update = queue.get(i++);
       if (i < running && update.feeds(queue.get(i))) {
@@ -80,7 +83,13 @@ final class Updates implements Columns.RowTask {
       } else if (update.mass == null) {
         add(update.before, update.rate, update.factor, update.after, from, to);
       } else {
-        add(update.before, update.rate, update.factor, update.mass, update.after, from, to);
+        pinned = update.mass == scanned ? pinned : hasPinned(update.mass, from, to);
+        scanned = update.mass;
+        if (pinned) {
+          add(update.before, update.rate, update.factor, update.mass, update.after, from, to);
+        } else {
+          addToAll(update.before, update.rate, update.factor, update.mass, update.after, from, to);
+        }
       }
     }
   }
@@ -111,6 +120,28 @@ final class Updates implements Columns.RowTask {
     for (int row = from; row < to; row++) {
       boolean pinned = mass[row] == Double.POSITIVE_INFINITY;
       after[row] = pinned ? before[row] : before[row] + rate[row] * (factor / mass[row]);
+    }
+  }
+
+  private static boolean hasPinned(double[] mass, int from, int to) {
+    long heaviest = 0;
+    for (int row = from; row < to; row++) {
+      heaviest = Math.max(heaviest, Double.doubleToRawLongBits(mass[row]));
+    }
+    return heaviest >= Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+  }
+
+  /** With no branch, the JVM makes vector code of it. */
+  private static void addToAll(
+      double[] before,
+      double[] rate,
+      double factor,
+      double[] mass,
+      double[] after,
+      int from,
+      int to) {
+    for (int row = from; row < to; row++) {
+      after[row] = before[row] + rate[row] * (factor / mass[row]);
     }
   }
 

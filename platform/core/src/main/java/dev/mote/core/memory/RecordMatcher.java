@@ -9,7 +9,7 @@ final class RecordMatcher {
   /** A wall whose normal has turned by more than 45° in one step is another wall. */
   private static final double LEAST_COSINE = Math.sqrt(0.5);
 
-  private static final int MOST_SCANNED = 32;
+  static final int MOST_SCANNED = 32;
 
   /** The particle's records, which the caller fills. */
   final DoubleArrayList records = new DoubleArrayList();

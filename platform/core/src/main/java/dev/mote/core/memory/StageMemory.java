@@ -106,12 +106,36 @@ public final class StageMemory implements Workers.Task {
   public void run(int worker, int from, int to) {
     RecordMatcher matcher = matchers[worker];
     for (int row = from; row < to; row++) {
-      if (lists.counts[row] > 0) {
+      if (lists.counts[row] > 0 && !copyDirectly(row)) {
         read(particles.id(row), matcher.records);
         matcher.assign(
             layout.offset(advancing), pass.keys.keys, lists.first(row), lists.end(row), pass.found);
       }
     }
+  }
+
+  /** The usual case of a few partners needs no records. It gives false for any other. */
+  private boolean copyDirectly(int row) {
+    if (layout.walls()
+        || !now.arrivals.isEmpty()
+        || lists.counts[row] > RecordMatcher.MOST_SCANNED) {
+      return false;
+    }
+    double[][] values = advancing ? now.latest : now.found;
+    double[] partners = pass.keys.keys[0];
+    long places = now.keys.placesOf(particles.id(row));
+    int end = lists.end(row);
+    for (int old = (int) (places >>> 32); old < (int) places; old += EntryLists.STRIDE) {
+      if (!layout.isInitial(values, old)) {
+        double partner = now.keys.keys[0][old];
+        for (int entry = lists.first(row); entry < end; entry += EntryLists.STRIDE) {
+          for (int index = 0; partners[entry] == partner && index < values.length; index++) {
+            pass.found[index][entry] = values[index][old];
+          }
+        }
+      }
+    }
+    return true;
   }
 
   /** Keeps what the pass has written. */

@@ -9,6 +9,7 @@ import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
 import dev.mote.core.grids.GridValues;
 import dev.mote.core.model.WorldState;
+import dev.mote.core.selection.Selection;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Program;
 import dev.mote.kernel.call.Effects;

@@ -2,11 +2,13 @@ package dev.mote.core.pass;
 
 import dev.mote.api.Field;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.selection.Selection;
 import dev.mote.kernel.Kernel;
 import dev.mote.kernel.Program;
 import dev.mote.kernel.call.Slots;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** The arrays that a {@link Pass} reads, by slot, with q's values brought up to date. */
@@ -26,7 +28,7 @@ final class Inputs {
   }
 
   /** A constant column costs an array only if other particles read it, or it may stop being one. */
-  void readFor(Program program, Kernel kernel) {
+  void readFor(Program program, Kernel kernel, BitSet constantSlots) {
     List<Field> ofNeighbours = program.neighbourReads();
     begin(ofNeighbours);
     for (int index = 0; index < particles.fields.count(); index++) {
@@ -37,6 +39,8 @@ final class Inputs {
               && !ofNeighbours.contains(field)
               && (field.isForce() || !program.writes().contains(field));
       arrays[Slots.of(field)] = spared ? constant(field) : particles.read(field);
+      constantSlots.set(
+          Slots.of(field), particles.isConstant(field) && ofNeighbours.contains(field));
     }
     selection.bind(arrays, ofNeighbours);
   }

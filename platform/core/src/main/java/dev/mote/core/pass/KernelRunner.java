@@ -71,7 +71,7 @@ final class KernelRunner implements Workers.Task {
   private void runOnce() {
     Program current = Objects.requireNonNull(program);
     Kernel compiled = pass.rule.kernel(pass.purpose);
-    pass.inputs.readFor(current, compiled);
+    pass.inputs.readFor(current, compiled, pass.uniforms.constantInputs);
     pass.clear();
     current.read(pass.uniforms);
     kernel = pass.selection.traverse(compiled);

@@ -4,6 +4,8 @@ import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import dev.mote.core.model.WorldState;
+import dev.mote.core.selection.GivenPairs;
+import dev.mote.core.selection.Selection;
 import dev.mote.core.state.Growth;
 import dev.mote.core.topology.LinkSet;
 import dev.mote.kernel.call.Draws;
@@ -49,13 +51,13 @@ public final class MatchedPairs extends GivenPairs {
     where.selection.prepare();
   }
 
-  @Override
+  /** The callback that it runs in order to select. */
   CompiledRule test() {
     return where.rule;
   }
 
   @Override
-  void update() {
+  protected void update() {
     begin(0);
     if (!where.run()) {
       return;

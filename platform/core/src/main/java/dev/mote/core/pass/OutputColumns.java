@@ -2,6 +2,7 @@ package dev.mote.core.pass;
 
 import dev.mote.api.Field;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.selection.Selection;
 import dev.mote.kernel.call.Slots;
 import java.util.Arrays;
 

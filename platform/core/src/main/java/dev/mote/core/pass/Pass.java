@@ -10,6 +10,7 @@ import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.ParticleFault;
+import dev.mote.core.selection.Selection;
 import dev.mote.kernel.Program;
 import dev.mote.kernel.call.Draws;
 import dev.mote.kernel.call.Effects;
@@ -186,7 +187,7 @@ public final class Pass {
   /** How it runs. Asking compiles it, if that is still to do. */
   public Stage.Runs runs() {
     Stage.Runs own = rule.runs();
-    CompiledRule test = selection.test();
+    CompiledRule test = selection instanceof MatchedPairs matched ? matched.test() : null;
     return test != null && test.runs() == Stage.Runs.INTERPRETED ? Stage.Runs.INTERPRETED : own;
   }
 

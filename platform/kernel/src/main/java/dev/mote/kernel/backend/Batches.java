@@ -1,5 +1,6 @@
 package dev.mote.kernel.backend;
 
+import dev.mote.kernel.cpu.PairMode;
 import dev.mote.kernel.cpu.Simd;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
@@ -38,10 +39,18 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
   /** Packed pairs fetch nothing, and so cost less to hand on. */
   private static final int NODES_IN_EACH_PACKED = 18;
 
+  /**
+   * A block with a list for each lane fills only a vector or two, which leaves little to overlap.
+   */
+  private static final int NODES_IN_EACH_IN_LANES = 300;
+
   /** Null if the loop is best left as it is. */
   public static @Nullable Batches of(Loop loop, boolean packed) {
     PairLoop pairs = PairLoop.of(loop);
     Packing packing = packed ? Packing.of(pairs) : null;
+    if (packing != null && loop.counter.varying && !PairCost.paysInLanes(packing)) {
+      packing = null;
+    }
     List<Part> parts = new ArrayList<>();
     if (pairs.key() != null) {
       parts.add(new Part(Over.KEYS, pairs.keyed()));
@@ -57,11 +66,20 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
       parts.add(new Part(Over.ENTRIES, rest));
     } else {
       parts.add(new Part(Over.ENTRIES, packing.sieve()));
-      cutUp(packing.law(), loop, NODES_IN_EACH_PACKED)
+      cutUp(
+              packing.law(),
+              loop,
+              loop.counter.varying ? NODES_IN_EACH_IN_LANES : NODES_IN_EACH_PACKED)
           .forEach(piece -> parts.add(new Part(Over.PACKED, piece)));
       parts.add(new Part(Over.ENTRIES, packing.sums()));
     }
     return parts.size() > 1 ? new Batches(pairs, packing, parts) : null;
+  }
+
+  /** The mode that a loop really takes, since not every one can be packed. */
+  public static PairMode taken(@Nullable Batches batches, PairMode wanted) {
+    boolean packs = batches != null && batches.packing != null;
+    return wanted == PairMode.PACKED && !packs ? PairMode.SHARED : wanted;
   }
 
   /** The most neighbours in one. What its loops hand on should stay in the nearest cache. */

@@ -3,6 +3,7 @@ package dev.mote.kernel.backend;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
+import dev.mote.kernel.ir.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -14,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  * A pair loop in three parts, for a dear law of which most lanes would be out of range. The sieve
  * packs the law's inputs for the pairs in range side by side, the law runs on full vectors, and the
  * sums unpack its results. What both outer parts need is worked out twice, which costs less than
- * keeping it.
+ * keeping it. If each lane has its own neighbours, the law fetches what else it needs of them.
  */
 public record Packing(
     List<Node> sieve, List<Node> inputs, List<Node> law, List<Node> results, List<Node> sums) {
   /** A longer loop is not searched for its best cut. */
   private static final int MOST_NODES = 400;
 
+  private static final Set<Op> SIEVED = Set.of(Op.SPREAD, Op.ENTRY, Op.OTHER_ROW);
+
   /** Null if the loop cannot be packed. */
   static @Nullable Packing of(PairLoop pairs) {
     Loop loop = pairs.loop();
-    if (loop.counter.varying
-        || loop.body().size() > MOST_NODES
-        || !loop.body().stream().allMatch(Packing::allows)) {
+    if (loop.body().size() > MOST_NODES || !loop.body().stream().allMatch(Packing::allows)) {
       return null;
     }
     Set<Node> law = new LinkedHashSet<>(pairs.free());
-    law.removeIf(node -> !node.varying || node.op == Op.SPREAD);
+    law.removeIf(node -> !node.varying || SIEVED.contains(node.op));
     pairs.leadingTo(List.of(pairs.inRange()), Set.of()).forEach(law::remove);
     narrow(pairs, law);
     List<Node> inputs = inputs(law);
@@ -90,7 +91,7 @@ public record Packing(
       for (Node operand : node.operands()) {
         boolean uniform =
             !operand.varying || (operand.op == Op.SPREAD && !operand.scope.equals(node.scope));
-        if (!uniform && !law.contains(operand)) {
+        if (!uniform && operand.type != Type.INDEX && !law.contains(operand)) {
           inputs.add(operand);
         }
       }

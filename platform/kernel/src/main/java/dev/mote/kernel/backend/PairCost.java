@@ -45,6 +45,19 @@ public record PairCost(double shared, double perLane, double packing, double law
     return new PairCost(shared, perLane, around + moving, cycles(graph, packing.law(), false));
   }
 
+  /**
+   * Whether to pack pairs that are in a list for each lane. It must pay if half of them are in
+   * range, as among grains. Given pairs, which fetch nothing, are all in range.
+   */
+  static boolean paysInLanes(Packing packing) {
+    Graph graph = packing.law().getFirst().graph();
+    long moved =
+        packing.results().size()
+            + packing.inputs().stream().filter(input -> input.scope.isOverPairs()).count();
+    return packing.sieve().stream().anyMatch(node -> node.op == Op.OTHER)
+        && cycles(graph, packing.law(), true) / 2 > PACK * (double) moved;
+  }
+
   private static double cycles(Graph graph, List<Node> nodes, boolean perLane) {
     double cycles = 0;
     for (Node node : nodes) {

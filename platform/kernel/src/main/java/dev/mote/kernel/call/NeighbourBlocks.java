@@ -1,6 +1,7 @@
 package dev.mote.kernel.call;
 
 import dev.mote.kernel.cpu.PairMode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The neighbours of a run of rows, in blocks of {@link Blocks#WIDTH} rows that share one list. A
@@ -31,6 +32,9 @@ public final class NeighbourBlocks {
 
   public double[][] outputs = {};
 
+  /** The back end's own form of these arrays. */
+  public @Nullable Object arguments;
+
   /** Makes room for the bounds of some blocks. */
   public void begin(int firstRow, int blocks) {
     this.firstRow = firstRow;
@@ -55,5 +59,14 @@ public final class NeighbourBlocks {
       entries += ends[block] - starts[block];
     }
     return entries;
+  }
+
+  /** The end of the last entry of a run of blocks. */
+  public int furthest(int from, int to) {
+    int end = 0;
+    for (int block = from; block < to; block++) {
+      end = Math.max(end, ends[block]);
+    }
+    return end;
   }
 }

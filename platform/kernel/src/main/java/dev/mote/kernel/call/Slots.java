@@ -32,6 +32,10 @@ public final class Slots {
     return FIRST_SITE + axis;
   }
 
+  public static boolean isSite(int slot) {
+    return slot >= FIRST_SITE && slot < FIRST_FIELD;
+  }
+
   public static int of(Field field) {
     return FIRST_FIELD + field.index();
   }

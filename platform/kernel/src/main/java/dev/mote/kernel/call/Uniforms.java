@@ -1,5 +1,6 @@
 package dev.mote.kernel.call;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.DoubleToIntFunction;
@@ -16,6 +17,9 @@ public final class Uniforms {
   public List<Output> outputs = List.of();
 
   public List<HostCall> calls = List.of();
+
+  /** The slots of inputs that are known to be the same in every row. It only saves time. */
+  public final BitSet constantInputs = new BitSet();
 
   /** From {@link Draws#key}. */
   public long randomKey;

@@ -88,7 +88,10 @@ public enum Op {
   CARRIED(Type.NUMBER),
   /** (loop, carried): its last value. */
   RESULT(Type.NUMBER),
-  /** (where): the rest of this round changes nothing in the other lanes, so they may skip it. */
+  /**
+   * (where): the rest of this round changes nothing in the other lanes, so they may skip it. With a
+   * detail of 1 they may not, but what they store is a constant.
+   */
   GUARD(Type.NOTHING),
   /** (row, value): into the output slot that the detail names. */
   STORE(Type.NOTHING),

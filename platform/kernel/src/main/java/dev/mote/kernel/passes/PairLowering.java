@@ -75,9 +75,7 @@ final class PairLowering {
               throw new IllegalArgumentException("it has no pairs");
         };
     // A pair that is out of range must still forget its memory.
-    if (outer.recording.effects().memory().isEmpty()) {
-      loop.effect(Op.GUARD, 0, inRange);
-    }
+    loop.effect(Op.GUARD, outer.recording.effects().memory().isEmpty() ? 0 : 1, inRange);
 
     // After a failure, a particle's other pairs can do harm only by looping for ever.
     failed = loop.carry(graph.number(0));

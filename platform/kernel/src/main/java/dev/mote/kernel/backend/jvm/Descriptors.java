@@ -4,6 +4,10 @@ import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.mote.kernel.backend.KeyCache;
+import dev.mote.kernel.backend.LaneCalls;
+import dev.mote.kernel.backend.LaneMemory;
+import dev.mote.kernel.backend.ScalarCalls;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Uniforms;
 import java.lang.constant.ClassDesc;
@@ -23,6 +27,7 @@ final class Descriptors {
   static final ClassDesc UNIFORMS = ClassDesc.of(Uniforms.class.getName());
   static final ClassDesc BLOCKS = ClassDesc.of(NeighbourBlocks.class.getName());
   static final ClassDesc SCRATCH = ClassDesc.of(Scratch.class.getName());
+  static final ClassDesc LANE_MEMORY = ClassDesc.of(LaneMemory.class.getName());
   static final ClassDesc GENERATED_CODE = ClassDesc.of(GeneratedCode.class.getName());
   static final ClassDesc SCALARS = ClassDesc.of(ScalarCalls.class.getName());
   static final ClassDesc KEYS = ClassDesc.of(KeyCache.class.getName());

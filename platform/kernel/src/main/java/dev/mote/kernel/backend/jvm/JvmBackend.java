@@ -46,11 +46,10 @@ public final class JvmBackend implements Backend {
     Loop pairs = layout.graph.pairLoop();
     Batches batches = pairs == null ? null : Batches.of(pairs, mode == PairMode.PACKED);
     MethodLayout batched = pairs == null ? layout : new MethodLayout(layout.graph, batches);
-    boolean unpacked = mode == PairMode.PACKED && (batches == null || batches.packing() == null);
     return new JvmCode(
         define(scalar),
         define(ClassWriter.write(batched, true)),
-        pairs == null ? null : unpacked ? PairMode.SHARED : mode,
+        pairs == null ? null : Batches.taken(batches, mode),
         new WarmUp(),
         Math.max(layout.scratchLength(), batched.scratchLength()));
   }

@@ -1,6 +1,7 @@
 package dev.mote.kernel.backend.jvm;
 
 import dev.mote.kernel.backend.Batches;
+import dev.mote.kernel.backend.KeyCache;
 import dev.mote.kernel.cpu.Simd;
 import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Loop;

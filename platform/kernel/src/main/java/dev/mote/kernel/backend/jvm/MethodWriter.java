@@ -8,7 +8,6 @@ import static dev.mote.kernel.backend.jvm.Descriptors.INTS;
 import static dev.mote.kernel.backend.jvm.Descriptors.LANES;
 import static dev.mote.kernel.backend.jvm.Descriptors.OUTPUTS_LOCAL;
 import static dev.mote.kernel.backend.jvm.Descriptors.SCALARS;
-import static dev.mote.kernel.backend.jvm.Descriptors.SCRATCH;
 import static dev.mote.kernel.backend.jvm.Descriptors.SCRATCH_LOCAL;
 import static dev.mote.kernel.backend.jvm.Descriptors.TO_LOCAL;
 import static dev.mote.kernel.backend.jvm.Descriptors.UNIFORMS;
@@ -86,7 +85,7 @@ final class MethodWriter {
     switch (node.op) {
       case LOOP -> loop(layout.graph.loop(node));
       case GUARD -> {
-        if (!vector || isWorthSkipping(node.scope)) {
+        if (node.detail == 0 && (!vector || isWorthSkipping(node.scope))) {
           values.jumpIfNone(node.operand(0), skipped);
         }
       }
@@ -222,7 +221,8 @@ final class MethodWriter {
     values.jumpIfNone(node.operand(0), none);
     values.stage(node.operands());
     code.aload(SCRATCH_LOCAL);
-    MethodTypeDesc type = MethodTypeDesc.of(CD_void, SCRATCH, CD_int, CD_int, CD_int);
+    MethodTypeDesc type =
+        MethodTypeDesc.of(CD_void, Descriptors.LANE_MEMORY, CD_int, CD_int, CD_int);
     if (node.op != Op.FAIL) {
       code.aload(UNIFORMS_LOCAL);
       type = type.insertParameterTypes(1, UNIFORMS);

@@ -1,7 +1,8 @@
 package dev.mote.kernel.backend.jvm;
 
 import dev.mote.kernel.backend.Batches;
-import dev.mote.kernel.call.HostCall;
+import dev.mote.kernel.backend.KeyCache;
+import dev.mote.kernel.backend.LaneMemory;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.call.Workspace;
@@ -15,15 +16,9 @@ import org.jspecify.annotations.Nullable;
  * One thread's memory for generated code, and the arguments of its present call, which {@link
  * WarmUp} shares between the scalar and the vector class.
  */
-final class Scratch implements WarmUp.Loop {
+final class Scratch extends LaneMemory implements WarmUp.Loop {
   private static final double[][] NONE = {};
 
-  final Workspace workspace;
-
-  /** Where a kernel passes values between its methods, and works lane by lane. */
-  double[] numbers = {};
-
-  final double[] arguments = new double[HostCall.MOST_ARGUMENTS];
   final KeyCache keys = new KeyCache();
 
   /** Where a batch ended: at its last entry, or at one whose key was not known. */
@@ -42,15 +37,13 @@ final class Scratch implements WarmUp.Loop {
   private NeighbourBlocks blocks = NeighbourBlocks.NONE;
 
   private Scratch(Workspace workspace) {
-    this.workspace = workspace;
+    super(workspace);
   }
 
   static Scratch of(Workspace workspace, int length) {
     Scratch scratch = workspace.scratch instanceof Scratch known ? known : new Scratch(workspace);
     workspace.scratch = scratch;
-    if (scratch.numbers.length < length) {
-      scratch.numbers = new double[length];
-    }
+    scratch.reserve(length);
     return scratch;
   }
 

@@ -89,6 +89,7 @@ final class VectorEmitter implements Emitter {
         store();
       }
       case SELECT -> select(node);
+      case MIN, MAX -> bound(node);
       case SPREAD -> spread(node.operand(0));
       case LESS, AT_MOST, EQUAL -> {
         pushComparison(node);
@@ -263,6 +264,24 @@ final class VectorEmitter implements Emitter {
     code.getstatic(
         OPERATORS, node.op == Op.LESS ? "LT" : node.op == Op.AT_MOST ? "LE" : "EQ", COMPARISON);
     values.push(node.operand(1));
+  }
+
+  /**
+   * A comparison with a constant does in two instructions what NaN and −0 otherwise take six for.
+   */
+  private void bound(Node node) {
+    Node limit = node.operand(1);
+    double constant = limit.op == Op.SPREAD ? limit.operand(0).number() : Double.NaN;
+    values.pushOperands(node);
+    if (Double.isNaN(constant) || Double.compare(constant, -0.0) == 0) {
+      operate(node.op);
+    } else {
+      values.push(node.operand(0));
+      code.getstatic(OPERATORS, node.op == Op.MAX ? "LE" : "GT", COMPARISON);
+      values.push(limit);
+      invoke(NUMBERS, "compare", MASK, COMPARISON, VECTOR);
+      invoke(NUMBERS, "blend", NUMBERS, VECTOR, MASK);
+    }
   }
 
   /** With AVX-512 a sum takes a mask at no cost. */

@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.api.Box;
 import dev.mote.api.Field;

@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.api.Field;
 import dev.mote.core.domain.Directory;
@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs that are given by their ids, and not found in the grid. Every rank knows them all. */
-abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedPairs {
+public abstract class GivenPairs extends Selection {
   /** The name of the set, if they are links. */
   private final @Nullable String set;
 
@@ -26,7 +26,7 @@ abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedP
   private int[] places = {};
   private int count;
 
-  GivenPairs(WorldState state, @Nullable String set) {
+  protected GivenPairs(WorldState state, @Nullable String set) {
     super(state);
     this.set = set;
     ends = state.directory.newPairEnds();
@@ -37,13 +37,13 @@ abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedP
    * Gives the pairs anew by {@link #begin}, {@link #add} and {@link #locate}, if they may have
    * changed.
    */
-  abstract void update();
+  protected abstract void update();
 
-  final @Nullable LinkSet links() {
+  protected final @Nullable LinkSet links() {
     return set == null ? null : state.links.read(set);
   }
 
-  final void begin(int most) {
+  protected final void begin(int most) {
     count = 0;
     if (places.length < most) {
       places = new int[Growth.roomy(most)];
@@ -53,19 +53,19 @@ abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedP
   }
 
   /** Takes the place of the pair's link in its set. */
-  final void add(long a, long b, int place) {
+  protected final void add(long a, long b, int place) {
     ids[2 * count] = a;
     ids[2 * count + 1] = b;
     places[count++] = place;
   }
 
-  final void locate() {
+  protected final void locate() {
     ends.locate(ids, 2 * count, rows);
     pairs.fill(rows, places, count, to());
   }
 
   @Override
-  final Iteration iteration() {
+  public final Iteration iteration() {
 
     LinkSet links = links();
     List<String> numbers = links == null ? List.of() : links.names();
@@ -76,19 +76,19 @@ abstract sealed class GivenPairs extends Selection permits LinkedPairs, MatchedP
   }
 
   @Override
-  final boolean select(Uniforms uniforms) {
+  public final boolean select(Uniforms uniforms) {
     update();
     uniforms.range = Double.POSITIVE_INFINITY;
     return count > 0;
   }
 
   @Override
-  final EntryLists entries() {
+  public final EntryLists entries() {
     return pairs.lists;
   }
 
   @Override
-  final void bind(double[][] inputs, List<Field> ofNeighbours) {
+  public final void bind(double[][] inputs, List<Field> ofNeighbours) {
     for (int axis = 0; axis < state.box().dimensions(); axis++) {
       inputs[Slots.site(axis)] = state.particles.read(Field.position(axis));
     }

@@ -1,4 +1,4 @@
-package dev.mote.kernel.backend.jvm;
+package dev.mote.kernel.backend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

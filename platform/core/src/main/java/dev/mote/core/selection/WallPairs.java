@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.api.Edge;
 import dev.mote.api.Field;
@@ -82,12 +82,12 @@ final class WallPairs extends Selection {
   }
 
   @Override
-  Iteration iteration() {
+  public Iteration iteration() {
     return iteration;
   }
 
   @Override
-  EntryLists entries() {
+  public EntryLists entries() {
     return lists;
   }
 
@@ -101,7 +101,7 @@ final class WallPairs extends Selection {
   }
 
   @Override
-  boolean select(Uniforms uniforms) {
+  public boolean select(Uniforms uniforms) {
     if (!hasSurfaces()) {
       return false;
     }
@@ -236,7 +236,7 @@ final class WallPairs extends Selection {
   }
 
   @Override
-  void bind(double[][] inputs, List<Field> ofNeighbours) {
+  public void bind(double[][] inputs, List<Field> ofNeighbours) {
     for (int axis = 0; axis < dimensions(); axis++) {
       inputs[Slots.site(axis)] = positions[axis];
     }
@@ -275,9 +275,9 @@ final class WallPairs extends Selection {
 
   /** The obstacles take the opposite of what the pass gave the particles. */
   @Override
-  void finish(Effects effects) {
+  public void finish(Effects effects) {
     if (!state.solids.isEmpty()) {
-      forces = effects.kind().isForce();
+      forces = effects.pushed(0).isForce();
       for (Loads ofThread : loads) {
         ofThread.clear();
       }

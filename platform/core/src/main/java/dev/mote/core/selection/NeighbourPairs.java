@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.api.Box;
 import dev.mote.api.Engine;
@@ -78,7 +78,7 @@ public final class NeighbourPairs extends Selection {
   }
 
   @Override
-  Iteration iteration() {
+  public Iteration iteration() {
     return iteration;
   }
 
@@ -93,7 +93,7 @@ public final class NeighbourPairs extends Selection {
   }
 
   @Override
-  boolean select(Uniforms uniforms) {
+  public boolean select(Uniforms uniforms) {
     if (source == null) {
       double longest = neighbours.longestContact();
       if (longest <= 0) {
@@ -122,31 +122,31 @@ public final class NeighbourPairs extends Selection {
   }
 
   @Override
-  @Nullable NeighbourLists lists() {
+  public @Nullable NeighbourLists lists() {
     return entries == null ? lists : null;
   }
 
   @Override
-  @Nullable EntryLists entries() {
+  public @Nullable EntryLists entries() {
     return entries;
   }
 
   @Override
-  void refresh(List<Field> ofNeighbours) {
+  public void refresh(List<Field> ofNeighbours) {
     for (int i = 0; i < ofNeighbours.size(); i++) {
       state.domain.refreshGhosts(ofNeighbours.get(i));
     }
   }
 
   @Override
-  void bind(double[][] inputs, List<Field> ofNeighbours) {
+  public void bind(double[][] inputs, List<Field> ofNeighbours) {
     for (int axis = 0; axis < state.box().dimensions(); axis++) {
       inputs[Slots.site(axis)] = neighbours.images(axis);
     }
   }
 
   @Override
-  Kernel traverse(Kernel kernel) {
+  public Kernel traverse(Kernel kernel) {
     if (entries != null) {
       return kernel;
     }
@@ -156,7 +156,7 @@ public final class NeighbourPairs extends Selection {
   }
 
   @Override
-  NeighbourBlocks blocks(int row) {
+  public NeighbourBlocks blocks(int row) {
     return entries == null ? neighbours.traversal.blocks(row) : entries.blocks;
   }
 }

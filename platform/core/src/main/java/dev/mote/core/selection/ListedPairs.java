@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.core.neighbours.EntryLists;
 import dev.mote.kernel.call.EntrySlots;

@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.api.Field;
 import dev.mote.core.grids.GridValues;
@@ -31,12 +31,12 @@ public final class AllCells extends Selection {
   }
 
   @Override
-  Iteration iteration() {
+  public Iteration iteration() {
     return iteration;
   }
 
   @Override
-  boolean select(Uniforms uniforms) {
+  public boolean select(Uniforms uniforms) {
     if (numbers.length != buffers().capacity()) {
       numbers = IntStream.rangeClosed(1, buffers().capacity()).asDoubleStream().toArray();
     }
@@ -45,32 +45,32 @@ public final class AllCells extends Selection {
   }
 
   @Override
-  int to() {
+  public int to() {
     return grid().cells.count();
   }
 
   @Override
-  int rowOf(double id) {
+  public int rowOf(double id) {
     return (int) id - 1;
   }
 
   @Override
-  int[] rowsInOrderOfId() {
+  public int[] rowsInOrderOfId() {
     return IntStream.range(0, to()).toArray();
   }
 
   @Override
-  Buffers buffers() {
+  public Buffers buffers() {
     return grid().buffers();
   }
 
   @Override
-  Communicator sharers() {
+  public Communicator sharers() {
     return ALONE;
   }
 
   @Override
-  void bind(double[][] inputs, List<Field> ofNeighbours) {
+  public void bind(double[][] inputs, List<Field> ofNeighbours) {
     inputs[Iteration.EachCell.VALUE] = grid().read();
     inputs[Iteration.EachCell.NUMBER] = numbers;
   }

@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.core.model.WorldState;
 import dev.mote.kernel.call.Iteration;
@@ -18,12 +18,12 @@ public final class AllParticles extends Selection {
   }
 
   @Override
-  Iteration iteration() {
+  public Iteration iteration() {
     return iteration;
   }
 
   @Override
-  boolean select(Uniforms uniforms) {
+  public boolean select(Uniforms uniforms) {
     return true;
   }
 }

@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.core.model.WorldState;
 import dev.mote.kernel.call.Iteration;
@@ -31,33 +31,33 @@ public final class NewParticles extends Selection {
   }
 
   @Override
-  Iteration iteration() {
+  public Iteration iteration() {
     return ITERATION;
   }
 
   @Override
-  boolean select(Uniforms uniforms) {
+  public boolean select(Uniforms uniforms) {
     uniforms.firstId = (double) firstId;
     return true;
   }
 
   @Override
-  int from() {
+  public int from() {
     return state.particles.count();
   }
 
   @Override
-  int to() {
+  public int to() {
     return from() + own;
   }
 
   @Override
-  int rowOf(double id) {
+  public int rowOf(double id) {
     return from() + (int) ((long) id - state.particles.id(from()));
   }
 
   @Override
-  int[] rowsInOrderOfId() {
+  public int[] rowsInOrderOfId() {
     return IntStream.range(from(), to()).toArray();
   }
 }

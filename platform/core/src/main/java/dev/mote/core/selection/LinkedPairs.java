@@ -1,4 +1,4 @@
-package dev.mote.core.pass;
+package dev.mote.core.selection;
 
 import dev.mote.core.model.WorldState;
 import dev.mote.core.topology.LinkSet;
@@ -16,7 +16,7 @@ final class LinkedPairs extends GivenPairs {
   }
 
   @Override
-  void update() {
+  protected void update() {
     LinkSet set = Objects.requireNonNull(links());
     if (!state.communicator.any(
         !set.equals(listed)

@@ -1,4 +1,4 @@
-package dev.mote.kernel.backend.jvm;
+package dev.mote.kernel.backend;
 
 import java.util.Arrays;
 
@@ -6,42 +6,45 @@ import java.util.Arrays;
  * For generated code: the values of q, such as types, for which a block has results in scratch.
  * Whole numbers from 0 to 31 each have a slot; other keys may push each other out.
  */
-final class KeyCache {
-  static final int SLOTS = 64;
+public final class KeyCache {
+  public static final int SLOTS = 64;
 
   /** Found by search: it sends those numbers to different slots. */
-  private static final long SPREADER = 0x9e3779b97f4afbcdL;
+  public static final long SPREADER = 0x9e3779b97f4afbcdL;
+
+  /** What leaves the bits of a slot, after a key has been multiplied. */
+  public static final int SHIFT = 58;
 
   /** Working a key's results out in advance costs about as much as this many neighbours. */
   private static final int NEIGHBOURS_FOR_A_KEY = 4;
 
   /** Each slot's key. An empty one holds a key that belongs in another. */
-  final long[] slots = new long[SLOTS];
+  public final long[] slots = new long[SLOTS];
 
   /** The keys in the order in which they were met. */
-  final double[] met = new double[SLOTS];
+  public final double[] met = new double[SLOTS];
 
-  int count;
+  public int count;
 
-  KeyCache() {
+  public KeyCache() {
     forget();
   }
 
-  void forget() {
+  public void forget() {
     Arrays.fill(slots, 0);
     slots[0] = Double.doubleToRawLongBits(1);
     count = 0;
   }
 
   /** A block is likely to meet the keys that the last ones did. */
-  void beginBlock(int neighbours) {
+  public void beginBlock(int neighbours) {
     if (count * NEIGHBOURS_FOR_A_KEY > neighbours) {
       forget();
     }
   }
 
   /** Returns where in {@link #met} the keys start whose results must now be worked out. */
-  int meet(double key) {
+  public int meet(double key) {
     long bits = Double.doubleToRawLongBits(key);
     if (holds(slots, slotOf(bits), bits)) {
       return count;
@@ -55,12 +58,12 @@ final class KeyCache {
   }
 
   /** It calls nothing, since the JVM inlines a call only once it has seen enough of them. */
-  static boolean holds(long[] slots, int slot, long key) {
+  public static boolean holds(long[] slots, int slot, long key) {
     // The mask spares a check of the index.
     return slots[slot & (slots.length - 1)] == key;
   }
 
-  static int slotOf(long key) {
-    return (int) ((key * SPREADER) >>> 58);
+  public static int slotOf(long key) {
+    return (int) ((key * SPREADER) >>> SHIFT);
   }
 }

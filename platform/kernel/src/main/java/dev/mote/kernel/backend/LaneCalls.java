@@ -1,4 +1,4 @@
-package dev.mote.kernel.backend.jvm;
+package dev.mote.kernel.backend;
 
 import static dev.mote.kernel.cpu.Simd.WIDTH;
 
@@ -14,9 +14,9 @@ import java.util.Arrays;
  * What generated code calls to work lane by lane. The operands lie at the start of scratch, a
  * vector each, and the result replaces the first.
  */
-final class LaneCalls {
+public final class LaneCalls {
   /** 0, 1, 2, … */
-  static final double[] NUMBERS = new double[WIDTH];
+  public static final double[] NUMBERS = new double[WIDTH];
 
   static {
     Arrays.setAll(NUMBERS, lane -> lane);
@@ -24,20 +24,21 @@ final class LaneCalls {
 
   private LaneCalls() {}
 
-  static void call(double[] scratch, int operator) {
+  public static void call(double[] scratch, int operator) {
     for (int lane = 0; lane < WIDTH; lane++) {
       double a = scratch[WIDTH + lane];
       scratch[lane] = ScalarCalls.call(scratch[lane] != 0, a, scratch[2 * WIDTH + lane], operator);
     }
   }
 
-  static void rowOf(double[] scratch, Uniforms uniforms) {
+  public static void rowOf(double[] scratch, Uniforms uniforms) {
     for (int lane = 0; lane < WIDTH; lane++) {
       scratch[lane] = ScalarCalls.rowOf(uniforms, scratch[lane] != 0, scratch[WIDTH + lane]);
     }
   }
 
-  static void emit(Scratch memory, Uniforms uniforms, int lanes, int output, int operands) {
+  public static void emit(
+      LaneMemory memory, Uniforms uniforms, int lanes, int output, int operands) {
     double[] scratch = memory.numbers;
     Output type = uniforms.outputs.get(output);
     if (type instanceof Output.Reduce reduce) {
@@ -64,7 +65,7 @@ final class LaneCalls {
     }
   }
 
-  static void host(Scratch memory, Uniforms uniforms, int lanes, int call, int operands) {
+  public static void host(LaneMemory memory, Uniforms uniforms, int lanes, int call, int operands) {
     double[] scratch = memory.numbers;
     HostCall function = uniforms.calls.get(call);
     for (int lane = 0; lane < lanes; lane++) {
@@ -78,7 +79,7 @@ final class LaneCalls {
   }
 
   /** The id is the last operand. */
-  static void fail(Scratch memory, int lanes, int failure, int operands) {
+  public static void fail(LaneMemory memory, int lanes, int failure, int operands) {
     Workspace workspace = memory.workspace;
     for (int lane = 0; lane < lanes; lane++) {
       double id = memory.numbers[(operands - 1) * WIDTH + lane];

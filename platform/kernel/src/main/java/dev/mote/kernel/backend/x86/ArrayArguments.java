@@ -1,0 +1,92 @@
+package dev.mote.kernel.backend.x86;
+
+import dev.mote.kernel.backend.x86.Operand.Memory;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The arrays that a kernel is called with. Their addresses are on the stack and hold until it
+ * returns, since the collector waits for that. The first is a header of longs.
+ */
+final class ArrayArguments {
+  /** Where an array comes from. */
+  enum Source {
+    HEADER,
+    /** Where operands wait for a Java function, which leaves its result there. */
+    STAGING,
+    UNIFORMS,
+    STARTS,
+    ENDS,
+    ROWS,
+    INPUT,
+    OUTPUT,
+    ENTRY_INPUT,
+    ENTRY_OUTPUT,
+    TABLE
+  }
+
+  /** The JVM does not compile a call with many more. */
+  static final int MOST = 48;
+
+  /** The words of the header. */
+  static final int RANGE = 0;
+
+  static final int SQUARED_LIMIT = 1;
+  static final int FIRST_ID = 2;
+  static final int RANDOM_KEY = 3;
+  static final int END = 4;
+  static final int FIRST_ROW = 5;
+
+  /** A vector of each lane's number, or of infinity for one that is before the first row. */
+  static final int LANES = 8;
+
+  /** A vector of what names each lane in a permutation. */
+  static final int SELECTORS = 16;
+
+  /** For each array: all bits unless it holds one value for all rows, and its last index. */
+  static final int ROW_MASKS = 24;
+
+  static final int LAST_INDICES = ROW_MASKS + MOST;
+  static final int TABLES = LAST_INDICES + MOST;
+  static final int HEADER_LENGTH = TABLES + 192;
+
+  /** Above the return address and the six registers that a function must keep. */
+  private static final int FIRST_ON_STACK = 7;
+
+  final List<Source> sources = new ArrayList<>(List.of(Source.HEADER));
+  final List<Integer> slots = new ArrayList<>(List.of(0));
+  private final Assembler code;
+
+  ArrayArguments(Assembler code) {
+    this.code = code;
+  }
+
+  /** An array's place among the arguments. */
+  int indexOf(Source source, int slot) {
+    for (int index = 0; index < sources.size(); index++) {
+      if (sources.get(index) == source && slots.get(index) == slot) {
+        return index;
+      }
+    }
+    sources.add(source);
+    slots.add(slot);
+    return sources.size() - 1;
+  }
+
+  /** Loads an array's address, and gives the register that then holds it. */
+  int array(Source source, int slot) {
+    code.load(
+        Gpr.ARRAY, Operand.at(Gpr.STACK, (FIRST_ON_STACK + indexOf(source, slot)) * Long.BYTES));
+    return Gpr.ARRAY;
+  }
+
+  /** It holds until the next array is loaded. */
+  Memory header(int word) {
+    return Operand.at(array(Source.HEADER, 0), word * Long.BYTES);
+  }
+
+  /** The same for an int in one of the arrays of the neighbour lists. */
+  Memory listed(Source source, int index) {
+    return new Memory(array(source, 0), index, 2, 0);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.mote.kernel.backend.x86;
+
+import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.VectorOpcode.KANDB;
+import static dev.mote.kernel.backend.x86.VectorOpcode.KMOVB_FROM_GPR;
+import static dev.mote.kernel.backend.x86.VectorOpcode.KMOVB_TO_GPR;
+import static dev.mote.kernel.backend.x86.VectorOpcode.KNOTB;
+import static dev.mote.kernel.backend.x86.VectorOpcode.KORB;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VBLENDMPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VBROADCASTSD_EVEX;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VCMPPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VCOMPRESSPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VEXPANDPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VINSERTF64X4;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_LOAD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPCMPUQ;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPMOVM2Q;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPMOVQ2M;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPMULLQ;
+
+import dev.mote.kernel.backend.x86.Operand.Memory;
+import java.util.function.IntFunction;
+
+/** Eight lanes. Booleans are in the mask registers, which are numbered from 32 here. */
+final class Avx512 extends VectorUnit {
+  private static final int MASKS = 32;
+
+  /** The first mask that can guard an instruction. */
+  private static final int TEMPORARY_MASK = MASKS + 1;
+
+  Avx512() {
+    super(8);
+  }
+
+  @Override
+  int firstFree(boolean booleans) {
+    return booleans ? TEMPORARY_MASK + 1 : 3;
+  }
+
+  @Override
+  int endOfFree(boolean booleans) {
+    return booleans ? RegisterAllocator.COUNT : MASKS;
+  }
+
+  @Override
+  void apply(VectorOpcode opcode, int target, int first, Operand second) {
+    code.evex(opcode, target % MASKS, first, second, 0, false);
+  }
+
+  @Override
+  void load(int target, Operand source) {
+    if (target >= MASKS) {
+      super.load(0, source);
+      apply(VPMOVQ2M, target, 0, register(0));
+    } else {
+      super.load(target, source);
+    }
+  }
+
+  @Override
+  void store(Memory target, int source) {
+    super.store(target, asVector(source));
+  }
+
+  private int asVector(int source) {
+    if (source < MASKS) {
+      return source;
+    }
+    apply(VPMOVM2Q, 0, 0, register(source - MASKS));
+    return 0;
+  }
+
+  @Override
+  void broadcast(int target, Memory number) {
+    apply(VBROADCASTSD_EVEX, target, 0, number);
+  }
+
+  @Override
+  void gather(int target, IntFunction<Memory> address) {
+    gatherFour(0, 0, 0, address);
+    gatherFour(1, 1, 4, address);
+    apply(VINSERTF64X4, target, 0, register(1));
+    code.emit(1);
+  }
+
+  @Override
+  void multiplyBits(int target, int first, Operand second) {
+    apply(VPMULLQ, target, first, second);
+  }
+
+  @Override
+  void compare(int predicate, int target, int first, Operand second) {
+    apply(VCMPPD, target, first, second);
+    code.emit(predicate);
+  }
+
+  @Override
+  void compareToBits(int predicate, int target, int first, Operand second) {
+    compare(predicate, TEMPORARY_MASK, first, second);
+    apply(VPMOVM2Q, target, 0, register(TEMPORARY_MASK - MASKS));
+  }
+
+  @Override
+  void compareUnsigned(int target, int lower, Operand higher) {
+    apply(VPCMPUQ, target, lower, higher);
+    code.emit(1); // Less than.
+  }
+
+  @Override
+  void connect(boolean and, int target, int first, int second) {
+    code.vex(and ? KANDB : KORB, 1, target - MASKS, first - MASKS, register(second - MASKS));
+  }
+
+  @Override
+  void not(int target, int source) {
+    code.vex(KNOTB, 0, target - MASKS, 0, register(source - MASKS));
+  }
+
+  @Override
+  void select(int target, int condition, Operand then, int otherwise) {
+    code.evex(VBLENDMPD, target, otherwise, then, condition - MASKS, false);
+  }
+
+  @Override
+  void keep(int target, int condition, Operand source) {
+    code.evex(VMOVUPD_LOAD, target, 0, source, condition - MASKS, true);
+  }
+
+  @Override
+  void toLaneBits(int target, int condition) {
+    code.vex(KMOVB_TO_GPR, 0, target, 0, register(condition - MASKS));
+  }
+
+  @Override
+  void fromLaneBits(int target) {
+    code.vex(KMOVB_FROM_GPR, 0, target - MASKS, 0, register(Gpr.LANES));
+  }
+
+  @Override
+  void beginPacking() {
+    fromLaneBits(TEMPORARY_MASK);
+  }
+
+  /** In a register, since AMD's processors are very slow to compress into memory. */
+  @Override
+  void pack(Memory target, int source) {
+    code.evex(VCOMPRESSPD, asVector(source), 0, register(0), TEMPORARY_MASK - MASKS, true);
+    store(target, 0);
+  }
+
+  @Override
+  void unpack(int target, Memory source) {
+    code.evex(VEXPANDPD, target < MASKS ? target : 0, 0, source, TEMPORARY_MASK - MASKS, true);
+    if (target >= MASKS) {
+      load(target, register(0));
+    }
+  }
+
+  @Override
+  void permute(int target, int selectors, Memory source) {
+    apply(VectorOpcode.VPERMPD, target, selectors, source);
+  }
+}

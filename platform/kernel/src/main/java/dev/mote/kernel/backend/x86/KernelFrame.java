@@ -1,0 +1,84 @@
+package dev.mote.kernel.backend.x86;
+
+import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Lays out the aligned memory in which a kernel keeps what is not in a register. Every value there
+ * is a whole vector, and a lane of a boolean has all its bits set or none.
+ */
+final class KernelFrame {
+  /** How much work is left before the code must return to Java. */
+  static final Memory FUEL = word(Gpr.COUNT);
+
+  static final Memory BLOCK_END = word(Gpr.COUNT + 1);
+  static final Memory BATCH_START = word(Gpr.COUNT + 2);
+  static final Memory LAST_ROW = word(Gpr.COUNT + 3);
+
+  /** It takes the place of {@link Gpr#PACKED_PLACE} while that holds a neighbour's row. */
+  static final Memory PACKED_PLACE = word(Gpr.COUNT + 4);
+
+  /** Room for one vector, through which numbers pass between the kinds of register. */
+  static final int TRANSFER = 192;
+
+  private static final int SAVED_VECTORS = 256;
+
+  final int vectorBytes;
+
+  /** The values that have a place for each round of a batch, in the loop that is being written. */
+  Map<Node, Memory> planes = Map.of();
+
+  /** By their bits. The code fills these in at its start. */
+  final Map<Long, Memory> constants = new LinkedHashMap<>();
+
+  private final Map<Node, Memory> homes = new HashMap<>();
+  private int size;
+
+  KernelFrame(int lanes) {
+    vectorBytes = lanes * Double.BYTES;
+    size = SAVED_VECTORS + RegisterAllocator.COUNT * vectorBytes;
+  }
+
+  /** The first words hold the general-purpose registers while Java runs. */
+  static Memory word(int index) {
+    return at(index * Long.BYTES);
+  }
+
+  static Memory at(int offset) {
+    return Operand.at(Gpr.FRAME, offset);
+  }
+
+  Memory savedVector(int register) {
+    return at(SAVED_VECTORS + register * vectorBytes);
+  }
+
+  int size() {
+    return size;
+  }
+
+  Memory allocate(int vectors) {
+    size += vectors * vectorBytes;
+    return at(size - vectors * vectorBytes);
+  }
+
+  Memory constant(double value) {
+    return bits(Double.doubleToRawLongBits(value));
+  }
+
+  Memory bits(long value) {
+    return constants.computeIfAbsent(value, _ -> allocate(1));
+  }
+
+  /** Where a value is when it is in no register. */
+  Memory home(Node value) {
+    if (value.isConstant()) {
+      return bits(value.op == Op.BOOLEAN ? -value.detail : value.detail);
+    }
+    Memory plane = planes.get(value);
+    return plane != null ? plane : homes.computeIfAbsent(value, _ -> allocate(1));
+  }
+}

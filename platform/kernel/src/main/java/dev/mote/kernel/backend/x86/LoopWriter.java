@@ -1,0 +1,269 @@
+package dev.mote.kernel.backend.x86;
+
+import static dev.mote.kernel.backend.x86.Operand.register;
+
+import dev.mote.kernel.backend.Batches;
+import dev.mote.kernel.backend.x86.ArrayArguments.Source;
+import dev.mote.kernel.backend.x86.Assembler.When;
+import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.ir.Graph;
+import dev.mote.kernel.ir.Loop;
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
+import dev.mote.kernel.ir.Type;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the loops of a graph. One with no loop inside keeps what it can in registers. */
+final class LoopWriter {
+  /** For a lighter pair loop, a mispredicted branch costs more than the vectors that it skips. */
+  private static final int WORTH_SKIPPING = 80;
+
+  /** A longer loop has no register to spare, so it is not written twice to find one. */
+  private static final int MOST_TO_PIN_FOR = 200;
+
+  /** In bytes. */
+  private static final int LIST_AHEAD = 512;
+
+  private static final int CACHE_LINE = 64;
+
+  /** In entries. */
+  private static final int NEIGHBOUR_AHEAD = 127;
+
+  /** The registers that carried values leave to the others. */
+  private static final int LEAST_UNPINNED = 8;
+
+  /**
+   * What a loop does each time.
+   *
+   * @param kept the values that {@code start} writes or {@code end} reads
+   * @param skips whether its guard may end it early
+   */
+  record Round(
+      List<Node> nodes,
+      List<Node> carried,
+      List<Node> kept,
+      boolean skips,
+      Consumer<RegisterAllocator> start,
+      Consumer<RegisterAllocator> end) {
+    static Round of(List<Node> nodes, List<Node> carried, boolean skips) {
+      return new Round(nodes, carried, List.of(), skips, _ -> {}, _ -> {});
+    }
+  }
+
+  private final VectorUnit unit;
+  private final Assembler code;
+  private final Exits exits;
+  private final @Nullable Batches batches;
+
+  LoopWriter(VectorUnit unit, Exits exits, @Nullable Batches batches) {
+    this.unit = unit;
+    this.exits = exits;
+    this.batches = batches;
+    code = unit.code;
+  }
+
+  void write(Graph graph) {
+    round(Round.of(graph.top().body(), List.of(), false), Map.of(), new BitSet());
+  }
+
+  /** Writes some nodes, and leaves the allocator after the last. */
+  void write(List<Node> nodes, RegisterAllocator registers, @Nullable List<Integer> skips) {
+    NodeWriter writer = new NodeWriter(unit, exits, registers);
+    for (Node node : nodes) {
+      registers.advance();
+      if (node.op == Op.LOOP) {
+        Loop loop = node.graph().loop(node);
+        loop.carried().forEach(value -> registers.copy(unit.frame.home(value), value.operand(0)));
+        registers.flush();
+        loop(loop);
+      } else if (node.op == Op.GUARD) {
+        if (skips != null && node.detail == 0) {
+          skips.add(exits.jumpIfNone(registers.read(node.operand(0))));
+        }
+      } else if (VectorValues.isOwn(node)) {
+        writer.write(node);
+        if (unit.frame.planes.containsKey(node)) {
+          registers.export(node);
+        }
+      }
+    }
+    registers.advance();
+  }
+
+  private void round(Round round, Map<Node, Integer> pins, BitSet touched) {
+    RegisterAllocator registers =
+        new RegisterAllocator(unit, round.nodes, round.carried, round.kept, pins, touched);
+    List<Integer> skips = new ArrayList<>();
+    round.start.accept(registers);
+    write(round.nodes, registers, round.skips ? skips : null);
+    round.end.accept(registers);
+    registers.carryOn(round.carried);
+    skips.forEach(code::land);
+  }
+
+  private void loop(Loop loop) {
+    switch (loop.kind) {
+      case ROWS ->
+          count(
+              Gpr.ROW,
+              KernelFrame.LAST_ROW,
+              unit.lanes,
+              Round.of(loop.body(), loop.carried(), false));
+      case NEIGHBOURS, LANE_NEIGHBOURS -> neighbours(loop);
+      case FORMULA, ONCE -> repeat(loop);
+    }
+  }
+
+  private void neighbours(Loop loop) {
+    code.load(Gpr.TEMPORARY, register(Gpr.ROW));
+    code.subtract(Gpr.TEMPORARY, unit.arguments.header(ArrayArguments.FIRST_ROW));
+    code.shift(Gpr.TEMPORARY, -Integer.numberOfTrailingZeros(unit.lanes));
+    code.loadInt(Gpr.ENTRY, unit.arguments.listed(Source.STARTS, Gpr.TEMPORARY));
+    code.loadInt(Gpr.END, unit.arguments.listed(Source.ENDS, Gpr.TEMPORARY));
+    code.load(Gpr.ARRAY, register(Gpr.END));
+    code.subtract(Gpr.ARRAY, register(Gpr.ENTRY));
+    code.set(register(Gpr.TEMPORARY), Math.ceilDiv(weight(loop), step(loop)));
+    code.multiply(Gpr.TEMPORARY, register(Gpr.ARRAY));
+    exits.burnFuel();
+    if (batches != null) {
+      new BatchLoops(unit, this, batches).write();
+      return;
+    }
+    boolean skips = !loop.counter.varying && weight(loop) > WORTH_SKIPPING;
+    count(
+        Gpr.ENTRY,
+        register(Gpr.END),
+        step(loop),
+        new Round(
+            loop.body(), loop.carried(), List.of(), skips, _ -> loadNeighbours(loop), _ -> {}));
+  }
+
+  /** How many entries of a list one round takes. */
+  int step(Loop loop) {
+    return loop.counter.varying ? unit.lanes : 1;
+  }
+
+  void loadNeighbours(Loop loop) {
+    int rows = unit.arguments.array(Source.ROWS, 0);
+    if (loop.counter.varying) {
+      code.prefetch(new Memory(rows, Gpr.ENTRY, 2, 0), LIST_AHEAD);
+    }
+    for (int lane = 0; lane < step(loop); lane++) {
+      code.loadInt(Gpr.NEIGHBOUR + lane, new Memory(rows, Gpr.ENTRY, 2, lane * Integer.BYTES));
+    }
+  }
+
+  /**
+   * Asks for the values of one neighbour of a later block. Lanes have too many for the processor.
+   */
+  void prefetchNeighbour(Loop loop) {
+    int last = ArrayArguments.LAST_INDICES + unit.arguments.indexOf(Source.ROWS, 0);
+    code.loadAddress(Gpr.TEMPORARY, Operand.at(Gpr.ENTRY, NEIGHBOUR_AHEAD));
+    code.limit(Gpr.TEMPORARY, unit.arguments.header(last));
+    code.loadInt(Gpr.TEMPORARY, unit.arguments.listed(Source.ROWS, Gpr.TEMPORARY));
+    for (Node node : loop.body()) {
+      if (node.op == Op.OTHER) {
+        code.prefetch(
+            Operand.number(unit.arguments.array(Source.INPUT, (int) node.detail), Gpr.TEMPORARY),
+            CACHE_LINE);
+      }
+    }
+  }
+
+  private static int weight(Loop loop) {
+    int weight = 1;
+    for (Node node : loop.body()) {
+      weight += node.op == Op.LOOP ? weight(node.graph().loop(node)) : 1;
+    }
+    return weight;
+  }
+
+  /** Runs a round for as long as a counter is below its limit. */
+  void count(int counter, Operand limit, int step, Round round) {
+    code.compare(counter, limit);
+    int none = code.jump(When.NOT_LESS);
+    Map<Node, Integer> pins = loadPins(round);
+    code.align();
+    int head = code.position();
+    round(round, pins, new BitSet());
+    code.add(register(counter), step);
+    code.compare(counter, limit);
+    code.jumpBack(When.LESS, head);
+    storeCarried(round, pins);
+    code.land(none);
+  }
+
+  private void repeat(Loop loop) {
+    Round round =
+        new Round(
+            loop.body(),
+            loop.carried(),
+            List.of(loop.again()),
+            false,
+            _ -> {},
+            registers -> unit.toLaneBits(Gpr.TEMPORARY, registers.read(loop.again())));
+    Map<Node, Integer> pins = loadPins(round);
+    int head = code.position();
+    code.set(register(Gpr.TEMPORARY), weight(loop));
+    exits.burnFuel(pins.values().stream().mapToInt(Integer::intValue).toArray());
+    round(round, pins, new BitSet());
+    code.test(Gpr.TEMPORARY);
+    code.jumpBack(When.NOT_ZERO, head);
+    storeCarried(round, pins);
+  }
+
+  private Map<Node, Integer> loadPins(Round round) {
+    Map<Node, Integer> pins = new LinkedHashMap<>();
+    if (round.nodes.stream().noneMatch(node -> node.op == Op.LOOP)) {
+      int register = unit.endOfFree(false);
+      for (Node value : round.carried) {
+        if (register > unit.firstFree(false) + LEAST_UNPINNED) {
+          pins.put(value, --register);
+        }
+      }
+      if (round.nodes.size() <= MOST_TO_PIN_FOR) {
+        pinInvariants(round, pins);
+      }
+    }
+    pins.forEach((value, register) -> unit.load(register, unit.frame.home(value)));
+    return pins;
+  }
+
+  /** Values from outside get the registers that a trial has left untouched. */
+  private void pinInvariants(Round round, Map<Node, Integer> pins) {
+    BitSet taken = new BitSet();
+    int position = code.position();
+    int exitCount = exits.all.size();
+    round(round, pins, taken);
+    code.rewind(position);
+    exits.all.subList(exitCount, exits.all.size()).clear();
+    pins.values().forEach(taken::set);
+    Set<Node> invariants = VectorValues.readBy(round.nodes);
+    round.nodes.forEach(invariants::remove);
+    round.carried.forEach(invariants::remove);
+    round.kept.forEach(invariants::remove);
+    for (Node value : invariants) {
+      boolean booleans = value.type == Type.BOOLEAN;
+      int free = taken.nextClearBit(unit.firstFree(booleans));
+      if (free < unit.endOfFree(booleans) && !unit.frame.planes.containsKey(value)) {
+        taken.set(free);
+        pins.put(value, free);
+      }
+    }
+  }
+
+  private void storeCarried(Round round, Map<Node, Integer> pins) {
+    pins.forEach((value, register) -> {
+      if (round.carried.contains(value)) {
+        unit.store(unit.frame.home(value), register);
+      }
+    });
+  }
+}

@@ -1,0 +1,75 @@
+package dev.mote.kernel.backend.x86;
+
+import dev.mote.kernel.backend.LaneMemory;
+import dev.mote.kernel.call.Workspace;
+import dev.mote.kernel.cpu.Simd;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+
+/** One thread's memory for machine code. */
+final class NativeScratch extends LaneMemory {
+  private static final int CACHE_LINE = 64;
+
+  final long[] header = new long[ArrayArguments.HEADER_LENGTH];
+  final MemorySegment headerSegment = MemorySegment.ofArray(header);
+  MemorySegment frame = MemorySegment.NULL;
+
+  /** The arguments of the present call. */
+  MemorySegment[] segments = {};
+
+  /** For each argument, room for a part of a block. */
+  final double[][] heads = new double[ArrayArguments.MOST][Simd.WIDTH];
+
+  private final double[][] arrays = new double[ArrayArguments.MOST][0];
+  private final MemorySegment[] ofArrays = NativeCalls.padded(ArrayArguments.MOST);
+
+  /**
+   * Columns swap their arrays on every step, and wrapping one allocates. Being weak, this keeps no
+   * array alive, and loses a segment only to a collection, which a steady step does not cause.
+   */
+  private final Map<double[], WeakReference<MemorySegment>> known = new WeakHashMap<>();
+
+  private NativeScratch(Workspace workspace) {
+    super(workspace);
+    Avx2.fillTables(header);
+    for (int lane = 0; lane < Simd.WIDTH; lane++) {
+      header[ArrayArguments.SELECTORS + lane] = Simd.WIDTH == 8 ? lane : Avx2.halvesOf(lane);
+    }
+  }
+
+  static NativeScratch of(Workspace workspace, int frameSize, int staged, int arrays) {
+    NativeScratch scratch =
+        workspace.scratch instanceof NativeScratch own ? own : new NativeScratch(workspace);
+    workspace.scratch = scratch;
+    scratch.reserve(staged);
+    if (scratch.frame.byteSize() < frameSize) {
+      scratch.frame = Arena.ofAuto().allocate(frameSize, CACHE_LINE);
+    }
+    if (scratch.segments.length < arrays) {
+      scratch.segments = NativeCalls.padded(arrays);
+    }
+    return scratch;
+  }
+
+  /** An array as the argument in some place, which the header then describes. */
+  @SuppressWarnings("ReferenceEquality") // Which array it is, not what it holds.
+  MemorySegment argument(int index, double[] array, int leastLength) {
+    Objects.checkFromToIndex(0, leastLength, array.length);
+    header[ArrayArguments.LAST_INDICES + index] = array.length - 1L;
+    if (arrays[index] != array) {
+      WeakReference<MemorySegment> reference = known.get(array);
+      MemorySegment segment = reference == null ? null : reference.get();
+      if (segment == null) {
+        segment = MemorySegment.ofArray(array);
+        known.put(array, new WeakReference<>(segment));
+      }
+      arrays[index] = array;
+      ofArrays[index] = segment;
+    }
+    return ofArrays[index];
+  }
+}

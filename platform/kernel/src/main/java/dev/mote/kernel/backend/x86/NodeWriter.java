@@ -1,0 +1,312 @@
+package dev.mote.kernel.backend.x86;
+
+import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VADDPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VANDPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VCVTDQ2PD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VCVTTPD2DQ;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VDIVPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VFMADD132PD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VFMADD213PD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VFMADD231PD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VMAXPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VMINPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_STORE;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VMULPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VORPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPADDQ;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPBROADCASTD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPMINUD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPSLLVQ;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VPSRLVQ;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VSQRTPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VSUBPD;
+import static dev.mote.kernel.backend.x86.VectorOpcode.VXORPD;
+
+import dev.mote.kernel.backend.x86.ArrayArguments.Source;
+import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
+import java.util.function.IntFunction;
+
+/** Chooses the instructions for each node that is no loop. */
+final class NodeWriter {
+  /**
+   * In bytes. A kernel may go through more arrays at once than the processor can follow by itself.
+   */
+  private static final int ROWS_AHEAD = 256;
+
+  private static final int ENTRIES_AHEAD = 1024;
+
+  private final VectorUnit unit;
+  private final Assembler code;
+  private final KernelFrame frame;
+  private final ArrayArguments arguments;
+  private final Exits exits;
+  private final RegisterAllocator registers;
+
+  NodeWriter(VectorUnit unit, Exits exits, RegisterAllocator registers) {
+    this.unit = unit;
+    this.exits = exits;
+    this.registers = registers;
+    code = unit.code;
+    frame = unit.frame;
+    arguments = unit.arguments;
+  }
+
+  void write(Node node) {
+    int slot = (int) node.detail;
+    switch (node.op) {
+      case UNIFORM ->
+          unit.broadcast(
+              registers.write(node),
+              Operand.at(arguments.array(Source.UNIFORMS, 0), slot * Double.BYTES));
+      case RANGE -> fromHeader(node, ArrayArguments.RANGE);
+      case SQUARED_LIMIT -> fromHeader(node, ArrayArguments.SQUARED_LIMIT);
+      case FIRST_ID -> fromHeader(node, ArrayArguments.FIRST_ID);
+      case RANDOM_KEY -> fromHeader(node, ArrayArguments.RANDOM_KEY);
+      case END -> fromHeader(node, ArrayArguments.END);
+      case OWN -> own(registers.write(node), slot);
+      case OTHER -> other(node, registers.write(node), slot);
+      case ENTRY -> unit.load(registers.write(node), element(Source.ENTRY_INPUT, slot, Gpr.ENTRY));
+      case OWN_ROW -> ownRow(registers.write(node));
+      case OTHER_ROW -> otherRow(node, registers.write(node));
+      case STORE -> registers.copy(element(Source.OUTPUT, slot, Gpr.ROW), node.operand(1));
+      case STORE_ENTRY ->
+          registers.copy(element(Source.ENTRY_OUTPUT, slot, Gpr.ENTRY), node.operand(1));
+      case ELEMENT -> lookUp(node, Source.TABLE);
+      case LOOK_UP -> lookUp(node, Source.INPUT);
+      case CALL, ROW_OF, HOST, SQUARED_BOUND, EMIT, FAIL -> exits.call(node, registers);
+      default -> calculate(node);
+    }
+  }
+
+  private void calculate(Node node) {
+    switch (node.op) {
+      case ADD -> commutative(node, VADDPD);
+      case MULTIPLY -> commutative(node, VMULPD);
+      case BITS_ADD -> commutative(node, VPADDQ);
+      case BITS_AND -> commutative(node, VANDPD);
+      case BITS_OR -> commutative(node, VORPD);
+      case BITS_XOR -> commutative(node, VXORPD);
+      case SUBTRACT -> binary(node, VSUBPD, node.operand(0), node.operand(1));
+      case DIVIDE -> binary(node, VDIVPD, node.operand(0), node.operand(1));
+      case NEGATE -> withBits(node, VXORPD, Long.MIN_VALUE);
+      case ABS -> withBits(node, VANDPD, Long.MAX_VALUE);
+      case SHIFT_LEFT -> shift(node, VPSLLVQ);
+      case SHIFT_RIGHT -> shift(node, VPSRLVQ);
+      case MIN, MAX -> bound(node);
+      case FMA -> multiplyAdd(node);
+      case SELECT -> select(node);
+      case SQRT -> {
+        Operand source = registers.operand(node.operand(0));
+        unit.apply(VSQRTPD, registers.write(node), 0, source);
+      }
+      case NOT -> {
+        int source = registers.read(node.operand(0));
+        unit.not(registers.write(node), source);
+      }
+      case AND, OR -> {
+        int first = registers.read(node.operand(0));
+        int second = registers.read(node.operand(1));
+        unit.connect(node.op == Op.AND, registers.write(node), first, second);
+      }
+      default -> compareOrMultiply(node);
+    }
+  }
+
+  private void compareOrMultiply(Node node) {
+    int first = registers.read(node.operand(0));
+    Operand second = registers.operand(node.operand(1));
+    int target = registers.write(node);
+    switch (node.op) {
+      case LESS -> unit.compare(VectorUnit.LESS, target, first, second);
+      case AT_MOST -> unit.compare(VectorUnit.AT_MOST, target, first, second);
+      case EQUAL -> unit.compare(VectorUnit.EQUAL, target, first, second);
+      case BITS_BELOW -> unit.compareUnsigned(target, first, second);
+      case BITS_MULTIPLY -> unit.multiplyBits(target, first, second);
+      default -> throw new IllegalStateException("no instruction for " + node.op);
+    }
+  }
+
+  private Memory element(Source source, int slot, int index) {
+    Memory element = Operand.number(arguments.array(source, slot), index);
+    code.prefetch(element, index == Gpr.ENTRY ? ENTRIES_AHEAD : ROWS_AHEAD);
+    return element;
+  }
+
+  private void fromHeader(Node node, int word) {
+    unit.broadcast(registers.write(node), arguments.header(word));
+  }
+
+  private void own(int target, int slot) {
+    code.load(
+        Gpr.TEMPORARY,
+        arguments.header(ArrayArguments.ROW_MASKS + arguments.indexOf(Source.INPUT, slot)));
+    code.and(Gpr.TEMPORARY, register(Gpr.ROW));
+    unit.load(target, element(Source.INPUT, slot, Gpr.TEMPORARY));
+  }
+
+  /** Often all particles have one radius, mass or type, which spares a gather. */
+  private void other(Node node, int target, int slot) {
+    if (!node.varying) {
+      unit.broadcast(target, Operand.number(arguments.array(Source.INPUT, slot), Gpr.NEIGHBOUR));
+      return;
+    }
+    if (Slots.isSite(slot)) {
+      int sites = arguments.array(Source.INPUT, slot);
+      unit.gather(target, lane -> Operand.number(sites, Gpr.NEIGHBOUR + lane));
+      return;
+    }
+    code.load(
+        Gpr.TEMPORARY,
+        arguments.header(ArrayArguments.ROW_MASKS + arguments.indexOf(Source.INPUT, slot)));
+    int array = arguments.array(Source.INPUT, slot);
+    unit.broadcast(target, Operand.at(array, 0));
+    code.test(Gpr.TEMPORARY);
+    int constant = code.jump(Assembler.When.ZERO);
+    unit.gather(target, lane -> Operand.number(array, Gpr.NEIGHBOUR + lane));
+    code.land(constant);
+  }
+
+  private void ownRow(int target) {
+    code.store(KernelFrame.at(KernelFrame.TRANSFER), Gpr.ROW);
+    broadcastInt(target, KernelFrame.at(KernelFrame.TRANSFER));
+    unit.apply(VADDPD, target, target, arguments.header(ArrayArguments.LANES));
+  }
+
+  private void otherRow(Node node, int target) {
+    Memory rows = arguments.listed(Source.ROWS, Gpr.ENTRY);
+    if (node.varying) {
+      unit.apply(VCVTDQ2PD, target, 0, rows);
+    } else {
+      broadcastInt(target, rows);
+    }
+  }
+
+  private void broadcastInt(int target, Memory source) {
+    unit.applyToInts(VPBROADCASTD, 0, 0, source);
+    unit.apply(VCVTDQ2PD, target, 0, register(0));
+  }
+
+  /** An index is good if it stays the same when it is made a whole number within the array. */
+  private void lookUp(Node node, Source source) {
+    int slot = (int) node.detail;
+    Operand index = registers.operand(node.operand(0));
+    int target = registers.write(node);
+    unit.apply(VCVTTPD2DQ, 0, 0, index);
+    unit.applyToInts(
+        VPBROADCASTD,
+        1,
+        0,
+        arguments.header(ArrayArguments.LAST_INDICES + arguments.indexOf(source, slot)));
+    unit.applyToInts(VPMINUD, 0, 0, register(1));
+    unit.applyToInts(VMOVUPD_STORE, 0, 0, KernelFrame.at(KernelFrame.TRANSFER));
+    unit.apply(VCVTDQ2PD, 0, 0, register(0));
+    unit.compareToBits(VectorUnit.UNEQUAL, target, 0, index);
+    int array = arguments.array(source, slot);
+    IntFunction<Memory> address =
+        lane -> {
+          code.loadInt(Gpr.TEMPORARY, KernelFrame.at(KernelFrame.TRANSFER + lane * Integer.BYTES));
+          return Operand.number(array, Gpr.TEMPORARY);
+        };
+    if (node.varying) {
+      unit.gather(0, address);
+    } else {
+      unit.broadcast(0, address.apply(0));
+    }
+    // A number with all its bits set is NaN.
+    unit.apply(VORPD, target, target, register(0));
+  }
+
+  private void commutative(Node node, VectorOpcode opcode) {
+    int first = registers.holds(node.operand(0)) ? 0 : 1;
+    binary(node, opcode, node.operand(first), node.operand(1 - first));
+  }
+
+  private void binary(Node node, VectorOpcode opcode, Node a, Node b) {
+    int first = registers.read(a);
+    Operand second = registers.operand(b);
+    unit.apply(opcode, registers.write(node), first, second);
+  }
+
+  private void withBits(Node node, VectorOpcode opcode, long bits) {
+    int source = registers.read(node.operand(0));
+    unit.apply(opcode, registers.write(node), source, frame.bits(bits));
+  }
+
+  /** Java takes only the last six bits of a count. */
+  private void shift(Node node, VectorOpcode opcode) {
+    Node count = VectorValues.of(node.operand(1));
+    if (count.isConstant() && count.detail >= 0 && count.detail < Long.SIZE) {
+      binary(node, opcode, node.operand(0), count);
+      return;
+    }
+    int source = registers.read(node.operand(0));
+    int wholeCount = registers.read(count);
+    int target = registers.write(node);
+    unit.apply(VANDPD, 0, wholeCount, frame.bits(Long.SIZE - 1));
+    unit.apply(opcode, target, source, register(0));
+  }
+
+  /**
+   * The instruction gives its second source if either is NaN or both are zeros. Java gives the NaN,
+   * and takes −0 to be below 0.
+   */
+  private void bound(Node node) {
+    VectorOpcode opcode = node.op == Op.MIN ? VMINPD : VMAXPD;
+    int limit = VectorValues.of(node.operand(0)).isConstant() ? 0 : 1;
+    Node constant = VectorValues.of(node.operand(limit));
+    int first = registers.read(constant);
+    int second = registers.read(node.operand(1 - limit));
+    int target = registers.write(node);
+    if (!Double.isNaN(constant.number()) && !constant.is(-0.0)) {
+      unit.apply(opcode, target, first, register(second));
+      if (node.op == Op.MAX && constant.is(0.0)) {
+        unit.apply(VADDPD, target, target, frame.constant(0));
+      }
+      return;
+    }
+    unit.apply(opcode, 0, first, register(second));
+    unit.apply(opcode, 1, second, register(first));
+    unit.apply(VORPD, target, 0, register(1));
+    if (node.op == Op.MAX) {
+      // The two differ only for NaN, which stays, and for unlike zeros, where this leaves 0.
+      unit.apply(VXORPD, 0, 0, register(1));
+      unit.apply(VSUBPD, target, target, register(0));
+    }
+  }
+
+  /** The instruction overwrites one of its three sources. */
+  private void multiplyAdd(Node node) {
+    int held = registers.holds(node.operand(0)) ? 0 : 1;
+    int first = registers.read(node.operand(held));
+    Operand second = registers.operand(node.operand(1 - held));
+    Operand addend = registers.operand(node.operand(2));
+    int target = registers.write(node);
+    if (addend.is(target) || (first != target && !second.is(target))) {
+      unit.load(target, addend);
+      unit.apply(VFMADD231PD, target, first, second);
+    } else if (second instanceof Operand.Register factor) {
+      unit.apply(VFMADD213PD, target, first == target ? factor.number() : first, addend);
+    } else if (addend instanceof Operand.Register sum) {
+      unit.apply(VFMADD132PD, target, sum.number(), second);
+    } else {
+      unit.load(0, second);
+      unit.apply(VFMADD213PD, target, 0, addend);
+    }
+  }
+
+  private void select(Node node) {
+    int condition = registers.read(node.operand(0));
+    if (VectorValues.of(node.operand(2)).is(0.0)) {
+      Operand then = registers.operand(node.operand(1));
+      unit.keep(registers.write(node), condition, then);
+    } else {
+      int otherwise = registers.read(node.operand(2));
+      Operand then = registers.operand(node.operand(1));
+      unit.select(registers.write(node), condition, then, otherwise);
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.mote.kernel;
+
+import static dev.mote.api.Field.FX;
+import static dev.mote.api.Field.VX;
+import static dev.mote.api.Field.X;
+import static dev.mote.api.Field.Y;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.mote.api.Field;
+import dev.mote.api.StageKind;
+import dev.mote.api.expr.Expr;
+import dev.mote.kernel.backend.x86.X86Backend;
+import dev.mote.kernel.call.Purpose;
+import dev.mote.kernel.call.Slots;
+import dev.mote.kernel.call.Workspace;
+import dev.mote.kernel.cpu.Simd;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What is particular to machine code. Every run of a {@link Scene} compares its results. */
+class X86BackendTest {
+  private static void run(
+      Scene scene, Program program, double[][] outputs, int from, int to, Workspace workspace) {
+    program.read(scene.uniforms);
+    Kernel.compile(Scene.X86, program, Purpose.ACT, false, true)
+        .run(scene.inputs, outputs, scene.uniforms, scene.allPairs(), from, to, workspace);
+  }
+
+  @BeforeEach
+  void needsItsProcessor() {
+    assumeTrue(
+        System.getProperty("os.name").equals("Linux")
+            && System.getProperty("os.arch").equals("amd64")
+            && Simd.WIDTH >= 4
+            && Simd.AVAILABLE);
+    assertThat(Scene.X86).isInstanceOf(X86Backend.class);
+  }
+
+  @Test
+  void rowsBeforeTheFirstAreLeftAlone() {
+    Scene scene = new Scene(30, 2);
+    Program program =
+        scene.record(
+            StageKind.EACH,
+            c -> {
+              c.p().set(X, c.p().get(Field.ID));
+              c.when(c.constant(true), () -> c.fail("reached", null));
+            });
+    double[][] outputs = scene.columns();
+    Workspace workspace = new Workspace();
+    run(scene, program, outputs, 11, 30, workspace);
+    assertThat(workspace.failedId).isEqualTo(12);
+    assertThat(Arrays.copyOf(outputs[Slots.of(X)], 11)).containsOnly(Double.NaN);
+  }
+
+  @Test
+  void anOutputThatIsTooShortIsRefused() {
+    Scene scene = new Scene(30, 2);
+    double[][] outputs = scene.columns();
+    outputs[Slots.of(X)] = new double[30];
+    Program program = scene.record(StageKind.EACH, c -> c.p().set(X, 1));
+    assertThatThrownBy(() -> run(scene, program, outputs, 0, 30, new Workspace()))
+        .isInstanceOf(IndexOutOfBoundsException.class);
+  }
+
+  /** The collector can only run, and move the arrays, because the code returns now and then. */
+  @Test
+  void aLongLoopGoesOnAfterItsArraysHaveMoved() throws InterruptedException {
+    int rounds = 20_000_000;
+    Scene scene = new Scene(3, 2).set(VX, 1, 2, 4);
+    Program program =
+        scene.record(
+            StageKind.EACH,
+            c ->
+                c.loop(end -> {
+                  c.p().add(X, c.p().get(VX));
+                  c.p().add(Y, 1);
+                  c.when(c.p().get(Y).ge(rounds), end::exit);
+                }));
+    double[][] outputs = scene.columns();
+    Thread worker =
+        Thread.ofPlatform().start(() -> run(scene, program, outputs, 0, 3, new Workspace()));
+    while (!worker.join(Duration.ofMillis(5))) {
+      System.gc();
+    }
+    assertThat(outputs[Slots.of(X)]).startsWith(rounds, 2.0 * rounds, 4.0 * rounds);
+  }
+
+  /** More values than there are registers, in a law that is long enough to be packed in lanes. */
+  @Test
+  void aLongLawOfManyNeighboursSpillsAndIsPacked() {
+    Scene scene = new Scene(300, 2).range(2);
+    Random random = new Random(1);
+    for (Field field : List.of(X, Y, VX)) {
+      scene.set(field, random.doubles(scene.count, 0, 10).toArray());
+    }
+    Scene.Outcome outcome =
+        scene.act(
+            StageKind.PAIR_FORCE,
+            c -> {
+              List<Expr> terms =
+                  IntStream.rangeClosed(1, 40)
+                      .mapToObj(i -> c.q().get(VX).mul(i).add(c.p().get(VX)).max(c.r()))
+                      .toList();
+              Expr sum = terms.stream().reduce(Expr::add).orElseThrow();
+              c.p()
+                  .add(
+                      FX,
+                      terms.stream().map(term -> term.div(sum)).reduce(Expr::add).orElseThrow());
+            });
+    for (int row = 0; row < scene.count; row++) {
+      int own = row;
+      long neighbours =
+          IntStream.range(0, scene.count)
+              .filter(other ->
+                  other != own
+                      && Math.hypot(
+                              scene.get(X, own) - scene.get(X, other),
+                              scene.get(Y, own) - scene.get(Y, other))
+                          < 2)
+              .count();
+      assertThat(outcome.of(FX)[row]).isCloseTo((double) neighbours, within(1e-9));
+    }
+  }
+}
