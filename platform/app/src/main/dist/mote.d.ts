@@ -680,7 +680,7 @@ declare namespace Mote {
     /** Follows the mean squared displacement. */
     'msd'(): Sampler<{ time: number, msd: number, diffusion: number }>;
     /** A weakly compressible liquid, by smoothed particle hydrodynamics. */
-    'sph'(options: SphOptions): { pressureAt(point: Vector): number };
+    'sph'(options: SphOptions): { pressureAt(point: Vector | Particle): number };
   }
 
   type Behaviour<Name> = Name extends keyof Behaviours ? Behaviours[Name] : (options?: object) => any;

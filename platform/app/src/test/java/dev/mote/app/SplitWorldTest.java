@@ -102,7 +102,7 @@ class SplitWorldTest {
         step(20);
         obstacle('rock', { min: [2.4, 0], max: [2.7, 0.3] });
         step(20);
-        print(world.count, wheel.force, wheel.torque, water.pressureAt([1, 0]), water.pressureAt([2, 0.3]));
+        print(world.count, wheel.force, wheel.torque, water.pressureAt([1, 0]), water.pressureAt([2, 0.3]), water.pressureAt(particle(5)));
         """);
   }
 

@@ -8,20 +8,12 @@ import dev.mote.kernel.call.HostCall;
 import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.call.Workspace;
-import java.util.Arrays;
 
 /**
  * What generated code calls to work lane by lane. The operands lie at the start of scratch, a
  * vector each, and the result replaces the first.
  */
 public final class LaneCalls {
-  /** 0, 1, 2, … */
-  public static final double[] NUMBERS = new double[WIDTH];
-
-  static {
-    Arrays.setAll(NUMBERS, lane -> lane);
-  }
-
   private LaneCalls() {}
 
   public static void call(double[] scratch, int operator) {

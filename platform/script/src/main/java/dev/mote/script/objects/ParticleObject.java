@@ -8,6 +8,7 @@ import dev.mote.api.Point;
 import dev.mote.api.World;
 import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.JsValues;
+import dev.mote.script.interop.Located;
 import dev.mote.script.interop.ScriptErrors;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** A particle as scripts see it: a live handle, or the p or q of one call to a callback. */
-public final class ParticleObject extends EngineObject {
+public final class ParticleObject extends EngineObject implements Located {
   /** The members that are not fields. */
   public static final Set<String> RESERVED = Set.of("alive", "remove");
 
@@ -64,13 +65,18 @@ public final class ParticleObject extends EngineObject {
     return handle.particle();
   }
 
+  @Override
+  public double[] position() {
+    Particle live = particle();
+    double[] position = new double[world.dimensions()];
+    Arrays.setAll(position, axis -> live.get(Field.position(axis)));
+    return position;
+  }
+
   /** Reads a point: a particle, or an array with a number for each axis. */
   public static double[] point(World world, String what, Value value) {
     if (JsValues.proxy(value) instanceof ParticleObject handle) {
-      Particle particle = handle.particle();
-      double[] position = new double[world.dimensions()];
-      Arrays.setAll(position, axis -> particle.get(Field.position(axis)));
-      return position;
+      return handle.position();
     }
     if (!value.hasArrayElements()) {
       throw JsValues.refusal(what, "an array of coordinates or a particle", value);

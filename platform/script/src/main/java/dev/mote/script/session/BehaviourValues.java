@@ -3,6 +3,7 @@ package dev.mote.script.session;
 import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Callable;
 import dev.mote.script.interop.JsValues;
+import dev.mote.script.interop.Located;
 import dev.mote.script.interop.Prelude;
 import dev.mote.script.interop.SourceLines;
 import java.util.ArrayList;
@@ -126,7 +127,7 @@ public record BehaviourValues(ScriptSession session) {
     return given -> session.errors.guard(() -> toScript(function.call(arguments(given))));
   }
 
-  /** Undefined arguments at the end count as left out. */
+  /** Undefined arguments at the end count as left out, and a particle stands for its position. */
   private List<Object> arguments(Value[] given) {
     int count = given.length;
     while (count > 0 && given[count - 1].isNull()) {
@@ -135,7 +136,10 @@ public record BehaviourValues(ScriptSession session) {
     List<Object> arguments = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       String what = "argument " + (i + 1);
-      Object argument = toJava(what, given[i]);
+      Object argument =
+          JsValues.proxy(given[i]) instanceof Located particle
+              ? particle.position()
+              : toJava(what, given[i]);
       if (argument == null) {
         throw JsValues.refusal(what, SHAREABLE, given[i]);
       }

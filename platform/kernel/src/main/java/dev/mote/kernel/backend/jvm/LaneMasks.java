@@ -1,5 +1,7 @@
 package dev.mote.kernel.backend.jvm;
 
+import dev.mote.kernel.cpu.Simd;
+import java.util.stream.IntStream;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 
@@ -11,6 +13,9 @@ final class LaneMasks {
   static final VectorMask<Double> BIT_3 = of(0xff00);
 
   static final Class<?> VECTOR_CLASS = DoubleVector.SPECIES_PREFERRED.vectorType();
+
+  /** 0, 1, 2, … */
+  static final double[] NUMBERS = IntStream.range(0, Simd.WIDTH).asDoubleStream().toArray();
 
   private LaneMasks() {}
 

@@ -69,7 +69,7 @@ final class VectorEmitter implements Emitter {
       }
       case OWN_ROW -> {
         species(NUMBERS);
-        code.getstatic(LANES, "NUMBERS", DOUBLES).iconst_0();
+        code.getstatic(LANE_MASKS, "NUMBERS", DOUBLES).iconst_0();
         load();
         values.push(node.operand(0));
         code.i2d();

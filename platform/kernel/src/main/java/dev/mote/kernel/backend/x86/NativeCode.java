@@ -14,7 +14,6 @@ import dev.mote.kernel.cpu.PairMode;
 import dev.mote.kernel.cpu.Simd;
 import dev.mote.kernel.ir.Node;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -208,6 +207,7 @@ final class NativeCode implements MachineCode {
       scratch.header[ArrayArguments.LANES + lane] =
           Double.doubleToRawLongBits(lane < skippedLanes ? Double.POSITIVE_INFINITY : lane);
     }
+    // The frame is not freed meanwhile, since the workspace keeps its scratch.
     long frame = scratch.frame.address();
     long calls = 0;
     for (int resume = start; ; ) {
@@ -223,7 +223,6 @@ final class NativeCode implements MachineCode {
       }
       resume = exits[exit].resume();
     }
-    Reference.reachabilityFence(scratch);
     return calls;
   }
 

@@ -31,6 +31,7 @@ final class NativeScratch extends LaneMemory {
    * Columns swap their arrays on every step, and wrapping one allocates. Being weak, this keeps no
    * array alive, and loses a segment only to a collection, which a steady step does not cause.
    */
+  @SuppressWarnings("UndefinedEquals") // Arrays are meant to be told apart by identity.
   private final Map<double[], WeakReference<MemorySegment>> known = new WeakHashMap<>();
 
   private NativeScratch(Workspace workspace) {
