@@ -54,7 +54,7 @@ wait
 expect 'status 130 after Ctrl-C' [ $status = 130 ]
 expect 'a summary after Ctrl-C' grep -q 'after 2 steps' err
 
-JAVA_TOOL_OPTIONS=-XX:+UseSerialGC ./mote --version >out 2>err || :
+JAVA_TOOL_OPTIONS=-XX:+UseParallelGC ./mote --version >out 2>err || :
 expect "a start with the user's collector" grep -q '^mote [0-9]' out
 
 status=0

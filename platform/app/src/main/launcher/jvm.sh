@@ -53,14 +53,16 @@ read_chosen_options() {
 
 # Sets $collector. The JVM refuses to start with two, so the last one chosen turns off the others.
 choose_collector() {
-  collector=-XX:+UseParallelGC
+  # The heap is mostly long arrays of numbers, which cost little to collect. The parallel collector
+  # is no faster on those, and when the heap is full it can collect for minutes before it gives up.
+  collector=-XX:+UseSerialGC
   names=
   for option in $chosen; do
     for name in Serial Parallel G1 Z Shenandoah Epsilon; do
       case $option in *"-XX:+Use${name}GC"*) names="$names $name" ;; esac
     done
   done
-  case $names:$chosen in ' '* | *-XX:-UseParallelGC*) collector= ;; esac
+  case $names:$chosen in ' '* | *-XX:-UseSerialGC*) collector= ;; esac
   for name in $names; do
     if [ "$name" != "${names##* }" ]; then collector="$collector -XX:-Use${name}GC"; fi
   done

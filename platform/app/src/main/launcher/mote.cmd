@@ -13,7 +13,7 @@ if defined MOTE_JAVA_HOME (
 if not defined jdk goto missing
 
 rem The JVM refuses two collectors, and would take this percentage in place of the user's.
-set "collector=-XX:+UseParallelGC"
+set "collector=-XX:+UseSerialGC"
 set "heap=-XX:MaxRAMPercentage=80"
 setlocal EnableDelayedExpansion
 set "chosen=options !JAVA_TOOL_OPTIONS! !JDK_JAVA_OPTIONS! !MOTE_JAVA_OPTS! !_JAVA_OPTIONS!"

@@ -12,9 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Scripts that want too much, in real processes with a small heap. */
 @Tag("hard-use")
 class HardOnMemoryTest {
-  /** Whether the parallel collector gives up on a full heap, or goes on collecting, is chance. */
-  private static final String SMALL_HEAP = "MOTE_JAVA_OPTS='-Xmx64m -XX:+UseSerialGC'\n";
-
+  private static final String SMALL_HEAP = "MOTE_JAVA_OPTS=-Xmx64m\n";
   private static final String WORLD = "void world({ size: [99, 99], steps: 1e9 }); void add(1)\n";
 
   @TempDir Path folder;

@@ -19,7 +19,7 @@ class LauncherTest {
   /** The JVM's own list of the flags that it ends up with. */
   private List<String> flags(String variables) throws Exception {
     Shell shell = new Shell(folder);
-    shell.write("options", "# not -XX:+UseZGC\n-XX:+UseSerialGC\n");
+    shell.write("options", "# not -XX:+UseZGC\n-XX:+UseParallelGC\n");
     Shell.Result result =
         shell.run(
             """
@@ -38,16 +38,16 @@ class LauncherTest {
       delimiter = '|',
       textBlock =
           """
-          MOTE_JAVA_OPTS=                                                    | Parallel
-          JAVA_TOOL_OPTIONS=-XX:+UseSerialGC                                 | Serial
+          MOTE_JAVA_OPTS=                                                    | Serial
+          JAVA_TOOL_OPTIONS=-XX:+UseParallelGC                               | Parallel
           JDK_JAVA_OPTIONS='-Da=* "-XX:+UseG1GC"'                            | G1
-          _JAVA_OPTIONS=-XX:+UseSerialGC                                     | Serial
+          _JAVA_OPTIONS=-XX:+UseParallelGC                                   | Parallel
           MOTE_JAVA_OPTS='-XX:+UseZGC -Xmx1g'                                | Z
-          MOTE_JAVA_OPTS='-XX:+UseCompressedOops -XX:+DisableExplicitGC'     | Parallel
-          JDK_JAVA_OPTIONS=@options                                          | Serial
+          MOTE_JAVA_OPTS='-XX:+UseCompressedOops -XX:+DisableExplicitGC'     | Serial
+          JDK_JAVA_OPTIONS=@options                                          | Parallel
           JAVA_TOOL_OPTIONS=-XX:VMOptionsFile=flags                          | G1
-          JAVA_TOOL_OPTIONS=-XX:+UseSerialGC MOTE_JAVA_OPTS=-XX:+UseG1GC     | G1
-          _JAVA_OPTIONS=-XX:+UseSerialGC MOTE_JAVA_OPTS=-XX:+UseG1GC         | Serial
+          JAVA_TOOL_OPTIONS=-XX:+UseParallelGC MOTE_JAVA_OPTS=-XX:+UseG1GC   | G1
+          _JAVA_OPTIONS=-XX:+UseParallelGC MOTE_JAVA_OPTS=-XX:+UseG1GC       | Parallel
           """)
   void theUsersCollectorWins(String variables, String collector) throws Exception {
     Files.writeString(folder.resolve("flags"), "-XX:+UseG1GC");
