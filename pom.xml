@@ -32,6 +32,8 @@
     <!-- Tests with this tag are left to .ci/checks/80-hard-use.sh. -->
     <slow.tags>hard-use</slow.tags>
     <jvm.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</jvm.flags>
+    <!-- Most tests end too soon to repay the optimising compiler. Modules of numerical code raise this to 4. -->
+    <test.jit.level>1</test.jit.level>
   </properties>
 
   <dependencies>
@@ -73,25 +75,12 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>select-jdk-toolchain</goal>
-            </goals>
-            <configuration>
-              <version>[25,)</version>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
           <compilerArgs>
             <arg>--add-modules=jdk.incubator.vector</arg>
+            <arg>-J-XX:TieredStopAtLevel=1</arg>
           </compilerArgs>
         </configuration>
       </plugin>
@@ -118,7 +107,7 @@
         <version>3.5.4</version>
         <configuration>
           <!-- GraalJS asserts that no host sees its internal objects, which the closure adaptor does. -->
-          <argLine>${jvm.flags} -da:com.oracle... -da:org.graalvm...</argLine>
+          <argLine>${jvm.flags} -XX:+UseSerialGC -XX:TieredStopAtLevel=${test.jit.level} -da:com.oracle... -da:org.graalvm...</argLine>
           <excludedGroups>${slow.tags}</excludedGroups>
         </configuration>
       </plugin>
@@ -126,6 +115,31 @@
   </build>
 
   <profiles>
+    <!-- If Maven itself runs on an older Java, it looks for a JDK 25. -->
+    <profile>
+      <id>other-jdk</id>
+      <activation>
+        <jdk>(,25)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <version>3.3.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>select-jdk-toolchain</goal>
+                </goals>
+                <configuration>
+                  <version>[25,)</version>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Source and Javadoc jars. The launcher builds with -Dquick, which leaves them out. -->
     <profile>
       <id>release</id>
@@ -219,7 +233,6 @@
                 <arg>-Xlint:rawtypes,unchecked,deprecation,-incubating</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-J-XX:TieredStopAtLevel=1</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>

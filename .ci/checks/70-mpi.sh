@@ -4,7 +4,7 @@ need mpirun.openmpi openmpi-bin
 need mpirun.mpich mpich
 
 test_under() {
-  mvn -B -q --no-transfer-progress -pl platform/app -am package "-Dmote.mpirun=$1" "-Dtest=$2" \
+  mvn -B -q --no-transfer-progress -pl platform/app -am package -Dquick "-Dmote.mpirun=$1" "-Dtest=$2" \
     -Dsurefire.failIfNoSpecifiedTests=false
 }
 

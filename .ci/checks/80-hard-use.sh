@@ -3,6 +3,6 @@
 . .ci/install.sh
 need locale-gen locales
 
-mvn -B -q --no-transfer-progress -pl platform/app -am package -Dgroups=hard-use -Dslow.tags=none \
-  '-Dtest=dev/mote/app/**/*Test' -Dsurefire.failIfNoSpecifiedTests=false
+mvn -B -q --no-transfer-progress -pl platform/app -am package -Dquick -Dgroups=hard-use -Dslow.tags=none \
+  -Dtest.jit.level=4 '-Dtest=dev/mote/app/**/*Test' -Dsurefire.failIfNoSpecifiedTests=false
 platform/bench/soak --steps 20000

@@ -13,6 +13,10 @@
   <artifactId>mote-kernel</artifactId>
   <description>The IR of particle callbacks, its passes, and the scalar and vector code generators.</description>
 
+  <properties>
+    <test.jit.level>4</test.jit.level>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mote</groupId>

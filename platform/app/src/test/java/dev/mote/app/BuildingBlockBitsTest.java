@@ -6,7 +6,9 @@ import dev.mote.api.Engine;
 import dev.mote.kernel.cpu.ForcedVector;
 import dev.mote.kernel.cpu.PairMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Isolated
 class BuildingBlockBitsTest {
   private static final String SCENE =
       """

@@ -18,11 +18,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scenes at the ends of what a world takes give right answers, in little memory. */
 @Tag("hard-use")
+@Isolated
 class ExtremeScenesTest {
   /** What a scene may keep on the heap. */
   private static final long MOST_BYTES = 100_000_000;

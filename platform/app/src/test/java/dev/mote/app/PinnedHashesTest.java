@@ -7,8 +7,10 @@ import dev.mote.kernel.cpu.Simd;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** The pinned scenes as scalar code. {@link HardPinnedHashesTest} runs the vector forms. */
+@Isolated
 class PinnedHashesTest {
   @Test
   void scenesKeepTheirBits() throws IOException {

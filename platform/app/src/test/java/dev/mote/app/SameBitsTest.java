@@ -8,9 +8,11 @@ import dev.mote.api.Measurement;
 import dev.mote.kernel.cpu.ForcedVector;
 import dev.mote.kernel.cpu.PairMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Isolated
 class SameBitsTest {
   /** Large enough to be shared among threads. */
   private static final String BIRTHS_DEATHS_AND_NOISE =

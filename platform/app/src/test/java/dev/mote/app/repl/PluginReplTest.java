@@ -21,8 +21,10 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Isolated;
 
 @Timeout(60)
+@Isolated
 class PluginReplTest {
   private record Say(String name, String argument, BiFunction<Engine, String, String> answer)
       implements Command {
