@@ -14,15 +14,19 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The pinned scenes on several threads, in a JVM of its own for each instruction set. */
+/**
+ * The pinned scenes on several threads, in a JVM of its own for each instruction set and back end.
+ */
 @Tag("hard-use")
 class HardPinnedHashesTest {
   @TempDir Path folder;
 
   @ParameterizedTest(name = "{0}")
   @CsvSource({
-    "AVX-512,          8, --add-modules=jdk.incubator.vector -XX:UseAVX=3",
-    "AVX2,             4, --add-modules=jdk.incubator.vector -XX:UseAVX=2",
+    "AVX-512,          8, --add-modules=jdk.incubator.vector -XX:UseAVX=3 --enable-native-access=ALL-UNNAMED",
+    "AVX2,             4, --add-modules=jdk.incubator.vector -XX:UseAVX=2 --enable-native-access=ALL-UNNAMED",
+    "AVX-512 by JVM,   8, --add-modules=jdk.incubator.vector -XX:UseAVX=3",
+    "AVX2 by JVM,      4, --add-modules=jdk.incubator.vector -XX:UseAVX=2",
     "no Vector module, 0, -XX:TieredStopAtLevel=1"
   })
   void scenesKeepTheirBits(String name, int lanes, String options) throws Exception {

@@ -105,6 +105,14 @@ class SurfaceProbeTest {
   }
 
   @Test
+  void whatIsVeryFarFromAWrappedBoxHasFewImages() {
+    World world = world(Box.of(3, 7).withEdges(Edge.WRAP));
+    world.obstacle("far", new Shape.Ball(at(1e300, -1e200), 0.5));
+    assertThat(probe.find(solids(world), at(1, 1), 1)).isLessThan(50);
+    assertThat(probe.find(solids(world), at(-1e299, 1e250), 1)).isLessThan(50);
+  }
+
+  @Test
   void aCubeHasUpToThreeContactsInsideAndOneOutside() {
     World world = world(3);
     world.obstacle("cube", exported(cube(4), random));

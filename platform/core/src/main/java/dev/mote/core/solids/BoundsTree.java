@@ -64,13 +64,22 @@ final class BoundsTree {
     return box.wraps(axis) ? Math.floor((coordinate - box.origin(axis)) / box.size(axis)) : 0;
   }
 
+  /** Brings a coordinate back by its laps. One that is too large for that ends near the box too. */
+  static double inBox(Box box, int axis, double coordinate, double laps) {
+    double size = box.size(axis);
+    return box.wraps(axis)
+        ? Math.clamp(coordinate - laps * size, box.origin(axis) - size, box.max(axis) + size)
+        : coordinate;
+  }
+
   private void bound(int i, int axis, double travel, double[] into, int at) {
     Solid solid = solids[i];
     double size = box.size(axis);
-    double centre = solid.now.centre[axis] - laps[3 * i + axis] * size;
+    double centre = inBox(box, axis, solid.now.centre[axis], laps[3 * i + axis]);
     double reach = solid.now.reach(solid.body, axis);
     reach = box.wraps(axis) ? Math.min(reach, size / 2) + Math.min(travel, size) : reach + travel;
-    reach += ROUNDING * (Math.abs(solid.now.centre[axis]) + reach + size);
+    double rounding = ROUNDING * (Math.abs(solid.now.centre[axis]) + reach + size);
+    reach += box.wraps(axis) ? Math.min(rounding, size) : rounding;
     into[at + 2 * axis] = centre - reach;
     into[at + 2 * axis + 1] = centre + reach;
   }

@@ -120,7 +120,7 @@ final class SolidImages {
     solids.clear();
     for (int axis = 0; axis < box.dimensions(); axis++) {
       startLaps[axis] = BoundsTree.laps(box, axis, from[axis]);
-      start[axis] = from[axis] - startLaps[axis] * box.size(axis);
+      start[axis] = BoundsTree.inBox(box, axis, from[axis], startLaps[axis]);
       shiftBy(axis, 0);
     }
     tree.resting.gather(this);
