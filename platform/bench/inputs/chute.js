@@ -1,4 +1,5 @@
 // 32,000 grains that flow down a rough chute. Run chute-start.js first.
+param('size', 0); // It has only one.
 load('../target/chute.data');
 world.edges = ['wrap', 'wrap', 'open'];
 world.dt = 0.0001;

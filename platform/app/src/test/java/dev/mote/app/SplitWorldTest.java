@@ -194,6 +194,20 @@ class SplitWorldTest {
             + "; step(12); print(g.total(), total(p => nearest(p)[0].id))");
   }
 
+  /** The first rank stands for one that has collected its handle of the particle. */
+  @Test
+  void aRankNeedNotHaveTheHandlesThatOthersHave() {
+    assertAsInOneProcess(
+        2,
+        Engine.Mode.VECTOR,
+        session -> {
+          session.run(LIQUID + "globalThis.kept = particle(9)");
+          session.run(session.engine.team().leads() ? "kept = null" : "0");
+          System.gc();
+          session.run("print(particle(9).x)");
+        });
+  }
+
   @Test
   void aFailedStepIsUndoneOnEveryRank() {
     assertRunsAsInOneProcess(

@@ -155,6 +155,11 @@ final class Approach extends PieceSearch {
 
   @Override
   protected double bound(int node) {
+    // A step is short, so the distance alone settles most nodes.
+    double gap = distanceToNode(node, start) - (radius + 3 * clearance);
+    if (gap <= 0 || gap * gap > dot(relative, relative)) {
+      return gap < 0 ? gap : gap == 0 ? begins : NEVER;
+    }
     double entry = entry(node, start, relative, radius + 3 * clearance);
     return entry < 0 ? entry : begins + entry;
   }

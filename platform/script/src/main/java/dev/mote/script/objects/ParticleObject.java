@@ -105,6 +105,10 @@ public final class ParticleObject extends EngineObject implements Located {
     return page == null;
   }
 
+  boolean standsFor(Particle other) {
+    return !expired() && particle.equals(other);
+  }
+
   boolean isAlive() {
     return !expired() && particle.alive();
   }

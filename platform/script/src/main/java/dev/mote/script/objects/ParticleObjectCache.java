@@ -37,7 +37,9 @@ public final class ParticleObjectCache {
     int slot = (int) (id % PAGE_SIZE);
     ParticleObject handle = page[slot];
     // An id comes again if the step or the add that gave it out was undone.
-    if (handle == null || !handle.isAlive()) {
+    // Ranks collect at different times, so one that finds a handle must not ask the others about
+    // it.
+    if (handle == null || !(handle.standsFor(particle) || handle.isAlive())) {
       handle = ParticleObject.live(errors, world, particle, page, frozen);
       page[slot] = handle;
     }

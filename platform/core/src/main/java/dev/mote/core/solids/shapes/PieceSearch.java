@@ -74,6 +74,11 @@ public abstract class PieceSearch {
     return tree().entry(node, start, velocity, reach);
   }
 
+  /** See {@link FaceTree#distance}. */
+  protected final double distanceToNode(int node, double[] point) {
+    return tree().distance(node, point);
+  }
+
   final FaceTree tree() {
     return Objects.requireNonNull(tree);
   }
