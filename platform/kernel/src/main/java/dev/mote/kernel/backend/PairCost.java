@@ -46,7 +46,7 @@ public record PairCost(double shared, double perLane, double packing, double law
   }
 
   /**
-   * Whether to pack pairs that are in a list for each lane. It must pay if half of them are in
+   * Whether to pack pairs that are in a list for each lane. It must pay if two in five are in
    * range, as among grains. Given pairs, which fetch nothing, are all in range.
    */
   static boolean paysInLanes(Packing packing) {
@@ -55,7 +55,8 @@ public record PairCost(double shared, double perLane, double packing, double law
         packing.results().size()
             + packing.inputs().stream().filter(input -> input.scope.isOverPairs()).count();
     return packing.sieve().stream().anyMatch(node -> node.op == Op.OTHER)
-        && cycles(graph, packing.law(), true) / 2 > PACK * (double) moved;
+        && 0.6 * cycles(graph, packing.law(), true)
+            > PACK * (double) (moved + 3) + cycles(graph, packing.sums(), true);
   }
 
   private static double cycles(Graph graph, List<Node> nodes, boolean perLane) {

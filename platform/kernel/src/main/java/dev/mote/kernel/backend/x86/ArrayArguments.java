@@ -55,6 +55,7 @@ final class ArrayArguments {
 
   final List<Source> sources = new ArrayList<>(List.of(Source.HEADER));
   final List<Integer> slots = new ArrayList<>(List.of(0));
+  private final List<Integer> pinned = new ArrayList<>();
   private final Assembler code;
 
   ArrayArguments(Assembler code) {
@@ -75,9 +76,28 @@ final class ArrayArguments {
 
   /** Loads an array's address, and gives the register that then holds it. */
   int array(Source source, int slot) {
+    int held = pinned.indexOf(indexOf(source, slot));
+    if (held >= 0) {
+      return Gpr.FIRST_SPARE + held;
+    }
     code.load(
         Gpr.ARRAY, Operand.at(Gpr.STACK, (FIRST_ON_STACK + indexOf(source, slot)) * Long.BYTES));
     return Gpr.ARRAY;
+  }
+
+  /**
+   * Keeps an array's address in a spare register, if one is left, for a loop that never returns.
+   */
+  void pin(Source source, int slot) {
+    int register = Gpr.FIRST_SPARE + pinned.size();
+    if (register < Gpr.COUNT) {
+      code.load(register, Operand.register(array(source, slot)));
+      pinned.add(indexOf(source, slot));
+    }
+  }
+
+  void unpinAll() {
+    pinned.clear();
   }
 
   /** It holds until the next array is loaded. */

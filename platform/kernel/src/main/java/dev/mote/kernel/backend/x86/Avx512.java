@@ -126,6 +126,11 @@ final class Avx512 extends VectorUnit {
     code.evex(VMOVUPD_LOAD, target, 0, source, condition - MASKS, true);
   }
 
+  /** It gives 0 in the other lanes. */
+  void multiplyWhere(int target, int condition, int first, Operand second) {
+    code.evex(VectorOpcode.VMULPD, target, first, second, condition - MASKS, true);
+  }
+
   @Override
   void toLaneBits(int target, int condition) {
     code.vex(KMOVB_TO_GPR, 0, target, 0, register(condition - MASKS));

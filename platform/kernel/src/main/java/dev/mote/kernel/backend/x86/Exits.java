@@ -9,6 +9,7 @@ import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class Exits {
   /** What the code returns when it is done. */
   static final int DONE = -1;
+
+  /** What Java works out. */
+  static final Set<Op> SERVED =
+      Set.of(Op.CALL, Op.ROW_OF, Op.HOST, Op.SQUARED_BOUND, Op.EMIT, Op.FAIL);
 
   /** Roughly in vector instructions, so that no call holds the collector up for long. */
   private static final int FUEL = 1 << 22;

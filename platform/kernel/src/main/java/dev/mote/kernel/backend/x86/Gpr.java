@@ -36,6 +36,9 @@ final class Gpr {
   /** r11: a bit for each lane that is in range. */
   static final int LANES = 11;
 
+  /** r12 and the following are free while all lanes share one neighbour. */
+  static final int FIRST_SPARE = 12;
+
   static final int COUNT = 16;
 
   private Gpr() {}

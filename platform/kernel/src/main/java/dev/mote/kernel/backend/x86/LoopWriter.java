@@ -76,6 +76,7 @@ final class LoopWriter {
   /** Writes some nodes, and leaves the allocator after the last. */
   void write(List<Node> nodes, RegisterAllocator registers, @Nullable List<Integer> skips) {
     NodeWriter writer = new NodeWriter(unit, exits, registers);
+    writer.lookAhead(nodes);
     for (Node node : nodes) {
       registers.advance();
       if (node.op == Op.LOOP) {
@@ -132,10 +133,23 @@ final class LoopWriter {
     code.set(register(Gpr.TEMPORARY), Math.ceilDiv(weight(loop), step(loop)));
     code.multiply(Gpr.TEMPORARY, register(Gpr.ARRAY));
     exits.burnFuel();
+    if (!loop.counter.varying
+        && loop.body().stream()
+            .noneMatch(node -> node.op == Op.LOOP || Exits.SERVED.contains(node.op))) {
+      unit.arguments.pin(Source.ROWS, 0);
+      loop.body().stream()
+          .filter(node -> node.op == Op.OTHER)
+          .forEach(node -> unit.arguments.pin(Source.INPUT, (int) node.detail));
+    }
     if (batches != null) {
       new BatchLoops(unit, this, batches).write();
-      return;
+    } else {
+      whole(loop);
     }
+    unit.arguments.unpinAll();
+  }
+
+  private void whole(Loop loop) {
     boolean skips = !loop.counter.varying && weight(loop) > WORTH_SKIPPING;
     count(
         Gpr.ENTRY,

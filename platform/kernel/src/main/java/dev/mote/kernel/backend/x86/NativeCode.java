@@ -60,6 +60,7 @@ final class NativeCode implements MachineCode {
   private final int[] slots;
   private final int frameSize;
   private final int staged;
+  private final boolean hasEntries;
   private final @Nullable PairMode mode;
 
   /** The mode is the one that the code really takes, or null if it visits no pairs. */
@@ -80,6 +81,7 @@ final class NativeCode implements MachineCode {
             .mapToInt(exit -> exit.node() == null ? 0 : exit.node().operands().size())
             .toArray();
     sources = arguments.sources.toArray(new Source[0]);
+    hasEntries = arguments.sources.contains(Source.ENTRY_INPUT);
     slots = arguments.slots.stream().mapToInt(Integer::intValue).toArray();
     staged = WIDTH * Arrays.stream(operandCounts).max().orElse(0);
   }
@@ -171,7 +173,7 @@ final class NativeCode implements MachineCode {
     header[ArrayArguments.FIRST_ROW] = blocks.firstRow;
     int rows = Math.ceilDiv(to, WIDTH) * WIDTH;
     int entries =
-        mode == null
+        !hasEntries
             ? 0
             : blocks.furthest((from - blocks.firstRow) / WIDTH, (rows - blocks.firstRow) / WIDTH);
     for (int index = 0; index < sources.length; index++) {

@@ -28,6 +28,11 @@ import dev.mote.kernel.backend.x86.Operand.Memory;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 
 /** Chooses the instructions for each node that is no loop. */
@@ -45,6 +50,8 @@ final class NodeWriter {
   private final ArrayArguments arguments;
   private final Exits exits;
   private final RegisterAllocator registers;
+  private final Map<Node, Node> conditions = new HashMap<>();
+  private final Set<Node> masked = new HashSet<>();
 
   NodeWriter(VectorUnit unit, Exits exits, RegisterAllocator registers) {
     this.unit = unit;
@@ -53,6 +60,34 @@ final class NodeWriter {
     code = unit.code;
     frame = unit.frame;
     arguments = unit.arguments;
+  }
+
+  /** Notes the products that are needed only where a condition holds, and are 0 elsewhere. */
+  void lookAhead(List<Node> nodes) {
+    for (Node node : nodes) {
+      if (node.op == Op.SELECT && VectorValues.of(node.operand(2)).is(0.0)) {
+        Node product = node.operand(1);
+        if (product.op == Op.MULTIPLY
+            && registers.isReadOnce(product)
+            && !frame.planes.containsKey(product)) {
+          conditions.put(product, node.operand(0));
+        }
+      }
+    }
+  }
+
+  /** With AVX-512 a product takes a mask at no cost. */
+  private void multiply(Node node) {
+    Node condition = conditions.get(node);
+    if (unit instanceof Avx512 masking && condition != null && registers.holds(condition)) {
+      int mask = registers.read(condition);
+      int first = registers.read(node.operand(0));
+      Operand second = registers.operand(node.operand(1));
+      masking.multiplyWhere(registers.write(node), mask, first, second);
+      masked.add(node);
+    } else {
+      commutative(node, VMULPD);
+    }
   }
 
   void write(Node node) {
@@ -77,15 +112,20 @@ final class NodeWriter {
           registers.copy(element(Source.ENTRY_OUTPUT, slot, Gpr.ENTRY), node.operand(1));
       case ELEMENT -> lookUp(node, Source.TABLE);
       case LOOK_UP -> lookUp(node, Source.INPUT);
-      case CALL, ROW_OF, HOST, SQUARED_BOUND, EMIT, FAIL -> exits.call(node, registers);
-      default -> calculate(node);
+      default -> {
+        if (Exits.SERVED.contains(node.op)) {
+          exits.call(node, registers);
+        } else {
+          calculate(node);
+        }
+      }
     }
   }
 
   private void calculate(Node node) {
     switch (node.op) {
       case ADD -> commutative(node, VADDPD);
-      case MULTIPLY -> commutative(node, VMULPD);
+      case MULTIPLY -> multiply(node);
       case BITS_ADD -> commutative(node, VPADDQ);
       case BITS_AND -> commutative(node, VANDPD);
       case BITS_OR -> commutative(node, VORPD);
@@ -299,6 +339,11 @@ final class NodeWriter {
   }
 
   private void select(Node node) {
+    if (masked.contains(node.operand(1))) {
+      Operand product = registers.operand(node.operand(1));
+      unit.load(registers.write(node), product);
+      return;
+    }
     int condition = registers.read(node.operand(0));
     if (VectorValues.of(node.operand(2)).is(0.0)) {
       Operand then = registers.operand(node.operand(1));

@@ -54,6 +54,7 @@ final class PackedLoops {
     packing.inputs().stream()
         .map(VectorValues::of)
         .distinct()
+        .filter(value -> !value.equals(inRange))
         .forEach(value -> (value.scope.equals(loop) ? inputs : own).add(value));
     results =
         packing.results().stream()
@@ -65,6 +66,7 @@ final class PackedLoops {
     Stream.of(inputs, own, results)
         .flatMap(List::stream)
         .forEach(value -> batch.byRound.computeIfAbsent(value, _ -> batch.newPlane()));
+    batch.byRound.put(inRange, unit.frame.bits(-1));
     law.forEach(part -> batch.noteImports(part.nodes(), List.of()));
     lanes = batch.newPlane();
     selectors = batch.newPlane();

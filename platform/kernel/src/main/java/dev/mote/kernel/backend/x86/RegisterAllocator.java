@@ -125,6 +125,12 @@ final class RegisterAllocator {
     return -1;
   }
 
+  /** Call it before the first node. */
+  boolean isReadOnce(Node value) {
+    ArrayDeque<Integer> positions = uses.get(value);
+    return positions != null && positions.size() == 1;
+  }
+
   boolean holds(Node node) {
     return find(VectorValues.of(node)) >= 0;
   }
