@@ -82,8 +82,14 @@ declare function potential(name: string, options: Mote.PotentialOptions, law: Mo
 
 /** Bonds two particles in a named set, in place of any link that they had there. */
 declare function link(set: string, a: Mote.Seen, b: Mote.Seen, options?: Mote.LinkNumbers): Mote.Link;
-/** Breaks the link between two particles, and returns whether there was one. */
-declare function unlink(set: string, a: Mote.Seen, b: Mote.Seen): boolean;
+/** Joins three particles, for a `potential` of the angle at b. */
+declare function link(set: string, a: Mote.Seen, b: Mote.Seen, c: Mote.Seen, options?: Mote.LinkNumbers): Mote.Link;
+/** Joins four particles, for a `potential` of the dihedral angle about b and c. */
+declare function link(
+  set: string, a: Mote.Seen, b: Mote.Seen, c: Mote.Seen, d: Mote.Seen, options?: Mote.LinkNumbers,
+): Mote.Link;
+/** Breaks the link between these particles, and returns whether there was one. */
+declare function unlink(set: string, a: Mote.Seen, b: Mote.Seen, c?: Mote.Seen, d?: Mote.Seen): boolean;
 /** The links of a set, oldest first. */
 declare function links(set: string): Mote.Link[];
 /** Like `eachPair`, but each particle has at most one partner, and the nearest pairs are taken first. */
@@ -386,7 +392,7 @@ declare namespace Mote {
   type MatchOptions = Pairs & Reset & Eligible;
 
   interface LinkNumbers {
-    /** The length at rest. Default: the present distance. */
+    /** The length or angle at rest. Default: the present one. */
     rest?: number;
     [own: string]: Value | undefined;
   }
@@ -406,6 +412,8 @@ declare namespace Mote {
   interface Link extends Bond {
     readonly a: Particle;
     readonly b: Particle;
+    /** Its two, three or four particles, in the order given. */
+    readonly ends: Particle[];
   }
 
   interface Ball {

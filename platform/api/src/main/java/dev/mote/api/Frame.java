@@ -13,17 +13,31 @@ public final class Frame {
   /**
    * The links of one set. They name rows, since a world may give the particles other ids.
    *
-   * @param ends two rows for each link, counted from 0
-   * @param numbers a value for each link, by name; {@code rest} defaults to the present distance
+   * @param size how many ends each link has: 2, 3 or 4. Of several links with the same two ends a
+   *     world keeps the last. It keeps all of three or four, which force fields use for the terms
+   *     of a series
+   * @param ends {@code size} rows for each link, counted from 0
+   * @param numbers a value for each link, by name; {@code rest} defaults to the present distance or
+   *     angle
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record LinkColumns(String set, int[] ends, Map<String, double[]> numbers) {
+  public record LinkColumns(String set, int size, int[] ends, Map<String, double[]> numbers) {
     public LinkColumns {
       numbers = Collections.unmodifiableMap(new LinkedHashMap<>(numbers));
-      if (ends.length % 2 != 0
-          || numbers.values().stream().anyMatch(values -> values.length != ends.length / 2)) {
-        throw new MoteException("each link needs two ends and one value of each number");
+      if (size < 2 || size > 4) {
+        throw new MoteException("a link has two, three or four ends, not " + size);
+      } else if (ends.length % size != 0
+          || numbers.values().stream().anyMatch(values -> values.length != ends.length / size)) {
+        throw new MoteException(
+            "each link needs "
+                + (size == 2 ? "two" : size == 3 ? "three" : "four")
+                + " ends and one value of each number");
       }
+    }
+
+    /** Links of two particles. */
+    public LinkColumns(String set, int[] ends, Map<String, double[]> numbers) {
+      this(set, 2, ends, numbers);
     }
   }
 

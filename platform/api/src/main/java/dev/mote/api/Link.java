@@ -3,13 +3,18 @@ package dev.mote.api;
 import java.util.List;
 
 /**
- * A bond between two particles, with numbers of its own. Outside a stage it is a live handle, which
- * throws once the link is gone; in a {@link Callback} it is a read-only view.
+ * A bond between two, three or four particles, with numbers of its own. Outside a stage it is a
+ * live handle, which throws once the link is gone; in a {@link Callback} it is a read-only view.
  */
 public interface Link {
   Particle a();
 
   Particle b();
+
+  /** Its particles, in the order given. The first two are {@link #a} and {@link #b}. */
+  default List<Particle> ends() {
+    return List.of(a(), b());
+  }
 
   /** The names of its numbers, which are those of its whole set. The first is {@code rest}. */
   List<String> names();
@@ -25,6 +30,6 @@ public interface Link {
   /** Breaks it: at once by hand, and in {@code eachPair} when the stage ends. */
   void remove();
 
-  /** Whether it and both its particles still exist. */
+  /** Whether it and all its particles still exist. */
   boolean alive();
 }

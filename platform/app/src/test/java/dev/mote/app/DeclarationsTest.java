@@ -84,7 +84,7 @@ class DeclarationsTest {
     assertMembers("Stage", "stage('move')", "remove");
     assertMembers("Measurement", "measure()");
     assertMembers("Hit", "raycast([1, 0], [-1, 0])");
-    assertMembers("Link", "link('l', particle(1), particle(2))", "alive", "remove");
+    assertMembers("Link", "link('l', particle(1), particle(2))", "alive", "remove", "ends");
     assertMembers("Solid & Ball", "obstacle('o', { center: [5, 5], radius: 1 })", "remove");
     assertMembers(
         "Grid",

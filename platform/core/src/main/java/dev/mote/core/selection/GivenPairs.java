@@ -40,7 +40,7 @@ public abstract class GivenPairs extends Selection {
   protected abstract void update();
 
   protected final @Nullable LinkSet links() {
-    return set == null ? null : state.links.read(set);
+    return set == null ? null : state.links.read(set, 2);
   }
 
   protected final void begin(int most) {

@@ -1,6 +1,7 @@
 package dev.mote.core.topology;
 
 import dev.mote.api.Checkpoint;
+import dev.mote.api.MoteException;
 import dev.mote.core.domain.Directory;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.state.Differences;
@@ -32,7 +33,7 @@ public final class LinkSets implements Store {
   public LinkSets(Particles particles, Directory directory) {
     this.particles = particles;
     this.directory = directory;
-    none = new LinkSet(directory);
+    none = new LinkSet(directory, 2);
   }
 
   public List<String> names() {
@@ -44,10 +45,26 @@ public final class LinkSets implements Store {
     return sets.getOrDefault(name, none);
   }
 
+  /** The same, for a use that needs links of one size. */
+  public LinkSet read(String name, int ends) {
+    LinkSet set = sets.get(name);
+    if (set != null && set.ends() != ends) {
+      throw new MoteException(
+          "the set '" + name + "' holds links of " + set.ends() + " particles, not of " + ends);
+    }
+    return read(name);
+  }
+
+  /** A set that exists. */
   public LinkSet write(String name) {
+    return write(name, read(name).ends());
+  }
+
+  public LinkSet write(String name, int ends) {
+    read(name, ends);
     edits++;
     keepForRollBack(name);
-    return sets.computeIfAbsent(name, _ -> new LinkSet(directory));
+    return sets.computeIfAbsent(name, _ -> new LinkSet(directory, ends));
   }
 
   private void keepForRollBack(String name) {
@@ -75,11 +92,23 @@ public final class LinkSets implements Store {
     for (String name : names()) {
       LinkSet set = read(name);
       for (int link = 0; link < set.size(); link++) {
-        if (set.id(link, 0) != 0 && (gone.test(set.id(link, 0)) || gone.test(set.id(link, 1)))) {
-          write(name).remove(link);
+        for (int end = 0; end < set.ends(); end++) {
+          if (set.id(link, end) != 0 && gone.test(set.id(link, end))) {
+            write(name).remove(link);
+          }
         }
       }
     }
+  }
+
+  /** Links of two are left out, since the hashes of scenes that have them are promised to stay. */
+  @Override
+  public long hash(long before) {
+    long hash = before;
+    for (LinkSet set : sets.values()) {
+      hash = set.ends() > 2 ? set.hash(hash) : hash;
+    }
+    return hash;
   }
 
   @Override

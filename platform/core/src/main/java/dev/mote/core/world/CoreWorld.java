@@ -467,13 +467,18 @@ public final class CoreWorld implements World {
   }
 
   @Override
-  public Link link(String set, Particle a, Particle b, Map<String, Double> numbers) {
-    return linkEditor().link(set, a, b, numbers);
+  public Link link(String set, List<Particle> ends, Map<String, Double> numbers) {
+    return linkEditor().link(set, ends, numbers);
   }
 
   @Override
-  public boolean unlink(String set, Particle a, Particle b) {
-    return linkEditor().unlink(set, a, b);
+  public boolean unlink(String set, List<Particle> ends) {
+    return linkEditor().unlink(set, ends);
+  }
+
+  @Override
+  public int linkSize(String set) {
+    return state().links.read(set).ends();
   }
 
   @Override

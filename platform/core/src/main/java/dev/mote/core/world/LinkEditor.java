@@ -5,9 +5,9 @@ import dev.mote.api.Link;
 import dev.mote.api.MoteException;
 import dev.mote.api.Particle;
 import dev.mote.api.Point;
-import dev.mote.api.Require;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.topology.LinkSet;
+import dev.mote.core.topology.LinkShape;
 import dev.mote.core.turns.TurnVisit;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.List;
@@ -23,45 +23,57 @@ record LinkEditor(CoreWorld world, WorldState state) {
     return state.links.write(set);
   }
 
-  Link link(String set, Particle a, Particle b, Map<String, Double> numbers) {
+  Link link(String set, List<Particle> ends, Map<String, Double> numbers) {
     world.requireChangeable("make a link");
-    if (own(a).id() == own(b).id()) {
-      throw new MoteException("cannot link particle " + a.id() + " to itself");
+    long[] ids = ids(ends);
+    for (int end = 1; end < ids.length; end++) {
+      for (int earlier = 0; earlier < end; earlier++) {
+        if (ids[earlier] == ids[end]) {
+          throw new MoteException("cannot link particle " + ids[end] + " to itself");
+        }
+      }
     }
     LinkSet.checkSetName(set);
     numbers.keySet().forEach(LinkSet::checkName);
-    double distance =
-        state.box().distance(Point.of(a).in(state.box()), Point.of(b).in(state.box()));
-    double rest = Require.notNegative("rest", numbers.getOrDefault("rest", distance));
-    LinkSet links = changing(set);
-    int link = links.add(a.id(), b.id());
+    double present =
+        LinkShape.of(state.box(), ends.stream().map(end -> Point.of(end).in(state.box())).toList());
+    double rest = LinkSet.checkRest(ids.length, numbers.getOrDefault("rest", present));
+    LinkSet links = state.links.write(set, ids.length);
+    int link = links.add(ids);
     links.set(link, "rest", rest);
     numbers.forEach((name, value) -> links.set(link, name, value));
-    return new LinkReference(world, set, a.id(), b.id());
+    return new LinkReference(world, set, links.key(link));
+  }
+
+  private long[] ids(List<Particle> ends) {
+    if (ends.size() < 2 || ends.size() > 4) {
+      throw new MoteException("a link has two, three or four ends, not " + ends.size());
+    }
+    return ends.stream().mapToLong(end -> own(end).id()).toArray();
   }
 
   private Particle own(Particle particle) {
     if (!(TurnVisit.handleOf(particle) instanceof ParticleReference handle
         && handle.belongsTo(world))) {
-      throw new MoteException("a link needs two particles of this world");
+      throw new MoteException("a link needs particles of this world");
     }
     return particle;
   }
 
-  boolean unlink(String set, Particle a, Particle b) {
+  boolean unlink(String set, List<Particle> ends) {
     world.requireChangeable("break a link");
-    Link link = new LinkReference(world, set, own(a).id(), own(b).id());
-    boolean existed = link.alive();
-    if (existed) {
-      link.remove();
+    long[] ids = ids(ends);
+    int[] found = state.links.read(set, ids.length).findAll(ids);
+    for (int link : found) {
+      changing(set).remove(link);
     }
-    return existed;
+    return found.length > 0;
   }
 
   List<Link> links(String set) {
     LinkSet links = state.links.read(set);
     return living(links)
-        .<Link>mapToObj(link -> new LinkReference(world, set, links.id(link, 0), links.id(link, 1)))
+        .<Link>mapToObj(link -> new LinkReference(world, set, links.key(link)))
         .toList();
   }
 
@@ -74,6 +86,7 @@ record LinkEditor(CoreWorld world, WorldState state) {
     for (String set : state.links.names()) {
       LinkSet links = state.links.read(set);
       living(links)
+          .filter(_ -> links.ends() == 2)
           .forEach(link ->
               rows.add(place.applyAsInt((double) links.id(link, 0)))
                   .add(place.applyAsInt((double) links.id(link, 1))));

@@ -3,21 +3,22 @@ package dev.mote.core.world;
 import dev.mote.api.Link;
 import dev.mote.api.MoteException;
 import dev.mote.api.Particle;
+import dev.mote.core.topology.LinkKey;
 import dev.mote.core.topology.LinkSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A link outside a stage: its set's name and its particles' ids. */
-record LinkReference(CoreWorld world, String set, long first, long second) implements Link {
+record LinkReference(CoreWorld world, String set, LinkKey key) implements Link {
   private LinkSet links() {
     return world.state().links.read(set);
   }
 
   private int place() {
     if (!alive()) {
-      throw new MoteException(
-          "the link between particles " + first + " and " + second + " is gone");
+      throw new MoteException("the link between " + key.particles() + " is gone");
     }
-    return links().find(first, second);
+    return links().find(key);
   }
 
   private Particle end(int end) {
@@ -32,6 +33,11 @@ record LinkReference(CoreWorld world, String set, long first, long second) imple
   @Override
   public Particle b() {
     return end(1);
+  }
+
+  @Override
+  public List<Particle> ends() {
+    return IntStream.range(0, links().ends()).mapToObj(this::end).toList();
   }
 
   @Override
@@ -58,7 +64,7 @@ record LinkReference(CoreWorld world, String set, long first, long second) imple
 
   @Override
   public boolean alive() {
-    int place = world.dropped() ? -1 : links().find(first, second);
+    int place = world.dropped() ? -1 : links().find(key);
     return place >= 0 && links().alive(place);
   }
 }

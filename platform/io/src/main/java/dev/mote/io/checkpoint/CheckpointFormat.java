@@ -33,6 +33,7 @@ public record CheckpointFormat() implements Format.Reading, Format.Writing {
           "parameters.set",
           "grids",
           "pairMemory",
+          "links.sizes",
           "obstacles.extended");
 
   /** Like PNG's, it shows a transfer that changed line ends or dropped the high bit. */

@@ -2,12 +2,11 @@ package dev.mote.script.objects;
 
 import dev.mote.api.Link;
 import dev.mote.api.MoteException;
-import dev.mote.api.Particle;
 import dev.mote.script.interop.EngineObject;
 import dev.mote.script.interop.JsValues;
 import dev.mote.script.interop.ScriptErrors;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +16,14 @@ public final class LinkObject extends EngineObject {
   private static final List<String> ENDS = List.of("a", "b");
 
   private final Link link;
-  private final @Nullable Function<Particle, Object> handles;
+  private final @Nullable BiFunction<Link, String, Object> handles;
 
   /**
-   * With no way to make handles it is a callback's argument, which the caller must {@link #expire}.
+   * {@code handles} gives a link's {@code a}, {@code b} or {@code ends}. Without that it is a
+   * callback's argument, which the caller must {@link #expire}.
    */
-  public LinkObject(ScriptErrors errors, Link link, @Nullable Function<Particle, Object> handles) {
+  public LinkObject(
+      ScriptErrors errors, Link link, @Nullable BiFunction<Link, String, Object> handles) {
     super(errors);
     this.link = link;
     this.handles = handles;
@@ -39,18 +40,29 @@ public final class LinkObject extends EngineObject {
   protected List<String> keys() {
     return handles == null
         ? link().names()
-        : Stream.concat(ENDS.stream(), link().names().stream()).toList();
+        : Stream.concat(
+                (link().ends().size() == 2 ? ENDS : List.of("ends")).stream(),
+                link().names().stream())
+            .distinct()
+            .toList();
   }
 
   @Override
   protected boolean has(String key) {
-    return ParticleObject.RESERVED.contains(key) || (summary() == null && keys().contains(key));
+    return ParticleObject.RESERVED.contains(key)
+        || (summary() == null && (isEnd(key) || keys().contains(key)));
+  }
+
+  /** A number that is called {@code ends} hides the particles. */
+  private boolean isEnd(String key) {
+    return handles != null
+        && (ENDS.contains(key) || (key.equals("ends") && !link.names().contains(key)));
   }
 
   @Override
   protected Object read(String key) {
-    if (handles != null && ENDS.contains(key)) {
-      return handles.apply(key.equals("a") ? link.a() : link.b());
+    if (handles != null && isEnd(key)) {
+      return handles.apply(link, key);
     }
     return switch (key) {
       case "alive" -> summary() == null;
