@@ -613,6 +613,8 @@ declare namespace Mote {
     temperature: number;
     /** (2 kinetic + virial) / (dimensions volume). */
     pressure: number;
+    /** (Σ m v⊗v + Σ r⊗F) / volume, by axis and axis. The mean of its diagonal is `pressure`. */
+    pressureTensor: number[][];
     /** By axis. */
     momentum: number[];
     /** Distances computed for each particle in the latest pass over pairs. */

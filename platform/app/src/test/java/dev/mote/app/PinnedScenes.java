@@ -30,8 +30,12 @@ final class PinnedScenes {
       -Dsurefire.failIfNoSpecifiedTests=false -Dmote.repin=true\
       """;
 
-  /** The count of distance checks is left out, since it depends on the number of lanes. */
-  private static final String RESULTS = "[{ ...measure(), checks: 0 }, state]";
+  /**
+   * The count of distance checks is left out, since it depends on the number of lanes. So is the
+   * tensor, which the first release lacks.
+   */
+  private static final String RESULTS =
+      "[(({ pressureTensor, ...totals }) => ({ ...totals, checks: 0 }))(measure()), state]";
 
   private PinnedScenes() {}
 

@@ -54,6 +54,9 @@ public final class WorldState {
    */
   public boolean repeatsForces;
 
+  /** Where the force stages that are running add their energy and virial, if anyone has asked. */
+  public @Nullable ForceTally tally;
+
   public final Memories memories;
   public final StepTasks tasks;
   public final Neighbours neighbours;

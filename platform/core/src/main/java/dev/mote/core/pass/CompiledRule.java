@@ -17,7 +17,9 @@ import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Purpose;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +48,7 @@ public final class CompiledRule {
   private boolean current;
   private int fieldCount;
   private @Nullable Program program;
-  private @Nullable Kernel acting;
-  private @Nullable Kernel measuring;
+  private final Map<Purpose, Kernel> kernels = new EnumMap<>(Purpose.class);
   private boolean warned;
 
   /** Those of the last formula that could be recorded, even if it is now interpreted. */
@@ -91,7 +92,7 @@ public final class CompiledRule {
     }
     current = false;
     program = null;
-    measuring = null;
+    kernels.clear();
     outputs = List.of();
     assumptions.clear();
     fieldCount = state.particles.fields.count();
@@ -99,7 +100,7 @@ public final class CompiledRule {
       Program recorded = Program.record(formula, state.world, effects, iteration, assumptions);
       outputs = recorded.outputs();
       if (!interprets) {
-        acting = compile(recorded, Purpose.ACT);
+        kernels.put(Purpose.ACT, compile(recorded, Purpose.ACT));
         program = recorded;
       }
     } catch (NotCompilable cause) {
@@ -128,10 +129,12 @@ public final class CompiledRule {
 
   /** The kernel of the program that {@link #refresh} last gave. */
   public Kernel kernel(Purpose purpose) {
-    if (purpose == Purpose.MEASURE && measuring == null) {
-      measuring = compile(Objects.requireNonNull(program), purpose);
+    Kernel kernel = kernels.get(purpose);
+    if (kernel == null) {
+      kernel = compile(Objects.requireNonNull(program), purpose);
+      kernels.put(purpose, kernel);
     }
-    return Objects.requireNonNull(purpose == Purpose.ACT ? acting : measuring);
+    return kernel;
   }
 
   private Kernel compile(Program recorded, Purpose purpose) {

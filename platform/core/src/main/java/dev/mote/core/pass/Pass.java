@@ -5,6 +5,7 @@ import dev.mote.api.Rule;
 import dev.mote.api.Stage;
 import dev.mote.api.StageSpec;
 import dev.mote.core.memory.StageMemory;
+import dev.mote.core.model.ForceTally;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.neighbours.NeighbourLists;
@@ -36,7 +37,10 @@ public final class Pass {
   public final OutputColumns outputs;
   final WorldState state;
   final CompiledRule rule;
-  final Purpose purpose;
+
+  /** What the present run gives. */
+  Purpose purpose;
+
   final Inputs inputs;
   final Uniforms uniforms = new Uniforms();
   final Workspace[] workspaces;
@@ -72,6 +76,11 @@ public final class Pass {
 
   /** Returns false if there was nothing to visit. */
   public boolean run() {
+    ForceTally tally = isTallied() ? state.tally : null;
+    if (purpose != Purpose.MEASURE) {
+      boolean asked = tally != null && virialShare() != 0;
+      purpose = asked ? Objects.requireNonNull(tally).purpose : Purpose.ACT;
+    }
     StageMemory kept = memory();
     if (!selection.select(uniforms)) {
       if (kept != null && state.advances()) {
@@ -104,6 +113,9 @@ public final class Pass {
       reports.expect(compiled ? rule.outputs : null);
     }
     state.checkInterrupt();
+    if (tally != null) {
+      tally.add(outputs.arrays(), selection.to(), selection.share(), virialShare());
+    }
     if (state.advances()) {
       selection.finish(rule.effects);
       if (kept != null) {
@@ -111,6 +123,16 @@ public final class Pass {
       }
     }
     return true;
+  }
+
+  /** Whether it counts in the energy and the virial. */
+  public boolean isTallied() {
+    return rule.effects.isLaw() || rule.spec.virial();
+  }
+
+  /** A wall's push is what the pressure measures, so it is not a part of it. */
+  private double virialShare() {
+    return rule.spec.walls() ? 0 : selection.share();
   }
 
   @SuppressWarnings("ReferenceEquality") // See PairMemories.version.

@@ -22,6 +22,7 @@ import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Purpose;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Workspace;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +47,7 @@ final class Visitor implements Visit, Reporter {
   private final double[] apart = new double[3];
   private final double[] sums = new double[3];
   private final double[] load = new double[3];
+  private final double[][] virial = new double[3][3];
   private final Callback callback;
   private final Effects effects;
   private final boolean shift;
@@ -98,6 +100,10 @@ final class Visitor implements Visit, Reporter {
     int dimensions = pass.state.box().dimensions();
 
     sums[0] = sums[1] = sums[2] = 0;
+    boolean tallies = pass.purpose != Purpose.ACT;
+    for (int axis = 0; tallies && axis < 3; axis++) {
+      Arrays.fill(virial[axis], 0);
+    }
     for (q.entry = start; q.entry < end; q.entry += stride) {
       q.row = blocks.rows[q.entry];
       for (int axis = 0; axis < dimensions; axis++) {
@@ -108,6 +114,9 @@ final class Visitor implements Visit, Reporter {
       memory.moveTo(blocks, q.entry, inRange);
       if (inRange) {
         visitPair(Math.sqrt(squared), dimensions);
+        for (int i = 0; tallies && i < 9; i++) {
+          virial[i / 3][i % 3] += apart[i / 3] * load[i % 3];
+        }
       }
       for (int axis = 0;
           pass.rule.iteration instanceof Iteration.Walls && axis < dimensions;
@@ -115,12 +124,28 @@ final class Visitor implements Visit, Reporter {
         blocks.outputs[EntrySlots.load(axis)][q.entry] = load[axis];
       }
     }
+    if (tallies) {
+      storeVirial(dimensions);
+    }
     if (measuring) {
       p.store(Slots.ENERGY, sums[0]);
-      p.store(Slots.VIRIAL, sums[1]);
     } else if (effects.isLaw()) {
       for (int axis = 0; axis < dimensions; axis++) {
         p.store(Slots.of(Field.force(axis)), p.get(Field.force(axis)) + sums[axis]);
+      }
+    }
+  }
+
+  /** Stores as much of the row's virial as the purpose asks for. */
+  private void storeVirial(int dimensions) {
+    if (pass.purpose.givesVirial()) {
+      p.store(Slots.VIRIAL, virial[0][0] + virial[1][1] + virial[2][2]);
+    }
+    for (int along = 0; along < dimensions; along++) {
+      for (int force = 0; force < dimensions; force++) {
+        if (pass.purpose.givesVirial(along, force)) {
+          p.store(Slots.virial(along, force), virial[along][force]);
+        }
       }
     }
   }
@@ -137,15 +162,15 @@ final class Visitor implements Visit, Reporter {
     return iteration.isListed() || (near && q.row != row);
   }
 
-  /** The sums are the force along each axis, or when measuring the energy and the virial. */
+  /** The sums are the force along each axis, or when measuring the energy. */
   private void visitPair(double distance, int dimensions) {
     if (measuring && effects.isLaw()) {
       sums[0] +=
           effects.result() == Effects.Result.FORCE ? 0 : call(distance) - (shift ? call(range) : 0);
-      sums[1] += distance > 0 ? push(distance) * distance : 0;
+      loadByLaw(distance);
     } else if (measuring) {
       act(distance);
-      sums[1] += load[0] * apart[0] + load[1] * apart[1] + load[2] * apart[2];
+
     } else if (!effects.isLaw()) {
       if (act(distance) != 0 && effects.result() == Effects.Result.CANDIDATE) {
         workspace.emitted.begin(CANDIDATE, p.get(Field.ID));
@@ -153,11 +178,17 @@ final class Visitor implements Visit, Reporter {
         workspace.emitted.append(distance);
       }
     } else {
-      double perLength = distance > 0 ? push(distance) / distance : 0;
+      loadByLaw(distance);
       for (int axis = 0; axis < dimensions; axis++) {
-        load[axis] = perLength * apart[axis];
         sums[axis] += load[axis];
       }
+    }
+  }
+
+  private void loadByLaw(double distance) {
+    double perLength = distance > 0 ? push(distance) / distance : 0;
+    for (int axis = 0; axis < 3; axis++) {
+      load[axis] = perLength * apart[axis];
     }
   }
 

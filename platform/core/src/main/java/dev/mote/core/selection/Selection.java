@@ -106,4 +106,11 @@ public abstract class Selection {
     EntryLists entries = entries();
     return entries == null ? NeighbourBlocks.NONE : entries.blocks;
   }
+
+  /**
+   * How much of the energy and virial that a row finds is its own. A pair is met from both sides.
+   */
+  public double share() {
+    return iteration().isOverPairs() && !(iteration() instanceof Iteration.Walls) ? 0.5 : 1;
+  }
 }

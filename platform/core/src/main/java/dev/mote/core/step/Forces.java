@@ -2,6 +2,7 @@ package dev.mote.core.step;
 
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Field;
+import dev.mote.core.model.ForceTally;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Particles;
@@ -10,6 +11,7 @@ import dev.mote.core.stages.StageFault;
 import dev.mote.core.stages.StageList;
 import dev.mote.core.state.Differences;
 import dev.mote.core.state.Store;
+import dev.mote.kernel.call.Purpose;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,6 +69,20 @@ final class Forces implements Store {
     boolean first = fromLastStep;
     fromLastStep = false;
     runStages(!first);
+  }
+
+  /** Evaluates the forces, and with them as much of the virial as the purpose asks for. */
+  ForceTally evaluate(Purpose purpose) {
+    ForceTally tally = new ForceTally(purpose, state.box().dimensions());
+    state.tally = tally;
+    try {
+      evaluate();
+    } finally {
+      state.tally = null;
+    }
+    tally.combine(state.communicator);
+    PairTotals.addContributions(stages.current(), tally);
+    return tally;
   }
 
   /**

@@ -2,10 +2,12 @@ package dev.mote.core.step;
 
 import dev.mote.api.Field;
 import dev.mote.api.Measurement;
+import dev.mote.core.model.ForceTally;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.particles.Particles;
 import dev.mote.kernel.call.Draws;
 import dev.mote.kernel.call.ExactSum;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -52,14 +54,31 @@ public record Kinetics(long count, double mass, double energy, List<Double> mome
         state.clock.time(),
         state.particles.rows.total(),
         energy,
-        pairs.potential(),
-        energy + pairs.potential(),
-        pairs.virial(),
+        pairs.tally().energy(),
+        energy + pairs.tally().energy(),
+        pairs.tally().virial(),
         temperature(),
-        (2 * energy + pairs.virial()) / (momentum.size() * state.box().volume()),
+        (2 * energy + pairs.tally().virial()) / (momentum.size() * state.box().volume()),
         momentum,
         state.communicator.max(
-            state.neighbours.checks > 0 ? state.neighbours.checks : pairs.checks()));
+            state.neighbours.checks > 0 ? state.neighbours.checks : pairs.checks()),
+        pressureTensor(state, pairs.tally()));
+  }
+
+  private static List<List<Double>> pressureTensor(WorldState state, ForceTally tally) {
+    int dimensions = state.box().dimensions();
+    double[] mass = state.particles.read(Field.MASS);
+    Double[][] tensor = new Double[dimensions][dimensions];
+    for (int a = 0; a < dimensions; a++) {
+      for (int b = 0; b <= a; b++) {
+        double[] first = state.particles.read(Field.velocity(a));
+        double[] second = state.particles.read(Field.velocity(b));
+        double flux = sum(state, row -> mass[row] * first[row] * second[row]);
+        tensor[a][b] = (flux + tally.virial(a, b)) / state.box().volume();
+        tensor[b][a] = (flux + tally.virial(b, a)) / state.box().volume();
+      }
+    }
+    return Arrays.stream(tensor).map(List::of).toList();
   }
 
   public static void thermalize(WorldState state, double temperature, long key) {

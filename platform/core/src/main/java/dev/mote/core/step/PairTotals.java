@@ -2,44 +2,47 @@ package dev.mote.core.step;
 
 import dev.mote.api.Contribution;
 import dev.mote.api.Field;
+import dev.mote.core.model.ForceTally;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.ContextLoader;
 import dev.mote.core.pass.Pass;
 import dev.mote.core.stages.DefinedStage;
 import dev.mote.core.stages.Plan;
 import dev.mote.core.stages.StageFault;
-import dev.mote.kernel.call.ExactSum;
 import dev.mote.kernel.call.Purpose;
-import dev.mote.kernel.call.Slots;
 import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * The energy and virial of all pairs, from the force stages run on a snapshot.
+ * The energy and virial of the force stages, run on a snapshot.
  *
  * @param checks the distances that the last of those stages computed for each particle
  */
-public record PairTotals(double potential, double virial, double checks) {
+public record PairTotals(ForceTally tally, double checks) {
   /** With what the stages contribute besides. */
   public static PairTotals of(WorldState state, Plan plan) {
-    PairTotals totals = new PairTotals(0, 0, 0);
+    ForceTally tally = new ForceTally(Purpose.MEASURE, state.box().dimensions());
+    double checks = 0;
     if (plan.forces().stream().anyMatch(PairTotals::counts) && state.particles.rows.total() > 0) {
       try (var _ = state.guard.freeze()) {
-        totals = measure(state.snapshot(), plan.forces());
+        WorldState snapshot = state.snapshot();
+        measure(snapshot, plan.forces(), tally);
+        checks = snapshot.neighbours.checks;
       } catch (StageFault fault) {
         throw fault.report("in measure()");
       }
     }
+    addContributions(plan, tally);
+    return new PairTotals(tally, checks);
+  }
+
+  static void addContributions(Plan plan, ForceTally tally) {
     for (Plan.Entry entry : plan.entries()) {
       Supplier<Contribution> source = entry.stage().spec.contribution();
       if (entry.enabled() && source != null) {
-        Contribution more = source.get();
-        totals =
-            new PairTotals(
-                totals.potential + more.potential(), totals.virial + more.virial(), totals.checks);
+        tally.add(source.get());
       }
     }
-    return totals;
   }
 
   private static boolean isLaw(DefinedStage stage) {
@@ -47,12 +50,10 @@ public record PairTotals(double potential, double virial, double checks) {
   }
 
   private static boolean counts(DefinedStage stage) {
-    return isLaw(stage) || stage.spec.virial();
+    return stage instanceof CallbackStage callback && callback.pass.isTallied();
   }
 
-  private static PairTotals measure(WorldState snapshot, List<DefinedStage> stages) {
-    ExactSum energy = new ExactSum();
-    ExactSum virial = new ExactSum();
+  private static void measure(WorldState snapshot, List<DefinedStage> stages, ForceTally tally) {
     for (int axis = 0; axis < snapshot.box().dimensions(); axis++) {
       snapshot.particles.fill(Field.force(axis), 0);
     }
@@ -70,7 +71,7 @@ public record PairTotals(double potential, double virial, double checks) {
             earlier.prepare();
             earlier.run();
           }
-          add(stage, snapshot, energy, virial);
+          add(stage, snapshot, tally);
         } catch (RuntimeException | Error thrown) {
           throw StageFault.of(stage, thrown);
         } finally {
@@ -78,25 +79,16 @@ public record PairTotals(double potential, double virial, double checks) {
         }
       }
     }
-    snapshot.communicator.sum(energy.digits());
-    snapshot.communicator.sum(virial.digits());
-    // Each pair was met from both sides.
-    return new PairTotals(energy.value() / 2, virial.value() / 2, snapshot.neighbours.checks);
+    tally.combine(snapshot.communicator);
   }
 
-  private static void add(
-      CallbackStage stage, WorldState snapshot, ExactSum energy, ExactSum virial) {
+  private static void add(CallbackStage stage, WorldState snapshot, ForceTally tally) {
     Pass pass = stage.pass.on(snapshot, Purpose.MEASURE);
     pass.selection.prepare();
     stage.spec.reset().forEach((field, value) -> stage.reset(snapshot.particles, field, value));
-    if (pass.run()) {
-      for (int row = 0; row < snapshot.particles.count(); row++) {
-        // A wall is met from one side only, and its push is what the pressure measures.
-        boolean walls = stage.spec.walls();
-        energy.add((walls ? 2 : 1) * pass.outputs.get(Slots.ENERGY)[row]);
-        virial.add(walls ? 0 : pass.outputs.get(Slots.VIRIAL)[row]);
-      }
-    }
+    snapshot.tally = tally;
+    pass.run();
+    snapshot.tally = null;
     pass.outputs.discard();
   }
 }

@@ -73,10 +73,7 @@ public final class Totals {
     @Override
     protected void doRun() {
       pass.run();
-      double[] terms = pass.outputs.get(Slots.ENERGY);
-      for (int row = 0; row < state.particles.count(); row++) {
-        exact.add(terms[row]);
-      }
+      exact.addAll(pass.outputs.get(Slots.ENERGY), 0, state.particles.count(), 1);
     }
 
     @Override

@@ -14,6 +14,9 @@ public final class ExactSum {
   private static final int BELOW_ALL = DIGITS + 2;
   private static final long DIGIT_MASK = 0xffff_ffffL;
 
+  /** This many integers of 51 bits add up within a long. */
+  private static final int BATCH = 1024;
+
   private final long[] digits = new long[DIGITS + 3];
 
   public void add(double term) {
@@ -32,6 +35,58 @@ public final class ExactSum {
     digits[digit] += sign * ((mantissa << shift) & DIGIT_MASK);
     digits[digit + 1] += sign * (upper & DIGIT_MASK);
     digits[digit + 2] += sign * (upper >>> 32);
+  }
+
+  /** Adds {@code factor} times each of some terms, several times as fast as one by one. */
+  public void addAll(double[] terms, int from, int to, double factor) {
+    for (int start = from; start < to; start += BATCH) {
+      int end = Math.min(to, start + BATCH);
+      if (!addBatch(terms, start, end, factor)) {
+        for (int i = start; i < end; i++) {
+          add(terms[i] * factor);
+        }
+      }
+    }
+  }
+
+  /**
+   * Adding 1.5·2ⁿ rounds a smaller term to a multiple of 2ⁿ⁻⁵², which its bits then count. So two
+   * cuts turn each term into two integers, in loops that the JVM makes vector code of.
+   *
+   * @return false, with nothing added, if the terms differ too much in size for that
+   */
+  private boolean addBatch(double[] terms, int from, int to, double factor) {
+    long sizes = 0;
+    for (int i = from; i < to; i++) {
+      sizes = Math.max(sizes, Double.doubleToRawLongBits(terms[i] * factor) & Long.MAX_VALUE);
+    }
+    int exponent = Math.getExponent(Double.longBitsToDouble(sizes)) + 3;
+    if (Math.abs(exponent) > 900) {
+      return sizes == 0;
+    }
+    double coarse = Math.scalb(1.5, exponent);
+    double fine = Math.scalb(1.5, exponent - 50);
+    long upper = (from - to) * Double.doubleToRawLongBits(coarse);
+    long lower = (from - to) * Double.doubleToRawLongBits(fine);
+    long lost = 0;
+    for (int i = from; i < to; i++) {
+      double term = terms[i] * factor;
+      double rest = term - ((term + coarse) - coarse);
+      upper += Double.doubleToRawLongBits(term + coarse);
+      lower += Double.doubleToRawLongBits(rest + fine);
+      lost |= Double.doubleToRawLongBits(rest - ((rest + fine) - fine));
+    }
+    if ((lost & Long.MAX_VALUE) != 0) {
+      return false;
+    }
+    addMultiple(upper, exponent - 52);
+    addMultiple(lower, exponent - 102);
+    return true;
+  }
+
+  private void addMultiple(long count, int exponent) {
+    add(Math.scalb((double) (count >> 32), exponent + 32));
+    add(Math.scalb((double) (count & DIGIT_MASK), exponent));
   }
 
   /** The live digits. Two sums merge by adding these, place by place. */

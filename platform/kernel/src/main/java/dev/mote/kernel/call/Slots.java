@@ -13,16 +13,22 @@ public final class Slots {
    */
   public static final int ENERGY = 1;
 
-  /** Output of a measuring kernel: r·F of the particle's pairs, each counted in full. */
+  /** Output: r·F of the particle's pairs, each counted in full. */
   public static final int VIRIAL = 2;
 
   /** An input of this length, which no column has, holds one value for all rows. */
   public static final int CONSTANT_LENGTH = Blocks.PADDING + 1;
 
-  private static final int FIRST_SITE = 3;
-  private static final int FIRST_FIELD = 6;
+  private static final int FIRST_TENSOR = 3;
+  private static final int FIRST_SITE = FIRST_TENSOR + 9;
+  private static final int FIRST_FIELD = FIRST_SITE + 3;
 
   private Slots() {}
+
+  /** Output: an element of the tensor r⊗F, whose trace is {@link #VIRIAL}. */
+  public static int virial(int along, int force) {
+    return FIRST_TENSOR + 3 * along + force;
+  }
 
   /**
    * Input of a pair kernel: the coordinate from which distances are taken. It is the position, or

@@ -13,6 +13,9 @@ import dev.mote.kernel.passes.maths.RandomNumbers;
 import dev.mote.kernel.recording.Recording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * The loop over a block's neighbours. One neighbour meets all lanes at once, and a lane that it is
@@ -107,6 +110,20 @@ final class PairLowering {
       storeEntry(
           EntrySlots.load(axis), change(outer.recording.effects().pushed(axis), before, body));
     }
+    outputVirial(before, body);
+  }
+
+  /** The virial of what a callback has added to the force. */
+  private void outputVirial(Node[] before, BodyLowering body) {
+    BiFunction<Integer, Integer, Node> term =
+        (along, force) -> change(Field.force(force), before, body).times(difference.get(along));
+    outer.outputVirial(
+        () ->
+            sum(
+                IntStream.range(0, difference.size())
+                    .mapToObj(axis -> term.apply(axis, axis))
+                    .reduce(graph.number(0), Node::plus)),
+        term.andThen(this::sum));
   }
 
   /** What one pair has added to a field of p. */
@@ -122,34 +139,44 @@ final class PairLowering {
     LawSimplifier.Factored force = forceOverDistance(run(visit, outer.variables()));
     Node strength = inRange.select(force.rest(), 0);
     for (int axis = 0; axis < difference.size(); axis++) {
-      Node sum = loop.carry(graph.number(0));
-      Node total = loop.handOn(sum, strength.timesPlus(difference.get(axis), sum));
-      // A remote particle's true neighbours share its coordinate, and the others may give 0·∞.
-      Node none = total.equalTo(0).or(outer.own(Slots.site(axis)).abs().above(REMOTE));
       int slot = Slots.of(Field.force(axis));
-      outer.output(slot, outer.own(slot).plus(none.select(0, total.times(force.shared()))));
+      outer.output(slot, outer.own(slot).plus(total(strength, axis, force.shared())));
       if (iteration instanceof Iteration.Walls) {
         storeEntry(
             EntrySlots.load(axis), strength.times(difference.get(axis)).times(force.shared()));
       }
     }
+    outer.outputVirial(
+        () -> {
+          Node total = sum(force.rest().times(squared));
+          return total.equalTo(0).select(0, total.times(force.shared()));
+        },
+        (along, axis) -> total(strength.times(difference.get(along)), axis, force.shared()));
+  }
+
+  /** The sum over p's pairs of strength·(p − q) along an axis, times a factor. */
+  private Node total(Node strength, int axis, Node factor) {
+    Node sum = loop.carry(graph.number(0));
+    Node total = loop.handOn(sum, strength.timesPlus(difference.get(axis), sum));
+    // A remote particle's true neighbours share its coordinate, and the others may give 0·∞.
+    Node none = total.equalTo(0).or(outer.own(Slots.site(axis)).abs().above(REMOTE));
+    return none.select(0, total.times(factor));
   }
 
   void measure(boolean shift) {
     Node[] before = carriedVariables();
     BodyLowering body = run(visit, before);
     Node energy = graph.number(0);
-    Node virial = graph.number(0);
     if (outer.recording.effects().isLaw()) {
       LawSimplifier.Factored force = forceOverDistance(body);
-      virial = squared.above(0).select(force.rest().times(force.shared()).times(squared), 0);
+      Node strength = force.rest().times(force.shared());
+      Function<Node, Node> total = area -> sum(squared.above(0).select(strength.times(area), 0));
+      outer.outputVirial(
+          () -> total.apply(squared),
+          (along, axis) -> total.apply(difference.get(along).times(difference.get(axis))));
     } else {
       outer.written().keySet().forEach(variable -> handOn(before, body, variable));
-      for (int axis = 0; axis < difference.size(); axis++) {
-        if (outer.recording.writes().contains(Field.force(axis))) {
-          virial = virial.plus(change(Field.force(axis), before, body).times(difference.get(axis)));
-        }
-      }
+      outputVirial(before, body);
     }
     if (outer.recording.effects().result() == Effects.Result.ENERGY) {
       energy = body.variable(Recording.RESULT);
@@ -158,7 +185,6 @@ final class PairLowering {
       }
     }
     outer.output(Slots.ENERGY, sum(energy));
-    outer.output(Slots.VIRIAL, sum(virial));
   }
 
   /** Reports the first failure of each particle, if the loop has left that to its end. */

@@ -16,10 +16,13 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** The loop over rows: it loads a particle, runs the body or its pairs, and stores the outputs. */
 public final class RowLowering {
   final Recording recording;
+  final Purpose purpose;
   final boolean perLane;
   final Graph graph;
   final Loop rows;
@@ -29,8 +32,9 @@ public final class RowLowering {
 
   private final Map<Integer, Node> outputs = new TreeMap<>();
 
-  private RowLowering(Graph graph, Recording recording, boolean perLane) {
+  private RowLowering(Graph graph, Recording recording, Purpose purpose, boolean perLane) {
     this.graph = graph;
+    this.purpose = purpose;
     rows = graph.top().nest(Loop.Kind.ROWS);
     valid = graph.make(Op.OWN_ROW, rows.counter).below(graph.make(Op.END));
     this.perLane = perLane;
@@ -40,7 +44,7 @@ public final class RowLowering {
   /** Fills an empty graph with a kernel, and schedules it. */
   public static Graph lower(
       Graph graph, Recording recording, Purpose purpose, boolean shift, boolean perLane) {
-    RowLowering outer = new RowLowering(graph, recording, perLane);
+    RowLowering outer = new RowLowering(graph, recording, purpose, perLane);
     boolean law = recording.effects().isLaw();
     boolean measuring = purpose == Purpose.MEASURE;
     if (recording.iteration().isOverPairs()) {
@@ -93,6 +97,24 @@ public final class RowLowering {
 
   void output(int slot, Node value) {
     outputs.put(slot, value);
+  }
+
+  /**
+   * Outputs as much of the virial as the purpose asks for, and makes no node for the rest.
+   *
+   * @param element a row's total of r⊗F, by the axis of r and that of F
+   */
+  void outputVirial(Supplier<Node> trace, BiFunction<Integer, Integer, Node> element) {
+    if (purpose.givesVirial()) {
+      output(Slots.VIRIAL, trace.get());
+    }
+    for (int along = 0; along < recording.dimensions(); along++) {
+      for (int force = 0; force < recording.dimensions(); force++) {
+        if (purpose.givesVirial(along, force)) {
+          output(Slots.virial(along, force), element.apply(along, force));
+        }
+      }
+    }
   }
 
   private void act() {

@@ -3,6 +3,7 @@ package dev.mote.kernel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -21,6 +22,26 @@ class ExactSumTest {
       }
       assertThat(sum.value()).isEqualTo(exact.doubleValue());
     }
+  }
+
+  @Test
+  void addsManyAtOnceAsItDoesOneByOne() {
+    Random random = new Random(2);
+    for (int trial = 0; trial < 300; trial++) {
+      int middle = random.nextInt(-1070, 1020);
+      int spread = 1 + random.nextInt(70);
+      double sign = trial % 3 - 1;
+      double[] terms = new double[random.nextInt(1, 2500)];
+      Arrays.setAll(
+          terms, _ -> Math.scalb(sign + random.nextDouble(-1, 1), middle - random.nextInt(spread)));
+      ExactSum all = new ExactSum();
+      all.addAll(terms, 1, terms.length, 0.3);
+      Arrays.stream(terms).skip(1).forEach(term -> all.add(-term * 0.3));
+      assertThat(all.value()).isZero();
+    }
+    ExactSum broken = new ExactSum();
+    broken.addAll(new double[] {1, Double.NaN}, 0, 2, 1);
+    assertThat(broken.value()).isNaN();
   }
 
   @Test

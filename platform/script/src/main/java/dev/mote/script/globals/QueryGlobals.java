@@ -56,6 +56,10 @@ record QueryGlobals(ScriptSession session) {
     members.put("virial", totals.virial());
     members.put("temperature", totals.temperature());
     members.put("pressure", totals.pressure());
+    members.put(
+        "pressureTensor",
+        session.prelude.array(
+            totals.pressureTensor().stream().map(session.prelude::array).toList()));
     members.put("momentum", session.prelude.array(totals.momentum()));
     members.put("checks", totals.checks());
     return session.prelude.object(members);

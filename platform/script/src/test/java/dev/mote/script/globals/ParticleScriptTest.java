@@ -122,6 +122,6 @@ class ParticleScriptTest {
         "world.edges = 'wrap'; const a = add({ x: 1, vx: 2 }), b = add({ x: 9 })",
         "pairs(3), distance(a, b), distance([1, 4], b) ** 2 > 19.9, Object.keys(measure()).join()",
         "[ [ 1, 2, 2 ] ] 2 true"
-            + " step,time,count,kinetic,potential,energy,virial,temperature,pressure,momentum,checks");
+            + " step,time,count,kinetic,potential,energy,virial,temperature,pressure,pressureTensor,momentum,checks");
   }
 }
