@@ -333,6 +333,15 @@ declare namespace Mote {
     with?: Types;
     /** Whether each side of a pair draws its own random numbers. Default: 'shared'. */
     draws?: 'own' | 'shared';
+    /** Leaves out the pairs that a link of this set joins, or weights those a few links apart. Default: none. */
+    exclude?: string | Exclusion;
+  }
+
+  interface Exclusion {
+    /** The set of links. */
+    links: string;
+    /** For pairs 1, 2 and 3 links apart, from 0 to 1. Only `repel` and `potential` take fractions. Default: [0, 1, 1]. */
+    weights?: number[];
   }
 
   interface SpawnOptions extends Order {

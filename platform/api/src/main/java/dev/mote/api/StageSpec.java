@@ -35,6 +35,7 @@ public final class StageSpec {
   private @Nullable DoubleSupplier perStep;
   private boolean contact;
   private @Nullable String links;
+  private @Nullable Exclusion exclude;
   private @Nullable Rule where;
   private @Nullable Supplier<Contribution> contribution;
   private long period = 1;
@@ -97,6 +98,17 @@ public final class StageSpec {
   /** In place of a range: the links of a set, at any length. */
   public StageSpec withLinks(String set) {
     return with("links", kind.isPair(), copy -> copy.links = set);
+  }
+
+  /**
+   * Leaves out, or weakens, the pairs that links join. Only a law takes weights besides 0 and 1.
+   */
+  public StageSpec withExclude(Exclusion exclude) {
+    if (kind.isPair() && !kind.isLaw() && exclude.scales()) {
+      throw new MoteException(
+          kind.word() + " takes only the weights 0 and 1 in exclude; repel and potential take any");
+    }
+    return with("exclude", kind.isPair(), copy -> copy.exclude = exclude);
   }
 
   /** For {@code match}: a pair is a candidate if this gives anything but 0, from either side. */
@@ -231,6 +243,7 @@ public final class StageSpec {
     copy.perStep = perStep;
     copy.contact = contact;
     copy.links = links;
+    copy.exclude = exclude;
     copy.where = where;
     copy.contribution = contribution;
     copy.period = period;
@@ -306,6 +319,10 @@ public final class StageSpec {
 
   public @Nullable String links() {
     return links;
+  }
+
+  public @Nullable Exclusion exclude() {
+    return exclude;
   }
 
   public @Nullable Rule where() {

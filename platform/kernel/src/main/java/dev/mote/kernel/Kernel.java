@@ -34,6 +34,7 @@ public final class Kernel implements MachineCode {
 
   private final MachineCode code;
 
+  private final PairMode way;
   private final PairCost cost;
   private final int[] outputSlots;
   private final BitSet reads = new BitSet();
@@ -52,6 +53,7 @@ public final class Kernel implements MachineCode {
         RowLowering.lower(
             new Graph(Simd.FUSED), program.recording(), purpose, shift, way == PairMode.PER_LANE);
     code = backend.compile(graph, vector && !program.recording().isSequential(), way);
+    this.way = way;
     cost = PairCost.of(graph);
     BitSet stores = new BitSet();
     noteSlots(graph, graph.top(), stores);
@@ -78,7 +80,7 @@ public final class Kernel implements MachineCode {
 
   /** The same pair kernel in another way. One that has values for each entry has only one. */
   public Kernel by(PairMode way) {
-    return way == PairMode.SHARED ? this : ways.computeIfAbsent(way, compile);
+    return way == PairMode.SHARED || way == this.way ? this : ways.computeIfAbsent(way, compile);
   }
 
   public PairCost cost() {

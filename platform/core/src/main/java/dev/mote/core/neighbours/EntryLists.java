@@ -42,12 +42,8 @@ public final class EntryLists {
     blocks.begin(0, counts.length / STRIDE);
     length = 0;
     for (int block = 0; block < blockCount; block++) {
-      int longest = 0;
-      for (int lane = 0; lane < STRIDE; lane++) {
-        longest = Math.max(longest, counts[block * STRIDE + lane]);
-      }
       blocks.starts[block] = length;
-      length = Math.addExact(length, longest * STRIDE);
+      length = Math.addExact(length, longest(block) * STRIDE);
       blocks.ends[block] = length;
     }
     if (blocks.rows.length < length) {
@@ -80,6 +76,21 @@ public final class EntryLists {
       System.arraycopy(
           lanes.rows, start, blocks.rows, first(row), blocks.ends[row / STRIDE] - first(row));
     }
+  }
+
+  /** Ends the blocks of some rows at their longest lists, after entries have become padding. */
+  public void trim(int from, int to) {
+    for (int block = from / STRIDE; block * STRIDE < to; block++) {
+      blocks.ends[block] = blocks.starts[block] + longest(block) * STRIDE;
+    }
+  }
+
+  private int longest(int block) {
+    int longest = 0;
+    for (int lane = 0; lane < STRIDE; lane++) {
+      longest = Math.max(longest, counts[block * STRIDE + lane]);
+    }
+    return longest;
   }
 
   public int first(int row) {

@@ -221,7 +221,8 @@ final class Visitor implements Visit, Reporter {
   private double call(double distance) {
     r = distance;
     draws = 0;
-    return callback.call(this);
+    double result = callback.call(this);
+    return effects.weighted() ? result * q.ofEntry(EntrySlots.WEIGHT) : result;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.mote.core.selection;
 
 import dev.mote.api.Box;
 import dev.mote.api.Engine;
+import dev.mote.api.Exclusion;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Require;
@@ -18,6 +19,7 @@ import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Uniforms;
+import dev.mote.kernel.cpu.PairMode;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
@@ -36,10 +38,12 @@ public final class NeighbourPairs extends Selection {
   private double range;
 
   /**
-   * For a stage with memory: each particle's own part of the lists, and what that was made from.
+   * For a stage with memory or exclusions: each particle's own part of the lists, and what that was
+   * made from.
    */
   private final @Nullable EntryLists entries;
 
+  private final @Nullable ExcludedPairs excluded;
   private @Nullable NeighbourLists split;
   private long builds;
 
@@ -57,7 +61,10 @@ public final class NeighbourPairs extends Selection {
                 state.workers,
                 state.engine.settings().mode() != Engine.Mode.SCALAR);
     neighbours = state.neighbours;
-    entries = spec.memory().isEmpty() ? null : new EntryLists();
+    Exclusion exclusion = spec.exclude();
+    entries = spec.memory().isEmpty() && exclusion == null ? null : new EntryLists();
+    excluded =
+        exclusion == null || entries == null ? null : new ExcludedPairs(state, exclusion, entries);
   }
 
   /** Beyond half a wrapped box, a neighbour would have two images in range. */
@@ -107,9 +114,13 @@ public final class NeighbourPairs extends Selection {
             : typed == null ? neighbours.within(range) : neighbours.within(range, typed);
     uniforms.range = range;
     uniforms.squaredLimit = Distances.squaredLimit(range);
-    if (entries != null && (!lists.equals(split) || builds != lists.builds())) {
-      state.domain.refreshGhosts(Field.ID); // Memory is found again by it.
+    boolean relinked = excluded != null && excluded.update();
+    if (entries != null && (relinked || !lists.equals(split) || builds != lists.builds())) {
+      state.domain.refreshGhosts(Field.ID); // Memory and links are found by it.
       neighbours.split(lists, range, entries);
+      if (excluded != null) {
+        excluded.filter();
+      }
       split = lists;
       builds = lists.builds();
     }
@@ -148,7 +159,7 @@ public final class NeighbourPairs extends Selection {
   @Override
   public Kernel traverse(Kernel kernel) {
     if (entries != null) {
-      return kernel;
+      return kernel.by(PairMode.PER_LANE);
     }
     Kernel chosen = neighbours.traverse(Objects.requireNonNull(lists), range, kernel);
     noteChecks(neighbours.traversal.checks());

@@ -1,8 +1,10 @@
 package dev.mote.core.stages;
 
 import dev.mote.api.Names;
+import dev.mote.api.StageSpec;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.stages.Plan.Entry;
+import org.jspecify.annotations.Nullable;
 
 /** Looks over a new list of stages before its first step, for what is wrong or probably so. */
 final class PlanReview {
@@ -20,13 +22,14 @@ final class PlanReview {
         // particle.
         state.communicator.checkIfSeveral(entry.stage()::compile);
       }
-      warnOfUnknownLinks(entry.stage());
+      StageSpec spec = entry.stage().spec;
+      warnOfUnknownLinks(entry.stage(), spec.links());
+      warnOfUnknownLinks(entry.stage(), spec.exclude() == null ? null : spec.exclude().links());
     }
     warnOfNoMove(plan);
   }
 
-  private void warnOfUnknownLinks(DefinedStage stage) {
-    String set = stage.spec.links();
+  private void warnOfUnknownLinks(DefinedStage stage, @Nullable String set) {
     String hint =
         set == null || state.links.names().contains(set)
             ? ""

@@ -13,16 +13,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 
 /**
  * A world's sets of links. A step copies a set before it first changes it, and a failure swaps
  * back.
  */
 public final class LinkSets implements Store {
+  private record Search(String name, int depth) {}
+
+  /** Paths, with what they were found in. */
+  private record Found(LinkPaths paths, LinkSet set, long edits, boolean whole) {}
+
   private final Particles particles;
   private final Directory directory;
   private final Map<String, LinkSet> sets = new LinkedHashMap<>();
   private final Map<String, Optional<LinkSet>> saved = new HashMap<>();
+  private final Map<Search, Found> searches = new HashMap<>();
   private final LinkSet none;
   private final BiConsumer<String, LinkSet> tidyOne = this::tidy;
   private long tidyMembership = -1;
@@ -65,6 +72,31 @@ public final class LinkSets implements Store {
     edits++;
     keepForRollBack(name);
     return sets.computeIfAbsent(name, _ -> new LinkSet(directory, ends));
+  }
+
+  /** Whether the set may still hold a link to a particle that has been removed. */
+  public boolean mayDangle() {
+    return tidyMembership != particles.edits.membership();
+  }
+
+  /** The paths of up to so many links in a set. It is the same object for as long as they hold. */
+  public LinkPaths paths(String name, int depth) {
+    LinkSet set = read(name);
+    boolean whole =
+        !mayDangle()
+            || IntStream.range(0, set.size())
+                .allMatch(link -> set.id(link, 0) == 0 || set.alive(link));
+    Search search = new Search(name, depth);
+    Found found = searches.get(search);
+    if (found == null
+        || !found.set.equals(set)
+        || found.edits != set.edits()
+        || !found.whole
+        || !whole) {
+      found = new Found(new LinkPaths(set, depth), set, set.edits(), whole);
+      searches.put(search, found);
+    }
+    return found.paths;
   }
 
   private void keepForRollBack(String name) {

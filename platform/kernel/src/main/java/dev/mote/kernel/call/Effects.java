@@ -17,6 +17,7 @@ import java.util.Map;
  * @param adds whether it may ask for new particles
  * @param ownDraws whether the two sides of a pair draw different random numbers
  * @param memory the first values of what p keeps about q, in the order of their slots
+ * @param weighted whether a law is multiplied by each pair's {@link EntrySlots#WEIGHT}
  */
 public record Effects(
     StageKind kind,
@@ -24,7 +25,8 @@ public record Effects(
     boolean removes,
     boolean adds,
     boolean ownDraws,
-    Map<String, Double> memory) {
+    Map<String, Double> memory,
+    boolean weighted) {
   /** The meaning of the value that a callback gives. */
   public enum Result {
     IGNORED,
@@ -57,8 +59,9 @@ public record Effects(
     boolean removes =
         List.of(StageKind.EACH, StageKind.EACH_PAIR, StageKind.MATCH, StageKind.CULL)
             .contains(kind);
+    boolean weighted = spec.exclude() != null && spec.exclude().scales();
     return new Effects(
-        kind, result, removes, kind == StageKind.EACH, spec.ownDraws(), spec.memory());
+        kind, result, removes, kind == StageKind.EACH, spec.ownDraws(), spec.memory(), weighted);
   }
 
   /**

@@ -10,6 +10,9 @@ public final class EntrySlots {
 
   private static final int KINDS = 4;
 
+  /** Input: what a law is multiplied by for this pair. It follows the three {@link #load}s. */
+  public static final int WEIGHT = KINDS * 4;
+
   private EntrySlots() {}
 
   /** Input: q's value of one of the particles' {@link Slots}. */

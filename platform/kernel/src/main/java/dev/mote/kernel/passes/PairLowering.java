@@ -184,7 +184,7 @@ final class PairLowering {
         energy = energy.minus(run(visit.at(range()), before).variable(Recording.RESULT));
       }
     }
-    outer.output(Slots.ENERGY, sum(energy));
+    outer.output(Slots.ENERGY, sum(weighted(energy)));
   }
 
   /** Reports the first failure of each particle, if the loop has left that to its end. */
@@ -252,6 +252,12 @@ final class PairLowering {
     Node result = body.variable(Recording.RESULT);
     Node r = visit.distance();
     boolean potential = outer.recording.effects().result() == Effects.Result.ENERGY;
-    return LawSimplifier.overDistance(potential ? Derivative.of(result, r).negated() : result, r);
+    LawSimplifier.Factored force =
+        LawSimplifier.overDistance(potential ? Derivative.of(result, r).negated() : result, r);
+    return new LawSimplifier.Factored(force.shared(), weighted(force.rest()));
+  }
+
+  private Node weighted(Node term) {
+    return outer.recording.effects().weighted() ? term.times(entry(EntrySlots.WEIGHT)) : term;
   }
 }

@@ -44,7 +44,7 @@ public record Recording(
 
   /** Whether it has values for each entry, so that each lane needs a list of its own. */
   public boolean usesEntries() {
-    return iteration.isListed() || !effects.memory().isEmpty();
+    return iteration.isListed() || !effects.memory().isEmpty() || effects.weighted();
   }
 
   /** The variable for a number of the pair's memory. */

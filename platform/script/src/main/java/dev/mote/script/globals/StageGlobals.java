@@ -1,5 +1,6 @@
 package dev.mote.script.globals;
 
+import dev.mote.api.Exclusion;
 import dev.mote.api.Field;
 import dev.mote.api.Grid;
 import dev.mote.api.Require;
@@ -72,7 +73,7 @@ record StageGlobals(ScriptSession session) {
   private void named(Globals globals, StageKind kind, String usage, String... ownOptions) {
     List<String> types =
         kind.isPair()
-            ? List.of("of", "with", "draws")
+            ? List.of("of", "with", "draws", "exclude")
             : kind == StageKind.SPAWN ? List.of() : List.of("of");
     List<String> keys = Stream.of(List.of(ownOptions), types, ORDER).flatMap(List::stream).toList();
     globals.procedure(
@@ -197,6 +198,7 @@ record StageGlobals(ScriptSession session) {
       case "before" -> spec.withBefore(JsValues.text(key, value));
       case "after" -> spec.withAfter(JsValues.text(key, value));
       case "links" -> spec.withLinks(JsValues.text(key, value));
+      case "exclude" -> spec.withExclude(exclusion(value));
       case "where" ->
           spec.withWhere(
               session.callbacks.rule(world, StageKind.WHERE, JsValues.function(key, value)));
@@ -225,6 +227,21 @@ record StageGlobals(ScriptSession session) {
       case "share", "decay" -> spec; // They are part of the rule.
       default -> throw new IllegalArgumentException(key);
     };
+  }
+
+  private Exclusion exclusion(Value value) {
+    if (value.isString()) {
+      return new Exclusion(value.asString());
+    } else if (!JsValues.isObject(value)) {
+      throw JsValues.refusal("exclude", "the name of a set of links, or { links, weights }", value);
+    }
+    CallOptions parts =
+        new CallOptions(session.prelude, "exclude", List.of("links", "weights"), value);
+    String links = JsValues.text("exclude.links", parts.required("links"));
+    return parts
+        .find("weights", JsValues::numbers)
+        .map(weights -> new Exclusion(links, DoubleStream.of(weights).boxed().toList()))
+        .orElseGet(() -> new Exclusion(links));
   }
 
   private static List<Double> types(String key, Value value) {
