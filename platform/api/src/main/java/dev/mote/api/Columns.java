@@ -47,6 +47,20 @@ public interface Columns {
     return read(field)[0];
   }
 
+  /**
+   * Does what {@link World#deform} does, for an integrator or a stage that changes the box a little
+   * on every step. Stored forces that held before still count as holding, so the step needs no
+   * second evaluation. Ask for the columns again afterwards.
+   */
+  default void deform(Box box) {
+    throw new UnsupportedOperationException("deform");
+  }
+
+  /** Does what {@link World#flip} does, and keeps the stored forces. */
+  default void flip() {
+    throw new UnsupportedOperationException("flip");
+  }
+
   /** Runs a task over all rows, in parts, on as many threads as pay. */
   void parallel(RowTask task);
 }

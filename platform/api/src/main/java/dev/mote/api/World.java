@@ -30,6 +30,24 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
    */
   void configure(UnaryOperator<WorldOptions> change);
 
+  /**
+   * Changes the box's size, origin and tilt at once, also during a step, and carries the particles
+   * along: each keeps its fractional coordinates, its image counts and its velocity. The edges must
+   * stay as they are. The stored forces become stale; {@link Columns#deform} keeps them.
+   */
+  default void deform(Box box) {
+    throw new UnsupportedOperationException("deform");
+  }
+
+  /**
+   * Replaces the box by its {@link Box#flipped} form at once, which has the same periodic images.
+   * The particles are wrapped into it, and keep their unwrapped positions. It costs nothing unless
+   * a tilt is above half the box.
+   */
+  default void flip() {
+    throw new UnsupportedOperationException("flip");
+  }
+
   default Box box() {
     return options().box();
   }

@@ -103,6 +103,11 @@ final class RankDomain implements Domain {
   }
 
   @Override
+  public void reshape(Box box) {
+    images.reshape(box);
+  }
+
+  @Override
   public int ghosts() {
     return ghosts.arriving();
   }

@@ -15,6 +15,11 @@ public interface Domain {
    */
   int migrate(Box box, List<Field> anchors, double reach);
 
+  /**
+   * Keeps the ghosts, and until the next {@link #migrate} shifts images by another box's vectors.
+   */
+  void reshape(Box box);
+
   /** The number that the last {@link #migrate} made. */
   int ghosts();
 

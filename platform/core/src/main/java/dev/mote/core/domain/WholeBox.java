@@ -35,6 +35,11 @@ final class WholeBox implements Domain {
   }
 
   @Override
+  public void reshape(Box box) {
+    images.reshape(box);
+  }
+
+  @Override
   public int ghosts() {
     return images.size();
   }

@@ -14,7 +14,11 @@ import java.util.List;
 
 /** Brings particles back into the box: around a wrapped edge, or off a wall. */
 public final class Edges {
+  public static final List<Field> POSITIONS = List.of(Field.X, Field.Y, Field.Z);
+
   private final Particles particles;
+  private final double[] point = new double[3];
+  private final double[] images = new double[3];
 
   public final BoundsScan scan;
   private long settledEdits = -1;
@@ -34,22 +38,31 @@ public final class Edges {
 
   /** Brings points that are less than a box outside back in. They have no image counts. */
   public void wrapPoints(Box box, List<Field> points) {
-    for (int axis = 0; axis < box.dimensions(); axis++) {
+    for (int axis = box.dimensions() - 1; axis >= 0; axis--) {
       if (box.wraps(axis)) {
         double low = box.origin(axis);
         double high = Math.nextDown(box.max(axis));
         double[] x = particles.write(points.get(axis));
-        IntArrayList rows = scan.outside(points.get(axis), low, high);
+        IntArrayList rows = scan.outside(box, points, axis, low, high);
         for (int i = 0; i < rows.size(); i++) {
           int row = rows.getInt(i);
-          x[row] = Math.clamp(x[row] + (x[row] < low ? 1 : -1) * box.size(axis), low, high);
+          if (box.isTilted()) {
+            wrapRow(box, points, row);
+          } else {
+            x[row] = Math.clamp(x[row] + (x[row] < low ? 1 : -1) * box.size(axis), low, high);
+          }
         }
       }
     }
   }
 
-  /** Sets one coordinate, wrapped if its axis is. */
+  /** Sets one coordinate, wrapped if its axis is. In a tilted box that may change the others. */
   public void place(Box box, int axis, int row, double x) {
+    if (box.isTilted()) {
+      particles.set(Field.position(axis), row, x);
+      place(box, row);
+      return;
+    }
     double origin = box.origin(axis);
     double inside = x;
     if (box.wraps(axis) && !(x >= origin && x < box.max(axis))) {
@@ -64,12 +77,35 @@ public final class Edges {
     particles.set(Field.position(axis), row, inside);
   }
 
+  /** Wraps one particle along all axes. */
+  public void place(Box box, int row) {
+    wrapRow(box, POSITIONS, row);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      if (images[axis] != 0) {
+        particles.set(Field.image(axis), row, particles.get(Field.image(axis), row) + images[axis]);
+      }
+    }
+  }
+
+  private void wrapRow(Box box, List<Field> points, int row) {
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      point[axis] = particles.get(points.get(axis), row);
+      images[axis] = 0;
+    }
+    box.wrap(point, images);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      if (point[axis] != particles.get(points.get(axis), row)) {
+        particles.set(points.get(axis), row, point[axis]);
+      }
+    }
+  }
+
   /** Wraps positions, and fails if one is not finite. Walls are left to {@link #apply}. */
   public void wrap(Box box) {
     if (settledEdits != particles.edits.positions()) {
 
-      for (int axis = 0; axis < box.dimensions(); axis++) {
-        wrap(box, axis);
+      for (int turn = 0; turn < box.dimensions(); turn++) {
+        wrap(box, axisAt(box, turn));
       }
       noneMoved();
     }
@@ -79,8 +115,8 @@ public final class Edges {
    * Wraps positions and mirrors them at walls; fails if one is not finite, or far beyond a wall.
    */
   public void apply(Box box, double bounce) {
-
-    for (int axis = 0; axis < box.dimensions(); axis++) {
+    for (int turn = 0; turn < box.dimensions(); turn++) {
+      int axis = axisAt(box, turn);
       if (box.edge(axis) == Edge.WALL) {
         mirror(box, axis, bounce);
       } else {
@@ -90,6 +126,11 @@ public final class Edges {
     noneMoved();
   }
 
+  /** Where a leaning face is depends on the later axes, so those go first. */
+  private static int axisAt(Box box, int turn) {
+    return box.isTilted() ? box.dimensions() - 1 - turn : turn;
+  }
+
   /** Says that since the last {@link #wrap} particles may have changed rows, but none has moved. */
   public void noneMoved() {
     settledEdits = particles.edits.positions();
@@ -97,7 +138,8 @@ public final class Edges {
 
   /** Wraps or clamps the particles into a new box, whose lengths their image counts now count. */
   public void refit(Box box) {
-    for (int axis = 0; axis < box.dimensions(); axis++) {
+    for (int turn = 0; turn < box.dimensions(); turn++) {
+      int axis = axisAt(box, turn);
       Field position = Field.position(axis);
       for (int row = 0; row < particles.count(); row++) {
 
@@ -112,7 +154,7 @@ public final class Edges {
     Field position = Field.position(axis);
     IntArrayList rows =
         box.wraps(axis)
-            ? scan.outside(position, box.origin(axis), Math.nextDown(box.max(axis)))
+            ? scan.outside(box, POSITIONS, axis, box.origin(axis), Math.nextDown(box.max(axis)))
             : scan.notFinite(position);
     requireFinite(position, rows);
     for (int i = 0; i < rows.size(); i++) {

@@ -28,12 +28,21 @@ public final class PeriodicImages {
   public void find(Box box, List<Field> points, double reach) {
     rows.clear();
     codes.clear();
+    reshape(box);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      if (box.wraps(axis)) {
+        // Between leaning faces the way along the axis is longer than the distance.
+        double along = reach * (box.size(axis) / box.width(axis));
+        add(box, points, axis, box.origin(axis) + along, box.max(axis) - along);
+      }
+    }
+  }
+
+  /** Keeps the images, and shifts them by the vectors of another box. */
+  public void reshape(Box box) {
     for (int axis = 0; axis < box.dimensions(); axis++) {
       for (int code = 0; code < shifts[axis].length; code++) {
         shifts[axis][code] = box.translation(axis, count(code, 0), count(code, 1), count(code, 2));
-      }
-      if (box.wraps(axis)) {
-        add(axis, points.get(axis), box.origin(axis) + reach, box.max(axis) - reach);
       }
     }
   }
@@ -43,18 +52,21 @@ public final class PeriodicImages {
   }
 
   /** Images of the images from earlier axes fill the box's corners. */
-  private void add(int axis, Field coordinate, double low, double high) {
-    double[] x = particles.read(coordinate);
+  private void add(Box box, List<Field> points, int axis, double low, double high) {
+    double[] x = particles.read(points.get(axis));
+    double[] y = particles.read(points.get(1));
+    double[] z = particles.read(points.get(box.dimensions() - 1));
     int earlier = rows.size();
-    IntArrayList near = scan.outside(coordinate, low, high);
+    IntArrayList near = scan.outside(box, points, axis, low, high);
     for (int i = -earlier; i < near.size(); i++) {
       int row = i < 0 ? rows.getInt(earlier + i) : near.getInt(i);
       int code = i < 0 ? codes.getInt(earlier + i) : 0;
-      if (x[row] < low) {
+      double upright = x[row] - box.lean(axis, y[row], z[row]);
+      if (upright < low) {
         rows.add(row);
         codes.add(code | (1 << (2 * axis)));
       }
-      if (x[row] > high) {
+      if (upright > high) {
         rows.add(row);
         codes.add(code | (2 << (2 * axis)));
       }

@@ -12,6 +12,7 @@ public final class ParticleSetter {
   private final Particles particles;
   private final Edges edges;
   private final WorldSettings settings;
+  private long held;
 
   ParticleSetter(Particles particles, Edges edges, WorldSettings settings) {
     this.particles = particles;
@@ -40,14 +41,17 @@ public final class ParticleSetter {
       return;
     }
     Limits.check(field, value);
-    if (field.isPosition()) {
+    if (field.isPosition() && !(isTilted() && particles.id(row) == held)) {
       edges.place(settings.options().box(), field.index() - Field.X.index(), row, value);
     } else {
       particles.set(field, row, value);
     }
   }
 
-  /** Gives a new particle a value; its first position counts as not yet wrapped. */
+  /**
+   * Gives a new particle a value; its first position counts as not yet wrapped. Call {@link #place}
+   * after the last.
+   */
   public void setUp(Field field, int row, double value) {
     if (field.index() == Field.ID.index() || field.isForce()) {
       return;
@@ -55,7 +59,30 @@ public final class ParticleSetter {
     if (field.isPosition()) {
       particles.set(Field.image(field.index() - Field.X.index()), row, 0);
     }
-    set(field, row, value);
+    if (field.isPosition() && isTilted() && !ignores(field)) {
+      Limits.check(field, value);
+      particles.set(field, row, value);
+    } else {
+      set(field, row, value);
+    }
+  }
+
+  /** Wraps a new particle. A tilted box can do that only once it knows all the coordinates. */
+  public void place(int row) {
+    if (isTilted()) {
+      edges.place(settings.options().box(), row);
+    }
+  }
+
+  /** Has writes to one particle wait for {@link #place}, in a tilted box. Returns the id before. */
+  public long hold(long id) {
+    long before = held;
+    held = id;
+    return before;
+  }
+
+  public boolean isTilted() {
+    return settings.options().box().isTilted();
   }
 
   /** Adds a particle with the initial values, and returns its row. */
@@ -72,7 +99,7 @@ public final class ParticleSetter {
   public void admit(int count) {
     Box box = settings.options().box();
     particles.rows.admit(count);
-    for (int axis = 0; axis < box.dimensions(); axis++) {
+    for (int axis = 0; axis < box.dimensions() && !box.isTilted(); axis++) {
       for (int row = particles.count() - count; row < particles.count() && box.wraps(axis); row++) {
         edges.place(box, axis, row, 0);
       }

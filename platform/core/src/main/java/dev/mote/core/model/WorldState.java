@@ -42,6 +42,7 @@ public final class WorldState {
   public final Directory directory;
   public final Domain domain;
   public final Edges edges;
+  public final BoxChanges boxChanges;
   public final Clock clock;
   public final LinkSets links;
   public final Solids solids;
@@ -90,6 +91,7 @@ public final class WorldState {
     edges = new Edges(particles, workers);
     setter = new ParticleSetter(particles, edges, settings);
 
+    boxChanges = new BoxChanges(this);
     this.settings = stores.register(settings);
     ParticleStore particleStore =
         stores.register(new ParticleStore(particles, communicator, directory::column));

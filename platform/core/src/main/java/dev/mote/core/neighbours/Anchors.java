@@ -3,6 +3,7 @@ package dev.mote.core.neighbours;
 import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.core.domain.Domain;
+import dev.mote.core.geometry.Deformation;
 import dev.mote.core.geometry.Edges;
 import dev.mote.core.parallel.Communicator;
 import dev.mote.core.parallel.Workers;
@@ -14,7 +15,7 @@ import java.util.List;
  * The points from which the neighbour lists were made: one for each particle, in hidden columns.
  */
 final class Anchors {
-  static final List<Field> POSITIONS = List.of(Field.X, Field.Y, Field.Z);
+  static final List<Field> POSITIONS = Edges.POSITIONS;
 
   /** Keeps each worker's maximum on a cache line of its own. */
   private static final int STRIDE = 16;
@@ -30,6 +31,7 @@ final class Anchors {
   private final Workers.Task advance = this::advance;
   private final double[] fastest;
   private final double[][] read = {{}, {}, {}};
+  private final double[][] carried = {{}, {}, {}};
   private final double[][] velocities = {{}, {}, {}};
   private int dimensions;
   private int axis;
@@ -62,6 +64,21 @@ final class Anchors {
       read[index] = particles.read(columns.get(index));
     }
     return read;
+  }
+
+  /** Where a deformation of their box takes them, in arrays that hold until the next call. */
+  double[][] carried(Box box, Deformation deformation) {
+    double[][] points = read(box);
+    for (int index = 0; index < box.dimensions(); index++) {
+      if (deformation.moves(index)) {
+        if (carried[index].length < particles.count()) {
+          carried[index] = new double[particles.buffers.capacity()];
+        }
+        deformation.carry(index, points, carried[index], particles.count());
+        points[index] = carried[index];
+      }
+    }
+    return points;
   }
 
   /** Lets the positions stand in for them until they are in order, which spares moving both. */

@@ -89,7 +89,7 @@ public final class Neighbours implements Store {
   }
 
   public NeighbourLists within(double range) {
-    layOut(range);
+    layOut(range, range);
     return built(lists.get(layout.rungOf(range)), range);
   }
 
@@ -100,9 +100,8 @@ public final class Neighbours implements Store {
   public NeighbourLists within(double range, TypedLists typed) {
     double near = nearRange(range);
     layout.widenHalo(range > near ? range : 0);
-    layOut(near);
-    double reach =
-        (range - near) * (1 + RowLayout.ROUNDING) + layout.reach(box(), layout.rungOf(near));
+    layOut(near, range);
+    double reach = (range - near) * (1 + RowLayout.ROUNDING) + layout.reach(layout.rungOf(near));
     if (communicator.any(typed.edits != particles.edits.types())
         || typed.sorts != layout.sorts
         || typed.lists.reach < reach) {
@@ -124,10 +123,11 @@ public final class Neighbours implements Store {
    * spacings.
    */
   public double nearRange(double range) {
+    // The anchors' box stays as it is while the lists last, and so does the range.
+    Box box = tuning.anchored ? tuning.box : box();
     double spacing =
         StrictMath.pow(
-            box().volume() / (double) Math.max(1, particles.rows.total()),
-            1.0 / box().dimensions());
+            box.volume() / (double) Math.max(1, particles.rows.total()), 1.0 / box().dimensions());
     return spacing > 0 ? Math.min(range, NEAR_SPACINGS * spacing) : range;
   }
 
@@ -146,7 +146,7 @@ public final class Neighbours implements Store {
     if (sizes.largest > sizes.usual) {
       layout.widenHalo(2 * sizes.largest);
     }
-    layOut(2 * sizes.usual);
+    layOut(2 * sizes.usual, 2 * sizes.largest);
     if (!contacts.built) {
       domain.refreshGhosts(Field.RADIUS);
       if (particles.count() > 0) {
@@ -172,11 +172,12 @@ public final class Neighbours implements Store {
     contacts.built &= before == sizes.usual;
   }
 
-  private void layOut(double range) {
+  /** Takes the range to lay out for, and the longest distance of a pair that must be listed. */
+  private void layOut(double range, double longest) {
     if (atRest) {
       layout.updateAtRest(settings.options(), range);
     }
-    boolean anew = !atRest && layout.update(settings.options(), range);
+    boolean anew = !atRest && layout.update(settings.options(), range, longest);
     for (int i = 0; sorts != layout.sorts && i < lists.size(); i++) {
       if (!lists.get(i).built) {
         lists.get(i).release();
@@ -193,7 +194,7 @@ public final class Neighbours implements Store {
     if (!wanted.built) {
       wanted.build(
           layout.anchors.read(box()),
-          layout.reach(box(), layout.rungOf(range)),
+          layout.reach(layout.rungOf(range)),
           particles.count(),
           workers);
     }
@@ -298,7 +299,7 @@ public final class Neighbours implements Store {
 
   @Override
   public void save(Checkpoint checkpoint) {
-    tuning.save(checkpoint, particles.edits.membership());
+    tuning.save(checkpoint, particles.edits.membership(), box());
     checkpoint.putNumbers("checks", checks);
   }
 

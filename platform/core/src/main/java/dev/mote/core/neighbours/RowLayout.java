@@ -4,6 +4,7 @@ import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.WorldOptions;
 import dev.mote.core.domain.Domain;
+import dev.mote.core.geometry.Deformation;
 import dev.mote.core.geometry.Edges;
 import dev.mote.core.geometry.ImagePositions;
 import dev.mote.core.neighbours.grid.GridSort;
@@ -18,6 +19,9 @@ import java.util.List;
  * further than the range, so a layout holds until a particle is half the skin from its anchor. It
  * follows from the anchors and the {@link Tuning} alone, so after a rollback it can be made again
  * as it was.
+ *
+ * <p>Anchors, ghosts and lists stay in the box that they were made in. When that is deformed, each
+ * particle is compared with where its anchor would have been carried, and the strain uses up skin.
  */
 final class RowLayout {
   /** Shorter ranges get lists of their own, in steps of this factor. */
@@ -28,6 +32,9 @@ final class RowLayout {
 
   /** How far ahead of the fastest particle its anchor is, in skins. */
   private static final double LEAD = 0.48;
+
+  /** Beyond this factor on lengths, one layer of the old box's images might not be enough. */
+  private static final double MOST_DISTORTION = 1.1;
 
   final Tuning tuning = new Tuning();
   final PencilGrid grid = new PencilGrid();
@@ -45,6 +52,12 @@ final class RowLayout {
   /** The longest contact that the ghosts cover. It changes which ghosts there are, and no order. */
   private double halo;
 
+  private final Deformation deformation;
+
+  /** The box that the images were last placed in, and its distortion from that of the anchors. */
+  private Box placedBox = tuning.box;
+
+  private double distortion = 1;
   private boolean sorted;
   private long placedEdits = -1;
 
@@ -55,20 +68,27 @@ final class RowLayout {
     this.communicator = communicator;
     anchors = new Anchors(particles, edges, domain, communicator, workers);
     images = new ImagePositions(particles, workers);
+    deformation = new Deformation(workers);
     sort = new GridSort(grid, workers);
   }
 
   /** Makes the layout fit the present positions, and says whether that took new anchors. */
-  boolean update(WorldOptions options, double range) {
+  boolean update(WorldOptions options, double range, double longest) {
     tuning.expect(range);
     tuning.observeMembership(particles.edits.membership());
     if (tuning.anchored && !sorted) {
-      sort(options.box(), anchors.fields);
+      sort(tuning.box, anchors.fields);
     }
-    if (tuning.anchored && communicator.any(placedEdits != particles.edits.positions())) {
-      tuning.observeMove(placeImages(options.box()));
+    if (tuning.anchored
+        && communicator.any(
+            placedEdits != particles.edits.positions() || !placedBox.equals(options.box()))) {
+      double moved = placeImages(options.box());
+      // A jump of the box says nothing about how fast the lists wear out.
+      if (distortion <= MOST_DISTORTION) {
+        tuning.observeMove(moved);
+      }
     }
-    if (tuning.anchored && holds(range)) {
+    if (tuning.anchored && holds(range, longest)) {
       return false;
     }
     anchor(options, false);
@@ -100,9 +120,11 @@ final class RowLayout {
     sorted = false;
   }
 
-  private boolean holds(double range) {
-    boolean missesNone = range + 2 * tuning.moved <= rungRange(rungOf(range)) + tuning.skin;
-    return missesNone && tuning.wanted() > tuning.range / 2;
+  private boolean holds(double range, double longest) {
+    double strained = (distortion - 1) * Math.max(0, longest - tuning.range);
+    boolean missesNone =
+        range + 2 * tuning.moved + strained <= rungRange(rungOf(range)) + tuning.skin;
+    return missesNone && distortion <= MOST_DISTORTION && tuning.wanted() > tuning.range / 2;
   }
 
   int rungOf(double range) {
@@ -122,10 +144,12 @@ final class RowLayout {
   }
 
   /** The range and skin, with a margin for the rounding of distances and of images. */
-  double reach(Box box, int rung) {
+  double reach(int rung) {
+    Box box = tuning.box;
     double reach = (rungRange(rung) + tuning.skin) * (1 + ROUNDING);
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      reach += box.wraps(axis) ? 4 * Math.ulp(Math.abs(box.origin(axis)) + 2 * box.size(axis)) : 0;
+      double extent = box.leans(axis) ? box.highest(axis) - box.lowest(axis) : box.size(axis);
+      reach += box.wraps(axis) ? 4 * Math.ulp(Math.abs(box.origin(axis)) + 2 * extent) : 0;
     }
     return reach;
   }
@@ -133,6 +157,8 @@ final class RowLayout {
   private void anchor(WorldOptions options, boolean atRest) {
     Box box = options.box();
     tuning.anchor(box, options.cell(), particles.rows.total(), atRest);
+    placedBox = box;
+    distortion = 1;
     if (!tuning.leads || !anchorAhead(box)) {
       tuning.leads = false;
       tuning.moved = 0;
@@ -160,11 +186,11 @@ final class RowLayout {
 
   private void sort(Box box, List<Field> by) {
 
-    int ghosts = domain.migrate(box, by, reach(box, 0) + halo);
+    int ghosts = domain.migrate(box, by, reach(0) + halo);
     int count = particles.count();
     if (count > 0) {
       particles.rows.returnOrder();
-      grid.reset(box, tuning.width, reach(box, 0), count + ghosts);
+      grid.reset(box, tuning.width, reach(0), count + ghosts);
       sort.sort(anchors.read(box, by), particles.read(Field.ID), count, count + ghosts);
       particles.rows.reorder(sort.order());
       domain.renumber(sort.newRows());
@@ -175,14 +201,28 @@ final class RowLayout {
     anchors.refreshGhosts(box);
     sorts++;
     sorted = true;
+    placedBox = box;
   }
 
-  /** Returns the furthest that a particle is from its anchor. */
+  /** Returns what counts as {@link Tuning#moved}. */
   private double placeImages(Box box) {
     placedEdits = particles.edits.positions();
-    double squared = images.update(box, anchors.read(box));
+    double[][] points = anchors.read(box);
+    boolean deformed = !box.equals(tuning.box);
+    if (deformed || !box.equals(placedBox)) {
+      domain.reshape(box);
+    }
+    placedBox = box;
+    distortion = 1;
+    if (deformed) {
+      deformation.set(tuning.box, box);
+      distortion = deformation.distortion();
+      points = anchors.carried(box, deformation);
+    }
+    double squared = images.update(box, points);
     refreshGhosts(box, true);
-    return Math.sqrt(communicator.max(squared));
+    // A pair in range has its anchors within distortion · (range + 2 · furthest) of each other.
+    return distortion * Math.sqrt(communicator.max(squared)) + (distortion - 1) * tuning.range / 2;
   }
 
   /**

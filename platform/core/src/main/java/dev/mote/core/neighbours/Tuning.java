@@ -2,7 +2,10 @@ package dev.mote.core.neighbours;
 
 import dev.mote.api.Box;
 import dev.mote.api.Checkpoint;
+import dev.mote.api.Edge;
+import dev.mote.core.state.SavedOptions;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
 /**
  * When the particles are anchored anew, and with what skin and pencil width. These decide the order
@@ -12,6 +15,7 @@ final class Tuning {
   private static final String COUNTS = "layout.counts";
   private static final String LENGTHS = "layout.lengths";
   private static final String LEAD = "layout.lead";
+  private static final String BOX = "layout.box";
 
   /** The particles in a block, as far as tuning goes. */
   private static final double BLOCK = 8;
@@ -41,12 +45,17 @@ final class Tuning {
   /** Whether the anchors were put ahead of their particles, which helps unless those soon turn. */
   boolean leads;
 
+  /** The box that the anchors are in. The world's may have been deformed since. */
+  Box box = Box.of(1, 1);
+
   long membership = -1;
   double range;
   double skin;
   double width;
 
-  /** The furthest that any particle is from its anchor. */
+  /**
+   * The furthest that any particle is from its anchor, plus what a deformation takes of the skin.
+   */
   double moved;
 
   /** Particles in a ball of one range's radius, where the particles are; negative until known. */
@@ -73,6 +82,7 @@ final class Tuning {
 
   void copyFrom(Tuning other) {
     anchored = other.anchored;
+    box = other.box;
     membership = other.membership;
     range = other.range;
     skin = other.skin;
@@ -91,11 +101,18 @@ final class Tuning {
   }
 
   /** Counts of membership mean nothing elsewhere, so only whether it has seen the last is kept. */
-  void save(Checkpoint checkpoint, long membershipNow) {
+  void save(Checkpoint checkpoint, long membershipNow, Box boxNow) {
     long seen = membership < 0 ? -1 : membership == membershipNow ? 1 : 0;
     checkpoint.putWholes(COUNTS, anchored ? 1 : 0, seen, anchorings, moves, calm, lastCalm);
     checkpoint.putNumbers(LENGTHS, range, skin, width, moved, crowding, stride, rangeLastStep);
     checkpoint.putNumbers(LEAD, leads ? 1 : 0, leadingStride);
+    if (anchored && !box.equals(boxNow)) {
+      int dimensions = box.dimensions();
+      checkpoint.putNumbers(BOX, IntStream.range(0, dimensions).mapToDouble(box::size).toArray());
+      checkpoint.putNumbers(
+          BOX + ".origin", IntStream.range(0, dimensions).mapToDouble(box::origin).toArray());
+      checkpoint.putNumbers(BOX + ".tilt", box.tilt());
+    }
   }
 
   /** Its membership is as {@link #save} left it: −1, 0 or 1. */
@@ -117,6 +134,17 @@ final class Tuning {
     tuning.stride = lengths[5];
     tuning.rangeLastStep = lengths[6];
     double[] lead = checkpoint.has(LEAD) ? checkpoint.numbers(LEAD, 2) : new double[2];
+    tuning.box = SavedOptions.read(checkpoint).box();
+    if (checkpoint.has(BOX)) {
+      tuning.box =
+          Box.of(checkpoint.numbers(BOX, tuning.box.dimensions()))
+              .withOrigin(checkpoint.numbers(BOX + ".origin"))
+              .withTilt(checkpoint.numbers(BOX + ".tilt"))
+              .withEdges(
+                  IntStream.range(0, tuning.box.dimensions())
+                      .mapToObj(tuning.box::edge)
+                      .toArray(Edge[]::new));
+    }
     tuning.leads = lead[0] != 0;
     tuning.leadingStride = lead[1];
     if (tuning.anchored && !(tuning.range > 0 && tuning.skin >= 0 && tuning.width > 0)) {
@@ -191,13 +219,14 @@ final class Tuning {
     skin = once ? 0 : range * cheapestSkin(dimensions, density * ball, side, expected);
     for (int axis = 0; axis < dimensions; axis++) {
       // One layer of images must be enough.
-      skin = box.wraps(axis) ? Math.min(skin, box.size(axis) / 4) : skin;
+      skin = box.wraps(axis) ? Math.min(skin, box.width(axis) / 4) : skin;
     }
     width = side * range;
     if (cell.isPresent()) {
       double cells = Math.rint(width / cell.getAsDouble());
       width = Double.isFinite(cells) ? cell.getAsDouble() * Math.max(1, cells) : width;
     }
+    this.box = box;
     anchored = true;
     anchorings++;
     moves = 0;

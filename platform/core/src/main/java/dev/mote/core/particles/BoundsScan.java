@@ -1,17 +1,26 @@
 package dev.mote.core.particles;
 
+import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.core.parallel.Workers;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Finds the few rows whose value lies outside an interval. NaN lies outside every one. */
 public final class BoundsScan {
+  private static final double ROUNDING = 1e-13;
+
   private final Particles particles;
   private final Workers workers;
   private final IntArrayList[] found;
   private final Workers.Task scan = this::scan;
+  private final Workers.Task scanLeaning = this::scanLeaning;
   private double[] values = {};
+  private double[] y = {};
+  private double[] z = {};
+  private double perY;
+  private double perZ;
   private double least;
   private double most;
 
@@ -24,25 +33,66 @@ public final class BoundsScan {
 
   /** The rows outside {@code least..most}, in any order. The list holds until the next call. */
   public IntArrayList outside(Field field, double least, double most) {
-
-    IntArrayList all = found[0];
-    for (IntArrayList list : found) {
-      list.clear();
-    }
     double first = particles.get(field, 0);
     if (particles.isConstant(field) && first >= least && first <= most) {
-      return all;
+      found[0].clear();
+      return found[0];
     }
     this.values = particles.read(field);
     this.least = least;
     this.most = most;
-    workers.rows(particles.count(), scan);
+    return run(scan);
+  }
+
+  /**
+   * Like {@link #outside}, for a coordinate less its {@link Box#lean}. It may add some close rows.
+   */
+  public IntArrayList outside(Box box, List<Field> points, int axis, double least, double most) {
+    if (!box.leans(axis)) {
+      return outside(points.get(axis), least, most);
+    }
+    int last = box.dimensions() - 1;
+    values = particles.read(points.get(axis));
+    y = particles.read(points.get(1));
+    z = particles.read(points.get(last));
+    perY = axis == 0 ? box.xy() / box.size(1) : 0;
+    perZ = (axis == 0 ? box.xz() - perY * box.yz() : box.yz()) / box.size(last);
+    double lean = box.lean(axis, 0, 0);
+    double margin =
+        ROUNDING
+            * (extent(box, axis)
+                + Math.abs(perY) * extent(box, 1)
+                + Math.abs(perZ) * extent(box, last));
+    this.least = least + lean + margin;
+    this.most = most + lean - margin;
+    return run(scanLeaning);
+  }
+
+  private static double extent(Box box, int axis) {
+    return Math.abs(box.lowest(axis)) + Math.abs(box.highest(axis));
+  }
+
+  private IntArrayList run(Workers.Task task) {
+    IntArrayList all = found[0];
+    for (IntArrayList list : found) {
+      list.clear();
+    }
+    workers.rows(particles.count(), task);
     for (int worker = 1; worker < found.length; worker++) {
       for (int i = 0; i < found[worker].size(); i++) {
         all.add(found[worker].getInt(i));
       }
     }
     return all;
+  }
+
+  private void scanLeaning(int worker, int from, int to) {
+    for (int row = from; row < to; row++) {
+      double upright = values[row] - (perY * y[row] + perZ * z[row]);
+      if (!(upright >= least && upright <= most)) {
+        found[worker].add(row);
+      }
+    }
   }
 
   public IntArrayList notFinite(Field field) {

@@ -20,6 +20,7 @@ import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.cpu.PairMode;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
@@ -79,6 +80,21 @@ public final class NeighbourPairs extends Selection {
                 + Require.text(box.size(axis))
                 + " along "
                 + "xyz".charAt(axis));
+      }
+      if (box.leans(axis) && range > box.width(axis) / 2) {
+        throw new MoteException(
+            "the tilt "
+                + Arrays.stream(box.tilt()).mapToObj(Require::text).toList()
+                + " is too great for the range "
+                + Require.text(range)
+                + ": it leaves the faces across "
+                + "xyz".charAt(axis)
+                + " only "
+                + Require.text(box.width(axis))
+                + " apart, and they must be twice the range apart"
+                + (box.equals(box.flipped())
+                    ? ""
+                    : "; deform({ flip: true }) gives the same images with less tilt"));
       }
     }
     return range;

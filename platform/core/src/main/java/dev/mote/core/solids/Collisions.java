@@ -45,8 +45,16 @@ final class Collisions {
     workers.rows(particles.count(), noteStarts);
   }
 
+  List<Field> starts() {
+    return START.stream()
+        .limit(paths.box.dimensions())
+        .map(name -> particles.fields.put(name, 0))
+        .toList();
+  }
+
   /** Says whether any particle of any rank met an obstacle. */
   boolean deflect(SolidTree solids, double dt) {
+    paths.box = solids.box;
     for (int axis = 0; axis < solids.box.dimensions(); axis++) {
       paths.position[axis] = particles.write(Field.position(axis));
       paths.velocity[axis] = particles.write(Field.velocity(axis));

@@ -2,6 +2,7 @@ package dev.mote.core.solids;
 
 import dev.mote.api.Box;
 import dev.mote.api.Checkpoint;
+import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.Obstacle;
 import dev.mote.api.Require;
@@ -43,6 +44,7 @@ public final class Solids implements Store {
   private final List<Runnable> undo = new ArrayList<>();
   private boolean inStep;
   private boolean onTheirWay;
+  private boolean sweeping;
   private long handEdits;
   private long savedEdits;
   private long version;
@@ -222,6 +224,17 @@ public final class Solids implements Store {
       tree.mobile.fit();
     }
     collisions.noteStarts(box);
+    sweeping = true;
+  }
+
+  /** Whether a move has noted its {@link #pathStarts}. */
+  public boolean isSweeping() {
+    return sweeping;
+  }
+
+  /** The columns with the unwrapped point at which each particle began the move. */
+  public List<Field> pathStarts() {
+    return collisions.starts();
   }
 
   /** From now on, forces and queries see the obstacles where they are at the end of the move. */
@@ -259,6 +272,7 @@ public final class Solids implements Store {
     saved.clear();
     undo.clear();
     inStep = false;
+    sweeping = false;
   }
 
   @Override

@@ -16,12 +16,17 @@ import java.util.stream.IntStream;
 
 /** A world's options in a checkpoint. */
 public final class SavedOptions {
+  private static final String TILT = "world.tilt";
+
   private SavedOptions() {}
 
   static void save(WorldOptions options, Checkpoint checkpoint) {
     Box box = options.box();
     checkpoint.putNumbers("world.size", perAxis(box, box::size));
     checkpoint.putNumbers("world.origin", perAxis(box, box::origin));
+    if (box.isTilted()) {
+      checkpoint.putNumbers(TILT, box.tilt());
+    }
     checkpoint.putTexts("world.edges", edges(box));
     checkpoint.putNumbers("world.bounce", options.bounce());
     checkpoint.putNumbers("world.cell", options.cell().stream().toArray());
@@ -32,11 +37,13 @@ public final class SavedOptions {
   }
 
   public static WorldOptions read(Checkpoint checkpoint) {
-    return new WorldOptions(
+    Box box =
         Box.of(checkpoint.numbers("world.size"))
             .withOrigin(checkpoint.numbers("world.origin"))
             .withEdges(
-                checkpoint.texts("world.edges").stream().map(Edge::named).toArray(Edge[]::new)),
+                checkpoint.texts("world.edges").stream().map(Edge::named).toArray(Edge[]::new));
+    return new WorldOptions(
+        checkpoint.has(TILT) ? box.withTilt(checkpoint.numbers(TILT)) : box,
         checkpoint.numbers("world.bounce", 1)[0],
         Arrays.stream(checkpoint.numbers("world.cell")).findFirst(),
         checkpoint.numbers("world.dt", 1)[0],
@@ -46,7 +53,8 @@ public final class SavedOptions {
   }
 
   /** The options with which a script's world goes on: the saved ones, but its own steps. */
-  static WorldOptions over(WorldOptions own, WorldOptions saved, Differences differences) {
+  static WorldOptions over(
+      WorldOptions own, WorldOptions saved, boolean deformed, Differences differences) {
     int dimensions = saved.box().dimensions();
     if (dimensions != own.box().dimensions()) {
       throw new MoteException(
@@ -55,7 +63,8 @@ public final class SavedOptions {
     Map<String, String> ours = words(own);
     words(saved)
         .forEach((name, word) -> {
-          if (!word.equals(ours.get(name))) {
+          boolean expected = deformed && List.of("size", "origin", "tilt").contains(name);
+          if (!expected && !word.equals(ours.get(name))) {
             differences.warn("world." + name, word, Objects.requireNonNull(ours.get(name)));
           }
         });
@@ -67,6 +76,7 @@ public final class SavedOptions {
     Map<String, String> words = new LinkedHashMap<>();
     words.put("size", list(perAxis(box, box::size)));
     words.put("origin", list(perAxis(box, box::origin)));
+    words.put("tilt", list(box.tilt()));
     words.put("edges", edges(box).toString());
     words.put("bounce", Require.text(options.bounce()));
     words.put(

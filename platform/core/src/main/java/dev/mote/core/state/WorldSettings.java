@@ -1,5 +1,6 @@
 package dev.mote.core.state;
 
+import dev.mote.api.Box;
 import dev.mote.api.Checkpoint;
 import dev.mote.api.MoteException;
 import dev.mote.api.WorldOptions;
@@ -12,17 +13,28 @@ import java.util.function.UnaryOperator;
  * end.
  */
 public final class WorldSettings implements Store {
+  private static final String DEFORMED = "world.deformed";
+
   private final Consumer<String> requireIntegrator;
   private WorldOptions options;
   private WorldOptions planned;
   private List<String> species = List.of();
   private List<String> savedSpecies = species;
+  private WorldOptions savedOptions;
   private long boxes;
+  private long savedBoxes;
+
+  /** Whether the run has changed the box, so that a script's first box is no reason to warn. */
+  private boolean deformed;
+
+  private boolean savedDeformed;
 
   /** Takes what refuses an unknown integrator's name. */
   public WorldSettings(WorldOptions options, Consumer<String> requireIntegrator) {
     requireIntegrator.accept(options.integrator());
+    requireWrappedWhereLeaning(options.box());
     this.requireIntegrator = requireIntegrator;
+    savedOptions = options;
     this.options = options;
     planned = options;
   }
@@ -42,7 +54,33 @@ public final class WorldSettings implements Store {
     if (!changed.integrator().equals(planned.integrator())) {
       requireIntegrator.accept(changed.integrator());
     }
+    requireWrappedWhereLeaning(changed.box());
     planned = changed;
+  }
+
+  private static void requireWrappedWhereLeaning(Box box) {
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      if (box.leans(axis) && !box.wraps(axis)) {
+        throw new MoteException(
+            "a tilt of "
+                + (axis == 1 ? "yz" : box.xy() != 0 ? "xy" : "xz")
+                + " needs the edges along "
+                + "xyz".charAt(axis)
+                + " to be 'wrap', not '"
+                + box.edge(axis).word()
+                + "'; use an obstacle for a slanted wall");
+      }
+    }
+  }
+
+  /** Puts a box in force at once. Another that is planned for the end of the step stays so. */
+  public void deform(Box box) {
+    requireWrappedWhereLeaning(box);
+    WorldOptions changed = options.withBox(box);
+    planned = planned.box().equals(options.box()) ? planned.withBox(box) : planned;
+    options = changed;
+    deformed = true;
+    boxes++;
   }
 
   public void adopt() {
@@ -66,29 +104,51 @@ public final class WorldSettings implements Store {
   @Override
   public void begin() {
     savedSpecies = species;
+    savedOptions = options;
+    savedBoxes = boxes;
+    savedDeformed = deformed;
   }
 
   @Override
   public void rollBack() {
     species = savedSpecies;
+    options = savedOptions;
     planned = options;
+    boxes = savedBoxes;
+    deformed = savedDeformed;
+  }
+
+  /** An upright box is left out, so that the hashes of the first release still hold. */
+  @Override
+  public long hash(long start) {
+    Box box = options.box();
+    return box.isTilted()
+        ? Stores.mix(Stores.mix(Stores.mix(start, box.xy()), box.xz()), box.yz())
+        : start;
   }
 
   @Override
   public void save(Checkpoint checkpoint) {
     SavedOptions.save(options, checkpoint);
     checkpoint.putTexts("species", species);
+    if (deformed) {
+      checkpoint.putWholes(DEFORMED, 1);
+    }
   }
 
   @Override
   public Runnable restoring(Checkpoint checkpoint, Differences differences) {
-    WorldOptions restored = SavedOptions.over(options, SavedOptions.read(checkpoint), differences);
+    boolean wasDeformed = checkpoint.has(DEFORMED);
+    WorldOptions restored =
+        SavedOptions.over(options, SavedOptions.read(checkpoint), wasDeformed, differences);
+    requireWrappedWhereLeaning(restored.box());
     requireIntegrator.accept(restored.integrator());
     List<String> names = checkpoint.texts("species");
     return () -> {
       options = restored;
       planned = restored;
       species = names;
+      deformed = wasDeformed;
     };
   }
 }

@@ -85,6 +85,7 @@ final class Births {
       for (int i = 0; i < fields.size(); i++) {
         state.setter.setUp(fields.get(i), row, requests.value(request, i));
       }
+      state.setter.place(row);
     } catch (MoteException refused) {
       throw new ParticleFault(
           (long) requests.particle(request), "cannot add a particle: " + refused.getMessage());

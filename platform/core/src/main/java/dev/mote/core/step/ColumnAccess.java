@@ -1,5 +1,6 @@
 package dev.mote.core.step;
 
+import dev.mote.api.Box;
 import dev.mote.api.Columns;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 class ColumnAccess implements Columns {
   final WorldState state;
   final Particles particles;
+  final Forces forces;
   private final Map<String, Field> hidden = new HashMap<>();
   private final BitSet written = new BitSet();
   private final Workers.Task runRowTask = this::runRowTask;
@@ -27,8 +29,9 @@ class ColumnAccess implements Columns {
   private boolean splits;
 
   /** The kind says what may be written. */
-  ColumnAccess(WorldState state, StageKind kind, @Nullable Owner owner) {
+  ColumnAccess(WorldState state, Forces forces, StageKind kind, @Nullable Owner owner) {
     this.state = state;
+    this.forces = forces;
     this.kind = kind;
     particles = state.particles;
     borrower = owner == null ? "this code" : "'" + owner.behaviour() + "'";
@@ -127,6 +130,35 @@ class ColumnAccess implements Columns {
   @Override
   public final double constant(Field field) {
     return particles.get(field, 0);
+  }
+
+  @Override
+  public final void deform(Box box) {
+    boolean held = beforeBoxChange();
+    state.boxChanges.deform(box);
+    afterBoxChange(held);
+  }
+
+  @Override
+  public final void flip() {
+    boolean held = beforeBoxChange();
+    state.boxChanges.flip();
+    afterBoxChange(held);
+  }
+
+  /** Returns whether the stored forces hold. */
+  private boolean beforeBoxChange() {
+    if (kind.isForce()) {
+      throw new MoteException("a force stage cannot change the box");
+    }
+    return !forces.isStale();
+  }
+
+  private void afterBoxChange(boolean forcesHeld) {
+    state.edges.wrap(state.box());
+    if (forcesHeld) {
+      forces.markFresh();
+    }
   }
 
   @Override

@@ -11,10 +11,10 @@ final class ColumnStage extends DefinedStage {
   private final ColumnAccess columns;
   private final Consumer<Columns> body;
 
-  ColumnStage(Definition definition, WorldState state, Consumer<Columns> body) {
+  ColumnStage(Definition definition, WorldState state, Forces forces, Consumer<Columns> body) {
     super(definition);
     this.body = body;
-    columns = new ColumnAccess(state, spec.kind(), definition.owner());
+    columns = new ColumnAccess(state, forces, spec.kind(), definition.owner());
   }
 
   @Override
@@ -35,6 +35,6 @@ final class ColumnStage extends DefinedStage {
 
   @Override
   public DefinedStage on(WorldState snapshot) {
-    return new ColumnStage(definition, snapshot, body);
+    return new ColumnStage(definition, snapshot, columns.forces, body);
   }
 }

@@ -137,12 +137,12 @@ final class Forces implements Store {
     return state.stores.edits() + (walls ? state.solids.handEdits() : 0);
   }
 
-  private void markFresh() {
+  void markFresh() {
     edits = presentEdits();
     serials = stages.current().forceSerials();
   }
 
-  private boolean isStale() {
+  boolean isStale() {
     return edits != presentEdits() || !serials.equals(stages.current().forceSerials());
   }
 

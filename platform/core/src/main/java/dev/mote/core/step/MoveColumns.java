@@ -11,15 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What an integrator works with: the columns, the forces and the edges. */
 final class MoveColumns extends ColumnAccess implements Motion {
-  private final Forces forces;
 
   private final boolean obstacles;
   private boolean evaluated;
 
   /** {@code obstacles} says whether particles meet them. */
   MoveColumns(WorldState state, Forces forces, @Nullable Owner owner, boolean obstacles) {
-    super(state, StageKind.MOVE, owner);
-    this.forces = forces;
+    super(state, forces, StageKind.MOVE, owner);
+
     this.obstacles = obstacles;
   }
 

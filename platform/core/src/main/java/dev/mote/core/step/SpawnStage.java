@@ -62,6 +62,9 @@ final class SpawnStage extends DefinedStage {
         setUp(field, pass.outputs.get(Slots.of(field)), first);
       }
     }
+    for (int row = first; row < particles.count(); row++) {
+      state.setter.place(row);
+    }
     pass.outputs.discard();
     pass.reports.deliver();
   }

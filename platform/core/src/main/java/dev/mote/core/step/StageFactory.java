@@ -43,7 +43,7 @@ final class StageFactory {
               spec.order() != null
                   ? new TurnStage(definition, state, rule)
                   : rule instanceof Rule.OverColumns(var body)
-                      ? new ColumnStage(definition, state, body)
+                      ? new ColumnStage(definition, state, forces, body)
                       : new CallbackStage(
                           definition, state, new Pass(Selection.of(state, spec), spec, rule));
           case WHERE, TOTAL ->

@@ -2,6 +2,7 @@ package dev.mote.core.turns;
 
 import dev.mote.api.Field;
 import dev.mote.api.expr.Code;
+import dev.mote.core.geometry.Edges;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.state.Growth;
@@ -25,6 +26,7 @@ final class TurnParticles implements LiveParticles, Code.Transaction {
   private final BitSet written = new BitSet();
 
   private double[][] before = {};
+  private final double[] newPoint = new double[3];
   private int firstCount;
   private long firstId;
   private int current = -1;
@@ -122,6 +124,9 @@ final class TurnParticles implements LiveParticles, Code.Transaction {
     if (field.isPosition() && state.box().wraps(index - Field.X.index())) {
       keep(Field.image(index - Field.X.index()));
     }
+    if (field.isPosition() && state.setter.isTilted()) {
+      Edges.POSITIONS.subList(0, state.box().dimensions()).forEach(this::keep);
+    }
   }
 
   @Override
@@ -129,6 +134,14 @@ final class TurnParticles implements LiveParticles, Code.Transaction {
     boolean allowed = state.setter.allows(field, value);
     if (allowed) {
       state.setter.setUp(field, row, value);
+      if (field.isPosition() && state.setter.isTilted()) {
+        // No call marks the last coordinate, so all that are known are placed each time.
+        newPoint[field.index() - Field.X.index()] = value;
+        for (int axis = 0; axis < state.box().dimensions(); axis++) {
+          state.setter.setUp(Field.position(axis), row, newPoint[axis]);
+        }
+        state.setter.place(row);
+      }
     }
     return allowed;
   }
@@ -144,7 +157,10 @@ final class TurnParticles implements LiveParticles, Code.Transaction {
 
   @Override
   public int add() {
-    return state.setter.append();
+    Arrays.fill(newPoint, 0);
+    int row = state.setter.append();
+    state.setter.place(row);
+    return row;
   }
 
   @Override

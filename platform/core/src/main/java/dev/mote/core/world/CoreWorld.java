@@ -1,5 +1,6 @@
 package dev.mote.core.world;
 
+import dev.mote.api.Box;
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.Grid;
@@ -152,6 +153,18 @@ public final class CoreWorld implements World {
     if (!stepping()) {
       state().adoptOptions();
     }
+  }
+
+  @Override
+  public void deform(Box box) {
+    WorldState state = changing("deform the box").state();
+    state.boxChanges.deform(box);
+    state.edges.wrap(box);
+  }
+
+  @Override
+  public void flip() {
+    changing("flip the box").state().boxChanges.flip();
   }
 
   @Override

@@ -76,10 +76,30 @@ final class ParticleAdder {
     for (int index = 0; index < count; index++) {
       int row = world.state().setter.append();
       placement.place(row, index);
+      state.setter.place(row);
       long id = particles.id(row);
       state.directory.beginSetUp(id, keeps(index, count, firstId));
-      setUp.accept(world.handle(id, row), index);
+      setUp(id, row, index, setUp);
       state.directory.endSetUp();
+    }
+  }
+
+  private void setUp(long id, int row, int index, ObjIntConsumer<Particle> setUp) {
+    long outer = state.setter.hold(id);
+    try {
+      setUp.accept(world.handle(id, row), index);
+    } finally {
+      state.setter.hold(outer);
+    }
+    if (state.setter.isTilted()) {
+      // The function may have moved it to another row, or removed it.
+      int now =
+          row < particles.count() && particles.id(row) == id
+              ? row
+              : particles.ids.rowOf((double) id);
+      if (now >= 0) {
+        state.setter.place(now);
+      }
     }
   }
 

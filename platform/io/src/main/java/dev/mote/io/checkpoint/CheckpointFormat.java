@@ -31,6 +31,8 @@ public record CheckpointFormat() implements Format.Reading, Format.Writing {
           "state.buffers.0",
           "script.steps",
           "parameters.set",
+          "world.tilt",
+          "layout.box",
           "grids",
           "pairMemory",
           "links.sizes",

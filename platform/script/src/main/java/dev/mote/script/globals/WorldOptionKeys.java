@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The options of a world by the names that scripts use: how each is read and how it is set. */
 final class WorldOptionKeys {
   static final List<String> KEYS =
-      List.of("size", "origin", "edges", "bounce", "cell", "dt", "integrator", "seed", "steps");
+      List.of(
+          "size", "origin", "tilt", "edges", "bounce", "cell", "dt", "integrator", "seed", "steps");
 
   private WorldOptionKeys() {}
 
@@ -27,6 +28,7 @@ final class WorldOptionKeys {
     return switch (key) {
       case "size" -> axes.mapToDouble(box::size).toArray();
       case "origin" -> axes.mapToDouble(box::origin).toArray();
+      case "tilt" -> box.tilt();
       case "edges" -> axes.mapToObj(axis -> box.edge(axis).word()).toArray(String[]::new);
       case "bounce" -> options.bounce();
       case "cell" -> options.cell().isPresent() ? options.cell().getAsDouble() : null;
@@ -45,6 +47,8 @@ final class WorldOptionKeys {
           set(JsValues.numbers(key, value), (o, size) -> o.withBox(o.box().withSize(size)));
       case "origin" ->
           set(JsValues.numbers(key, value), (o, at) -> o.withBox(o.box().withOrigin(at)));
+      case "tilt" ->
+          set(JsValues.numbers(key, value), (o, tilt) -> o.withBox(o.box().withTilt(tilt)));
       case "edges" -> set(edges(value), withEdges(value.hasArrayElements()));
       case "bounce" -> set(JsValues.number(key, value), WorldOptions::withBounce);
       case "cell" -> set(cell(value), WorldOptions::withCell);
