@@ -388,8 +388,11 @@ public final class Recorder implements Code {
 
   @Override
   public Table table(Supplier<double[]> values) {
-    int number = tables.size();
-    tables.add(values);
+    // A kernel has room for few arrays, so one that is named twice counts once.
+    if (!tables.contains(values)) {
+      tables.add(values);
+    }
+    int number = tables.indexOf(values);
     return index -> value(Op.ELEMENT, number, termOf(index));
   }
 

@@ -45,6 +45,7 @@ public final class Globals {
     new LinkGlobals(session).register(globals);
 
     new RandomGlobals(session).register(globals);
+    new TableGlobals(session).register(globals);
     FileGlobals files = new FileGlobals(session, storage);
     files.register(globals);
     new ObstacleGlobals(session, files).register(globals);

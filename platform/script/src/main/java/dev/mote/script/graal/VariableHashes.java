@@ -24,6 +24,7 @@ import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
 import dev.mote.api.Particle;
 import dev.mote.api.expr.NotCompilable;
+import dev.mote.api.expr.Spline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -179,7 +180,12 @@ public final class VariableHashes {
         case Object _ when Undefined.instance.equals(value) -> 1;
         case Object _ when Null.instance.equals(value) -> 2;
         case ValueKind _ -> 3;
-        default -> inspector.classify(value) instanceof Particle particle ? particle.id() : 0;
+        default ->
+            switch (inspector.classify(value)) {
+              case Particle particle -> particle.id();
+              case Spline table -> table.hashCode();
+              default -> 0;
+            };
       };
     }
 

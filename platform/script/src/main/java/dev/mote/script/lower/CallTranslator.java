@@ -2,6 +2,7 @@ package dev.mote.script.lower;
 
 import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.js.parser.ir.IdentNode;
+import dev.mote.api.expr.Spline;
 import dev.mote.script.graal.ContextInspector;
 import dev.mote.script.graal.FunctionSource;
 import dev.mote.script.graal.JsFunction;
@@ -77,6 +78,11 @@ final class CallTranslator {
               case Remove _ -> flow.each(self, translation.particles::remove);
               case Outer(var _, Intrinsic intrinsic, var _) ->
                   intrinsic.call(translation, arguments);
+              case Outer(var _, Spline table, var _) ->
+                  translation.math.interpolate(
+                      table,
+                      translation.operators.requireNumber(
+                          argument(arguments, 0), "a table takes a number"));
               case Outer(var _, JsFunction outer, var _) -> callOuter(outer, self, arguments, name);
               default -> throw flow.fail(name + " is not a function");
             });

@@ -4,6 +4,7 @@ import dev.mote.api.World;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.NotCompilable;
+import dev.mote.api.expr.Spline;
 import dev.mote.script.graal.ContextInspector;
 import dev.mote.script.graal.JsFunction;
 import dev.mote.script.graal.VariableHashes;
@@ -27,8 +28,8 @@ public final class CallbackCompiler {
   private final BiConsumer<World, Runnable> onFailure;
 
   /**
-   * {@code meaning} gives the live particle, {@link DirectMembers} or {@link Intrinsic} of a proxy,
-   * and {@code onFailure} takes what undoes a change to an outer value.
+   * {@code meaning} gives the live particle, {@link DirectMembers}, {@link Spline} or {@link
+   * Intrinsic} of a proxy, and {@code onFailure} takes what undoes a change to an outer value.
    */
   public CallbackCompiler(
       Context context,
@@ -65,7 +66,7 @@ public final class CallbackCompiler {
   /** Takes what receives the test of whether the outcome still stands. */
   private void translate(Code code, Subject subject, Consumer<BooleanSupplier> test) {
     Object kind = inspector.classify(subject.function());
-    if (!(kind instanceof JsFunction || kind instanceof Intrinsic)) {
+    if (!(kind instanceof JsFunction || kind instanceof Intrinsic || kind instanceof Spline)) {
       throw new NotCompilable("it is a built-in function or a proxy", subject.usedAt());
     }
     World world = code.world();

@@ -3,6 +3,7 @@ package dev.mote.script.lower;
 import com.oracle.js.parser.TokenType;
 import dev.mote.api.expr.NotCompilable;
 import dev.mote.api.expr.Operator;
+import dev.mote.api.expr.Spline;
 import dev.mote.script.graal.JsFunction;
 import dev.mote.script.graal.ValueKind;
 import dev.mote.script.lower.symbolic.Symbolic;
@@ -97,7 +98,10 @@ record OperatorTranslator(Translation translation) {
       case Text _ -> "string";
       case Nothing.UNDEFINED -> "undefined";
       case Closure _, Remove _, Method _ -> "function";
-      case Outer(var _, JsFunction _, var _), Outer(var _, Intrinsic _, var _) -> "function";
+      case Outer(var _, JsFunction _, var _),
+          Outer(var _, Intrinsic _, var _),
+          Outer(var _, Spline _, var _) ->
+          "function";
       case Outer outer when outer.kind() != ValueKind.ARRAY && outer.kind() != ValueKind.OBJECT ->
           throw foreign();
       default -> "object";

@@ -4,6 +4,7 @@ import dev.mote.api.Grid;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Operator;
+import dev.mote.api.expr.Spline;
 import dev.mote.script.graal.ContextInspector;
 import dev.mote.script.graal.JsFunction;
 import dev.mote.script.graal.OuterArrays;
@@ -205,7 +206,9 @@ final class OuterValues {
   }
 
   Symbolic member(Outer object, String key, String name) {
-    if (object.kind() == ValueKind.FOREIGN || object.kind() instanceof Intrinsic) {
+    if (object.kind() == ValueKind.FOREIGN
+        || object.kind() instanceof Intrinsic
+        || object.kind() instanceof Spline) {
       throw translation.refuse("it uses " + name);
     }
     if (object.kind() instanceof DirectMembers live) {

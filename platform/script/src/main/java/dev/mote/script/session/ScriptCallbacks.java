@@ -21,6 +21,7 @@ import dev.mote.script.objects.GridObject;
 import dev.mote.script.objects.LinkObject;
 import dev.mote.script.objects.MemoryObject;
 import dev.mote.script.objects.ParticleObject;
+import dev.mote.script.objects.TableFunction;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -92,6 +93,7 @@ public final class ScriptCallbacks {
       case ParticleObject handle when !handle.isBorrowed() -> handle.particle();
       case GlobalFunction function -> Intrinsic.of(function.name());
       case GridObject object -> object.grid();
+      case TableFunction table -> table.spline();
       case DirectMembers members -> members;
       default -> null;
     };

@@ -4,6 +4,7 @@ import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Operator;
+import dev.mote.api.expr.Spline;
 import dev.mote.script.lower.symbolic.Symbolic.Num;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
@@ -69,6 +70,10 @@ public final class SymbolicMath {
                         ? InterpreterMath.apply(code, operator, left, right, y)
                         : left.apply(operator, right)),
             null);
+  }
+
+  public Num interpolate(Spline table, Num x) {
+    return new Num(deferred.value(() -> table.at(x.expr().get()), x.expr()), null);
   }
 
   /** Enough to count loops and work out indices. The kernel folds the rest. */
