@@ -206,6 +206,15 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
   /** Every pair closer than {@code range}, sorted by ids. */
   List<Pair> pairs(double range);
 
+  /**
+   * Runs an {@code eachPair} once, on all threads, over a copy of the particles. Only what it gives
+   * to {@link Code#reduce} comes out, so it suits a histogram of pairs. It changes no bit of the
+   * run, and compiles once if the same spec and formula are given again.
+   */
+  default void survey(StageSpec pairs, Formula formula) {
+    throw new UnsupportedOperationException("survey");
+  }
+
   /** The totals. Measuring changes no bit of the run. */
   Measurement measure();
 

@@ -108,6 +108,11 @@ public final class Reports {
     }
   }
 
+  /** Delivers only what was reduced, and leaves the grids alone. */
+  public void deliverSums() {
+    reduce(expected, pass.workspaces, pass.selection.sharers(), false);
+  }
+
   private void give(EmittedRows rows) {
     gifts.values().forEach(target -> target.amounts.clear());
     for (int i = 0; i < rows.size(); i++) {

@@ -33,6 +33,7 @@ import dev.mote.core.parallel.Communicator;
 import dev.mote.core.state.WorldSettings;
 import dev.mote.core.step.Kinetics;
 import dev.mote.core.step.Stepper;
+import dev.mote.core.step.Surveys;
 import dev.mote.core.step.Totals;
 import java.util.Arrays;
 import java.util.List;
@@ -57,6 +58,7 @@ public final class CoreWorld implements World {
       ParticleQueries queries,
       AppliedBehaviours behaviours,
       Totals totals,
+      Surveys surveys,
       WorldReader reader) {}
 
   private final EngineContext engine;
@@ -84,6 +86,7 @@ public final class CoreWorld implements World {
             new ParticleQueries(this, state),
             new AppliedBehaviours(this, stepper.stages, engine.extensions()),
             new Totals(state),
+            new Surveys(state),
             new WorldReader(this, state, stepper.stages));
   }
 
@@ -421,6 +424,7 @@ public final class CoreWorld implements World {
     parts().behaviours().reapply(plugin);
     parts().stepper().releaseCode();
     parts().totals().forget();
+    parts().surveys().forget();
   }
 
   @Override
@@ -457,6 +461,11 @@ public final class CoreWorld implements World {
   @Override
   public List<Pair> pairs(double range) {
     return PairSearch.within(settled().state(), Require.positive("range", range));
+  }
+
+  @Override
+  public void survey(StageSpec pairs, Formula formula) {
+    settled().surveys().run(pairs, formula);
   }
 
   @Override
