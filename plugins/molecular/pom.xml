@@ -11,5 +11,5 @@
 
   <artifactId>mote-molecular</artifactId>
   <name>molecular</name>
-  <description>Lennard-Jones, thermostats, a minimiser, and measures of structure and diffusion.</description>
+  <description>Lennard-Jones, metals, thermostats, a minimiser, and measures of structure and diffusion.</description>
 </project>

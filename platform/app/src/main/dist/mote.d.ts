@@ -173,6 +173,8 @@ declare function view(options?: Mote.ViewOptions): void;
 declare function random(): number;
 /** A normal number with mean 0 and standard deviation 1, from the world's seed. */
 declare function gaussian(): number;
+/** The cubic spline through evenly spaced values. It compiles, and a potential can differentiate it. */
+declare function table(from: number, to: number, values: ArrayLike<number>): (x: number) => number;
 /** Writes a file, in the format that its name or `format` gives. */
 declare function save(path: string, options?: Mote.SaveOptions): void;
 /** Adds the particles of a file, or restores a checkpoint, and returns their count. */
@@ -688,6 +690,8 @@ declare namespace Mote {
     'hard-spheres'(options?: HardSphereOptions): { collisions(): number };
     /** The potential 4ε((σ/r)¹² − (σ/r)⁶). */
     'lennard-jones'(options?: LennardJonesOptions): void;
+    /** A metal or an alloy, from a file of embedded-atom tables in eV and Å. The arrays are by type. */
+    'eam'(options: EamOptions): { elements: string[], masses: number[], spacings: number[], range: number };
     /** A thermostat of friction and noise. */
     'langevin'(options: ThermostatOptions): void;
     /** A thermostat that scales velocities, with no randomness. */
@@ -697,7 +701,7 @@ declare namespace Mote {
     /** Samples the radial distribution function. */
     'rdf'(options: RdfOptions): Sampler<{ r: Float64Array, g: Float64Array, samples: number }>;
     /** Follows the mean squared displacement. */
-    'msd'(): Sampler<{ time: number, msd: number, diffusion: number }>;
+    'msd'(options?: MsdOptions): Sampler<{ time: number, msd: number, diffusion: number }>;
     /** A weakly compressible liquid, by smoothed particle hydrodynamics. */
     'sph'(options: SphOptions): { pressureAt(point: Vector | Particle): number };
   }
@@ -753,13 +757,15 @@ declare namespace Mote {
     /** The distance at which the energy is 0. Default: 1. */
     sigma?: ByType;
     /** The distance at which it is cut. Default: 2.5. */
-    range?: number;
+    range?: ByType;
     /** Makes the energy 0 at the range. Default: false. */
     shift?: boolean;
     /** Adds the energy and pressure from beyond the range to `measure()`. Default: false. */
     tail?: boolean;
     /** The mean of two types' sigmas. Default: 'arithmetic'. */
     mix?: 'arithmetic' | 'geometric';
+    /** Leaves out the pairs that a set of links joins, or weights those 1, 2 and 3 links apart. */
+    exclude?: string | { links: string, weights?: readonly number[] };
   }
 
   interface ThermostatOptions {
@@ -785,6 +791,24 @@ declare namespace Mote {
     bins?: number;
     /** The steps between samples. Default: 10. */
     every?: number;
+    /** The types at the centre. Default: all. */
+    of?: number | readonly number[];
+    /** The types around them. Default: all. */
+    with?: number | readonly number[];
+  }
+
+  interface MsdOptions {
+    /** The types to follow. Default: all. */
+    of?: number | readonly number[];
+    /** False takes out the motion of their centre of mass. Default: true. */
+    drift?: boolean;
+  }
+
+  interface EamOptions {
+    /** The path of a .eam, .eam.alloy or .eam.fs file. */
+    file: string;
+    /** The element of each type. Default: the file's, in its order. */
+    elements?: readonly string[];
   }
 
   interface SphOptions {

@@ -3,6 +3,7 @@ package dev.mote.molecular;
 import dev.mote.api.Contribution;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
+import dev.mote.api.Require;
 import dev.mote.api.World;
 import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Expr;
@@ -18,17 +19,41 @@ final class LennardJonesMixture {
   private final double[] epsilon;
   private final double[] sigma;
 
-  LennardJonesMixture(PairValues epsilons, PairValues sigmas, boolean geometric) {
-    if (epsilons.types() > 0 && sigmas.types() > 0 && epsilons.types() != sigmas.types()) {
-      throw new MoteException(
-          "epsilon covers " + epsilons.types() + " types, but sigma " + sigmas.types());
-    }
-    typed = epsilons.types() > 0 || sigmas.types() > 0;
-    types = Math.max(1, Math.max(epsilons.types(), sigmas.types()));
+  private final double[] range;
+
+  LennardJonesMixture(
+      PairValues epsilons, PairValues sigmas, PairValues ranges, boolean geometric) {
+    requireAlike("epsilon", epsilons, "sigma", sigmas);
+    requireAlike("epsilon", epsilons, "range", ranges);
+    requireAlike("sigma", sigmas, "range", ranges);
+    int covered = Math.max(epsilons.types(), Math.max(sigmas.types(), ranges.types()));
+    typed = covered > 0;
+    types = Math.max(1, covered);
+    DoubleBinaryOperator lengths =
+        geometric ? LennardJonesMixture::geometricMean : (a, b) -> (a + b) / 2;
     epsilon = table(epsilons, types, LennardJonesMixture::geometricMean);
-    sigma =
-        table(
-            sigmas, types, geometric ? LennardJonesMixture::geometricMean : (a, b) -> (a + b) / 2);
+    sigma = table(sigmas, types, lengths);
+    range = table(ranges, types, lengths);
+    double smallestSigma = Arrays.stream(sigma).min().orElseThrow();
+    for (int pair = 0; pair < range.length; pair++) {
+      double least = ranges.types() == 0 ? smallestSigma : sigma[pair];
+      if (range[pair] < least) {
+        String between =
+            ranges.types() == 0 ? "" : " between types " + pair / types + " and " + pair % types;
+        throw Require.refusal(
+            "range" + between + ", which is a distance and not a multiple of sigma,",
+            "at least " + Require.text(least),
+            range[pair]);
+      }
+    }
+  }
+
+  private static void requireAlike(
+      String name, PairValues values, String otherName, PairValues other) {
+    if (values.types() > 0 && other.types() > 0 && values.types() != other.types()) {
+      throw new MoteException(
+          name + " covers " + values.types() + " types, but " + otherName + " " + other.types());
+    }
   }
 
   private static double geometricMean(double a, double b) {
@@ -41,23 +66,38 @@ final class LennardJonesMixture {
         .toArray();
   }
 
-  double smallestSigma() {
-    return Arrays.stream(sigma).min().orElseThrow();
+  double longestRange() {
+    return Arrays.stream(range).max().orElseThrow();
   }
 
-  Expr energy(Expr r, ParticleExpr p, ParticleExpr q) {
+  boolean hasOneRange() {
+    return Arrays.stream(range).allMatch(one -> one == range[0]);
+  }
+
+  Expr energy(Expr r, ParticleExpr p, ParticleExpr q, boolean shiftsEachPair) {
     Code code = r.code();
     if (!typed) {
       Expr reduced = sigma[0] == 1 ? r : r.div(sigma[0]);
       return code.constant(4 * epsilon[0]).mul(reduced.pow(-12).sub(reduced.pow(-6)));
     }
     // Every pair is met from both sides, so q needs no check.
-    Expr type = p.get(Field.TYPE);
-    code.when(
-        type.ge(0).and(type.lt(types)).and(type.eq(type.floor())).not(),
-        () -> code.fail(unknownType(), null));
-    Expr pair = type.mul(types).add(q.get(Field.TYPE));
-    return term(r, pair, 12).sub(term(r, pair, 6));
+    Types.requireBelow(p, types, unknownType());
+    Expr pair = p.get(Field.TYPE).mul(types).add(q.get(Field.TYPE));
+    Expr energy = term(r, pair, 12).sub(term(r, pair, 6));
+    if (shiftsEachPair) {
+      double[] atRange = new double[range.length];
+      Arrays.setAll(atRange, i -> 4 * epsilon[i] * (reduced(i, 12) - reduced(i, 6)));
+      energy = energy.sub(code.table(() -> atRange).at(pair));
+    }
+    if (hasOneRange()) {
+      return energy;
+    }
+    return r.lt(code.table(() -> range).at(pair)).select(energy, code.constant(0));
+  }
+
+  /** (σ/r)ⁿ at a pair's range. */
+  private double reduced(int pair, int power) {
+    return StrictMath.pow(sigma[pair] / range[pair], power);
   }
 
   /** 4ε(σ/r)ⁿ. */
@@ -68,18 +108,24 @@ final class LennardJonesMixture {
   }
 
   /** The energy and virial of the pairs beyond the range, where g(r) is taken to be 1. */
-  Contribution tail(World world, double range) {
+  Contribution tail(World world) {
     double[] counts = counts(world);
     int d = world.dimensions();
+    double longest = longestRange();
     double repulsion = 0;
     double attraction = 0;
     for (int pair = 0; pair < sigma.length; pair++) {
-      double weight = counts[pair / types] * counts[pair % types] * 4 * epsilon[pair];
-      repulsion += weight * StrictMath.pow(sigma[pair] / range, 12) / (12 - d);
-      attraction += weight * StrictMath.pow(sigma[pair] / range, 6) / (6 - d);
+      double weight =
+          counts[pair / types]
+              * counts[pair % types]
+              * 4
+              * epsilon[pair]
+              * StrictMath.pow(range[pair] / longest, d);
+      repulsion += weight * reduced(pair, 12) / (12 - d);
+      attraction += weight * reduced(pair, 6) / (6 - d);
     }
     // Half of the unit sphere's surface, as each pair is counted twice.
-    double scale = (d - 1) * Math.PI * StrictMath.pow(range, d) / world.box().volume();
+    double scale = (d - 1) * Math.PI * StrictMath.pow(longest, d) / world.box().volume();
     return new Contribution(
         scale * (repulsion - attraction), scale * (12 * repulsion - 6 * attraction));
   }

@@ -57,11 +57,11 @@ record PairValues(int types, List<Double> values) {
     return new PairValues(rows.size(), rows.stream().flatMap(List::stream).toList());
   }
 
-  private static boolean isArray(Object value) {
+  static boolean isArray(Object value) {
     return value instanceof List<?> || value instanceof double[];
   }
 
-  private static List<?> items(Object array) {
+  static List<?> items(Object array) {
     return array instanceof double[] numbers
         ? Arrays.stream(numbers).boxed().toList()
         : (List<?>) array;

@@ -1,9 +1,15 @@
 package dev.mote.molecular;
 
 import dev.mote.api.Box;
-import dev.mote.api.Pair;
 import dev.mote.api.Require;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
 import dev.mote.api.World;
+import dev.mote.api.expr.Code;
+import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.Reduction;
 import dev.mote.api.plugin.Behaviour;
 import dev.mote.api.plugin.Callable;
 import dev.mote.api.plugin.Option;
@@ -24,24 +30,80 @@ public final class RadialDistribution implements Behaviour {
       Option.number("every", "the steps between samples", RadialDistribution::whole)
           .withDefault(10);
 
-  private record Histogram(World world, double range, int bins) {
+  private static final Option<Types> OF =
+      Types.option("of", "the types at the centre; by default all");
+  private static final Option<Types> WITH =
+      Types.option("with", "the types around them; by default all");
+
+  /** The pairs in each bin of one sample. */
+  private static final class Counts implements Code.Target {
+    final double[] found;
+
+    Counts(int bins) {
+      found = new double[bins];
+    }
+
+    @Override
+    public double get(int bin) {
+      return found[bin];
+    }
+
+    @Override
+    public void set(int bin, double count) {
+      found[bin] = count;
+    }
+  }
+
+  private static final class Histogram {
+    final String name;
+    private final World world;
+    private final double range;
+    private final int bins;
+    private final StageSpec pairs;
+    private final Counts counts;
+    private final Formula binning = this::addToBin;
+
+    /** The terms that count the centres, the partners, and the particles that are both. */
+    private final List<Rule> members;
+
+    Histogram(World world, double range, int bins, Types of, Types with) {
+      this.world = world;
+      this.range = range;
+      this.bins = bins;
+      name = "rdf" + of.suffix("of") + with.suffix("with");
+      StageSpec all = StageSpec.of(StageKind.EACH_PAIR, name).withRange(range);
+      StageSpec centres = of.chosen() == null ? all : all.withOf(of.chosen());
+      pairs = with.chosen() == null ? centres : centres.withPartners(with.chosen());
+      counts = new Counts(bins);
+      members = List.of(inBoth(of, of), inBoth(with, with), inBoth(of, with));
+    }
+
+    private static Rule inBoth(Types first, Types second) {
+      return new Rule.Compiled(
+          code -> code.result(first.has(code.p()).and(second.has(code.p())).toNumber()));
+    }
+
+    private void addToBin(Code code) {
+      Expr bin = code.r().div(range).mul(bins).floor().min(bins - 1);
+      code.reduce(Reduction.SUM, counts, bin, code.constant(1));
+    }
+
     /** The sum of the samples for each bin, and then their number. */
     double[] sums() {
-      return world.memory("rdf " + range + " " + bins, bins + 1);
+      return world.memory(name + " " + range + " " + bins, bins + 1);
     }
 
     void sampleInto(double[] sums) {
-      double count = (double) world.count();
-      if (count < 2) {
+      double possible =
+          world.total(members.get(0)) * world.total(members.get(1)) - world.total(members.get(2));
+      if (possible == 0) {
         return;
       }
-      long[] found = new long[bins];
-      for (Pair pair : world.pairs(range)) {
-        found[Math.min(bins - 1, (int) (pair.r() / range * bins))]++;
-      }
-      double pairDensity = count * (count - 1) / 2 / world.box().volume();
+      Arrays.fill(counts.found, 0);
+      world.survey(pairs, binning);
+      double pairDensity = possible / world.box().volume();
       for (int bin = 0; bin < bins; bin++) {
-        sums[bin] += (double) found[bin] / (pairDensity * (ball(bin + 1) - ball(bin)));
+        sums[bin] += counts.found[bin] / (pairDensity * (ball(bin + 1) - ball(bin)));
       }
       sums[bins]++;
     }
@@ -87,7 +149,7 @@ public final class RadialDistribution implements Behaviour {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(RANGE, BINS, EVERY);
+    return List.of(RANGE, BINS, EVERY, OF, WITH);
   }
 
   @Override
@@ -100,9 +162,17 @@ public final class RadialDistribution implements Behaviour {
             "range", "at most half the box, " + Require.text(box.size(axis) / 2), range);
       }
     }
-    Histogram histogram = new Histogram(world, range, options.get(BINS).intValue());
+    Histogram histogram =
+        new Histogram(
+            world,
+            range,
+            options.get(BINS).intValue(),
+            options.find(OF).orElse(Types.ALL),
+            options.find(WITH).orElse(Types.ALL));
     world.every(
-        name(), options.get(EVERY).longValue(), () -> histogram.sampleInto(histogram.sums()));
+        histogram.name,
+        options.get(EVERY).longValue(),
+        () -> histogram.sampleInto(histogram.sums()));
     Callable reset =
         _ -> {
           Arrays.fill(histogram.sums(), 0);

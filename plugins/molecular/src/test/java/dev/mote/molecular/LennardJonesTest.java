@@ -15,7 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -150,5 +152,65 @@ class LennardJonesTest {
             assertThatThrownBy(() -> world.use("lennard-jones", options))
                 .hasMessageContaining(cause));
     assertThat(world.stages()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shift", "tail"})
+  void eachPairOfTypesHasItsOwnRange(String option) {
+    double[][] ranges = {{2.5, 1.5}, {1.5, 2}};
+    World world = lab.crystal(3, 5, 1);
+    world.particles().forEach(p -> p.set(Field.TYPE, p.id() % 3 == 0 ? 1 : 0));
+    world.use("lennard-jones", Map.of("range", List.of(ranges[0], ranges[1]), option, true));
+    world.move();
+    world.step(20);
+    DoubleUnaryOperator law = r -> 4 * (Math.pow(r, -12) - Math.pow(r, -6));
+    double energy = 0;
+    double virial = 0;
+    for (Particle p : world.particles()) {
+      for (Particle q : world.particles()) {
+        double range = ranges[(int) p.get(Field.TYPE)][(int) q.get(Field.TYPE)];
+        double r = MolecularFixture.distance(world, p, q);
+        if (p.id() < q.id() && r < range) {
+          energy += law.applyAsDouble(r) - (option.equals("shift") ? law.applyAsDouble(range) : 0);
+          virial += 48 * Math.pow(r, -12) - 24 * Math.pow(r, -6);
+        }
+        if (option.equals("tail")) {
+          energy +=
+              8
+                  * Math.PI
+                  / world.box().volume()
+                  * (Math.pow(range, -9) / 9 - Math.pow(range, -3) / 3);
+          virial +=
+              8
+                  * Math.PI
+                  / world.box().volume()
+                  * (4 * Math.pow(range, -9) / 3 - 2 * Math.pow(range, -3));
+        }
+      }
+    }
+    assertThat(world.measure().potential()).isCloseTo(energy, within(1e-9));
+    assertThat(world.measure().virial()).isCloseTo(virial, within(1e-9));
+    assertThatThrownBy(() ->
+            world.use(
+                "lennard-jones", Map.of("range", List.of(2.5, 1.2), "sigma", List.of(1, 1.3))))
+        .hasMessageContaining("range between types 1 and 1");
+  }
+
+  @Test
+  void linkedPairsAreLeftOutOrWeighted() {
+    World world = lab.world(MolecularFixture.wrapped(2, 10), 1);
+    List<Particle> chain =
+        Stream.of(1.0, 2.1, 3.2).map(x -> world.add(Map.of(Field.X, x))).toList();
+    world.link("bonds", chain.get(0), chain.get(1), Map.of());
+    world.link("bonds", chain.get(1), chain.get(2), Map.of());
+    double ends = 4 * (Math.pow(2.2, -12) - Math.pow(2.2, -6));
+    world.use("lennard-jones", Map.of("exclude", "bonds"));
+    assertThat(world.measure().potential()).isCloseTo(ends, within(1e-12));
+    world.use(
+        "lennard-jones", Map.of("exclude", Map.of("links", "bonds", "weights", List.of(0, 0.5))));
+    assertThat(world.measure().potential()).isCloseTo(ends / 2, within(1e-12));
+    assertThatThrownBy(() ->
+            world.use("lennard-jones", Map.of("exclude", Map.of("links", "bonds", "weight", 1))))
+        .hasMessageContaining("did you mean 'weights'");
   }
 }

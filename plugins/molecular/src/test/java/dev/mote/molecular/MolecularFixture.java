@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mote.api.Box;
 import dev.mote.api.Edge;
 import dev.mote.api.Engine;
+import dev.mote.api.Field;
 import dev.mote.api.Lattice;
+import dev.mote.api.Particle;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
 import dev.mote.api.plugin.Behaviour;
@@ -53,6 +55,15 @@ final class MolecularFixture implements AfterEachCallback {
         (_, _) -> {});
     world.thermalize(1);
     return world;
+  }
+
+  static double distance(World world, Particle p, Particle q) {
+    return world
+        .box()
+        .length(
+            p.get(Field.X) - q.get(Field.X),
+            p.get(Field.Y) - q.get(Field.Y),
+            p.get(Field.Z) - q.get(Field.Z));
   }
 
   static Object member(@Nullable Object object, String name) {
