@@ -24,6 +24,7 @@ function warmUp(leastSeconds) {
 
 step(100);
 const { count, temperature, pressure } = measure(); // To compare with another run at the same step.
+const units = state.units ?? { temperature: 1, pressure: 1 };
 const settledHash = hash();
 warmUp(param('warmUp', 25));
 
@@ -32,5 +33,5 @@ const began = performance.now();
 step(steps);
 const seconds = (performance.now() - began) / 1000;
 const ended = Date.now();
-print(`timed ${seconds} ${count} ${temperature} ${pressure}`);
+print(`timed ${seconds} ${count} ${temperature / units.temperature} ${pressure / units.pressure}`);
 print(`checks ${measure().checks} ended ${ended} hash ${settledHash}`);

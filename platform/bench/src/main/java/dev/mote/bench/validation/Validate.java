@@ -105,6 +105,7 @@ public final class Validate implements Callable<Integer> {
     return switch (name) {
       case NistFiles.SCRIPT -> new NistFiles(nist);
       case ChuteReference.SCRIPT -> new ChuteReference();
+      case MetalReferences.SCRIPT -> new MetalReferences();
       case SiloFiles.SCRIPT -> new SiloFiles();
       default -> _ -> Map.of();
     };
