@@ -2,6 +2,7 @@ package dev.mote.api;
 
 import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.Expr;
+import dev.mote.api.expr.LinkExpr;
 import dev.mote.api.expr.ParticleExpr;
 import dev.mote.api.expr.PointExpr;
 import java.util.function.BiConsumer;
@@ -108,6 +109,26 @@ public interface ExpressionStages {
   /** A pair's energy, which mote differentiates in r. */
   default Stage potential(String name, double range, Law energy) {
     return define(StageSpec.of(StageKind.POTENTIAL, name).withRange(range), Rule.ofLaw(energy));
+  }
+
+  /** A particle's energy, which mote differentiates in its position. */
+  default Stage potential(String name, Function<ParticleExpr, Expr> energy) {
+    return define(
+        StageSpec.of(StageKind.ONE_BODY, name),
+        new Rule.Compiled(code -> code.result(energy.apply(code.p()))));
+  }
+
+  /** The energy of each link of three in a set, from its {@link Code#angle}. */
+  default Stage anglePotential(String name, String set, BiFunction<Expr, LinkExpr, Expr> energy) {
+    return define(StageSpec.of(StageKind.ANGLE, name).withLinks(set), Rule.ofAngle(energy));
+  }
+
+  /**
+   * The energy of each link of four in a set, from its dihedral angle: 0 if cis, with IUPAC's sign.
+   */
+  default Stage dihedralPotential(
+      String name, String set, BiFunction<Expr, LinkExpr, Expr> energy) {
+    return define(StageSpec.of(StageKind.DIHEDRAL, name).withLinks(set), Rule.ofAngle(energy));
   }
 
   /** Gives each cell of a grid a new value, from its old one and its centre. */

@@ -1,8 +1,11 @@
 package dev.mote.api;
 
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Defines stages whose callbacks are plain Java. They run on several threads at once, so they must
@@ -70,6 +73,33 @@ public final class PlainStages {
   /** A pair's energy, which mote differentiates numerically. */
   public Stage potential(String name, double range, Law energy) {
     return law(StageKind.POTENTIAL, name, range, energy);
+  }
+
+  /** A particle's energy, which mote differentiates numerically in its position. */
+  public Stage potential(String name, ToDoubleFunction<Particle> energy) {
+    return stages.define(
+        StageSpec.of(StageKind.ONE_BODY, name),
+        new Rule.Plain(visit -> energy.applyAsDouble(visit.p())));
+  }
+
+  /**
+   * The energy of each link of three in a set, from its angle, which mote differentiates
+   * numerically.
+   */
+  public Stage anglePotential(String name, String set, ToDoubleBiFunction<Double, Link> energy) {
+    return angular(StageSpec.of(StageKind.ANGLE, name).withLinks(set), energy);
+  }
+
+  /** The same for links of four and their dihedral angle: 0 if cis, with IUPAC's sign. */
+  public Stage dihedralPotential(String name, String set, ToDoubleBiFunction<Double, Link> energy) {
+    return angular(StageSpec.of(StageKind.DIHEDRAL, name).withLinks(set), energy);
+  }
+
+  private Stage angular(StageSpec spec, ToDoubleBiFunction<Double, Link> energy) {
+    return stages.define(
+        spec,
+        new Rule.Plain(
+            visit -> energy.applyAsDouble(visit.angle(), Objects.requireNonNull(visit.link()))));
   }
 
   private Stage law(StageKind kind, String name, double range, Law law) {

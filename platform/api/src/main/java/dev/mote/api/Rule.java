@@ -1,8 +1,11 @@
 package dev.mote.api;
 
+import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
+import dev.mote.api.expr.LinkExpr;
 import dev.mote.api.expr.NotCompilable;
 import dev.mote.api.expr.ParticleExpr;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** What a stage does. */
@@ -20,6 +23,11 @@ public sealed interface Rule {
   /** A kernel that gives a pair's force or energy. */
   static Rule ofLaw(ExpressionStages.Law law) {
     return new Compiled(code -> code.result(law.build(code.r(), code.p(), code.q())));
+  }
+
+  /** A kernel that gives the energy of a link of three or four. */
+  static Rule ofAngle(BiFunction<Expr, LinkExpr, Expr> energy) {
+    return new Compiled(code -> code.result(energy.apply(code.angle(), code.link())));
   }
 
   /** For {@code each} and {@code force}: plain Java that runs once, and works on whole columns. */

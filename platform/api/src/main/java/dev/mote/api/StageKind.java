@@ -20,7 +20,13 @@ public enum StageKind {
   /** Gives each cell of a grid its new value. */
   EACH_CELL("eachCell"),
   /** Spreads the values of a grid; see {@link ExpressionStages#diffuse}. */
-  DIFFUSE("diffuse");
+  DIFFUSE("diffuse"),
+  /** The energy of one particle, which mote differentiates in its position. */
+  ONE_BODY("potential"),
+  /** The energy of each link of three, from its angle. It needs {@link StageSpec#withLinks}. */
+  ANGLE("potential"),
+  /** The energy of each link of four, from its dihedral angle. It needs links too. */
+  DIHEDRAL("potential");
 
   private final String word;
 
@@ -40,7 +46,12 @@ public enum StageKind {
 
   /** Whether its callback gets r, p and q. */
   public boolean isPair() {
-    return this == EACH_PAIR || this == PAIR_FORCE || this == MATCH || this == WHERE || isLaw();
+    return this == EACH_PAIR
+        || this == PAIR_FORCE
+        || this == MATCH
+        || this == WHERE
+        || this == REPEL
+        || this == POTENTIAL;
   }
 
   /** Whether its callback only says yes or no. */
@@ -48,9 +59,19 @@ public enum StageKind {
     return this == CULL || this == WHERE;
   }
 
-  /** Whether its callback only gives a number for a pair, from which mote works out the force. */
+  /** Whether its callback only gives a number, from which mote works out the force. */
   public boolean isLaw() {
-    return this == REPEL || this == POTENTIAL;
+    return this == REPEL || this == POTENTIAL || this == ONE_BODY || isAngular();
+  }
+
+  /** Whether its callback gets an angle and a link, and no particle. */
+  public boolean isAngular() {
+    return this == ANGLE || this == DIHEDRAL;
+  }
+
+  /** How many ends the links have that a stage of this kind can run over. */
+  public int linkSize() {
+    return this == ANGLE ? 3 : this == DIHEDRAL ? 4 : 2;
   }
 
   /** Refuses a read of this field of p or q, if the callback may not make it. */

@@ -95,9 +95,9 @@ public final class StageSpec {
     return with("range", kind.isPair(), copy -> copy.contact = true);
   }
 
-  /** In place of a range: the links of a set, at any length. */
+  /** In place of a range: the links of a set, each taken the short way round wrapped edges. */
   public StageSpec withLinks(String set) {
-    return with("links", kind.isPair(), copy -> copy.links = set);
+    return with("links", kind.isPair() || kind.isAngular(), copy -> copy.links = set);
   }
 
   /**
@@ -163,7 +163,12 @@ public final class StageSpec {
   public StageSpec withOf(List<Double> types) {
     boolean allowed =
         kind.isPair()
-            || List.of(StageKind.EACH, StageKind.CULL, StageKind.FORCE, StageKind.MOVE)
+            || List.of(
+                    StageKind.EACH,
+                    StageKind.CULL,
+                    StageKind.FORCE,
+                    StageKind.ONE_BODY,
+                    StageKind.MOVE)
                 .contains(kind);
     return with("of", allowed, copy -> copy.ownTypes = finite("of", types));
   }

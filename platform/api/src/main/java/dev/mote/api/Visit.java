@@ -14,7 +14,15 @@ public interface Visit {
   /** In a pair stage: the distance between p and q as the stage began. */
   double r();
 
-  /** In a stage over links: the link between p and q, whose {@code a} is p. Otherwise null. */
+  /** In a stage of the kind {@code ANGLE} or {@code DIHEDRAL}, which has no p: the link's angle. */
+  default double angle() {
+    throw new MoteException("only a potential over angles or dihedrals has an angle");
+  }
+
+  /**
+   * In a stage over links: the link between p and q, whose {@code a} is p, or the numbers of the
+   * link that has the angle. Otherwise null.
+   */
   @Nullable Link link();
 
   /** In a stage with {@link StageSpec#withMemory}: what p keeps about q. Otherwise null. */

@@ -81,10 +81,16 @@ public interface Code extends QueryExprs {
   /** In a pair stage: the distance between p and q as the stage began. */
   Expr r();
 
+  /**
+   * In a stage of the kind {@code ANGLE}: the angle at the link's middle end, from 0 to π. In one
+   * of the kind {@code DIHEDRAL}: the dihedral angle, above −π and up to π. Neither has a p.
+   */
+  Expr angle();
+
   /** Whether the stage runs over links. */
   boolean hasLink();
 
-  /** In a stage over links: the link between p and q. */
+  /** In a stage over links: the link between p and q, or the one that has the angle. */
   LinkExpr link();
 
   /** Whether the stage has {@link dev.mote.api.StageSpec#withMemory}. */

@@ -1,6 +1,6 @@
 package dev.mote.api.expr;
 
-/** The link between p and q, in the {@link Formula} of a stage over links. */
+/** The link that is visited, in the {@link Formula} of a stage over links. */
 public interface LinkExpr {
   /** One of its numbers. A name that its set does not have is refused. */
   Expr get(String name);

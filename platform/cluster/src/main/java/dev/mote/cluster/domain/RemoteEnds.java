@@ -20,26 +20,40 @@ final class RemoteEnds implements Directory.PairEnds {
   }
 
   @Override
-  public void locate(long[] ids, int length, int[] rows) {
+  public void locate(long[] ids, int size, int length, int[] rows) {
     long[] owners = new long[length];
     for (int end = 0; end < length; end++) {
       rows[end] = particles.ids.rowOf((double) ids[end]);
       owners[end] = rows[end] < 0 ? 0 : communicator.rank();
     }
     communicator.sum(owners);
-    int[] places = new int[length];
     for (int end = 0; end < length; end++) {
-      if (rows[end] >= 0 && rows[end ^ 1] < 0) {
-        places[end] = halo.add((int) owners[end ^ 1], rows[end], 0);
+      int first = end - end % size;
+      for (int other = first; rows[end] >= 0 && other < first + size; other++) {
+        if (rows[other] < 0 && !holds(owners[other], owners, first, other)) {
+          halo.add((int) owners[other], rows[end], 0);
+        }
       }
     }
     halo.open();
-    int[] starts = halo.starts();
+    // Each rank has sent its ends in the order of this loop.
+    int[] next = halo.starts();
     for (int end = 0; end < length; end++) {
-      if (rows[end] >= 0 && rows[end ^ 1] < 0) {
-        rows[end ^ 1] = ~(starts[(int) owners[end ^ 1]] + places[end]);
+      int first = end - end % size;
+      if (rows[end] < 0 && holds(communicator.rank(), owners, first, first + size)) {
+        rows[end] = ~next[(int) owners[end]]++;
       }
     }
+  }
+
+  /** Whether a rank owns one of some ends. */
+  private static boolean holds(long rank, long[] owners, int from, int to) {
+    for (int end = from; end < to; end++) {
+      if (owners[end] == rank) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

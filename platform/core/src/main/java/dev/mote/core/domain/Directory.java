@@ -19,7 +19,12 @@ public interface Directory {
      * Gives each end its row. An end on another rank gets a negative number: if its partner is
      * here, the complement of its place in what {@link #fetch} gives.
      */
-    void locate(long[] ids, int length, int[] rows);
+    default void locate(long[] ids, int length, int[] rows) {
+      locate(ids, 2, length, rows);
+    }
+
+    /** The same for links of any size, of which a rank needs all ends if it has one. */
+    void locate(long[] ids, int size, int length, int[] rows);
 
     /** A column's values for the ends on other ranks, in the given array if that is long enough. */
     double[] fetch(double[] column, double[] room);

@@ -55,7 +55,7 @@ record LocalDirectory(Particles particles)
   }
 
   @Override
-  public void locate(long[] ids, int length, int[] rows) {
+  public void locate(long[] ids, int size, int length, int[] rows) {
     for (int end = 0; end < length; end++) {
       rows[end] = particles.ids.rowOf((double) ids[end]);
     }

@@ -2,7 +2,9 @@ package dev.mote.core.pass;
 
 import dev.mote.api.Field;
 import dev.mote.api.Link;
+import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import dev.mote.api.Particle;
 import dev.mote.api.StageKind;
 import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.Iteration;
@@ -10,17 +12,32 @@ import dev.mote.kernel.call.Output;
 import dev.mote.kernel.call.Workspace;
 import java.util.List;
 
-/** The link between p and q, as a callback sees it. */
-record LinkView(Pass pass, Workspace workspace, ParticleView a, NeighbourView b) implements Link {
+/** The link between p and q, or the one that has the angle, as a callback sees it. */
+record LinkView(Pass pass, Workspace workspace, ParticleView p, NeighbourView q) implements Link {
   private static final Output BROKEN = new Output.BrokenLink();
 
-  private Iteration.Listed slots() {
-    return (Iteration.Listed) pass.rule.iteration;
+  @Override
+  public Particle a() {
+    return end(p);
+  }
+
+  @Override
+  public Particle b() {
+    return end(q);
+  }
+
+  private Particle end(Particle view) {
+    if (p.kind.isAngular()) {
+      throw new MoteException("a potential of an angle reads the link's numbers, and not its ends");
+    }
+    return view;
   }
 
   @Override
   public List<String> names() {
-    return slots().numbers();
+    return pass.rule.iteration instanceof Iteration.EachLink links
+        ? links.numbers()
+        : ((Iteration.Listed) pass.rule.iteration).numbers();
   }
 
   @Override
@@ -29,7 +46,9 @@ record LinkView(Pass pass, Workspace workspace, ParticleView a, NeighbourView b)
     if (number < 0) {
       throw Names.unknown("link number", name, names());
     }
-    return b.ofEntry(EntrySlots.number(number));
+    return pass.rule.iteration instanceof Iteration.EachLink links
+        ? links.columns().apply(number)[(int) p.stored(Iteration.EachLink.PLACE)]
+        : q.ofEntry(EntrySlots.number(number));
   }
 
   @Override
@@ -39,9 +58,9 @@ record LinkView(Pass pass, Workspace workspace, ParticleView a, NeighbourView b)
 
   @Override
   public void remove() {
-    a.kind.checkUnlink();
-    workspace.emitted.begin(BROKEN, a.get(Field.ID));
-    workspace.emitted.append(b.ofEntry(EntrySlots.TAG));
+    p.kind.checkUnlink();
+    workspace.emitted.begin(BROKEN, p.get(Field.ID));
+    workspace.emitted.append(q.ofEntry(EntrySlots.TAG));
   }
 
   @Override

@@ -8,6 +8,11 @@ final class OwnView extends ParticleView {
   /** For each slot: the input, until this thread first writes it, and then the output. */
   private double[][] arrays = {};
 
+  /** A slot that reads as {@link #trial}, for a numerical derivative, or −1. */
+  int varied = -1;
+
+  double trial;
+
   OwnView(Pass pass) {
     super(pass);
   }
@@ -21,7 +26,7 @@ final class OwnView extends ParticleView {
 
   @Override
   double stored(int slot) {
-    return arrays[slot][row];
+    return slot == varied ? trial : arrays[slot][row];
   }
 
   @SuppressWarnings("ReferenceEquality") // Which array it is, not what it holds.

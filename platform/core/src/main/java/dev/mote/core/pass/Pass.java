@@ -3,6 +3,7 @@ package dev.mote.core.pass;
 import dev.mote.api.MoteException;
 import dev.mote.api.Rule;
 import dev.mote.api.Stage;
+import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
 import dev.mote.core.memory.StageMemory;
 import dev.mote.core.model.ForceTally;
@@ -11,6 +12,7 @@ import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.ParticleFault;
+import dev.mote.core.selection.LinkReach;
 import dev.mote.core.selection.Selection;
 import dev.mote.kernel.Program;
 import dev.mote.kernel.call.Draws;
@@ -47,6 +49,7 @@ public final class Pass {
   public final Reports reports;
   private final KernelRunner kernels;
   private final CallbackRunner callbacks;
+  private final @Nullable LinkReach reach;
   private @Nullable StageMemory memory;
   private @Nullable Object memoriesVersion;
 
@@ -67,6 +70,9 @@ public final class Pass {
     kernels = new KernelRunner(this);
     callbacks = new CallbackRunner(this);
     reports = new Reports(this);
+    String links = rule.spec.links();
+    reach =
+        links != null && rule.spec.kind().isForce() ? new LinkReach(state, rule.spec, links) : null;
   }
 
   /** The same callback, compiled only once, over the particles of a snapshot. */
@@ -87,6 +93,9 @@ public final class Pass {
         kept.forget();
       }
       return false;
+    }
+    if (reach != null) {
+      reach.check();
     }
     if (kept != null) {
       kept.bind(Objects.requireNonNull(selection.entries()), state.advances());
@@ -113,6 +122,9 @@ public final class Pass {
       reports.expect(compiled ? rule.outputs : null);
     }
     state.checkInterrupt();
+    if (purpose != Purpose.MEASURE) {
+      selection.spread(outputs.arrays());
+    }
     if (tally != null) {
       tally.add(outputs.arrays(), selection.to(), selection.share(), virialShare());
     }
@@ -130,9 +142,11 @@ public final class Pass {
     return rule.effects.isLaw() || rule.spec.virial();
   }
 
-  /** A wall's push is what the pressure measures, so it is not a part of it. */
+  /**
+   * The pressure is what walls and other outer forces hold against, so they are not a part of it.
+   */
   private double virialShare() {
-    return rule.spec.walls() ? 0 : selection.share();
+    return rule.spec.walls() || rule.spec.kind() == StageKind.ONE_BODY ? 0 : selection.share();
   }
 
   @SuppressWarnings("ReferenceEquality") // See PairMemories.version.

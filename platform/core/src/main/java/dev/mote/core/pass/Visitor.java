@@ -26,14 +26,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Does on one thread, by calling a {@link Callback}, what a kernel does with a formula. */
 final class Visitor implements Visit, Reporter {
-  /**
-   * The step of a numerical derivative, as a share of r: it balances rounding against curvature.
-   */
-  private static final double DIFFERENCE = 0x1p-13;
 
   private static final Output CANDIDATE = new Output.Candidate();
 
@@ -48,6 +45,8 @@ final class Visitor implements Visit, Reporter {
   private final double[] sums = new double[3];
   private final double[] load = new double[3];
   private final double[][] virial = new double[3][3];
+  private final DoubleUnaryOperator calling = this::call;
+  private final RowEnergies energies;
   private final Callback callback;
   private final Effects effects;
   private final boolean shift;
@@ -66,6 +65,7 @@ final class Visitor implements Visit, Reporter {
     q = new NeighbourView(pass, p);
     link = new LinkView(pass, workspace, p, q);
     memory = new MemoryView(effects);
+    energies = new RowEnergies(pass, p, calling);
   }
 
   void start() {
@@ -82,6 +82,8 @@ final class Visitor implements Visit, Reporter {
         visitPairs(entries.blocks, entries.first(row), entries.end(row), EntryLists.STRIDE);
       } else if (lists != null) {
         visitPairs(lists.chunkOf(row), lists.start(row), lists.end(row), 1);
+      } else if (effects.isLaw()) {
+        energies.visit();
       } else if (effects.result() == Effects.Result.TERM
           || effects.result() == Effects.Result.VALUE) {
         p.store(Slots.ENERGY, call(0));
@@ -209,13 +211,8 @@ final class Visitor implements Visit, Reporter {
     if (effects.result() == Effects.Result.FORCE) {
       return call(at);
     }
-    double h = Math.scalb(DIFFERENCE, Math.getExponent(at));
-    if (at + 2 * h < range) {
-      return (8 * (call(at - h) - call(at + h)) - (call(at - 2 * h) - call(at + 2 * h))) / (12 * h);
-    }
-    double here = call(at);
-    double near = 48 * (call(at - h) - here) - 36 * (call(at - 2 * h) - here);
-    return (near + 16 * (call(at - 3 * h) - here) - 3 * (call(at - 4 * h) - here)) / (12 * h);
+    double h = Math.scalb(Slopes.STEP, Math.getExponent(at));
+    return -Slopes.of(calling, at, h, Double.NEGATIVE_INFINITY, range);
   }
 
   private double call(double distance) {
@@ -229,6 +226,8 @@ final class Visitor implements Visit, Reporter {
   public Particle p() {
     if (pass.rule.iteration instanceof Iteration.EachCell) {
       throw new MoteException("eachCell has no p: only a stage over particles does");
+    } else if (effects.kind().isAngular()) {
+      throw new MoteException("potential has no p: only a stage over particles does");
     }
     return p;
   }
@@ -254,6 +253,11 @@ final class Visitor implements Visit, Reporter {
   @Override
   public double r() {
     return r;
+  }
+
+  @Override
+  public double angle() {
+    return effects.kind().isAngular() ? r : Visit.super.angle();
   }
 
   @Override

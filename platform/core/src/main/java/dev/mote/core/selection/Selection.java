@@ -29,7 +29,9 @@ public abstract class Selection {
   /** The selection that a stage's options ask for, where it visits particles that exist. */
   public static Selection of(WorldState state, StageSpec spec) {
     if (spec.links() != null) {
-      return new LinkedPairs(state, spec.links());
+      return spec.kind().isAngular()
+          ? new LinkedAngles(state, spec.links(), spec.kind().linkSize())
+          : new LinkedPairs(state, spec.links());
     } else if (spec.walls()) {
       return new WallPairs(state, spec);
     }
@@ -89,6 +91,9 @@ public abstract class Selection {
    * Takes what a pass has left in the {@link #entries}, if it is the one that counts in this step.
    */
   public void finish(Effects effects) {}
+
+  /** Hands the forces that a pass has found to the particles, if its rows are something else. */
+  public void spread(double[][] outputs) {}
 
   /** Brings q's values of some fields up to date, before the columns are read. */
   public void refresh(List<Field> ofNeighbours) {}

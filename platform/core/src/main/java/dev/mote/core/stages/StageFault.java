@@ -11,10 +11,14 @@ public final class StageFault extends RuntimeException {
   private final transient DefinedStage stage;
   private final Throwable thrown;
 
+  /** Named at once, since a step that is undone may take the subject with it. */
+  private final String subject;
+
   private StageFault(DefinedStage stage, Throwable thrown) {
     super(null, null, false, false);
     this.stage = stage;
     this.thrown = thrown;
+    subject = thrown instanceof ParticleFault fault ? ", " + stage.subject(fault.id()) : "";
   }
 
   /** The innermost stage wins: a force's failure is not that of {@code move}. */
@@ -30,7 +34,7 @@ public final class StageFault extends RuntimeException {
     }
     Owner owner = stage.definition.owner();
     String plugin = owner == null ? "" : " of the plugin '" + owner.plugin() + "'";
-    String particle = thrown instanceof ParticleFault fault ? ", " + stage.subject(fault.id()) : "";
+
     String place =
         reason instanceof MoteException known && known.place() != null
             ? known.place()
@@ -43,7 +47,7 @@ public final class StageFault extends RuntimeException {
           default -> reason.toString();
         };
     return new MoteException(
-        stage.title() + plugin + (" failed " + when).stripTrailing() + particle + ": " + cause,
+        stage.title() + plugin + (" failed " + when).stripTrailing() + subject + ": " + cause,
         place,
         reason);
   }

@@ -2,6 +2,7 @@ package dev.mote.core.step;
 
 import dev.mote.api.Checkpoint;
 import dev.mote.api.Field;
+import dev.mote.api.MoteException;
 import dev.mote.core.model.ForceTally;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.particles.ParticleFault;
@@ -179,8 +180,13 @@ final class Forces implements Store {
       if (firstBroken[i] == fault.id()) {
         String cause =
             "it gave a force that is not finite, and so in move " + fault.reason().getMessage();
+        DefinedStage stage = stages.current().forces().get(i);
+        // The rows of a stage over angles are links, and this id is a particle's.
         return StageFault.of(
-            stages.current().forces().get(i), new ParticleFault(fault.id(), cause));
+            stage,
+            stage.spec.kind().isAngular()
+                ? new MoteException("on particle " + fault.id() + " " + cause)
+                : new ParticleFault(fault.id(), cause));
       }
     }
     return fault;

@@ -39,7 +39,16 @@ final class StageFactory {
           case MATCH ->
               new CallbackStage(
                   definition, state, new Pass(new MatchedPairs(state, spec), spec, rule));
-          case EACH, CULL, FORCE, EACH_PAIR, PAIR_FORCE, REPEL, POTENTIAL ->
+          case EACH,
+              CULL,
+              FORCE,
+              EACH_PAIR,
+              PAIR_FORCE,
+              REPEL,
+              POTENTIAL,
+              ONE_BODY,
+              ANGLE,
+              DIHEDRAL ->
               spec.order() != null
                   ? new TurnStage(definition, state, rule)
                   : rule instanceof Rule.OverColumns(var body)
@@ -75,6 +84,10 @@ final class StageFactory {
     } else if (kind.isPair() && kind != StageKind.WHERE && ways != 1) {
       throw new MoteException(
           title + (ways == 0 ? " needs a range, or links" : " takes a range or links, not both"));
+    } else if (kind.isAngular() && spec.links() == null) {
+      throw new MoteException(title + " needs a set of links");
+    } else if (kind == StageKind.DIHEDRAL && state.box().dimensions() == 2) {
+      throw new MoteException(title + " needs a 3D world: in a plane nothing can twist");
     } else if (spec.shift() && spec.links() != null) {
       throw new MoteException(title + " cannot be shifted: links have no range");
     } else if (spec.links() != null && (spec.walls() || !spec.memory().isEmpty())) {

@@ -1,9 +1,15 @@
 package dev.mote.core.topology;
 
 import dev.mote.api.Box;
+import dev.mote.kernel.call.Iteration;
+import java.util.Arrays;
 import java.util.List;
 
-/** The one number that a link's ends give: a distance, an angle or a dihedral angle. */
+/**
+ * The one number that a link's ends give: a distance, an angle or a dihedral angle. It is the plain
+ * twin of the kernels' {@code AngleLowering}. An arm is the vector from one end to the next, with
+ * three components in 2D too.
+ */
 public final class LinkShape {
   private LinkShape() {}
 
@@ -12,29 +18,76 @@ public final class LinkShape {
     if (ends.size() == 2) {
       return box.distance(ends.get(0), ends.get(1));
     }
-    double[] first = arm(box, ends, 0);
-    double[] second = arm(box, ends, 1);
-    double[] normal = cross(first, second);
-    if (ends.size() == 3) {
-      return StrictMath.atan2(Math.sqrt(dot(normal, normal)), 0 - dot(first, second));
+    double[][] arms = new double[ends.size() - 1][3];
+    for (int arm = 0; arm < arms.length; arm++) {
+      for (int axis = 0; axis < box.dimensions(); axis++) {
+        arms[arm][axis] = ends.get(arm + 1)[axis] - ends.get(arm)[axis];
+      }
+      box.toNearestImage(arms[arm]);
     }
-    double[] third = arm(box, ends, 2);
-    return StrictMath.atan2(
-        Math.sqrt(dot(second, second)) * dot(normal, third) + 0,
-        dot(normal, cross(second, third)) + 0);
+    return angle(arms);
   }
 
-  private static double[] arm(Box box, List<double[]> ends, int from) {
-    double[] arm = new double[3];
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      arm[axis] = ends.get(from + 1)[axis] - ends.get(from)[axis];
+  /** The angle of two arms, or the dihedral angle of three. It is 0 where it has no meaning. */
+  public static double angle(double[][] arms) {
+    double[] near = cross(arms[0], arms[1]);
+    if (arms.length == 2) {
+      return StrictMath.atan2(Math.sqrt(dot(near, near)), 0 - dot(arms[0], arms[1]));
+    } else if (!spanPlanes(arms)) {
+      return 0;
     }
-    box.toNearestImage(arm);
-    return arm;
+    double sine = Math.sqrt(dot(arms[1], arms[1])) * dot(near, arms[2]);
+    double angle = StrictMath.atan2(sine, dot(near, cross(arms[1], arms[2])));
+    return angle == -Math.PI ? Math.PI : angle + 0;
+  }
+
+  /**
+   * For each arm, the gradient of an energy with this slope in the angle. It is 0 if two arms are
+   * in line.
+   */
+  public static double[][] tensions(double[][] arms, double slope) {
+    if (!spanPlanes(arms)) {
+      return new double[arms.length][3];
+    }
+    double[] near = cross(arms[0], arms[1]);
+    if (arms.length == 2) {
+      double torque = slope / Math.sqrt(dot(near, near));
+      return new double[][] {
+        times(cross(near, arms[0]), torque / dot(arms[0], arms[0])),
+        times(cross(arms[1], near), torque / dot(arms[1], arms[1]))
+      };
+    }
+    double[] far = cross(arms[1], arms[2]);
+    double squared = dot(arms[1], arms[1]);
+    double torque = slope * Math.sqrt(squared);
+    double[] first = times(near, torque / dot(near, near));
+    double[] last = times(far, torque / dot(far, far));
+    double[] middle = new double[3];
+    Arrays.setAll(
+        middle,
+        axis ->
+            -(first[axis] * dot(arms[0], arms[1]) + last[axis] * dot(arms[2], arms[1])) / squared);
+    return new double[][] {first, middle, last};
+  }
+
+  private static boolean spanPlanes(double[][] arms) {
+    double least = Iteration.EachLink.IN_LINE * Iteration.EachLink.IN_LINE;
+    for (int arm = 1; arm < arms.length; arm++) {
+      double[] normal = cross(arms[arm - 1], arms[arm]);
+      if (!(dot(normal, normal)
+          > dot(arms[arm - 1], arms[arm - 1]) * dot(arms[arm], arms[arm]) * least)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static double dot(double[] u, double[] v) {
     return u[0] * v[0] + u[1] * v[1] + u[2] * v[2];
+  }
+
+  private static double[] times(double[] u, double factor) {
+    return new double[] {u[0] * factor, u[1] * factor, u[2] * factor};
   }
 
   private static double[] cross(double[] u, double[] v) {

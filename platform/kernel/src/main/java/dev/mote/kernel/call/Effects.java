@@ -40,7 +40,7 @@ public record Effects(
     VALUE,
     /** The force along the line from q to p. */
     FORCE,
-    /** The pair's energy. */
+    /** The energy of the pair, the particle or the link. */
     ENERGY
   }
 
@@ -53,7 +53,7 @@ public record Effects(
           case TOTAL -> Result.TERM;
           case EACH_CELL -> Result.VALUE;
           case REPEL -> Result.FORCE;
-          case POTENTIAL -> Result.ENERGY;
+          case POTENTIAL, ONE_BODY, ANGLE, DIHEDRAL -> Result.ENERGY;
           default -> Result.IGNORED;
         };
     boolean removes =
@@ -79,7 +79,7 @@ public record Effects(
     }
   }
 
-  /** Whether it only gives a number for a pair, from which the force follows. */
+  /** Whether it only gives a number, from which the force follows. */
   public boolean isLaw() {
     return result == Result.FORCE || result == Result.ENERGY;
   }

@@ -2,6 +2,7 @@ package dev.mote.kernel.call;
 
 import dev.mote.api.Field;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * What a kernel calls its body for. The pair kinds say which entries of a block's list are a
@@ -18,6 +19,33 @@ public sealed interface Iteration {
   record EachCell(String grid) implements Iteration {
     public static final int VALUE = Slots.site(0);
     public static final int NUMBER = Slots.site(1);
+
+    @Override
+    public int idSlot() {
+      return NUMBER;
+    }
+  }
+
+  /**
+   * Each link of three or four ends, whose {@link Slots#arm}s the engine has found.
+   *
+   * @param columns gives the present values of one of the link's numbers, by {@link #PLACE}
+   */
+  record EachLink(int ends, List<String> numbers, IntFunction<double[]> columns)
+      implements Iteration {
+    /** The link's place among the living ones of its set, from 1. */
+    public static final int NUMBER = Slots.site(0);
+
+    public static final int PLACE = Slots.site(1);
+
+    /** 1 if its energy and virial count here, and 0 if they do on another rank. */
+    public static final int COUNTS = Slots.site(2);
+
+    /**
+     * Two arms are in line if the sine of their angle is below this. Rounding, and not the
+     * positions, would then decide which plane they span.
+     */
+    public static final double IN_LINE = 1e-11;
 
     @Override
     public int idSlot() {
@@ -74,6 +102,7 @@ public sealed interface Iteration {
 
   /** Whether the body is given a link. */
   default boolean hasLink() {
-    return this instanceof Listed listed && !listed.numbers().isEmpty();
+    return this instanceof EachLink
+        || (this instanceof Listed listed && !listed.numbers().isEmpty());
   }
 }

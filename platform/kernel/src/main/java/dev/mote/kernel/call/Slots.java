@@ -20,7 +20,8 @@ public final class Slots {
   public static final int CONSTANT_LENGTH = Blocks.PADDING + 1;
 
   private static final int FIRST_TENSOR = 3;
-  private static final int FIRST_SITE = FIRST_TENSOR + 9;
+  private static final int FIRST_ARM = FIRST_TENSOR + 9;
+  private static final int FIRST_SITE = FIRST_ARM + 9;
   private static final int FIRST_FIELD = FIRST_SITE + 3;
 
   private Slots() {}
@@ -28,6 +29,14 @@ public final class Slots {
   /** Output: an element of the tensor r⊗F, whose trace is {@link #VIRIAL}. */
   public static int virial(int along, int force) {
     return FIRST_TENSOR + 3 * along + force;
+  }
+
+  /**
+   * For {@link Iteration.EachLink}. Input: a component of an arm, which is the vector from one end
+   * of a link to the next. Output: its tension, which is the energy's derivative in that component.
+   */
+  public static int arm(int arm, int axis) {
+    return FIRST_ARM + 3 * arm + axis;
   }
 
   /**

@@ -30,6 +30,10 @@ final class Derivative {
     this.graph = variable.graph();
     this.variable = variable;
     this.zero = graph.number(0);
+    if (variable.op == Op.OWN) {
+      // Unlike r, a position may be exactly where a distance from some point is 0.
+      piecewise.add(variable);
+    }
   }
 
   static Node of(Node value, Node variable) {
@@ -80,6 +84,7 @@ final class Derivative {
       case SUBTRACT -> sum(slope(a), scaled(b, graph.number(-1)));
       case NEGATE -> slope(a).negated();
       case MULTIPLY -> sum(scaled(a, b), scaled(b, a));
+      case FMA -> sum(sum(scaled(a, node.operand(1)), scaled(node.operand(1), a)), slope(b));
       case DIVIDE -> sum(chain(a, b.reciprocal()), byDivisor(node, b));
       case SQRT -> chain(a, node.reciprocal().times(0.5));
       case ABS -> a.below(0).select(slope(a).negated(), a.above(0).select(slope(a), 0));
@@ -92,7 +97,11 @@ final class Derivative {
       }
       case RESULT -> b.scope.result(slope(b));
       case HOST ->
-          throw new NotCompilable("it looks a value up by r, which cannot be differentiated", null);
+          throw new NotCompilable(
+              "it looks a value up by "
+                  + (variable.op == Op.SQRT ? "r" : "an angle or a position")
+                  + ", which cannot be differentiated",
+              null);
       case APPLY -> applied(node, a, node.operand(1), b);
       default -> zero;
     };
@@ -113,7 +122,10 @@ final class Derivative {
         Node squared = a.times(a).plus(b.times(b));
         yield sum(chain(a, b.over(squared)), chain(b, a.negated().over(squared)));
       }
-      case HYPOT -> sum(chain(a, a.over(value)), chain(b, b.over(value)));
+      case HYPOT -> {
+        Node length = value.equalTo(0).select(1, value);
+        yield sum(chain(a, a.over(length)), chain(b, b.over(length)));
+      }
       case FROUND, F16ROUND -> slope(a);
       case CBRT -> chain(a, value.times(value).times(3).reciprocal());
       case EXP -> scaled(a, value);

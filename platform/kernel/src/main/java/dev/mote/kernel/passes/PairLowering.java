@@ -74,6 +74,7 @@ final class PairLowering {
           case Iteration.EachParticle _,
               Iteration.EachNewParticle _,
               Iteration.EachCell _,
+              Iteration.EachLink _,
               Iteration.Turns _ ->
               throw new IllegalArgumentException("it has no pairs");
         };

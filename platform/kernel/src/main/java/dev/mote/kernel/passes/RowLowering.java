@@ -1,7 +1,9 @@
 package dev.mote.kernel.passes;
 
 import dev.mote.api.Field;
+import dev.mote.api.expr.NotCompilable;
 import dev.mote.kernel.call.Effects;
+import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Purpose;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.ir.Graph;
@@ -57,6 +59,10 @@ public final class RowLowering {
         pairs.act();
       }
       pairs.reportFailures();
+    } else if (recording.iteration() instanceof Iteration.EachLink links) {
+      new AngleLowering(outer, links.ends()).lower();
+    } else if (law) {
+      outer.applyOneBody();
     } else {
       outer.act();
     }
@@ -117,10 +123,30 @@ public final class RowLowering {
     }
   }
 
-  private void act() {
+  /** Runs the body once for a row, which has an angle or else is given NaN. */
+  BodyLowering visit(Node angle) {
     Node stream = RandomNumbers.stream(own(recording.iteration().idSlot()));
-    VisitNodes visit = new VisitNodes(rows, rows.counter, valid, graph.number(Double.NaN), stream);
-    BodyLowering body = new BodyLowering(recording, visit, variables());
+    return new BodyLowering(
+        recording, new VisitNodes(rows, rows.counter, valid, angle, stream), variables());
+  }
+
+  private void applyOneBody() {
+    if (recording.searches()) {
+      throw new NotCompilable("it makes a query, which cannot be differentiated", null);
+    }
+    Node energy = visit(graph.number(Double.NaN)).variable(Recording.RESULT);
+    if (purpose == Purpose.MEASURE) {
+      output(Slots.ENERGY, energy);
+      return;
+    }
+    for (int axis = 0; axis < recording.dimensions(); axis++) {
+      int force = Slots.of(Field.force(axis));
+      output(force, own(force).minus(Derivative.of(energy, own(Slots.of(Field.position(axis))))));
+    }
+  }
+
+  private void act() {
+    BodyLowering body = visit(graph.number(Double.NaN));
     written().forEach((variable, slot) -> output(slot, body.variable(variable)));
     if (recording.effects().result() == Effects.Result.REMOVAL) {
       output(Slots.REMOVED, body.variable(Recording.RESULT).equalTo(0).select(0, 1));

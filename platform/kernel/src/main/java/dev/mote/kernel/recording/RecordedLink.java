@@ -9,14 +9,28 @@ import dev.mote.kernel.call.Output;
 import dev.mote.kernel.ir.Op;
 import java.util.List;
 
-/** The link of a stage over links, whose numbers come with the neighbour's. */
-record RecordedLink(Recorder recorder, Iteration.Listed listed) implements LinkExpr {
+/**
+ * The link of a stage over links. A pair's numbers come with the neighbour's; an angle's are looked
+ * up.
+ */
+record RecordedLink(Recorder recorder, Iteration iteration) implements LinkExpr {
   @Override
   public Expr get(String name) {
-    if (!listed.numbers().contains(name)) {
-      throw Names.unknown("link number", name, listed.numbers());
+    if (iteration instanceof Iteration.EachLink links) {
+      int number = number(name, links.numbers());
+      return recorder
+          .table(() -> links.columns().apply(number))
+          .at(recorder.value(Op.OWN, Iteration.EachLink.PLACE));
     }
-    return recorder.value(Op.ENTRY, EntrySlots.number(listed.numbers().indexOf(name)));
+    return recorder.value(
+        Op.ENTRY, EntrySlots.number(number(name, ((Iteration.Listed) iteration).numbers())));
+  }
+
+  private static int number(String name, List<String> names) {
+    if (!names.contains(name)) {
+      throw Names.unknown("link number", name, names);
+    }
+    return names.indexOf(name);
   }
 
   @Override

@@ -121,7 +121,7 @@ public final class Recorder implements Code {
   }
 
   private Recording finish() {
-    for (int axis = 0; effects.isLaw() && axis < dimensions; axis++) {
+    for (int axis = 0; effects.isLaw() && !kind().isAngular() && axis < dimensions; axis++) {
       writes.add(Field.force(axis));
     }
     return new Recording(
@@ -157,7 +157,10 @@ public final class Recorder implements Code {
 
   @Override
   public ParticleExpr p() {
-    require(!(iteration instanceof Iteration.EachCell), "p", "a stage over particles");
+    require(
+        !(iteration instanceof Iteration.EachCell || iteration instanceof Iteration.EachLink),
+        "p",
+        "a stage over particles");
     return p;
   }
 
@@ -174,6 +177,13 @@ public final class Recorder implements Code {
   }
 
   @Override
+  public Expr angle() {
+    require(
+        iteration instanceof Iteration.EachLink, "angle", "a potential over angles or dihedrals");
+    return value(Op.DISTANCE, 0);
+  }
+
+  @Override
   public boolean hasLink() {
     return iteration.hasLink();
   }
@@ -181,7 +191,7 @@ public final class Recorder implements Code {
   @Override
   public LinkExpr link() {
     require(hasLink(), "link", "a stage over links");
-    return new RecordedLink(this, (Iteration.Listed) iteration);
+    return new RecordedLink(this, iteration);
   }
 
   /** The neighbour's value in a slot. */

@@ -3,6 +3,7 @@ package dev.mote.script.globals;
 import dev.mote.api.Exclusion;
 import dev.mote.api.Field;
 import dev.mote.api.Grid;
+import dev.mote.api.MoteException;
 import dev.mote.api.Require;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
@@ -54,7 +55,16 @@ record StageGlobals(ScriptSession session) {
         "virial",
         "reset");
     named(globals, StageKind.REPEL, pair + "number", "range", "links", "walls");
-    named(globals, StageKind.POTENTIAL, pair + "number", "range", "links", "walls", "shift");
+    named(
+        globals,
+        StageKind.POTENTIAL,
+        pair + "number",
+        "range",
+        "links",
+        "angles",
+        "dihedrals",
+        "walls",
+        "shift");
     globals.procedure(
         new Signature("eachCell(name, grid, (value, x, y, z) => number)", 3, 4, ORDER),
         this::eachCell);
@@ -80,15 +90,36 @@ record StageGlobals(ScriptSession session) {
         new Signature(kind.word() + "(name, " + usage + ")", 2, 3, keys),
         call -> {
           World world = session.world();
-          StageSpec spec = StageSpec.of(kind, name(call));
+          String name = name(call);
           Value function = callback(call);
           CallOptions options = optionsBeforeCallback(call, 1);
+          StageKind meant = kind == StageKind.POTENTIAL ? potentialKind(options, function) : kind;
+          StageSpec spec = StageSpec.of(meant, name);
           keys.stream().filter(REQUIRED::contains).forEach(options::required);
-          if (kind.isPair() && options.find("links").isEmpty()) {
+          if (meant.isPair() && options.find("links").isEmpty()) {
             options.required("range");
           }
-          define(call, spec, options, session.callbacks.rule(world, kind, function));
+          define(call, spec, options, session.callbacks.rule(world, meant, function));
         });
+  }
+
+  /** What a potential is the energy of follows from its options. */
+  private static StageKind potentialKind(CallOptions options, Value function) {
+    List<String> given =
+        options.given().keySet().stream().filter(key -> !ORDER.contains(key)).toList();
+    for (String key : List.of("angles", "dihedrals")) {
+      if (given.contains(key)) {
+        String other = given.stream().filter(one -> !one.equals(key)).findFirst().orElse(null);
+        if (other != null) {
+          throw new MoteException("a potential over " + key + " cannot take '" + other + "'");
+        }
+        return key.equals("angles") ? StageKind.ANGLE : StageKind.DIHEDRAL;
+      }
+    }
+    // A function of r, p and q with no range has lost it.
+    Value parameters = function.getMember("length");
+    boolean takesOne = parameters == null || !parameters.fitsInInt() || parameters.asInt() < 2;
+    return takesOne && List.of("of").containsAll(given) ? StageKind.ONE_BODY : StageKind.POTENTIAL;
   }
 
   private void move(Arguments call) {
@@ -197,7 +228,7 @@ record StageGlobals(ScriptSession session) {
     return switch (key) {
       case "before" -> spec.withBefore(JsValues.text(key, value));
       case "after" -> spec.withAfter(JsValues.text(key, value));
-      case "links" -> spec.withLinks(JsValues.text(key, value));
+      case "links", "angles", "dihedrals" -> spec.withLinks(JsValues.text(key, value));
       case "exclude" -> spec.withExclude(exclusion(value));
       case "where" ->
           spec.withWhere(

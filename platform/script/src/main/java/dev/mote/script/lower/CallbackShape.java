@@ -7,6 +7,7 @@ import java.util.List;
 public record CallbackShape(Result result, List<Argument> arguments) {
   public enum Argument {
     R,
+    ANGLE,
     P,
     Q,
     LINK,
@@ -46,6 +47,9 @@ public record CallbackShape(Result result, List<Argument> arguments) {
       case TOTAL -> new CallbackShape(Result.NUMBER_OR_BOOLEAN, List.of(Argument.P));
       case EACH_PAIR, PAIR_FORCE, MATCH -> new CallbackShape(Result.IGNORED, pair);
       case REPEL, POTENTIAL -> new CallbackShape(Result.NUMBER, pair);
+      case ONE_BODY -> new CallbackShape(Result.NUMBER, List.of(Argument.P));
+      case ANGLE, DIHEDRAL ->
+          new CallbackShape(Result.NUMBER, List.of(Argument.ANGLE, Argument.LINK));
       case WHERE -> new CallbackShape(Result.TRUTH, pair);
       case EACH_CELL ->
           new CallbackShape(

@@ -88,14 +88,14 @@ final class ParticleTranslator {
 
   Symbolic get(Body body, String key) {
     if (body.role() == Body.Role.MEMORY) {
-      return number(body, _ -> translation.code.memory(key).get());
+      return number(body, () -> translation.code.memory(key).get());
     }
     return switch (key) {
       case "remove" -> new Remove();
       case "alive" -> body.role() == Body.Role.HANDLE ? exists(body) : translation.math.truth(true);
       default ->
           body.role() == Body.Role.LINK
-              ? number(body, _ -> translation.code.link().get(key))
+              ? number(body, () -> translation.code.link().get(key))
               : get(body, field(key));
     };
   }
@@ -207,7 +207,8 @@ final class ParticleTranslator {
 
   SymbolicBool outside(Body body) {
     Code code = translation.code;
-    return new SymbolicBool(read(body, ParticleExpr::outside, () -> code.constant(false)), null);
+    return new SymbolicBool(
+        read(body, () -> body.particle().get().outside(), () -> code.constant(false)), null);
   }
 
   Symbolic unwrapped(Body body) {
@@ -307,11 +308,15 @@ final class ParticleTranslator {
   }
 
   private Num number(Body body, Function<ParticleExpr, Expr> get) {
+    return number(body, () -> get.apply(body.particle().get()));
+  }
+
+  private Num number(Body body, Supplier<Expr> get) {
     return new Num(read(body, get, () -> translation.code.constant(Double.NaN)), null);
   }
 
   /** Reads from a particle. If the stage may not, that is a failure for whoever gets here. */
-  private <T> Deferred<T> read(Body body, Function<ParticleExpr, T> get, Supplier<T> placeholder) {
+  private <T> Deferred<T> read(Body body, Supplier<T> get, Supplier<T> placeholder) {
     if (body.role() == Body.Role.HANDLE) {
       translation.flow.failUnless(exists(body), "the particle is gone");
     }
@@ -321,13 +326,17 @@ final class ParticleTranslator {
     Supplier<T> attempt =
         () -> {
           try {
-            return get.apply(body.particle().get());
+            return get.get();
           } catch (MoteException refusal) {
             code.when(live.get(), () -> fail(refusal, location));
             return placeholder.get();
           }
         };
-    Deferred<T> value = translation.deferred.value(attempt, body.particle(), live);
+    // The link of an angle has no particle behind it.
+    Deferred<T> value =
+        body.isParticle()
+            ? translation.deferred.value(attempt, body.particle(), live)
+            : translation.deferred.value(attempt, live);
     if (code.kind() == StageKind.POTENTIAL) {
       value.need(); // Reading a position there is an error even if the value is not used.
     }

@@ -114,6 +114,7 @@ final class Translation {
     World world = code.world();
     return switch (argument) {
       case R -> new Num(deferred.value(code::r), null);
+      case ANGLE -> new Num(deferred.value(code::angle), null);
       case P -> particles.own(Body.Role.P);
       case Q -> particles.own(Body.Role.Q);
       case LINK -> particles.own(Body.Role.LINK);

@@ -168,6 +168,7 @@ public final class ScriptCallbacks {
         i ->
             switch (shape.arguments().get(i)) {
               case R -> current.r();
+              case ANGLE -> current.angle();
               case P -> ParticleObject.borrowed(errors, world, current.p());
               case Q -> ParticleObject.borrowed(errors, world, current.q());
               case LINK -> new LinkObject(errors, Objects.requireNonNull(between), null);

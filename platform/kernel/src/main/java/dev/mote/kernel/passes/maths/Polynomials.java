@@ -7,9 +7,10 @@ import dev.mote.kernel.ir.Op;
 import java.util.Arrays;
 
 /**
- * Exponentials, logarithms and sines to about two ulps: a range reduction, then Taylor's series.
+ * Exponentials, logarithms, sines and angles to about two ulps: a range reduction, then Taylor's
+ * series.
  */
-final class Polynomials {
+public final class Polynomials {
   /** Below this, the multiples of π/2 that {@link #sine} takes off are exact. */
   static final double LARGEST_ANGLE = 0x1p19;
 
@@ -95,6 +96,25 @@ final class Polynomials {
   static Node cosineOfTurn(Node share) {
     Node angle = share.minus(0.5).abs().minus(0.25).times(2 * Math.PI);
     return angle.times(polynomial(angle.times(angle), inverseFactorials(1, 2, 11, -1)));
+  }
+
+  /** The angle of a finite point, above −π and up to π. It is 0 at the origin. */
+  public static Node angle(Node y, Node x) {
+    Node steep = x.abs().below(y.abs());
+    Node low = steep.select(x.abs(), y.abs());
+    Node high = steep.select(y.abs(), x.abs());
+    // atan(t) = π/4 + atan((t − 1) / (t + 1)) brings the tangent within that of π/8.
+    Node turned = high.times(Math.sqrt(2) - 1).below(low);
+    Node t =
+        turned
+            .select(low.minus(high), low)
+            .over(turned.select(low.plus(high), high.equalTo(0).select(1, high)));
+    double[] coefficients = new double[21];
+    Arrays.setAll(coefficients, i -> (i % 2 == 0 ? 1.0 : -1.0) / (2 * i + 1));
+    Node eighth = t.timesPlus(polynomial(t.times(t), coefficients), turned.select(Math.PI / 4, 0));
+    Node quarter = steep.select(eighth.negated().plus(Math.PI / 2), eighth);
+    Node half = x.below(0).select(quarter.negated().plus(Math.PI), quarter);
+    return y.below(0).and(half.below(Math.PI)).select(half.negated(), half);
   }
 
   private static Node shifted(Node x, double factor) {
