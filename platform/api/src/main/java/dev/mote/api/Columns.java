@@ -61,6 +61,20 @@ public interface Columns {
     throw new UnsupportedOperationException("flip");
   }
 
+  /**
+   * The virial of the whole world, as {@link World#measure} defines it, for an integrator or a
+   * stage that is not a force. While it is asked for on every step, it comes with the forces at
+   * little cost. Otherwise the forces are evaluated anew, so ask for it before the columns.
+   */
+  default double virial() {
+    throw new UnsupportedOperationException("virial");
+  }
+
+  /** The same for each axis, which is the diagonal of the tensor Σ r⊗F. It costs a little more. */
+  default double[] virialByAxis() {
+    throw new UnsupportedOperationException("virialByAxis");
+  }
+
   /** Runs a task over all rows, in parts, on as many threads as pay. */
   void parallel(RowTask task);
 }

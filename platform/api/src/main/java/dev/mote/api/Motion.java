@@ -15,19 +15,6 @@ public interface Motion extends Columns {
    */
   void forcesIfStale();
 
-  /**
-   * Runs {@link #forces}, and gives the virial as {@link World#measure} defines it. It comes from
-   * the same pass as the forces, whose bits it does not change, and is the total of all processes.
-   */
-  default double forcesAndVirial() {
-    throw new UnsupportedOperationException("forcesAndVirial");
-  }
-
-  /** The same for each axis, which is the diagonal of the tensor Σ r⊗F. It costs a little more. */
-  default double[] forcesAndVirialByAxis() {
-    throw new UnsupportedOperationException("forcesAndVirialByAxis");
-  }
-
   /** Wraps positions, and mirrors them at walls. */
   void edges();
 

@@ -7,6 +7,7 @@ import dev.mote.kernel.call.Purpose;
 import dev.mote.kernel.call.Slots;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The exact totals of the energy and the virial, to which each force stage adds its share while
@@ -82,5 +83,9 @@ public final class ForceTally {
 
   public double virial(int along, int force) {
     return sums[Slots.virial(along, force)].value();
+  }
+
+  public double[] diagonal() {
+    return IntStream.range(0, dimensions).mapToDouble(axis -> virial(axis, axis)).toArray();
   }
 }

@@ -47,6 +47,11 @@ public final class Clock implements Store {
     advanced = false;
   }
 
+  /** Whether this step's time has passed, as it has after the move. */
+  public boolean hasAdvanced() {
+    return advanced;
+  }
+
   /** Lets this step's time pass, unless it already has. */
   public void advance(double dt) {
     if (advanced) {

@@ -162,6 +162,23 @@ class ColumnAccess implements Columns {
   }
 
   @Override
+  public final double virial() {
+    return virial(false)[0];
+  }
+
+  @Override
+  public final double[] virialByAxis() {
+    return virial(true);
+  }
+
+  private double[] virial(boolean byAxis) {
+    if (kind.isForce()) {
+      throw new MoteException("a force stage cannot ask for the virial, which needs all forces");
+    }
+    return forces.virial(byAxis, kind == StageKind.MOVE);
+  }
+
+  @Override
   public final void parallel(RowTask task) {
     rowTask = task;
     state.workers.rows(particles.count(), runRowTask);

@@ -1,6 +1,7 @@
 package dev.mote.core.step;
 
 import dev.mote.api.Checkpoint;
+import dev.mote.api.Contribution;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.core.model.ForceTally;
@@ -12,7 +13,6 @@ import dev.mote.core.stages.StageFault;
 import dev.mote.core.stages.StageList;
 import dev.mote.core.state.Differences;
 import dev.mote.core.state.Store;
-import dev.mote.kernel.call.Purpose;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +27,7 @@ final class Forces implements Store {
   private final WorldState state;
   private final Particles particles;
   private final StageList stages;
+  private final StoredVirial virial;
 
   /** The stores' edits, and the stages, when the forces were stored. */
   private long edits = NEVER;
@@ -47,6 +48,7 @@ final class Forces implements Store {
     this.state = state;
     this.stages = stages;
     particles = state.particles;
+    virial = state.stores.register(new StoredVirial());
   }
 
   /** Call it once before the evaluations of one move. */
@@ -72,18 +74,27 @@ final class Forces implements Store {
     runStages(!first);
   }
 
-  /** Evaluates the forces, and with them as much of the virial as the purpose asks for. */
-  ForceTally evaluate(Purpose purpose) {
-    ForceTally tally = new ForceTally(purpose, state.box().dimensions());
-    state.tally = tally;
-    try {
-      evaluate();
-    } finally {
-      state.tally = null;
+  /**
+   * The virial that belongs to the stored forces, with what the stages contribute besides: one
+   * total, or one for each axis. It evaluates the forces if they are stale or came without it.
+   *
+   * @param prepared whether a move is under way, and so has called {@link #prepare}
+   */
+  double[] virial(boolean byAxis, boolean prepared) {
+    int dimensions = state.box().dimensions();
+    virial.ask(byAxis, state.clock.step());
+    if (state.communicator.any(isStale())
+        || (byAxis ? virial.parts() != dimensions : virial.parts() == 0)) {
+      if (!prepared) {
+        prepare(!state.clock.hasAdvanced());
+      }
+      repeat();
     }
-    tally.combine(state.communicator);
-    PairTotals.addContributions(stages.current(), tally);
-    return tally;
+    double more =
+        PairTotals.contributions(stages.current()).stream().mapToDouble(Contribution::virial).sum();
+    return byAxis
+        ? virial.values().map(part -> part + more / dimensions).toArray()
+        : new double[] {virial.values().sum() + more};
   }
 
   /**
@@ -91,20 +102,28 @@ final class Forces implements Store {
    */
   void evaluateIfStale() {
     if (state.communicator.any(isStale())) {
-      state.clock.setReplaying(fromLastStep);
-      try {
-        runStages(true);
-      } finally {
-        state.clock.setReplaying(false);
-      }
+      repeat();
+    }
+  }
+
+  private void repeat() {
+    state.clock.setReplaying(fromLastStep);
+    try {
+      runStages(true);
+    } finally {
+      state.clock.setReplaying(false);
     }
   }
 
   private void runStages(boolean repeat) {
+    ForceTally tally = virial.tally(state.clock.step(), state.box().dimensions());
     state.repeatsForces = repeat;
+    state.tally = tally;
     try {
       runStages();
+      virial.store(tally, state.communicator);
     } finally {
+      state.tally = null;
       state.repeatsForces = false;
     }
   }

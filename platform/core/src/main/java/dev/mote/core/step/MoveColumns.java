@@ -2,11 +2,8 @@ package dev.mote.core.step;
 
 import dev.mote.api.Motion;
 import dev.mote.api.StageKind;
-import dev.mote.core.model.ForceTally;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.stages.Owner;
-import dev.mote.kernel.call.Purpose;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What an integrator works with: the columns, the forces and the edges. */
@@ -43,19 +40,6 @@ final class MoveColumns extends ColumnAccess implements Motion {
   public void forces() {
     placeObstacles();
     forces.evaluate();
-  }
-
-  @Override
-  public double forcesAndVirial() {
-    placeObstacles();
-    return forces.evaluate(Purpose.ACT_WITH_VIRIAL).virial();
-  }
-
-  @Override
-  public double[] forcesAndVirialByAxis() {
-    placeObstacles();
-    ForceTally tally = forces.evaluate(Purpose.ACT_WITH_DIAGONAL);
-    return IntStream.range(0, dimensions()).mapToDouble(axis -> tally.virial(axis, axis)).toArray();
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.mote.core.stages.DefinedStage;
 import dev.mote.core.stages.Plan;
 import dev.mote.core.stages.StageFault;
 import dev.mote.kernel.call.Purpose;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -32,17 +33,19 @@ public record PairTotals(ForceTally tally, double checks) {
         throw fault.report("in measure()");
       }
     }
-    addContributions(plan, tally);
+    contributions(plan).forEach(tally::add);
     return new PairTotals(tally, checks);
   }
 
-  static void addContributions(Plan plan, ForceTally tally) {
+  static List<Contribution> contributions(Plan plan) {
+    List<Contribution> all = new ArrayList<>();
     for (Plan.Entry entry : plan.entries()) {
       Supplier<Contribution> source = entry.stage().spec.contribution();
       if (entry.enabled() && source != null) {
-        tally.add(source.get());
+        all.add(source.get());
       }
     }
+    return all;
   }
 
   private static boolean isLaw(DefinedStage stage) {

@@ -35,6 +35,7 @@ public record CheckpointFormat() implements Format.Reading, Format.Writing {
           "layout.box",
           "grids",
           "pairMemory",
+          "forces.virial",
           "links.sizes",
           "obstacles.extended");
 
