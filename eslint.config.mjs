@@ -5,7 +5,7 @@ const scriptGlobals = `
   spawn each eachPair move cull every force pairForce repel potential table stages stage use
   link unlink links match obstacle total
   grid eachCell diffuse route give offset visible
-  near nearest within raycast distance pairs measure hash
+  near nearest within raycast distance pairs clusters measure hash
   param params state random gaussian record view save load include print console performance
 `.trim().split(/\s+/);
 

@@ -1,17 +1,6 @@
 // The Lennard-Jones fluid against NIST, both thermostats against the canonical ensemble, and free diffusion.
 include('report.js');
-
-const BLOCKS = 20;
-const mean = values => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-// The tolerance is four standard errors: that of the blocks' averages, combined with any that the source gives.
-function checkMean(name, samples, expected, source, sourceError = 0) {
-  const size = samples.length / BLOCKS;
-  const blocks = Array.from({ length: BLOCKS }, (_, i) => mean(samples.slice(i * size, (i + 1) * size)));
-  const measured = mean(blocks);
-  const error = Math.sqrt(mean(blocks.map(block => (block - measured) ** 2)) / (BLOCKS - 1));
-  check({ name, measured, expected, tolerance: 4 * Math.hypot(error, sourceError), source });
-}
+include('averages.js'); /* global checkMean */
 
 const T = 0.85;
 const COUNT = 500;

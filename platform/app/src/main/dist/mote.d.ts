@@ -143,6 +143,10 @@ declare function route(name: string, options: Mote.RouteOptions): Mote.Route;
 
 /** The world's totals. */
 declare function measure(): Mote.Measurement;
+/** The totals of motion of the particles of some types. */
+declare function measure(options: { of: Mote.Types }): Pick<Mote.Measurement, 'count' | 'kinetic' | 'temperature' | 'momentum'>;
+/** The groups of particles that pairs nearer than `range` connect. */
+declare function clusters(options: { range: number }): Mote.Clusters;
 /** Each pair nearer than `range`, sorted. */
 declare function pairs(range: number): [lowerId: number, higherId: number, r: number][];
 /** The distance between two points, the short way round wrapped edges. */
@@ -632,6 +636,14 @@ declare namespace Mote {
     checks: number;
   }
 
+interface Clusters {
+    count: number;
+    /** The number of particles in each group, from the largest down. */
+    sizes: number[];
+    /** For each particle, in order of id: the index of its group in `sizes`. */
+    labels: Float64Array;
+  }
+
   interface Slider {
     /** The low end of the useful span, which does not limit the value. */
     min?: number;
@@ -696,6 +708,10 @@ declare namespace Mote {
     'langevin'(options: ThermostatOptions): void;
     /** A thermostat that scales velocities, with no randomness. */
     'nose-hoover'(options: ThermostatOptions): void;
+    /** Holds a temperature and a pressure, by letting the box grow and shrink. */
+    'npt'(options: NptOptions): void;
+    /** Shears a wrapped box steadily. Velocities are then relative to the flow. */
+    'shear'(options: ShearOptions): void;
     /** Moves the particles downhill at once, under the forces defined so far. */
     'minimize'(options?: MinimizeOptions): { converged: boolean, iterations: number, force: number };
     /** Samples the radial distribution function. */
@@ -773,6 +789,24 @@ declare namespace Mote {
     temperature: Live;
     /** The time in which it takes effect; 100 steps' worth is usual. */
     damping: Live;
+  }
+
+  interface NptOptions {
+    /** The temperature to hold. */
+    temperature: Live;
+    /** The pressure to hold. */
+    pressure: Live;
+    /** The time in which the temperature relaxes. Default: 100 dt. */
+    damping?: Live;
+    /** The time in which the pressure relaxes. Default: 1000 dt. */
+    pressureDamping?: Live;
+    /** Whether the box keeps its shape, or each axis finds its own length. Default: 'together'. */
+    axes?: 'together' | 'apart';
+  }
+
+  interface ShearOptions {
+    /** How fast the flow along x grows with y. */
+    rate: Live;
   }
 
   interface MinimizeOptions {

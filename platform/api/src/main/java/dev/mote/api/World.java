@@ -218,6 +218,16 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
   /** The totals. Measuring changes no bit of the run. */
   Measurement measure();
 
+  /** The totals of motion of the particles of some types. */
+  default GroupMeasurement measure(List<Double> types) {
+    throw new UnsupportedOperationException("measure");
+  }
+
+  /** The groups that pairs closer than {@code range} connect. It changes no bit of the run. */
+  default Clusters clusters(double range) {
+    throw new UnsupportedOperationException("clusters");
+  }
+
   /** The distances computed for each particle in the run's last pair pass. Asking costs nothing. */
   double checks();
 

@@ -127,6 +127,26 @@ class SplitWorldTest {
             """);
   }
 
+  @ParameterizedTest
+  @CsvSource({"together, 0", "apart, 0.8"})
+  void aBarostatUnderShearAndWhatMeasuresIt(String axes, double rate) {
+    assertRunsAsInOneProcess(
+        3,
+        """
+        world({ size: [14, 11], edges: 'wrap', dt: 0.02 });
+        lattice({ kind: 'square', spacing: 1 }, (p, i) => { p.type = i %% 3; });
+        thermalize(2);
+        repel('contact', { range: 1 }, r => 50 * (1 - r));
+        move();
+        use('npt', { temperature: 1, pressure: 3, pressureDamping: 1, axes: '%s' });
+        use('shear', { rate: %s });
+        step(60);
+        const { sizes, labels } = clusters({ range: 0.9 });
+        print(JSON.stringify([world.size, measure().pressureTensor, measure({ of: [0, 2] }), sizes, [...labels]]));
+        """
+            .formatted(axes, rate));
+  }
+
   @Test
   void countsAndLogs() {
     assertRunsAsInOneProcess(

@@ -56,6 +56,8 @@ public final class Bench implements Callable<Integer> {
           new FileSpeed("files"),
           StepTimeRatio.sand(),
           StepTimeRatio.slime(),
+          StepTimeRatio.npt("npt", false),
+          StepTimeRatio.npt("npt-apart", true),
           new GalleryRate("boids", 100_000, false),
           new GalleryRate("skirmish", 104_000, true),
           new ModelSpeed(AgentModel.SMALL_FLOCKING, AgentModel.LARGE_FLOCKING),

@@ -36,6 +36,16 @@ record StepTimeRatio(String name, int threads, int warmUpSteps, Scene measured, 
         new Scene("100,000 grains alone", script, Map.of("grains", 100_000, "boulders", 0)));
   }
 
+  static StepTimeRatio npt(String name, boolean apart) {
+    String inputs = "platform/bench/inputs/";
+    return new StepTimeRatio(
+        name,
+        1,
+        1500,
+        new Scene("under npt", inputs + "lj3d-npt.js", Map.of("apart", apart ? 1 : 0)),
+        new Scene("32,000 atoms", inputs + "lj3d.js", Map.of()));
+  }
+
   static StepTimeRatio slime() {
     return new StepTimeRatio(
         "slime",

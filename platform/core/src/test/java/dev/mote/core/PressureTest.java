@@ -1,12 +1,15 @@
 package dev.mote.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mote.api.Box;
+import dev.mote.api.Columns;
 import dev.mote.api.Contribution;
 import dev.mote.api.Edge;
 import dev.mote.api.Field;
+import dev.mote.api.GroupMeasurement;
 import dev.mote.api.Measurement;
 import dev.mote.api.Motion;
 import dev.mote.api.Pair;
@@ -24,6 +27,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -122,10 +126,10 @@ class PressureTest {
     world.rearrange(Motion::forces);
     double[] forces = world.column(Field.FY);
     world.rearrange(
-        motion -> assertThat(motion.forcesAndVirial()).isCloseTo(measured.virial(), within(1e-9)));
+        motion -> assertThat(motion.virial()).isCloseTo(measured.virial(), within(1e-9)));
     assertThat(world.column(Field.FY)).isEqualTo(forces);
     world.rearrange(motion -> {
-      double[] diagonal = motion.forcesAndVirialByAxis();
+      double[] diagonal = motion.virialByAxis();
       for (int axis = 0; axis < 3; axis++) {
         assertThat(diagonal[axis] / world.box().volume())
             .isCloseTo(measured.pressureTensor().get(axis).get(axis), within(1e-12));
@@ -146,9 +150,53 @@ class PressureTest {
   private static List<Object> virials(World world) {
     List<Object> found = new ArrayList<>(world.measure().pressureTensor());
     world.rearrange(motion -> {
-      found.add(motion.forcesAndVirial());
-      Arrays.stream(motion.forcesAndVirialByAxis()).forEach(found::add);
+      found.add(motion.virial());
+      Arrays.stream(motion.virialByAxis()).forEach(found::add);
     });
     return found;
+  }
+
+  @Test
+  void someTypesMeasureAsAWorldOfThoseAlone() {
+    World world = scene(1, 200, true);
+    world.particle(1).orElseThrow().set(Field.MASS, Double.POSITIVE_INFINITY);
+    GroupMeasurement some = world.measure(List.of(1.0, 3.0));
+    assertThat(world.measure(List.of(9.0)))
+        .isEqualTo(new GroupMeasurement(0, 0, 0, List.of(0.0, 0.0, 0.0)));
+    world.particles().stream().filter(p -> p.id() % 2 == 0).forEach(Particle::remove);
+    Measurement alone = world.measure();
+    assertThat(some)
+        .isEqualTo(
+            new GroupMeasurement(100, alone.kinetic(), alone.temperature(), alone.momentum()));
+  }
+
+  @Test
+  void aStageThatKeepsAskingCostsNoEvaluationAndChangesNoBit() {
+    World plain = scene(1, 200, true);
+    World world = scene(1, 200, true);
+    int[] evaluations = {0};
+    world.define(
+        StageSpec.of(StageKind.FORCE, "count"), new Rule.OverColumns(_ -> evaluations[0]++));
+    double[] virial = {0};
+    world.move();
+    world.define(
+        StageSpec.of(StageKind.EACH, "ask"),
+        new Rule.OverColumns(columns -> virial[0] = columns.virial()));
+    world.step();
+    evaluations[0] = 0;
+    world.step(10);
+    assertThat(evaluations[0]).isEqualTo(10);
+    assertThat(virial[0]).isCloseTo(world.measure().virial(), within(1e-9));
+    plain.move();
+    plain.step(11);
+    assertThat(world.hash()).isEqualTo(plain.hash());
+  }
+
+  @Test
+  void aForceStageCannotAskForTheVirial() {
+    World world = scene(1, 200, true);
+    world.define(StageSpec.of(StageKind.FORCE, "ask"), new Rule.OverColumns(Columns::virial));
+    world.move();
+    assertThatThrownBy(world::step).hasMessageContaining("a force stage cannot ask for the virial");
   }
 }

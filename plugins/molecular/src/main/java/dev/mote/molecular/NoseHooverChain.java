@@ -1,5 +1,8 @@
 package dev.mote.molecular;
 
+import dev.mote.api.Require;
+import dev.mote.api.World;
+
 /**
  * A Nosé-Hoover chain (Martyna, Klein and Tuckerman 1992), split symmetrically in time. The first
  * link has the mass freedom·T·damping², and the others T·damping².
@@ -17,6 +20,15 @@ final class NoseHooverChain {
     this.rates = rates;
     this.freedom = freedom;
     this.damping = damping;
+  }
+
+  /** Refuses a damping that is shorter than a step. */
+  static double requireResolved(World world, String option, double damping) {
+    double dt = world.options().dt();
+    if (damping < dt) {
+      throw Require.refusal(option, "a time of at least dt, " + Require.text(dt), damping);
+    }
+    return damping;
   }
 
   /**

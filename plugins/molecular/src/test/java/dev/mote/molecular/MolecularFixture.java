@@ -35,6 +35,11 @@ final class MolecularFixture implements AfterEachCallback {
     return engines.getLast().newWorld(WorldOptions.of(box).withDt(0.005));
   }
 
+  /** That of the newest world. */
+  Engine engine() {
+    return engines.getLast();
+  }
+
   void reload() {
     List<Behaviour> behaviours = new ArrayList<>();
     ServiceLoader.load(Behaviour.class).forEach(behaviours::add);

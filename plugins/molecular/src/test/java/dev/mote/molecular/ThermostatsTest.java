@@ -32,7 +32,7 @@ class ThermostatsTest {
   @RegisterExtension final MolecularFixture lab = new MolecularFixture();
 
   /** Within four standard errors from block averages, which must be small enough to tell. */
-  private static void assertMean(double[] samples, double expected, double largestError) {
+  static void assertMean(double[] samples, double expected, double largestError) {
     int size = samples.length / BLOCKS;
     double[] means =
         IntStream.range(0, BLOCKS)

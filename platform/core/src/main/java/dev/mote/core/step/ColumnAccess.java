@@ -4,6 +4,7 @@ import dev.mote.api.Box;
 import dev.mote.api.Columns;
 import dev.mote.api.Field;
 import dev.mote.api.MoteException;
+import dev.mote.api.Motion;
 import dev.mote.api.StageKind;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.Workers;
@@ -175,7 +176,7 @@ class ColumnAccess implements Columns {
     if (kind.isForce()) {
       throw new MoteException("a force stage cannot ask for the virial, which needs all forces");
     }
-    return forces.virial(byAxis, kind == StageKind.MOVE);
+    return forces.virial(byAxis, this instanceof Motion);
   }
 
   @Override

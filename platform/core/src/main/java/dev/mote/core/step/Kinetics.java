@@ -1,10 +1,12 @@
 package dev.mote.core.step;
 
 import dev.mote.api.Field;
+import dev.mote.api.GroupMeasurement;
 import dev.mote.api.Measurement;
 import dev.mote.core.model.ForceTally;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.particles.TypeSet;
 import dev.mote.kernel.call.Draws;
 import dev.mote.kernel.call.ExactSum;
 import java.util.Arrays;
@@ -14,28 +16,51 @@ import java.util.stream.IntStream;
 
 /** The totals of motion, over the particles of finite mass. */
 public record Kinetics(long count, double mass, double energy, List<Double> momentum) {
+  private static final TypeSet ALL = new TypeSet(null);
+
   public static Kinetics of(WorldState state) {
+    return of(state, ALL);
+  }
+
+  public static GroupMeasurement ofGroup(WorldState state, TypeSet types) {
+    Kinetics kinetics = of(state, types);
+    long[] count = {
+      IntStream.range(0, state.particles.count()).filter(row -> has(state, types, row)).count()
+    };
+    state.communicator.sum(count);
+    return new GroupMeasurement(
+        count[0], kinetics.energy, kinetics.temperature(), kinetics.momentum);
+  }
+
+  private static boolean has(WorldState state, TypeSet types, int row) {
+    return types.isAll() || types.has(state.particles.get(Field.TYPE, row));
+  }
+
+  private static Kinetics of(WorldState state, TypeSet types) {
     Particles particles = state.particles;
     double[] mass = particles.read(Field.MASS);
     double[] vx = particles.read(Field.VX);
     double[] vy = particles.read(Field.VY);
     double[] vz = particles.read(Field.VZ);
     return new Kinetics(
-        (long) sum(state, row -> 1),
-        sum(state, row -> mass[row]),
-        sum(state, row -> mass[row] * (vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]))
+        (long) sum(state, types, row -> 1),
+        sum(state, types, row -> mass[row]),
+        sum(
+                state,
+                types,
+                row -> mass[row] * (vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]))
             / 2,
         IntStream.range(0, state.box().dimensions())
             .mapToObj(axis -> particles.read(Field.velocity(axis)))
-            .map(velocity -> sum(state, row -> mass[row] * velocity[row]))
+            .map(velocity -> sum(state, types, row -> mass[row] * velocity[row]))
             .toList());
   }
 
-  private static double sum(WorldState state, IntToDoubleFunction term) {
+  private static double sum(WorldState state, TypeSet types, IntToDoubleFunction term) {
     double[] mass = state.particles.read(Field.MASS);
     ExactSum sum = new ExactSum();
     for (int row = 0; row < state.particles.count(); row++) {
-      if (Double.isFinite(mass[row])) {
+      if (Double.isFinite(mass[row]) && has(state, types, row)) {
         sum.add(term.applyAsDouble(row));
       }
     }
@@ -73,7 +98,7 @@ public record Kinetics(long count, double mass, double energy, List<Double> mome
       for (int b = 0; b <= a; b++) {
         double[] first = state.particles.read(Field.velocity(a));
         double[] second = state.particles.read(Field.velocity(b));
-        double flux = sum(state, row -> mass[row] * first[row] * second[row]);
+        double flux = sum(state, ALL, row -> mass[row] * first[row] * second[row]);
         tensor[a][b] = (flux + tally.virial(a, b)) / state.box().volume();
         tensor[b][a] = (flux + tally.virial(b, a)) / state.box().volume();
       }

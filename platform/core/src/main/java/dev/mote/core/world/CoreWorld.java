@@ -1,9 +1,11 @@
 package dev.mote.core.world;
 
 import dev.mote.api.Box;
+import dev.mote.api.Clusters;
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.Grid;
+import dev.mote.api.GroupMeasurement;
 import dev.mote.api.Hit;
 import dev.mote.api.Lattice;
 import dev.mote.api.Link;
@@ -30,6 +32,7 @@ import dev.mote.core.model.EngineContext;
 import dev.mote.core.model.Reporter;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.Communicator;
+import dev.mote.core.particles.TypeSet;
 import dev.mote.core.state.WorldSettings;
 import dev.mote.core.step.Kinetics;
 import dev.mote.core.step.Stepper;
@@ -471,6 +474,17 @@ public final class CoreWorld implements World {
   @Override
   public Measurement measure() {
     return settled().reader().measure();
+  }
+
+  @Override
+  public GroupMeasurement measure(List<Double> types) {
+    types.forEach(type -> Require.finite("of", type));
+    return Kinetics.ofGroup(settled().state(), new TypeSet(types));
+  }
+
+  @Override
+  public Clusters clusters(double range) {
+    return ClusterSearch.within(settled().state(), Require.positive("range", range));
   }
 
   @Override

@@ -1,12 +1,8 @@
 package dev.mote.core.world;
 
-import dev.mote.api.Box;
-import dev.mote.api.Field;
 import dev.mote.api.Pair;
 import dev.mote.core.model.WorldState;
-import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.core.parallel.Communicator;
-import dev.mote.kernel.call.Distances;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -32,25 +28,20 @@ final class PairSearch {
       return List.of();
     }
     WorldState state = original.snapshot();
-    Box box = state.box();
-    NeighbourLists lists = state.neighbours.within(range);
-    state.domain.refreshGhosts(Field.ID);
-    double[] x = state.neighbours.images(0);
-    double[] y = state.neighbours.images(1);
-    double[] z = box.dimensions() == 3 ? state.neighbours.images(2) : state.particles.read(Field.Z);
-    List<Pair> pairs = new ArrayList<>();
-    for (int row = 0; row < state.particles.count(); row++) {
-      long id = state.particles.id(row);
-      for (int i = lists.start(row); i < lists.end(row); i++) {
-        int other = lists.chunkOf(row).rows[i];
-        double r =
-            Math.sqrt(Distances.squared(x[row] - x[other], y[row] - y[other], z[row] - z[other]));
-        if (r < range && id < state.particles.id(other)) {
-          pairs.add(new Pair(id, state.particles.id(other), r));
-        }
-      }
-    }
-    pairs = state.communicator.gather(pairs, CODEC);
+    List<Pair> own = new ArrayList<>();
+    new NearRows(state, range)
+        .visit(
+            0,
+            state.particles.count(),
+            (row, other, r) -> {
+              long id = state.particles.id(row);
+              long otherId = state.particles.id(other);
+              // A pair with a ghost is also met from the other side.
+              if (id < otherId || other < state.particles.count()) {
+                own.add(new Pair(Math.min(id, otherId), Math.max(id, otherId), r));
+              }
+            });
+    List<Pair> pairs = state.communicator.gather(own, CODEC);
     pairs.sort(ORDER);
     return nearestImages(pairs);
   }

@@ -1,5 +1,7 @@
 package dev.mote.script.globals;
 
+import dev.mote.api.Clusters;
+import dev.mote.api.GroupMeasurement;
 import dev.mote.api.Measurement;
 import dev.mote.api.World;
 import dev.mote.script.interop.Arguments;
@@ -8,6 +10,7 @@ import dev.mote.script.interop.Prelude;
 import dev.mote.script.interop.Signature;
 import dev.mote.script.objects.ParticleObject;
 import dev.mote.script.session.ScriptSession;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +22,8 @@ record QueryGlobals(ScriptSession session) {
     globals.function(new Signature("distance(a, b)", 2, 2), this::distance);
     globals.function(new Signature("pairs(range)", 1, 1), this::pairs);
     globals.function(new Signature("total(p => number)", 1, 1), this::total);
-    globals.function(new Signature("measure()", 0, 0), _ -> measure());
+    globals.function(new Signature("measure({ of })", 0, 1, "of"), this::measure);
+    globals.function(new Signature("clusters({ range })", 1, 1, "range"), this::clusters);
     globals.function(new Signature("hash()", 0, 0), _ -> session.world().hash());
   }
 
@@ -44,7 +48,33 @@ record QueryGlobals(ScriptSession session) {
             .toList());
   }
 
-  private Object measure() {
+  private Object clusters(Arguments call) {
+    Value range = call.options(0).required("range");
+    Clusters found = session.world().clusters(JsValues.number("range", range));
+    Map<String, Object> members = new LinkedHashMap<>();
+    members.put("count", (double) found.count());
+    members.put("sizes", session.prelude.array(Arrays.stream(found.sizes()).boxed().toList()));
+    members.put(
+        "labels",
+        session.prelude.float64Array(Arrays.stream(found.labels()).asDoubleStream().toArray()));
+    return session.prelude.object(members);
+  }
+
+  private Object measure(Arguments call) {
+    Value of = call.options(0).given().get("of");
+    if (of == null) {
+      return measureAll();
+    }
+    GroupMeasurement totals = session.world().measure(StageGlobals.types("of", of));
+    Map<String, Object> members = new LinkedHashMap<>();
+    members.put("count", (double) totals.count());
+    members.put("kinetic", totals.kinetic());
+    members.put("temperature", totals.temperature());
+    members.put("momentum", session.prelude.array(totals.momentum()));
+    return session.prelude.object(members);
+  }
+
+  private Object measureAll() {
     Measurement totals = session.world().measure();
     Map<String, Object> members = new LinkedHashMap<>();
     members.put("step", (double) totals.step());

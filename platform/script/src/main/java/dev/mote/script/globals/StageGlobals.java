@@ -275,7 +275,7 @@ record StageGlobals(ScriptSession session) {
         .orElseGet(() -> new Exclusion(links));
   }
 
-  private static List<Double> types(String key, Value value) {
+  static List<Double> types(String key, Value value) {
     if (!value.isNumber() && !value.hasArrayElements()) {
       throw JsValues.refusal(key, "a type or an array of types", value);
     }

@@ -1,0 +1,3 @@
+// lj3d under a barostat, at about the temperature and the pressure to which it settles by itself.
+include('lj3d.js');
+use('npt', { temperature: 0.7, pressure: 0.75, axes: param('apart', 0) ? 'apart' : 'together' });

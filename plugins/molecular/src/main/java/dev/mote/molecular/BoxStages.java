@@ -1,0 +1,40 @@
+package dev.mote.molecular;
+
+import dev.mote.api.Box;
+import dev.mote.api.Columns;
+import dev.mote.api.MoteException;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
+import dev.mote.api.World;
+import java.util.function.Consumer;
+
+/** What the behaviours that deform the box share. */
+final class BoxStages {
+  private BoxStages() {}
+
+  /**
+   * Defines a stage that runs before the move. A step then ends on positions that have both been
+   * deformed and moved; after the move, the measured stress would be one step of strain ahead.
+   */
+  static void define(World world, String name, Consumer<Columns> step) {
+    StageSpec spec = StageSpec.of(StageKind.EACH, name);
+    boolean moves = world.stages().stream().anyMatch(stage -> stage.name().equals("move"));
+    world.define(moves ? spec.withBefore("move") : spec, new Rule.OverColumns(step));
+  }
+
+  /** Refuses a box that does not wrap along its first few axes. */
+  static void requireWrapped(String behaviour, Box box, int axes) {
+    for (int axis = 0; axis < axes; axis++) {
+      if (!box.wraps(axis)) {
+        throw new MoteException(
+            behaviour
+                + " needs the edges along "
+                + "xyz".charAt(axis)
+                + " to be 'wrap', not '"
+                + box.edge(axis).word()
+                + "'");
+      }
+    }
+  }
+}
