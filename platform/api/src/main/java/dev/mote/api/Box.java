@@ -181,11 +181,16 @@ public final class Box {
 
   /** How far the tilt moves the two faces across an axis, at some y and z. In 2D z is ignored. */
   public double lean(int axis, double y, double z) {
+    return leans(axis) ? leanOver(axis, y - origin[1], z - origin[size.length - 1]) : 0;
+  }
+
+  /** How much the {@link #lean} changes over a way along y and z, or its rate for a velocity. */
+  public double leanOver(int axis, double dy, double dz) {
     if (!leans(axis)) {
       return 0;
     }
-    double up = size.length == 3 ? (z - origin[2]) / size[2] : 0;
-    return axis == 1 ? yz * up : xy * ((y - yz * up - origin[1]) / size[1]) + xz * up;
+    double up = size.length == 3 ? dz / size[2] : 0;
+    return axis == 1 ? yz * up : xy * ((dy - yz * up) / size[1]) + xz * up;
   }
 
   /** The distance between the two faces across an axis. It is less than the size if they lean. */

@@ -4,7 +4,8 @@ import java.util.Arrays;
 
 /**
  * A grid whose cells are at least a diameter wide, so that spheres which touch are in neighbouring
- * cells. A sphere changes cell as it flies, which makes the search follow it at any speed.
+ * cells. They lean as the box does. A sphere changes cell as it flies, which makes the search
+ * follow it at any speed.
  *
  * <p>On a wrapped axis cell numbers run on beyond the box, like positions. On any other the grid
  * covers the spheres, and its outermost cells have no outer face.
@@ -46,7 +47,7 @@ final class SphereCellList {
     Arrays.fill(first, NONE);
     for (int i = 0; i < spheres.count; i++) {
       for (int axis = 0; axis < spheres.dimensions; axis++) {
-        double share = (spheres.x[axis][i] - low[axis]) / extent[axis];
+        double share = (spheres.upright(axis, i) - low[axis]) / extent[axis];
         cell[axis][i] = Math.clamp((long) (share * counts[axis]), 0, counts[axis] - 1);
       }
       enter(i);
@@ -81,7 +82,8 @@ final class SphereCellList {
     }
     do {
       for (int axis = 0; axis < spheres.dimensions; axis++) {
-        counts[axis] = Math.max(1, (int) (extent[axis] / width));
+        double across = wraps[axis] ? spheres.box.width(axis) : extent[axis];
+        counts[axis] = Math.max(1, (int) (across / width));
       }
       width *= 1.1;
     } while ((double) counts[0] * counts[1] * counts[2] > most);
@@ -89,7 +91,7 @@ final class SphereCellList {
 
   /** When a sphere leaves its cell along an axis, or infinity. */
   double exit(int axis, int i, double now) {
-    double v = spheres.v[axis][i];
+    double v = spheres.uprightSpeed(axis, i);
     int face = cell[axis][i] + (v > 0 ? 1 : 0);
     if (v == 0 || (!wraps[axis] && (face == 0 || face == counts[axis]))) {
       return Double.POSITIVE_INFINITY;
@@ -101,7 +103,7 @@ final class SphereCellList {
   /** Moves a sphere to the next cell on its way. */
   void cross(int axis, int i) {
     leave(i);
-    int beyond = cell[axis][i] + (spheres.v[axis][i] > 0 ? 1 : -1);
+    int beyond = cell[axis][i] + (spheres.uprightSpeed(axis, i) > 0 ? 1 : -1);
     int lap = lap(axis, beyond);
     cell[axis][i] = beyond - lap * counts[axis];
     laps[axis][i] += lap;

@@ -56,9 +56,21 @@ final class SphereState {
     clock[i] = time;
   }
 
-  /** When i's centre gets to a coordinate that it is heading for; now, if it is already past. */
+  /** A coordinate at the sphere's own time, less the box's lean there. */
+  double upright(int axis, int i) {
+    return x[axis][i] - box.lean(axis, x[1][i], x[dimensions - 1][i]);
+  }
+
+  double uprightSpeed(int axis, int i) {
+    return v[axis][i] - box.leanOver(axis, v[1][i], v[dimensions - 1][i]);
+  }
+
+  /**
+   * When i's centre gets to an {@link #upright} coordinate that it is heading for; now, if it is
+   * already past.
+   */
   double arrival(int axis, int i, double coordinate, double now) {
-    return Math.max(now, clock[i] + (coordinate - x[axis][i]) / v[axis][i]);
+    return Math.max(now, clock[i] + (coordinate - upright(axis, i)) / uprightSpeed(axis, i));
   }
 
   /** When i touches the image of j that lies {@code shift} from it, or infinity. */
@@ -130,7 +142,7 @@ final class SphereState {
       return "needs a finite radius of 0 or more, not " + Require.text(radius[i]);
     }
     for (int axis = 0; axis < dimensions; axis++) {
-      if (box.edge(axis) != Edge.OPEN && 2 * radius[i] > box.size(axis)) {
+      if (box.edge(axis) != Edge.OPEN && 2 * radius[i] > box.width(axis)) {
         return "is wider than the box along " + Field.position(axis).name();
       }
       if (box.edge(axis) == Edge.WALL && Double.isFinite(mass[i])) {

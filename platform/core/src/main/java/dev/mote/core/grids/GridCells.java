@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * How a grid divides the box. A cell's index has x running fastest. {@link GridFormulas} does the
- * same arithmetic in kernels.
+ * How a grid divides the box. The cells lean as the box does. A cell's index has x running fastest.
+ * {@link GridFormulas} does the same arithmetic in kernels.
  */
 public final class GridCells {
   public static final int MOST = 1 << 28;
@@ -84,9 +84,22 @@ public final class GridCells {
     return box().size(axis) / counts[axis];
   }
 
-  /** A coordinate in cells from the lower face. */
-  double place(int axis, double coordinate) {
-    return (coordinate - box().origin(axis)) * cellsPerLength(axis);
+  /** How many cells the point with which an array begins is from the lower face. */
+  double place(int axis, double[] point) {
+    Box box = box();
+    double lean = box.lean(axis, point[1], point[box.dimensions() - 1]);
+    return (point[axis] - lean - box.origin(axis)) * cellsPerLength(axis);
+  }
+
+  /** Moves a point from where it would be if the box were upright. */
+  double[] leaning(double[] point) {
+    Box box = box();
+    for (int axis = 1; axis >= 0; axis--) {
+      if (box.leans(axis)) {
+        point[axis] += box.lean(axis, point[1], point[box.dimensions() - 1]);
+      }
+    }
+    return point;
   }
 
   /**
@@ -105,7 +118,7 @@ public final class GridCells {
   public int indexOf(double[] point) {
     int index = 0;
     for (int axis = box().dimensions() - 1; axis >= 0; axis--) {
-      index = index * counts[axis] + inside(axis, Math.floor(place(axis, point[axis])));
+      index = index * counts[axis] + inside(axis, Math.floor(place(axis, point)));
     }
     return index;
   }
@@ -117,6 +130,6 @@ public final class GridCells {
         rest /= counts[axis++]) {
       center[axis] = box().origin(axis) + (rest % counts[axis] + 0.5) * side(axis);
     }
-    return center;
+    return leaning(center);
   }
 }

@@ -96,7 +96,33 @@ public final class GridFormulas {
                       .mul(code.uniform(() -> cells.side(axis))));
       rest = higher;
     }
+    for (int axis = 1; axis >= 0; axis--) {
+      center[axis] = leans(axis) ? center[axis].add(lean(axis, center)) : center[axis];
+    }
     return PointExpr.of(center);
+  }
+
+  private boolean leans(int axis) {
+    boolean leans = cells.box().leans(axis);
+    code.assume(() -> leans || !cells.box().leans(axis));
+    return leans;
+  }
+
+  /** The twin of {@link Box#lean}. */
+  private Expr lean(int axis, Expr[] point) {
+    Expr up =
+        point.length == 3
+            ? point[2].sub(origin(2)).div(code.uniform(() -> cells.box().size(2)))
+            : code.constant(0);
+    Expr alongY = up.mul(code.uniform(() -> cells.box().yz()));
+    return axis == 1
+        ? alongY
+        : point[1]
+            .sub(origin(1))
+            .sub(alongY)
+            .div(code.uniform(() -> cells.box().size(1)))
+            .mul(code.uniform(() -> cells.box().xy()))
+            .add(up.mul(code.uniform(() -> cells.box().xz())));
   }
 
   private Expr origin(int axis) {
@@ -122,11 +148,10 @@ public final class GridFormulas {
       int count = cells.count(axis);
       boolean wraps = cells.box().wraps(axis);
       code.assume(() -> cells.box().wraps(axis) == wraps);
+      Expr upright =
+          leans(axis) ? coordinates[axis].sub(lean(axis, coordinates)) : coordinates[axis];
       Expr whole =
-          coordinates[axis]
-              .sub(origin(axis))
-              .mul(code.uniform(() -> cells.cellsPerLength(axis)))
-              .floor();
+          upright.sub(origin(axis)).mul(code.uniform(() -> cells.cellsPerLength(axis))).floor();
       whole = wraps ? whole.sub(whole.div(count).floor().mul(count)) : whole;
       Expr last = code.constant(count - 1);
       index =

@@ -59,6 +59,36 @@ public final class GridStore implements Store {
     }
   }
 
+  /**
+   * Follows a flip of the box, by which a point's fraction along x gains {@code ba} times that
+   * along y and {@code ca} times that along z, and its fraction along y gains {@code cb} times that
+   * along z. Each value goes to the nearest of the new cells, and none is lost.
+   */
+  public void flip(double ba, double ca, double cb) {
+    for (GridValues grid : all) {
+      if (grid.route == null) {
+        GridCells cells = grid.cells;
+        int length = cells.count(0);
+        double[] old = grid.read();
+        double[] next = grid.buffers().take();
+        for (int line = 0; line < cells.count(1) * cells.count(2); line++) {
+          int y = line % cells.count(1);
+          int z = line / cells.count(1);
+          double up = (z + 0.5) / cells.count(2);
+          long alongY = Math.round(cb * up * cells.count(1));
+          long lineY = Math.floorMod(y + alongY, cells.count(1));
+          int shift =
+              Math.floorMod(
+                  Math.round((ba * (y + 0.5) / cells.count(1) + ca * up) * length), length);
+          int target = (int) (z * (long) cells.count(1) + lineY) * length;
+          System.arraycopy(old, line * length, next, target + shift, length - shift);
+          System.arraycopy(old, (line + 1) * length - shift, next, target, shift);
+        }
+        grid.replace(next);
+      }
+    }
+  }
+
   /** An obstacle that is added or removed changes every route. */
   public void noteObstacles() {
     if (all.stream().anyMatch(grid -> grid.route != null)) {

@@ -1,5 +1,7 @@
 package dev.mote.core.grids;
 
+import dev.mote.api.Box;
+
 /**
  * Values and slopes between the centres of a grid's cells. Points are the first elements of an
  * array. A route answers for itself.
@@ -17,9 +19,19 @@ public final class Interpolation {
 
   /** One component of the gradient. */
   public static double slope(GridValues grid, double[] point, int axis) {
-    return grid.route != null
-        ? grid.route.slope(point, grid.route.target(point), axis)
-        : blend(grid, point, axis, grid.cells.box().dimensions() - 1, 0, 0);
+    if (grid.route != null) {
+      return grid.route.slope(point, grid.route.target(point), axis);
+    }
+    Box box = grid.cells.box();
+    double slope = blend(grid, point, axis, box.dimensions() - 1, 0, 0);
+    // The chain rule: a way along this axis also crosses the leaning cells of the earlier ones.
+    for (int earlier = 0; earlier < axis; earlier++) {
+      double lean = box.leanOver(earlier, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0);
+      if (lean != 0) {
+        slope -= lean * blend(grid, point, earlier, box.dimensions() - 1, 0, 0);
+      }
+    }
+    return slope;
   }
 
   /**
@@ -34,7 +46,7 @@ public final class Interpolation {
       return slopeAxis == VALUE ? grid.get(index) : difference(grid, slopeAxis, index, along);
     }
     GridCells cells = grid.cells;
-    double place = cells.place(axis, point[axis]) - 0.5;
+    double place = cells.place(axis, point) - 0.5;
     double below = Math.floor(place);
     int first = cells.inside(axis, below);
     int second = cells.inside(axis, below + 1);

@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The points at which a route may end or turn, listed by cell: the goals, the centres of free
@@ -38,7 +39,7 @@ final class Waypoints {
   final double clearance;
   final int dimensions;
 
-  /** The shortest side of a cell. */
+  /** The least width of a cell. */
   final double side;
 
   /** The goals come first. Those that an obstacle covers are left out. */
@@ -68,10 +69,16 @@ final class Waypoints {
     box = solids.tree().box;
     this.clearance = clearance;
     dimensions = box.dimensions();
-    double[] sides = new double[dimensions];
-    Arrays.setAll(sides, cells::side);
-    side = Arrays.stream(sides).min().orElseThrow();
-    diagonal = length(sides);
+    side =
+        IntStream.range(0, dimensions)
+            .mapToDouble(axis -> box.width(axis) / cells.count(axis))
+            .min()
+            .orElseThrow();
+    double[] extents = new double[dimensions];
+    Arrays.setAll(extents, cells::side);
+    extents[0] += Math.abs(box.xy()) / cells.count(1) + Math.abs(box.xz()) / cells.count(2);
+    extents[1] += Math.abs(box.yz()) / cells.count(2);
+    diagonal = length(extents);
     centres = new int[cells.count()];
     firstInCell = new int[cells.count()];
     Arrays.fill(firstInCell, -1);
@@ -91,6 +98,10 @@ final class Waypoints {
       return;
     }
     checkInterrupt.run();
+    visitCell(cells.leaning(centre.clone()));
+  }
+
+  private void visitCell(double[] centre) {
     int near = around.findNear(tree(), centre, clearance + diagonal);
     if (isInBox(centre)) {
       int cell = cells.indexOf(centre);
@@ -212,10 +223,12 @@ final class Waypoints {
   /** Writes the way from a point to a waypoint, by nearest image, and gives its length. */
   double offset(double[] from, int waypoint, double[] offset) {
 
+    for (int axis = 0; axis < dimensions; axis++) {
+      offset[axis] = coordinates.getDouble(waypoint * dimensions + axis) - from[axis];
+    }
+    box.toNearestImage(offset);
     double squared = 0;
     for (int axis = 0; axis < dimensions; axis++) {
-      offset[axis] =
-          box.nearestImage(axis, coordinates.getDouble(waypoint * dimensions + axis) - from[axis]);
       squared += offset[axis] * offset[axis];
     }
     return Math.sqrt(squared);
@@ -237,7 +250,7 @@ final class Waypoints {
       return;
     }
     int count = cells.count(axis);
-    int middle = cells.inside(axis, Math.floor(cells.place(axis, point[axis])));
+    int middle = cells.inside(axis, Math.floor(cells.place(axis, point)));
     boolean wraps = box.wraps(axis);
     int first = wraps ? middle - layers : Math.max(0, middle - layers);
     int last = Math.min(middle + layers, wraps ? first + count - 1 : count - 1);

@@ -99,6 +99,7 @@ public final class BoxChanges {
     for (int row = 0; row < particles.count(); row++) {
       state.edges.place(to, row);
     }
+    state.grids.flip(ba, ca, cb);
     state.neighbours.forget();
   }
 

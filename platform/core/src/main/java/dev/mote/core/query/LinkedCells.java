@@ -120,11 +120,12 @@ final class LinkedCells {
       double reach = probe.generous(radius);
       limit = reach * reach;
       for (int axis = 0; axis < box.dimensions(); axis++) {
-        double at = probe.inside(axis);
-        double low = place(axis, at - reach);
-        double high = place(axis, at + reach);
-        centre[axis] = at;
-        if (box.wraps(axis) && (at - reach <= box.origin(axis) || at + reach >= box.max(axis))) {
+        double at = probe.upright(axis);
+        double along = box.leans(axis) ? reach * box.size(axis) / box.width(axis) : reach;
+        double low = place(axis, at - along);
+        double high = place(axis, at + along);
+        centre[axis] = probe.inside(axis);
+        if (box.wraps(axis) && (at - along <= box.origin(axis) || at + along >= box.max(axis))) {
           first[axis] = Math.floorMod((long) low, counts[axis]);
           spans[axis] = (int) Math.min(high - low + 1, counts[axis]);
           limit = Double.POSITIVE_INFINITY;
@@ -245,11 +246,14 @@ final class LinkedCells {
     return Math.max(0, Math.min((int) place, counts[axis] - 1));
   }
 
-  private int cellOf(int row) {
+  /** The cells lean as the box does. */
+  private int cellOf(Box box, int row) {
+    double y = particles.get(Field.Y, row);
+    double z = particles.get(Field.Z, row);
     int cell = 0;
     for (int axis = 2; axis >= 0; axis--) {
-      cell =
-          cell * counts[axis] + clamp(axis, place(axis, particles.get(Field.position(axis), row)));
+      double upright = particles.get(Field.position(axis), row) - box.lean(axis, y, z);
+      cell = cell * counts[axis] + clamp(axis, place(axis, upright));
     }
     return cell;
   }
@@ -264,7 +268,7 @@ final class LinkedCells {
         build(box);
       }
       for (int i = 0; i < changed.size(); i++) {
-        relink(changed.getInt(i));
+        relink(box, changed.getInt(i));
       }
       changed.clear();
       current = box;
@@ -291,7 +295,7 @@ final class LinkedCells {
     // A counting sort, in which entryOf first holds the cells.
     Arrays.fill(starts, 0);
     for (int row = 0; row < rows; row++) {
-      entryOf[row] = cellOf(row);
+      entryOf[row] = cellOf(box, row);
     }
     for (int row = 0; row < rows; row++) {
       starts[entryOf[row] + 2]++;
@@ -344,7 +348,7 @@ final class LinkedCells {
   /**
    * Takes a row's entry out of its cell, and puts it in the right one if the row is still in use.
    */
-  private void relink(int row) {
+  private void relink(Box box, int row) {
     int entry = entryOf[row];
     int next = nodes[NODE * entry];
     int previous = nodes[NODE * entry + 1];
@@ -361,7 +365,7 @@ final class LinkedCells {
     }
     if (row < particles.count()) {
       copy(row);
-      int cell = cellOf(row);
+      int cell = cellOf(box, row);
       if (starts[cell] <= entry && entry < starts[cell + 1]) {
         return;
       }

@@ -8,6 +8,7 @@ final class PointProbe implements DistanceProbe {
 
   private final Box box;
   private final double[] point;
+  private final double[] inside;
   private final double rounding;
 
   PointProbe(Box box, double[] point) {
@@ -18,15 +19,25 @@ final class PointProbe implements DistanceProbe {
       largest +=
           box.wraps(axis) ? Math.abs(point[axis]) + Math.abs(box.origin(axis)) + box.size(axis) : 0;
     }
+    inside = point.clone();
+    box.wrap(inside, new double[3]);
+    if (box.isTilted()) {
+      // The rounding of one coordinate passes to another by the slope of the faces.
+      largest = Math.max(largest, Math.abs(point[1]) + Math.abs(point[point.length - 1]));
+      largest *= 4 * (box.size(0) / box.width(0) + box.size(1) / box.width(1));
+      largest += Math.abs(box.xy()) + Math.abs(box.xz()) + Math.abs(box.yz());
+    }
     rounding = largest * ROUNDING;
   }
 
   /** The point's coordinate, wrapped into the box. */
   double inside(int axis) {
-    double centre = box.origin(axis) + box.size(axis) / 2;
-    boolean beyond =
-        box.wraps(axis) && (point[axis] < box.origin(axis) || point[axis] >= box.max(axis));
-    return beyond ? centre + box.nearestImage(axis, point[axis] - centre) : point[axis];
+    return inside[axis];
+  }
+
+  /** The same, less the box's lean there. */
+  double upright(int axis) {
+    return inside[axis] - box.lean(axis, inside[1], inside[inside.length - 1]);
   }
 
   /** A radius with a margin for distances that are not rounded as those of {@link #toEntry} are. */
@@ -41,10 +52,27 @@ final class PointProbe implements DistanceProbe {
       double least = tree.least(node, axis);
       double most = tree.most(node, axis);
       double gap = Math.max(0, Math.max(least - inside(axis), inside(axis) - most));
-      squared +=
-          square(box.wraps(axis) ? Math.min(gap, box.size(axis) - (most - least) - gap) : gap);
+      gap = box.wraps(axis) ? Math.min(gap, box.size(axis) - (most - least) - gap) : gap;
+      squared += box.leans(axis) ? 0 : square(gap);
     }
-    return Math.max(0, Math.sqrt(squared) * (1 - ROUNDING) - rounding);
+    double bound = Math.max(0, Math.sqrt(squared) * (1 - ROUNDING) - rounding);
+    double toBall = box.isTilted() ? toBallAround(tree, node) : 0;
+    return toBall > bound ? toBall : bound;
+  }
+
+  /**
+   * Along a leaning axis images lie anywhere, but none is nearer than the triangle inequality lets
+   * it.
+   */
+  private double toBallAround(KdTree tree, int node) {
+    double[] way = new double[3];
+    double squared = 0;
+    for (int axis = 0; axis < point.length; axis++) {
+      double half = tree.most(node, axis) / 2 - tree.least(node, axis) / 2;
+      way[axis] = tree.least(node, axis) + half - inside[axis];
+      squared += half * half;
+    }
+    return box.length(way[0], way[1], way[2]) * (1 - ROUNDING) - generous(Math.sqrt(squared));
   }
 
   private static double square(double value) {

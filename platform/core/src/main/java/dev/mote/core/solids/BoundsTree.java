@@ -3,6 +3,7 @@ package dev.mote.core.solids;
 import dev.mote.api.Box;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -27,6 +28,7 @@ final class BoundsTree {
   /** For each obstacle, the number of box lengths by which it was brought back along each axis. */
   private final double[] laps;
 
+  private final double[] centres;
   private final int[] order;
 
   /** The same as {@link #own} for nodes. Node n has the children 2n and 2n + 1. */
@@ -41,6 +43,7 @@ final class BoundsTree {
     this.solids = solids.toArray(Solid[]::new);
     own = new double[6 * solids.size()];
     laps = new double[3 * solids.size()];
+    centres = new double[laps.length];
     order = IntStream.range(0, solids.size()).toArray();
     bounds = new double[6 * 4 * solids.size()];
     fit();
@@ -49,8 +52,8 @@ final class BoundsTree {
   /** Follows the obstacles to where they are now. */
   void fit() {
     for (int i = 0; i < solids.length; i++) {
+      bringBack(box, solids[i].now.centre, laps, 3 * i, centres);
       for (int axis = 0; axis < box.dimensions(); axis++) {
-        laps[3 * i + axis] = laps(box, axis, solids[i].now.centre[axis]);
         bound(i, axis, solids[i].travel, own, 6 * i);
       }
     }
@@ -59,23 +62,30 @@ final class BoundsTree {
     }
   }
 
-  /** The number of box lengths by which a coordinate is beyond a wrapped box. */
-  static double laps(Box box, int axis, double coordinate) {
-    return box.wraps(axis) ? Math.floor((coordinate - box.origin(axis)) / box.size(axis)) : 0;
-  }
-
-  /** Brings a coordinate back by its laps. One that is too large for that ends near the box too. */
-  static double inBox(Box box, int axis, double coordinate, double laps) {
-    double size = box.size(axis);
-    return box.wraps(axis)
-        ? Math.clamp(coordinate - laps * size, box.origin(axis) - size, box.max(axis) + size)
-        : coordinate;
+  /**
+   * Brings a point into the upright box of the same origin and size, which holds one image of every
+   * point whatever the tilt. One that is too large for that ends near the box too. The laps that it
+   * took and the result go into two arrays, from an offset on.
+   */
+  static void bringBack(Box box, double[] point, double[] laps, int at, double[] inBox) {
+    Arrays.fill(laps, at, at + 3, 0);
+    for (int axis = box.dimensions() - 1; axis >= 0; axis--) {
+      double coordinate = point[axis] - box.translation(axis, 0, laps[at + 1], laps[at + 2]);
+      double size = box.size(axis);
+      if (box.wraps(axis)) {
+        laps[at + axis] = Math.floor((coordinate - box.origin(axis)) / size);
+        coordinate =
+            Math.clamp(
+                coordinate - laps[at + axis] * size, box.origin(axis) - size, box.max(axis) + size);
+      }
+      inBox[at + axis] = coordinate;
+    }
   }
 
   private void bound(int i, int axis, double travel, double[] into, int at) {
     Solid solid = solids[i];
     double size = box.size(axis);
-    double centre = inBox(box, axis, solid.now.centre[axis], laps[3 * i + axis]);
+    double centre = centres[3 * i + axis];
     double reach = solid.now.reach(solid.body, axis);
     reach = box.wraps(axis) ? Math.min(reach, size / 2) + Math.min(travel, size) : reach + travel;
     double rounding = ROUNDING * (Math.abs(solid.now.centre[axis]) + reach + size);
@@ -133,11 +143,13 @@ final class BoundsTree {
     }
   }
 
-  private void gatherImages(SolidImages search, int axis) {
-    if (axis == box.dimensions()) {
+  /** In a tilted box an image along a later axis shifts the earlier ones, so the later go first. */
+  private void gatherImages(SolidImages search, int turn) {
+    int axis = box.isTilted() ? box.dimensions() - 1 - turn : turn;
+    if (turn == box.dimensions()) {
       gather(search, 1, 0, solids.length);
     } else if (!box.wraps(axis)) {
-      gatherImages(search, axis + 1);
+      gatherImages(search, turn + 1);
     } else {
       double size = box.size(axis);
       int last = (int) Math.floor((search.most(axis) - bounds[6 + 2 * axis]) / size);
@@ -145,7 +157,7 @@ final class BoundsTree {
           times <= last;
           times++) {
         search.shiftBy(axis, times);
-        gatherImages(search, axis + 1);
+        gatherImages(search, turn + 1);
       }
     }
   }

@@ -120,15 +120,16 @@ public final class Solid {
     double[] local = new double[3];
     NearestPiece nearest = new NearestPiece();
     double least = Double.POSITIVE_INFINITY;
-    // A lopsided body may be nearer in the image on the other side.
-    for (int sides = 0; sides < 1 << box.dimensions(); sides++) {
+    // A lopsided body may be nearer in an image beside the one whose centre is nearest.
+    Box cell = box.flipped();
+    for (int sides = 0; sides < (box.dimensions() == 2 ? 9 : 27); sides++) {
+      int[] times = {(sides + 1) % 3 - 1, (sides / 3 + 1) % 3 - 1, (sides / 9 + 1) % 3 - 1};
       boolean exists = true;
       for (int axis = 0; axis < box.dimensions(); axis++) {
-        shift[axis] = box.imageShift(axis, way[0], way[1], way[2]);
-        if (((sides >> axis) & 1) != 0) {
-          exists &= box.wraps(axis);
-          shift[axis] += Math.copySign(box.size(axis), way[axis] - shift[axis]);
-        }
+        double closest = box.imageShift(axis, way[0], way[1], way[2]);
+        shift[axis] = closest + cell.translation(axis, times[0], times[1], times[2]);
+        boolean onward = box.isTilted() || times[axis] == Math.copySign(1, way[axis] - closest);
+        exists &= times[axis] == 0 || (box.wraps(axis) && onward);
       }
       if (exists) {
         least =

@@ -118,11 +118,9 @@ final class SolidImages {
     this.direction = direction;
     this.length = length;
     solids.clear();
-    for (int axis = 0; axis < box.dimensions(); axis++) {
-      startLaps[axis] = BoundsTree.laps(box, axis, from[axis]);
-      start[axis] = BoundsTree.inBox(box, axis, from[axis], startLaps[axis]);
-      shiftBy(axis, 0);
-    }
+    BoundsTree.bringBack(box, from, startLaps, 0, start);
+    Arrays.fill(times, 0);
+    Triples.copy(start, shifted);
     tree.resting.gather(this);
     tree.mobile.gather(this);
     if (size() > 1) {
@@ -136,21 +134,29 @@ final class SolidImages {
   }
 
   double least(int axis) {
-    return start[axis] - extent(axis, -direction[axis]);
+    return leaning(axis) - extent(axis, -direction[axis]);
   }
 
   double most(int axis) {
-    return start[axis] + extent(axis, direction[axis]);
+    return leaning(axis) + extent(axis, direction[axis]);
+  }
+
+  /** The start, less what the laps along later axes shift an image by. */
+  private double leaning(int axis) {
+    return box.leans(axis)
+        ? start[axis] - box.translation(axis, 0, axis == 0 ? times[1] : 0, times[2])
+        : start[axis];
   }
 
   private double extent(int axis, double onward) {
-    return Math.min(MOST_LAPS * box.size(axis), reach[axis] + (onward > 0 ? onward * length : 0));
+    double lap = box.leans(axis) ? box.highest(axis) - box.lowest(axis) : box.size(axis);
+    return Math.min(MOST_LAPS * lap, reach[axis] + (onward > 0 ? onward * length : 0));
   }
 
   /** From now on, bounds stand for their images that are so many box lengths along an axis. */
   void shiftBy(int axis, int laps) {
     times[axis] = laps;
-    shifted[axis] = start[axis] - laps * box.size(axis);
+    shifted[axis] = leaning(axis) - laps * box.size(axis);
   }
 
   boolean meets(double[] bounds, int at) {
@@ -187,8 +193,11 @@ final class SolidImages {
     solids.add(solid);
     order[image] = image;
     Triples.copy(NOWHERE, shifts[image]);
+    double timesX = startLaps[0] + times[0] - laps[at];
+    double timesY = startLaps[1] + times[1] - laps[at + 1];
+    double timesZ = startLaps[2] + times[2] - laps[at + 2];
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      shifts[image][axis] = box.size(axis) * (startLaps[axis] + times[axis] - laps[at + axis]);
+      shifts[image][axis] = box.translation(axis, timesX, timesY, timesZ);
     }
   }
 }

@@ -60,9 +60,11 @@ public final class SolidProbe {
     Box box = tree.box;
     double reach = length;
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      if (box.wraps(axis) && unit[axis] != 0) {
-        double face = unit[axis] > 0 ? box.max(axis) : box.origin(axis);
-        reach = Math.min(reach, Math.max(0, (face - start[axis]) / unit[axis]));
+      double lean = box.lean(axis, start[1], start[2]);
+      double speed = unit[axis] - box.leanOver(axis, unit[1], unit[2]);
+      if (box.wraps(axis) && speed != 0) {
+        double face = lean + (speed > 0 ? box.max(axis) : box.origin(axis));
+        reach = Math.min(reach, Math.max(0, (face - start[axis]) / speed));
       }
     }
     images.findAlong(tree, start, unit, reach, 0);
@@ -150,8 +152,9 @@ public final class SolidProbe {
 
   private void startAt(SolidTree tree, double[] point) {
     for (int axis = 0; axis < 3; axis++) {
-      start[axis] = axis < tree.box.dimensions() ? tree.wrapped(axis, point[axis]) : 0;
+      start[axis] = axis < tree.box.dimensions() ? point[axis] : 0;
     }
+    tree.wrap(start, relative);
   }
 
   /** Takes a vector's direction, and gives its length. */

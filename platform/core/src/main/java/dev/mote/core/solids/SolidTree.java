@@ -18,8 +18,16 @@ public final class SolidTree {
     this.mobile = new BoundsTree(box, mobile);
   }
 
-  /** A coordinate, brought into the box if its axis wraps. */
-  public double wrapped(int axis, double coordinate) {
-    return coordinate - box.size(axis) * BoundsTree.laps(box, axis, coordinate);
+  /** Brings a point into the box along the wrapped axes. It overwrites {@code laps}. */
+  void wrap(double[] point, double[] laps) {
+    if (box.isTilted()) {
+      box.wrap(point, laps);
+      return;
+    }
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      double size = box.size(axis);
+      point[axis] -=
+          box.wraps(axis) ? size * Math.floor((point[axis] - box.origin(axis)) / size) : 0;
+    }
   }
 }

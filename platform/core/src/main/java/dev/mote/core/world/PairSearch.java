@@ -1,11 +1,15 @@
 package dev.mote.core.world;
 
 import dev.mote.api.Pair;
+import dev.mote.api.Particle;
+import dev.mote.api.Point;
+import dev.mote.api.World;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.Communicator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Lists the pairs within a range, with the grid that pair stages use but on a copy of the scene.
@@ -27,6 +31,9 @@ final class PairSearch {
     if (original.particles.rows.total() == 0) {
       return List.of();
     }
+    if (original.box().isTilted() && exceedsWidth(original.box(), range)) {
+      return byQueries(original.world, range);
+    }
     WorldState state = original.snapshot();
     List<Pair> own = new ArrayList<>();
     new NearRows(state, range)
@@ -44,6 +51,29 @@ final class PairSearch {
     List<Pair> pairs = state.communicator.gather(own, CODEC);
     pairs.sort(ORDER);
     return nearestImages(pairs);
+  }
+
+  private static boolean exceedsWidth(Box box, double range) {
+    return IntStream.range(0, box.dimensions())
+        .anyMatch(axis -> box.wraps(axis) && range > box.width(axis));
+  }
+
+  /**
+   * The grid has one layer of images, and in a tilted box a far pair's nearest may lie beyond it.
+   */
+  private static List<Pair> byQueries(World world, double range) {
+    List<Pair> pairs = new ArrayList<>();
+    for (Particle p : world.particles()) {
+      for (Particle q : world.near(Point.of(p), range)) {
+        if (p.id() < q.id()) {
+          pairs.add(
+              new Pair(
+                  p.id(), q.id(), world.box().length(q.x() - p.x(), q.y() - p.y(), q.z() - p.z())));
+        }
+      }
+    }
+    pairs.sort(ORDER);
+    return pairs;
   }
 
   /** A range above half a wrapped box finds a pair through several images; the nearest is first. */
