@@ -6,6 +6,8 @@
 declare const world: Mote.World;
 /** Runs n steps, or one. A step that fails throws, and is undone. */
 declare function step(n?: number): void;
+/** Changes the box and carries the particles along. With `flip`, a tilt above half the box then becomes the least equivalent one. */
+declare function deform(options: Partial<Pick<Mote.WorldOptions, 'size' | 'origin' | 'tilt'>> & { flip?: boolean }): void;
 
 // Particles
 
@@ -220,6 +222,8 @@ declare namespace Mote {
     size: Vector;
     /** The lowest corner of the box. Default: zeros. */
     origin?: Vector;
+    /** [xy, xz, yz] as in LAMMPS, or [xy] in 2D. Faces that lean must wrap. Default: zeros. */
+    tilt?: readonly number[];
     /** A word, or one for each axis: 'open' (the default) lets particles leave, 'wall' reflects, 'wrap' is periodic. */
     edges?: Edge | readonly Edge[];
     /** How much of its speed into a wall a particle gets back. Default: 1. */

@@ -86,5 +86,6 @@ final class LatticeSites {
           corner[axis] + (cell % cells[axis] + within[axis]) * side[axis]);
       cell /= cells[axis];
     }
+    state.setter.place(row);
   }
 }

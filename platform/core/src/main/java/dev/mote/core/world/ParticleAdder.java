@@ -76,7 +76,6 @@ final class ParticleAdder {
     for (int index = 0; index < count; index++) {
       int row = world.state().setter.append();
       placement.place(row, index);
-      state.setter.place(row);
       long id = particles.id(row);
       state.directory.beginSetUp(id, keeps(index, count, firstId));
       setUp(id, row, index, setUp);
