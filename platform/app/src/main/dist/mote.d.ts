@@ -6,8 +6,8 @@
 declare const world: Mote.World;
 /** Runs n steps, or one. A step that fails throws, and is undone. */
 declare function step(n?: number): void;
-/** Changes the box and carries the particles along. With `flip`, a tilt above half the box then becomes the least equivalent one. */
-declare function deform(options: Partial<Pick<Mote.WorldOptions, 'size' | 'origin' | 'tilt'>> & { flip?: boolean }): void;
+/** Changes the box and carries the particles along. An option that is left out keeps its value. */
+declare function deform(options: Mote.DeformOptions): void;
 
 // Particles
 
@@ -238,6 +238,17 @@ declare namespace Mote {
     seed?: number;
     /** The step at which `mote run` stops. Default: 0. */
     steps?: number;
+  }
+
+  interface DeformOptions {
+    /** The new lengths. */
+    size?: Vector;
+    /** The new corner. */
+    origin?: Vector;
+    /** The new [xy, xz, yz], or [xy] in 2D. */
+    tilt?: readonly number[];
+    /** Whether a tilt above half the box then becomes the smaller one with the same images. Default: false. */
+    flip?: boolean;
   }
 
   interface World extends Required<Omit<WorldOptions, 'cell'>>, Pick<WorldOptions, 'cell'> {

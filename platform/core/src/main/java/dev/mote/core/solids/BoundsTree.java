@@ -28,7 +28,6 @@ final class BoundsTree {
   /** For each obstacle, the number of box lengths by which it was brought back along each axis. */
   private final double[] laps;
 
-  private final double[] centres;
   private final int[] order;
 
   /** The same as {@link #own} for nodes. Node n has the children 2n and 2n + 1. */
@@ -43,7 +42,6 @@ final class BoundsTree {
     this.solids = solids.toArray(Solid[]::new);
     own = new double[6 * solids.size()];
     laps = new double[3 * solids.size()];
-    centres = new double[laps.length];
     order = IntStream.range(0, solids.size()).toArray();
     bounds = new double[6 * 4 * solids.size()];
     fit();
@@ -52,7 +50,7 @@ final class BoundsTree {
   /** Follows the obstacles to where they are now. */
   void fit() {
     for (int i = 0; i < solids.length; i++) {
-      bringBack(box, solids[i].now.centre, laps, 3 * i, centres);
+      countLaps(box, solids[i].now.centre, laps, 3 * i);
       for (int axis = 0; axis < box.dimensions(); axis++) {
         bound(i, axis, solids[i].travel, own, 6 * i);
       }
@@ -63,29 +61,30 @@ final class BoundsTree {
   }
 
   /**
-   * Brings a point into the upright box of the same origin and size, which holds one image of every
-   * point whatever the tilt. One that is too large for that ends near the box too. The laps that it
-   * took and the result go into two arrays, from an offset on.
+   * Counts the laps that bring a point into the upright box of the same origin and size, which
+   * holds one image of every point whatever the tilt. They go into an array from an offset on.
    */
-  static void bringBack(Box box, double[] point, double[] laps, int at, double[] inBox) {
+  static void countLaps(Box box, double[] point, double[] laps, int at) {
     Arrays.fill(laps, at, at + 3, 0);
     for (int axis = box.dimensions() - 1; axis >= 0; axis--) {
-      double coordinate = point[axis] - box.translation(axis, 0, laps[at + 1], laps[at + 2]);
-      double size = box.size(axis);
       if (box.wraps(axis)) {
-        laps[at + axis] = Math.floor((coordinate - box.origin(axis)) / size);
-        coordinate =
-            Math.clamp(
-                coordinate - laps[at + axis] * size, box.origin(axis) - size, box.max(axis) + size);
+        double coordinate = point[axis] - box.translation(axis, 0, laps[at + 1], laps[at + 2]);
+        laps[at + axis] = Math.floor((coordinate - box.origin(axis)) / box.size(axis));
       }
-      inBox[at + axis] = coordinate;
     }
+  }
+
+  /** Brings a coordinate back by its laps. One that is too large for that ends near the box too. */
+  static double inBox(Box box, int axis, double coordinate, double[] laps, int at) {
+    double size = box.size(axis);
+    double back = coordinate - box.translation(axis, laps[at], laps[at + 1], laps[at + 2]);
+    return box.wraps(axis) ? Math.clamp(back, box.origin(axis) - size, box.max(axis) + size) : coordinate;
   }
 
   private void bound(int i, int axis, double travel, double[] into, int at) {
     Solid solid = solids[i];
     double size = box.size(axis);
-    double centre = centres[3 * i + axis];
+    double centre = inBox(box, axis, solid.now.centre[axis], laps, 3 * i);
     double reach = solid.now.reach(solid.body, axis);
     reach = box.wraps(axis) ? Math.min(reach, size / 2) + Math.min(travel, size) : reach + travel;
     double rounding = ROUNDING * (Math.abs(solid.now.centre[axis]) + reach + size);

@@ -118,9 +118,12 @@ final class SolidImages {
     this.direction = direction;
     this.length = length;
     solids.clear();
-    BoundsTree.bringBack(box, from, startLaps, 0, start);
+    BoundsTree.countLaps(box, from, startLaps, 0);
     Arrays.fill(times, 0);
-    Triples.copy(start, shifted);
+    for (int axis = 0; axis < box.dimensions(); axis++) {
+      start[axis] = BoundsTree.inBox(box, axis, from[axis], startLaps, 0);
+      shifted[axis] = start[axis];
+    }
     tree.resting.gather(this);
     tree.mobile.gather(this);
     if (size() > 1) {

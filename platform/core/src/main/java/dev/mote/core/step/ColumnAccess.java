@@ -149,9 +149,7 @@ class ColumnAccess implements Columns {
 
   /** Returns whether the stored forces hold. */
   private boolean beforeBoxChange() {
-    if (kind.isForce()) {
-      throw new MoteException("a force stage cannot change the box");
-    }
+    kind.checkWrite(Field.X);
     return !forces.isStale();
   }
 
