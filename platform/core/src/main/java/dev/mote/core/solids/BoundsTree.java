@@ -78,7 +78,9 @@ final class BoundsTree {
   static double inBox(Box box, int axis, double coordinate, double[] laps, int at) {
     double size = box.size(axis);
     double back = coordinate - box.translation(axis, laps[at], laps[at + 1], laps[at + 2]);
-    return box.wraps(axis) ? Math.clamp(back, box.origin(axis) - size, box.max(axis) + size) : coordinate;
+    return box.wraps(axis)
+        ? Math.clamp(back, box.origin(axis) - size, box.max(axis) + size)
+        : coordinate;
   }
 
   private void bound(int i, int axis, double travel, double[] into, int at) {

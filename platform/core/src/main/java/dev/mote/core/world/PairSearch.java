@@ -1,5 +1,6 @@
 package dev.mote.core.world;
 
+import dev.mote.api.Box;
 import dev.mote.api.Pair;
 import dev.mote.api.Particle;
 import dev.mote.api.Point;
