@@ -79,6 +79,14 @@ declare function pairForce(name: string, options: Mote.PairForceOptions, rule: M
 declare function repel(name: string, options: Mote.PairOptions, law: Mote.PairRule<Mote.Seen, number>): void;
 /** The energy of a pair, whose derivative in r gives the force. */
 declare function potential(name: string, options: Mote.PotentialOptions, law: Mote.PairRule<Mote.Seen, number>): void;
+/** The energy of each link of three, from the angle at its middle end: 0 to π, which is straight. */
+declare function potential(name: string, options: Mote.AngleOptions, energy: Mote.AngleRule): void;
+/** The energy of each link of four, from its dihedral angle: −π to π, with 0 for cis and IUPAC's sign. */
+declare function potential(name: string, options: Mote.DihedralOptions, energy: Mote.AngleRule): void;
+/** The energy of each particle, whose gradient in the position gives the force. */
+declare function potential(name: string, energy: (p: Mote.Seen) => number): void;
+/** The same, for some types or at a place in the order of stages. */
+declare function potential(name: string, options: Mote.ParticleOptions, energy: (p: Mote.Seen) => number): void;
 
 // Building blocks
 
@@ -214,7 +222,9 @@ declare namespace Mote {
   type SetUp = (p: Particle, i: number) => void;
   /** Called from each side of a pair at distance r. Only a stage over `links` has the fourth argument. */
   type PairRule<Own, Result> = (r: number, p: Own, q: Seen, link: Readonly<Bond>) => Result;
-  /** The same, where the fourth argument is the link or the pair's `memory`. */
+  /** Called once for each link of three or four, with its angle in radians. */
+  type AngleRule = (angle: number, link: Readonly<Bond>) => number;
+  /** The same as a `PairRule`, where the fourth argument is the link or the pair's `memory`. */
   type PairAction<Own> = (r: number, p: Own, q: Seen, linkOrMemory: Bond) => void;
 
   interface WorldOptions {
@@ -421,15 +431,25 @@ declare namespace Mote {
   type PotentialOptions = PairOptions & Shift;
   type MatchOptions = Pairs & Reset & Eligible;
 
+  interface AngleOptions extends Order {
+    /** A set of links of three particles. */
+    angles: string;
+  }
+
+  interface DihedralOptions extends Order {
+    /** A set of links of four particles. */
+    dihedrals: string;
+  }
+
   interface LinkNumbers {
     /** The length or angle at rest. Default: the present one. */
     rest?: number;
     [own: string]: Value | undefined;
   }
 
-  /** A link as a pair callback sees it. */
+  /** A link as a stage's callback sees it. */
   interface Bond {
-    /** The length at rest. */
+    /** The length or angle at rest. */
     rest: number;
     /** False once the link or either particle is gone. */
     readonly alive: boolean;

@@ -7,9 +7,15 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.PlainStages;
+import dev.mote.api.Rule;
+import dev.mote.api.StageKind;
+import dev.mote.api.StageSpec;
 import dev.mote.api.World;
 import dev.mote.core.parallel.Ranks;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,6 +100,18 @@ class AnglesTest {
               session.number("worst(measure().pressureTensor.flat().map(v => v * 50 ** 3), sums)"))
           .isLessThan(1e-8);
       assertThat(session.number("Math.max(...sums)")).isGreaterThan(1);
+      List<double[]> inPass = new ArrayList<>();
+      session
+          .world()
+          .define(
+              StageSpec.of(StageKind.EACH, "probe"),
+              new Rule.OverColumns(columns -> inPass.add(columns.virialByAxis())));
+      // The first step asks for the virial, and the next has it from the force pass.
+      session.run("step(2)");
+      for (int axis = 0; axis < 3; axis++) {
+        assertThat(inPass.getLast()[axis])
+            .isCloseTo(session.number("sums[" + 4 * axis + "]"), within(1e-8));
+      }
     }
   }
 
@@ -170,6 +188,21 @@ class AnglesTest {
   }
 
   @Test
+  void theForcesFollowRemovalsAndFailedSteps() {
+    try (Session session = scene(Engine.Mode.VECTOR, "{ size: [6, 7, 8] }", WALK)) {
+      session.run(
+          "const before = forces(); cull('gone', { before: 'move' }, p => p.id === 4); every('fail', 1, () => { throw 'no'; })");
+      assertThatThrownBy(() -> session.run("step(1)")).hasMessageContaining("'fail'");
+      session.run("stage('fail').remove(); stage('gone').enabled = false");
+      assertThat(session.number("worst(forces(), before)")).isZero();
+      session.run("stage('gone').enabled = true; step(1); links('angles')[0].rest = 1");
+      assertThat(session.number("links('angles').length + links('dihedrals').length"))
+          .isEqualTo(3 + 1);
+      assertThat(session.number("worst(forces(), differences())")).isLessThan(1e-6);
+    }
+  }
+
+  @Test
   void mistakesAreNamed() {
     try (Session session = scene(Engine.Mode.VECTOR, "{ size: [6, 7, 8] }", WALK)) {
       Map.of(
@@ -234,7 +267,24 @@ class AnglesTest {
     }
   }
 
-  private static String outcome(Engine.Settings settings, Ranks ranks) {
+  @Test
+  void theGallerysMeltPartsItsBeadsAndKeepsItsStiffness() {
+    try (Session session = new Session(ONE).withBundledPlugins()) {
+      session.engine.parameters().override("chains", "20");
+      session.engine.parameters().override("beads", "15");
+      session.host.evaluate(Session.CHECKOUT.resolve("scripts/polymer.js"));
+      session.host.step(1500);
+      assertThat(session.number("pairs(0.8).length")).isZero();
+      assertThat(session.number("measure().temperature")).isCloseTo(1, within(0.15));
+      // The mean of 1 + cos θ is 1 − coth κ + 1/κ for a free chain, and a little less in a melt.
+      session.run("stage('beads').remove(); stage('fene').remove()");
+      assertThat(session.number("measure().potential / 3 / links('angles').length"))
+          .isCloseTo(0.33, within(0.07));
+      assertThat(session.warnings).isEmpty();
+    }
+  }
+
+  private static String outcome(int side, Engine.Settings settings, Ranks ranks) {
     try (Session session = new Session(settings, ranks)) {
       session
           .engine
@@ -242,12 +292,12 @@ class AnglesTest {
           .together(() ->
               session.run(
                   """
-                  world({ size: [17, 17, 17], edges: 'wrap', dt: 0.004, tilt: [2, 0, 3] });
+                  world({ size: Array(3).fill(%d), edges: 'wrap', dt: 0.004, tilt: [0.5, 0, -0.5] });
                   lattice({ kind: 'cubic', spacing: 1 }, p => { p.y += 0.4 * random(); p.z += 0.4 * random(); });
                   const all = particles();
                   for (let i = 0; i + 3 < all.length; i++) {
                     link('angles', ...all.slice(i, i + 3));
-                    if (i % 5 === 0) link('dihedrals', ...all.slice(i, i + 4));
+                    if (i %% 5 === 0) link('dihedrals', ...all.slice(i, i + 4));
                   }
                   thermalize(8);
                   repel('soft', { range: 1 }, r => 10 * (1 - r));
@@ -258,16 +308,23 @@ class AnglesTest {
                   cull('decay', () => random() < 0.001);
                   step(8);
                   print(hash(), JSON.stringify([measure().potential, measure().pressureTensor]), links('angles').length);
-                  """));
+                  """
+                      .formatted(side)));
       assertThat(session.warnings).isEmpty();
       return session.printed() + session.world().hash();
     }
   }
 
   @Test
-  void threadsAndRanksGiveTheSameBits() {
-    String alone = outcome(ONE.withMode(Engine.Mode.SCALAR), null);
-    assertThat(outcome(ONE.withThreads(3), null)).isEqualTo(alone);
-    assertThat(ThreadRanks.run(3, ranks -> outcome(ONE, ranks))).contains(alone);
+  @Tag("hard-use")
+  void threadsGiveTheSameBits() {
+    // It takes some 4,100 links for threads to share them.
+    assertThat(outcome(17, ONE.withThreads(3), null)).isEqualTo(outcome(17, ONE, null));
+  }
+
+  @Test
+  void ranksAndScalarKernelsGiveTheSameBits() {
+    String alone = outcome(9, ONE.withMode(Engine.Mode.SCALAR), null);
+    assertThat(ThreadRanks.run(3, ranks -> outcome(9, ONE, ranks))).containsOnly(alone);
   }
 }

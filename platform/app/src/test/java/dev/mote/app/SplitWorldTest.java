@@ -70,6 +70,7 @@ class SplitWorldTest {
     "skirmish, 2, 120, count=400",
     "evacuation, 3, 500, count=100",
     "argon, 2, 50, count=200",
+    "polymer, 3, 60, chains=20",
     "slime, 3, 25, count=500",
     "piston, 3, 100, atoms=100"
   })

@@ -27,7 +27,7 @@ record LinkView(Pass pass, Workspace workspace, ParticleView p, NeighbourView q)
   }
 
   private Particle end(Particle view) {
-    if (p.kind.isAngular()) {
+    if (pass.rule.iteration instanceof Iteration.EachLink) {
       throw new MoteException("a potential of an angle reads the link's numbers, and not its ends");
     }
     return view;

@@ -71,8 +71,7 @@ public final class Pass {
     callbacks = new CallbackRunner(this);
     reports = new Reports(this);
     String links = rule.spec.links();
-    reach =
-        links != null && rule.spec.kind().isForce() ? new LinkReach(state, rule.spec, links) : null;
+    reach = links != null && rule.effects.isForce() ? new LinkReach(state, rule.spec, links) : null;
   }
 
   /** The same callback, compiled only once, over the particles of a snapshot. */

@@ -226,7 +226,7 @@ final class Visitor implements Visit, Reporter {
   public Particle p() {
     if (pass.rule.iteration instanceof Iteration.EachCell) {
       throw new MoteException("eachCell has no p: only a stage over particles does");
-    } else if (effects.kind().isAngular()) {
+    } else if (pass.rule.iteration instanceof Iteration.EachLink) {
       throw new MoteException("potential has no p: only a stage over particles does");
     }
     return p;
@@ -257,7 +257,7 @@ final class Visitor implements Visit, Reporter {
 
   @Override
   public double angle() {
-    return effects.kind().isAngular() ? r : Visit.super.angle();
+    return pass.rule.iteration instanceof Iteration.EachLink ? r : Visit.super.angle();
   }
 
   @Override

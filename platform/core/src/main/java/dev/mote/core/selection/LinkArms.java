@@ -42,11 +42,13 @@ final class LinkArms implements Workers.Task {
 
   int count;
   private long[] ids = {};
+  private int[] livingPlaces = {};
   private int living;
   private final double[][] own = new double[3][0];
   private final double[][] remote = new double[3][0];
   private @Nullable LinkSet listed;
   private long edits;
+
   private long arrangement;
 
   LinkArms(WorldState state, String name, int size) {
@@ -64,14 +66,12 @@ final class LinkArms implements Workers.Task {
   /** Finds the present arms, and returns false if no rank has a link. It is collective. */
   boolean update() {
     LinkSet set = set();
-    if (state.communicator.any(
-        !set.equals(listed)
-            || edits != set.edits()
-            || arrangement != state.particles.edits.arrangement())) {
-      list(set);
-      listed = set;
-      edits = set.edits();
-      arrangement = state.particles.edits.arrangement();
+    boolean changed = !set.equals(listed) || edits != set.edits();
+    if (state.communicator.any(changed || arrangement != state.particles.edits.arrangement())) {
+      if (state.communicator.any(changed || living < set.size() || state.links.mayDangle())) {
+        list(set);
+      }
+      locate();
     }
     if (living == 0) {
       return false;
@@ -84,6 +84,7 @@ final class LinkArms implements Workers.Task {
     return true;
   }
 
+  /** Notes the ids of the living links, which outlast a new order of the particles. */
   private void list(LinkSet set) {
     makeRoom(set.size());
     living = 0;
@@ -92,9 +93,15 @@ final class LinkArms implements Workers.Task {
         for (int end = 0; end < size; end++) {
           ids[size * living + end] = set.id(link, end);
         }
-        places[living++] = link;
+        livingPlaces[living++] = link;
       }
     }
+    listed = set;
+    edits = set.edits();
+  }
+
+  private void locate() {
+    arrangement = state.particles.edits.arrangement();
     ends.locate(ids, size, size * living, rows);
     count = 0;
     for (int link = 0; link < living; link++) {
@@ -104,7 +111,7 @@ final class LinkArms implements Workers.Task {
         here |= rows[size * link + end] >= 0;
       }
       numbers[count] = link + 1;
-      places[count] = places[link];
+      places[count] = livingPlaces[link];
       counts[count] = rows[size * count] >= 0 ? 1 : 0;
       count += here ? 1 : 0;
     }
@@ -118,6 +125,7 @@ final class LinkArms implements Workers.Task {
     buffers.reset(capacity);
     ids = new long[Math.multiplyExact(size, capacity)];
     rows = new int[ids.length];
+    livingPlaces = new int[capacity];
     numbers = new double[capacity];
     places = new double[capacity];
     counts = new double[capacity];

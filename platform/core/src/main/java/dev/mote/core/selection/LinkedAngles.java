@@ -4,6 +4,7 @@ import dev.mote.api.Field;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.Buffers;
+import dev.mote.core.topology.LinkSet;
 import dev.mote.kernel.call.Iteration;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Uniforms;
@@ -49,6 +50,17 @@ final class LinkedAngles extends Selection implements Workers.Task {
   @Override
   public int rowOf(double id) {
     return Arrays.binarySearch(links.numbers, 0, links.count, id);
+  }
+
+  @Override
+  public String subject(long id) {
+    LinkSet set = links.set();
+    return IntStream.range(0, set.size())
+        .filter(set::alive)
+        .skip(id - 1)
+        .mapToObj(link -> "on the link of " + set.key(link).particles())
+        .findFirst()
+        .orElse("on a link");
   }
 
   @Override

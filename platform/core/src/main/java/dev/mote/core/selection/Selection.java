@@ -29,7 +29,7 @@ public abstract class Selection {
   /** The selection that a stage's options ask for, where it visits particles that exist. */
   public static Selection of(WorldState state, StageSpec spec) {
     if (spec.links() != null) {
-      return spec.kind().isAngular()
+      return spec.kind().linkSize() > 2
           ? new LinkedAngles(state, spec.links(), spec.kind().linkSize())
           : new LinkedPairs(state, spec.links());
     } else if (spec.walls()) {
@@ -61,6 +61,11 @@ public abstract class Selection {
 
   public int rowOf(double id) {
     return state.particles.ids.rowOf(id);
+  }
+
+  /** What messages call the row that has an id. */
+  public String subject(long id) {
+    return "on particle " + id;
   }
 
   public int[] rowsInOrderOfId() {

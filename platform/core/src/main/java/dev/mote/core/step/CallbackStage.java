@@ -7,11 +7,8 @@ import dev.mote.core.particles.Particles;
 import dev.mote.core.particles.TypeSet;
 import dev.mote.core.pass.Pass;
 import dev.mote.core.stages.DefinedStage;
-import dev.mote.core.topology.LinkSet;
 import dev.mote.kernel.call.Purpose;
-import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
 
 /** A stage that calls back for each particle or pair, and then applies what the callback did. */
 final class CallbackStage extends DefinedStage {
@@ -70,16 +67,7 @@ final class CallbackStage extends DefinedStage {
 
   @Override
   protected String subject(long id) {
-    if (!spec.kind().isAngular()) {
-      return super.subject(id);
-    }
-    LinkSet set = state.links.read(Objects.requireNonNull(spec.links()));
-    return IntStream.range(0, set.size())
-        .filter(set::alive)
-        .skip(Math.max(0, id - 1))
-        .mapToObj(link -> "on the link of " + set.key(link).particles())
-        .findFirst()
-        .orElse("on a link");
+    return pass.selection.subject(id);
   }
 
   @Override

@@ -203,7 +203,7 @@ final class Forces implements Store {
         // The rows of a stage over angles are links, and this id is a particle's.
         return StageFault.of(
             stage,
-            stage.spec.kind().isAngular()
+            stage.spec.kind().linkSize() > 2
                 ? new MoteException("on particle " + fault.id() + " " + cause)
                 : new ParticleFault(fault.id(), cause));
       }

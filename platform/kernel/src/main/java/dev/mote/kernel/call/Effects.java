@@ -79,6 +79,11 @@ public record Effects(
     }
   }
 
+  /** Whether it adds to the forces. */
+  public boolean isForce() {
+    return kind.isForce();
+  }
+
   /** Whether it only gives a number, from which the force follows. */
   public boolean isLaw() {
     return result == Result.FORCE || result == Result.ENERGY;

@@ -121,7 +121,9 @@ public final class Recorder implements Code {
   }
 
   private Recording finish() {
-    for (int axis = 0; effects.isLaw() && !kind().isAngular() && axis < dimensions; axis++) {
+    for (int axis = 0;
+        effects.isLaw() && !(iteration instanceof Iteration.EachLink) && axis < dimensions;
+        axis++) {
       writes.add(Field.force(axis));
     }
     return new Recording(
