@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mote.api.Box;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
+import dev.mote.api.Integrator;
+import dev.mote.api.Motion;
 import dev.mote.api.Rule;
 import dev.mote.api.StageKind;
 import dev.mote.api.StageSpec;
@@ -126,6 +128,36 @@ class DeformTest {
       assertThat(passes[0]).isEqualTo(51);
       long anchorings = session.engine.checkpoint().wholes("layout.counts", 6)[2];
       assertThat(anchorings).isLessThan(4);
+    }
+  }
+
+  @Test
+  void whatAnIntegratorCarriesAlongIsNoPathToSweep() {
+    try (Session session =
+        session(
+            """
+            world({ size: [10, 10], edges: ['wrap', 'wall'], dt: 1 });
+            add({ x: 6, y: 10, vy: 1, radius: 0 });
+            const post = obstacle('post', { center: [7, 10], radius: 0.5 });
+            """)) {
+      World world = session.world();
+      Integrator widen =
+          new Integrator() {
+            @Override
+            public String name() {
+              return "widen";
+            }
+
+            @Override
+            public void advance(Motion motion) {
+              motion.deform(world.box().withSize(15, 10.1));
+              motion.edges();
+            }
+          };
+      world.define(StageSpec.of(StageKind.MOVE, "move"), new Rule.IntegrateWith(widen));
+      world.step();
+      assertThat(session.value("[...at(particle(1)), particle(1).vy, post.impulse]"))
+          .hasToString("[9,10.1,1,[0,0]]");
     }
   }
 

@@ -49,6 +49,24 @@ class SameBitsTest {
     }
   }
 
+  @Test
+  void aTiltedBoxThatIsDeformedAndFlipped() {
+    SameOutcome.assertEverywhere(
+        """
+        world({ size: [12, 10, 10], tilt: [5.9, -5.9, 4.9], edges: ['wrap', 'wrap', 'wall'] });
+        lattice({ kind: 'cubic', spacing: 1 }); thermalize(1);
+        repel('contact', { range: 1.2 }, r => 50 * (1.2 - r));
+        force('pull', p => { p.fx += offset(p, [1, 1, 1])[0]; });
+        move();
+        every('work', 1, () => {
+          const [xy, xz, yz] = world.tilt;
+          deform({ size: world.size.map(side => side * 0.999), tilt: [xy + 0.02, xz - 0.03, yz + 0.01], flip: true });
+        });
+        step(12);
+        """,
+        "[hash(), world.tilt, measure().pressure]");
+  }
+
   private static State run(int threads, Mode mode) {
     try (Session session =
         new Session(Engine.Settings.defaults().withThreads(threads).withMode(mode))) {

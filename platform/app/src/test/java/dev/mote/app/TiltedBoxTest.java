@@ -228,6 +228,8 @@ class TiltedBoxTest {
       assertThatThrownBy(() -> session.run("deform({ tilt: [NaN] })")).hasMessageContaining("tilt");
       session.run(
           "scatter(3); repel('far', { range: 3 }, r => 1); move(); step(); deform({ tilt: [20] });");
+      assertThatThrownBy(() -> session.run("clusters({ range: 4 })"))
+          .hasMessageContaining("two faces of the tilted box");
       assertThatThrownBy(() -> session.run("step()"))
           .hasMessageContaining("the tilt [20] is too great for the range 3")
           .hasMessageContaining("flip: true");

@@ -1,9 +1,13 @@
 package dev.mote.core.world;
 
+import dev.mote.api.Box;
 import dev.mote.api.Field;
+import dev.mote.api.MoteException;
+import dev.mote.api.Require;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.neighbours.NeighbourLists;
 import dev.mote.kernel.call.Distances;
+import java.util.stream.IntStream;
 
 /**
  * The rows of a snapshot that are within a range of each other, from the lists that pair stages
@@ -25,6 +29,12 @@ final class NearRows {
 
   /** It also gives the ghosts their ids. */
   NearRows(WorldState snapshot, double range) {
+    if (!reaches(snapshot.box(), range)) {
+      throw new MoteException(
+          "range "
+              + Require.text(range)
+              + " is more than the distance between two faces of the tilted box");
+    }
     state = snapshot;
     this.range = range;
     lists = state.neighbours.within(range);
@@ -32,6 +42,15 @@ final class NearRows {
     x = state.neighbours.images(0);
     y = state.neighbours.images(1);
     z = state.box().dimensions() == 3 ? state.neighbours.images(2) : state.particles.read(Field.Z);
+  }
+
+  /**
+   * The lists have one layer of images, and in a tilted box a far pair's nearest may lie beyond it.
+   */
+  static boolean reaches(Box box, double range) {
+    return !box.isTilted()
+        || IntStream.range(0, box.dimensions())
+            .noneMatch(axis -> box.wraps(axis) && range > box.width(axis));
   }
 
   /** Threads may visit at the same time. A pair of this rank's own rows is met once. */

@@ -1,6 +1,5 @@
 package dev.mote.core.world;
 
-import dev.mote.api.Box;
 import dev.mote.api.Pair;
 import dev.mote.api.Particle;
 import dev.mote.api.Point;
@@ -10,7 +9,6 @@ import dev.mote.core.parallel.Communicator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Lists the pairs within a range, with the grid that pair stages use but on a copy of the scene.
@@ -32,7 +30,7 @@ final class PairSearch {
     if (original.particles.rows.total() == 0) {
       return List.of();
     }
-    if (original.box().isTilted() && exceedsWidth(original.box(), range)) {
+    if (!NearRows.reaches(original.box(), range)) {
       return byQueries(original.world, range);
     }
     WorldState state = original.snapshot();
@@ -54,14 +52,6 @@ final class PairSearch {
     return nearestImages(pairs);
   }
 
-  private static boolean exceedsWidth(Box box, double range) {
-    return IntStream.range(0, box.dimensions())
-        .anyMatch(axis -> box.wraps(axis) && range > box.width(axis));
-  }
-
-  /**
-   * The grid has one layer of images, and in a tilted box a far pair's nearest may lie beyond it.
-   */
   private static List<Pair> byQueries(World world, double range) {
     List<Pair> pairs = new ArrayList<>();
     for (Particle p : world.particles()) {
