@@ -1,5 +1,8 @@
 package dev.mote.app;
 
+import java.nio.file.Files;
+import java.io.IOException;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
@@ -88,6 +91,27 @@ class SplitWorldTest {
           session.host.step(steps);
         };
     assertThat(assertAsInOneProcess(size, Engine.Mode.VECTOR, work)).doesNotContain("error: ");
+  }
+
+  @Test
+  void anAlloyWithItsMeasures(@TempDir Path folder) throws IOException {
+    String curves = "0 -2 -3 -3.5 -3.7\n8 3 1 0.2 0\n";
+    Path file = Files.writeString(folder.resolve("a.eam.alloy"),
+        "\n\n\n2 A B\n5 3 5 0.5 2\n1 1\n" + curves + "2 2\n" + curves + "9 4 1 0.1 0\n".repeat(3));
+    assertRunsAsInOneProcess(
+        3,
+        """
+        world({ size: [6, 6, 6], edges: 'wrap', dt: 0.005 });
+        lattice({ kind: 'cubic', spacing: 1.2 }, p => { p.type = random() < 0.3; });
+        thermalize(1);
+        use('eam', { file: '%s' });
+        move();
+        const rdf = use('rdf', { range: 3, bins: 8, of: 0, with: 1 }), msd = use('msd', { of: 1, drift: false });
+        step(40);
+        use('minimize', { iterations: 5 });
+        const { potential, pressure } = measure();
+        print(potential, pressure, rdf.result().g, msd.result());
+        """.formatted(file));
   }
 
   @Test

@@ -157,9 +157,9 @@ public final class RadialDistribution implements Behaviour {
     double range = options.get(RANGE);
     Box box = world.box();
     for (int axis = 0; axis < box.dimensions(); axis++) {
-      if (box.wraps(axis) && range > box.size(axis) / 2) {
+      if (box.wraps(axis) && range > box.width(axis) / 2) {
         throw Require.refusal(
-            "range", "at most half the box, " + Require.text(box.size(axis) / 2), range);
+            "range", "at most half the box, " + Require.text(box.width(axis) / 2), range);
       }
     }
     Histogram histogram =
