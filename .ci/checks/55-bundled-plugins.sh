@@ -28,7 +28,7 @@ for plugin in gas molecular fluid granular; do
   fi
 done
 
-for scene in gas argon drum dam-break; do
+for scene in gas argon copper drum dam-break; do
   for threads in 1 2; do
     "$root/mote" run "$root/scripts/$scene.js" --steps 40 --threads $threads --json >out 2>err ||
       unmet "$scene to run"

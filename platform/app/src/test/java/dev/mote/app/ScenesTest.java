@@ -1,5 +1,6 @@
 package dev.mote.app;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -32,6 +33,26 @@ class ScenesTest {
   void theCrystalMeltsWhenHotAndHoldsWhenCold() {
     assertThat(orderAfterMelt("3")).isLessThan(0.15);
     assertThat(orderAfterMelt("0.5")).isGreaterThan(0.7);
+  }
+
+  @Test
+  @Tag("hard-use")
+  void copperSwellsAndThenMelts() {
+    try (Session session = new Session().withBundledPlugins()) {
+      session.engine.parameters().override("cells", "4");
+      session.engine.parameters().override("heating", "100");
+      session.host.evaluate(Session.CHECKOUT.resolve("scripts/copper.js"));
+      // The potential was fitted to copper's cohesive energy. The shorter range and the warm lattice cost a little.
+      assertThat(session.world().measure().potential() / 256).isCloseTo(-3.544, within(0.04));
+      session.host.step(250);
+      Map<String, Double> solid = Map.copyOf(session.engine.records().last());
+      session.host.step(2500);
+      Map<String, Double> liquid = session.engine.records().last();
+      assertThat(solid.get("disorder")).isLessThan(0.3);
+      assertThat(liquid.get("disorder")).isGreaterThan(0.6);
+      assertThat(liquid.get("volume") / solid.get("volume")).isBetween(1.1, 1.3);
+      assertThat(session.warnings).isEmpty();
+    }
   }
 
   private static double orderAfterMelt(String temperature) {

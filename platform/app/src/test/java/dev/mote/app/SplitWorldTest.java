@@ -74,6 +74,7 @@ class SplitWorldTest {
     "evacuation, 3, 500, count=100",
     "argon, 2, 50, count=200",
     "polymer, 3, 60, chains=20",
+ "copper, 2, 50, cells=4",
     "slime, 3, 25, count=500",
     "piston, 3, 100, atoms=100"
   })
