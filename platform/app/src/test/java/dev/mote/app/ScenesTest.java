@@ -1,12 +1,12 @@
 package dev.mote.app;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.mote.api.Stage;
 import dev.mote.api.StageKind;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The scripts that users run first. */
@@ -42,7 +42,8 @@ class ScenesTest {
       session.engine.parameters().override("cells", "4");
       session.engine.parameters().override("heating", "100");
       session.host.evaluate(Session.CHECKOUT.resolve("scripts/copper.js"));
-      // The potential was fitted to copper's cohesive energy. The shorter range and the warm lattice cost a little.
+      // The potential was fitted to copper's cohesive energy. The shorter range and the warm
+      // lattice cost a little.
       assertThat(session.world().measure().potential() / 256).isCloseTo(-3.544, within(0.04));
       session.host.step(250);
       Map<String, Double> solid = Map.copyOf(session.engine.records().last());

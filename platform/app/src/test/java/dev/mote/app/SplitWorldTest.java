@@ -1,8 +1,5 @@
 package dev.mote.app;
 
-import java.nio.file.Files;
-import java.io.IOException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mote.api.Engine;
@@ -10,6 +7,8 @@ import dev.mote.api.Field;
 import dev.mote.api.MoteException;
 import dev.mote.api.World;
 import dev.mote.core.parallel.Ranks;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -74,7 +73,7 @@ class SplitWorldTest {
     "evacuation, 3, 500, count=100",
     "argon, 2, 50, count=200",
     "polymer, 3, 60, chains=20",
- "copper, 2, 50, cells=4",
+    "copper, 2, 50, cells=4",
     "slime, 3, 25, count=500",
     "piston, 3, 100, atoms=100"
   })
@@ -97,8 +96,14 @@ class SplitWorldTest {
   @Test
   void anAlloyWithItsMeasures(@TempDir Path folder) throws IOException {
     String curves = "0 -2 -3 -3.5 -3.7\n8 3 1 0.2 0\n";
-    Path file = Files.writeString(folder.resolve("a.eam.alloy"),
-        "\n\n\n2 A B\n5 3 5 0.5 2\n1 1\n" + curves + "2 2\n" + curves + "9 4 1 0.1 0\n".repeat(3));
+    Path file =
+        Files.writeString(
+            folder.resolve("a.eam.alloy"),
+            "\n\n\n2 A B\n5 3 5 0.5 2\n1 1\n"
+                + curves
+                + "2 2\n"
+                + curves
+                + "9 4 1 0.1 0\n".repeat(3));
     assertRunsAsInOneProcess(
         3,
         """
@@ -112,7 +117,8 @@ class SplitWorldTest {
         use('minimize', { iterations: 5 });
         const { potential, pressure } = measure();
         print(potential, pressure, rdf.result().g, msd.result());
-        """.formatted(file));
+        """
+            .formatted(file));
   }
 
   @Test

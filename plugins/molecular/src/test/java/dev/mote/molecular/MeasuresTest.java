@@ -76,7 +76,7 @@ class MeasuresTest {
     world.step(20);
     plain.step(20);
     assertThat(world.hash()).isEqualTo(plain.hash());
- assertThatThrownBy(() -> world.use("rdf", Map.of("range", 3.3))).hasMessageContaining("half");
+    assertThatThrownBy(() -> world.use("rdf", Map.of("range", 3.3))).hasMessageContaining("half");
     assertThat(world.stage("rdf of 0,1 with 1,2").enabled()).isTrue();
     List<Particle> atoms = world.particles();
     for (int i = 0; i < choices.size(); i++) {
@@ -108,7 +108,7 @@ class MeasuresTest {
   private World mixedLiquid(int threads) {
     World world = lab.crystal(3, 6, threads);
     world.particles().forEach(p -> p.set(Field.TYPE, (double) (p.id() % 5 % 3)));
- world.configure(options -> options.withBox(options.box().withTilt(1.125, -1.125, 2.25)));
+    world.configure(options -> options.withBox(options.box().withTilt(1.125, -1.125, 2.25)));
     world.use("lennard-jones", Map.of());
     world.move();
     return world;
