@@ -17,6 +17,12 @@ final class FireMinimizer {
   private static final double FIRST_STEERING = 0.25;
   private static final int PATIENCE = 5;
 
+  /** The longest time step, in those of the world. */
+  private static final double LONGEST = 100;
+
+  /** How fast a limit on the time step is lifted, since deep overlaps are stiff only at first. */
+  private static final double RECOVERY = 1.002;
+
   private final World world;
   private final Motion motion;
   private final Box box;
@@ -35,9 +41,15 @@ final class FireMinimizer {
 
   private final double[] force;
 
+  private final double[] lastForce;
   private double dt;
+
+  /** The longest time step that the stiffest motion has been found to allow. */
+  private double ceiling;
+
   private double steering = FIRST_STEERING;
   private int downhill;
+ private int reversals;
 
   /** Stops the particles, so that drag and the like exert no force. */
   FireMinimizer(World world, Motion motion, double stride) {
@@ -53,6 +65,8 @@ final class FireMinimizer {
     places = new int[ids.length];
     velocity = new double[ids.length * axes];
     force = new double[velocity.length];
+ lastForce = new double[velocity.length];
+ ceiling = LONGEST * dt;
     ownVelocities = new double[axes][];
     for (int axis = 0; axis < axes; axis++) {
       ownVelocities[axis] = world.column(Field.velocity(axis));
@@ -104,17 +118,28 @@ final class FireMinimizer {
         && ((push < 0 && x <= box.origin(axis)) || (push > 0 && x >= box.max(axis)));
   }
 
+  /**
+   * Plain FIRE lengthens the time step until the stiffest vibration becomes unstable, and then stops
+   * all particles. In a glass that recurs so often that the soft motions never gather speed. Such a
+   * vibration first shows as forces that reverse from move to move, so the step is held below that.
+   */
+  private void adjustCeiling() {
+    // One reversal is only the passing of a minimum.
+ reversals = dot(force, lastForce) < 0 ? reversals + 1 : 0;
+ ceiling = reversals > 1 ? 0.9 * dt : Math.min(RECOVERY * ceiling, LONGEST * motion.dt());
+    System.arraycopy(force, 0, lastForce, 0, force.length);
+  }
+
   void move() {
-    if (dot(force, velocity) < 0) {
-      drift(-dt / 2);
+    adjustCeiling();
+    if (dot(force, velocity) < 0) { drift(-dt / 2);
       Arrays.fill(velocity, 0);
       dt /= 2;
       steering = FIRST_STEERING;
       downhill = 0;
     } else if (++downhill > PATIENCE) {
-      dt = Math.min(1.1 * dt, 10 * motion.dt());
-      steering *= 0.99;
-    }
+      dt *= 1.1; steering *= 0.99; }
+ dt = Math.min(dt, ceiling);
     for (int at = 0; at < velocity.length; at++) {
       velocity[at] += dt * force[at] / masses[at / axes];
     }
