@@ -1,5 +1,8 @@
 package dev.mote.core.neighbours;
 
+import dev.mote.core.parallel.Workers;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.mote.core.state.Growth;
 import dev.mote.kernel.call.Blocks;
 import dev.mote.kernel.call.EntrySlots;
@@ -24,7 +27,9 @@ public final class EntryLists {
    */
   public int[] counts = {};
 
-  private int rows;
+  private final Workers.Task copyChunk = this::copyChunk;
+ private @Nullable NeighbourLists source;
+ private int rows;
   private int length;
   private long layouts;
 
@@ -42,40 +47,52 @@ public final class EntryLists {
     blocks.begin(0, counts.length / STRIDE);
     length = 0;
     for (int block = 0; block < blockCount; block++) {
-      blocks.starts[block] = length;
-      length = Math.addExact(length, longest(block) * STRIDE);
-      blocks.ends[block] = length;
-    }
-    if (blocks.rows.length < length) {
-      blocks.rows = new int[Growth.roomy(length)];
-    }
+      place(block, longest(block) * STRIDE); } makeRoom();
     for (int block = 0; block < blockCount; block++) {
       for (int entry = blocks.starts[block]; entry < blocks.ends[block]; entry++) {
-        blocks.rows[entry] = block * STRIDE + entry % STRIDE;
-      }
-    }
-    layouts++;
+        blocks.rows[entry] = block * STRIDE + entry % STRIDE; } }
   }
 
   /** Takes a copy of lists that have been split into lanes. */
-  void copyLanes(NeighbourLists lists, int rowCount) {
+  void copyLanes(NeighbourLists lists, int rowCount, Workers workers) {
     begin(rowCount);
-    for (int row = 0; row < rowCount; row++) {
+    blocks.begin(0, counts.length / STRIDE);
+    length = 0;
+    for (int row = 0; row < rows; row += STRIDE) {
       NeighbourBlocks lanes = lists.lanesOf(row);
       int block = (row - lanes.firstRow) / STRIDE;
-      for (int entry = lanes.starts[block] + row % STRIDE;
-          entry < lanes.ends[block];
-          entry += STRIDE) {
-        counts[row] += lanes.rows[entry] == row ? 0 : 1;
+      place(row / STRIDE, lanes.ends[block] - lanes.starts[block]);
+    }
+    makeRoom();
+    source = lists;
+    workers.run(rows, Workers.CHUNK, workers.pays(rows), copyChunk);
+  }
+
+  private void copyChunk(int worker, int from, int to) {
+    int start = blocks.starts[from / STRIDE];
+    int end = blocks.ends[(to - 1) / STRIDE];
+    int[] others = blocks.rows;
+    System.arraycopy(Objects.requireNonNull(source).lanesOf(from).rows, 0, others, start, end - start);
+    for (int row = from; row < to; row++) {
+      int count = 0;
+      for (int entry = first(row), last = blocks.ends[row / STRIDE]; entry < last; entry += STRIDE) {
+        count += -(others[entry] ^ row) >>> 31;
       }
+      counts[row] = count;
     }
-    layOut();
-    for (int row = 0; row < rowCount; row += STRIDE) {
-      NeighbourBlocks lanes = lists.lanesOf(row);
-      int start = lanes.starts[(row - lanes.firstRow) / STRIDE];
-      System.arraycopy(
-          lanes.rows, start, blocks.rows, first(row), blocks.ends[row / STRIDE] - first(row));
+  }
+
+  private void place(int block, int entries) {
+    blocks.starts[block] = length;
+    length = Math.addExact(length, entries);
+    blocks.ends[block] = length;
+  }
+
+  private void makeRoom() {
+    if (blocks.rows.length < length) {
+      blocks.rows = new int[Growth.roomy(length)];
     }
+    layouts++;
   }
 
   /** Ends the blocks of some rows at their longest lists, after entries have become padding. */

@@ -213,7 +213,7 @@ public final class Neighbours implements Store {
   public void split(NeighbourLists shared, double range, EntryLists own) {
     setReaches(shared, range);
     traversal.splitAll(shared, particles.count());
-    own.copyLanes(shared, particles.count());
+    own.copyLanes(shared, particles.count(), workers);
   }
 
   private void setReaches(NeighbourLists traversed, double range) {

@@ -1,5 +1,7 @@
 package dev.mote.core.selection;
 
+import dev.mote.core.state.Growth;
+import dev.mote.core.topology.LinkSet;
 import dev.mote.api.Exclusion;
 import dev.mote.api.Field;
 import dev.mote.core.model.WorldState;
@@ -22,11 +24,21 @@ final class ExcludedPairs implements Workers.Task {
   private final boolean scales;
 
   /** By the number of links between the two, with 0 for further apart. */
-  private final double[] weights = {1, 1, 1, 1};
+  private final double[] weights = new double[4];
+
+  /** The same as how far the end of a list moves on: by one entry, or not at all. */
+  private final int[] advances = new int[weights.length];
 
   private final EntryLists lists;
+
+  /** For each thread: by node, the length of the path from the particle that it is at. */
+  private final byte[][] lengths;
+
   private @Nullable LinkPaths paths;
-  private double[] ids = {};
+
+  /** By row, ghosts included. */
+  private int[] nodes = {};
+
   private double[] entryWeights = {};
 
   ExcludedPairs(WorldState state, Exclusion exclusion, EntryLists lists) {
@@ -35,9 +47,9 @@ final class ExcludedPairs implements Workers.Task {
     this.lists = lists;
     depth = exclusion.depth();
     scales = exclusion.scales();
-    for (int apart = 1; apart <= depth; apart++) {
-      weights[apart] = exclusion.weight(apart);
-    }
+    Arrays.setAll(weights, apart -> apart == 0 ? 1 : exclusion.weight(apart));
+    Arrays.setAll(advances, apart -> weights[apart] == 0 ? 0 : EntryLists.STRIDE);
+    lengths = new byte[state.workers.threads()][0];
   }
 
   /** Looks at the links, and returns whether they have changed. All ranks must ask. */
@@ -47,45 +59,71 @@ final class ExcludedPairs implements Workers.Task {
     return state.communicator.any(!paths.equals(before));
   }
 
-  /** Call it on new lists, once the ghosts have their ids. */
+  double weight(long a, long b) {
+    return weights[Objects.requireNonNull(paths).length(a, b)];
+  }
+
+  /** Gives the entries of a set's links their weights, by the links' places. */
+  void weigh(LinkSet set, int[] places) {
+    if (scales) {
+      double[] values = lists.input(EntrySlots.WEIGHT);
+      for (int entry = 0; entry < lists.length(); entry++) {
+        int link = places[entry];
+        values[entry] = link < 0 ? 1 : weight(set.id(link, 0), set.id(link, 1));
+      }
+    }
+  }
+
+  /** Filters and weighs new lists of neighbours. The ghosts must have their ids. */
   void filter() {
-    ids = state.particles.read(Field.ID);
+    LinkPaths known = Objects.requireNonNull(paths);
+    double[] ids = state.particles.read(Field.ID);
+    int rows = state.particles.count();
+    int all = rows + state.domain.ghosts();
+    nodes = nodes.length < all ? new int[Growth.roomy(all)] : nodes;
+    for (int row = 0; row < all; row++) {
+      nodes[row] = known.nodeOf((long) ids[row]);
+    }
     if (scales) {
       entryWeights = lists.input(EntrySlots.WEIGHT);
       Arrays.fill(entryWeights, 0, lists.length(), 1);
     }
-    int rows = state.particles.count();
     state.workers.run(rows, Workers.CHUNK, state.workers.pays(rows), this);
   }
 
   @Override
   public void run(int worker, int from, int to) {
     LinkPaths known = Objects.requireNonNull(paths);
+    if (lengths[worker].length < known.nodes()) {
+      lengths[worker] = new byte[Growth.roomy(known.nodes())];
+    }
     for (int row = from; row < to; row++) {
-      int node = known.nodeOf((long) ids[row]);
-      if (node >= 0) {
-        filter(row, known, node);
+      if (nodes[row] != 0) {
+        known.mark(nodes[row], lengths[worker]);
+        filter(row, lengths[worker]);
+        known.unmark(nodes[row], lengths[worker]);
       }
     }
     lists.trim(from, to);
   }
 
-  private void filter(int row, LinkPaths known, int node) {
+  /** It has no branch on a pair, which could not be predicted. */
+  private void filter(int row, byte[] marked) {
     int[] others = lists.blocks.rows;
     int first = lists.first(row);
     int end = lists.end(row);
     int kept = first;
     for (int entry = first; entry < end; entry += EntryLists.STRIDE) {
       int other = others[entry];
-      double weight = weights[known.length(node, (long) ids[other])];
-      others[entry] = row;
-      if (weight != 0) {
-        others[kept] = other;
-        if (scales) {
-          entryWeights[kept] = weight;
-        }
-        kept += EntryLists.STRIDE;
+      int apart = marked[nodes[other]];
+      others[kept] = other;
+      if (scales) {
+        entryWeights[kept] = weights[apart];
       }
+      kept += advances[apart];
+    }
+    for (int entry = kept; entry < end; entry += EntryLists.STRIDE) {
+      others[entry] = row;
     }
     lists.counts[row] = (kept - first) / EntryLists.STRIDE;
   }

@@ -64,8 +64,12 @@ public abstract class GivenPairs extends Selection {
     pairs.fill(rows, places, count, to());
   }
 
-  @Override
-  public final Iteration iteration() {
+  /** For each entry, the place of its link, or −1. */
+  protected final int[] places() {
+    return pairs.tags;
+  }
+
+  @Override public final Iteration iteration() {
 
     LinkSet links = links();
     List<String> numbers = links == null ? List.of() : links.names();

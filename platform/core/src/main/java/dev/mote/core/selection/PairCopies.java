@@ -26,7 +26,12 @@ final class PairCopies implements Workers.Task {
 
   private double[][] inputs = {};
   private List<Field> fields = List.of();
+  
+  /** The set whose numbers are to be copied now, if any, and when that was last done. */
   private @Nullable LinkSet links;
+
+  private long layouts = -1;
+  private long writes;
 
   PairCopies(WorldState state, ListedPairs pairs, Directory.PairEnds ends) {
     this.ends = ends;
@@ -38,7 +43,6 @@ final class PairCopies implements Workers.Task {
   void fill(double[][] inputs, List<Field> fields, @Nullable LinkSet links) {
     this.inputs = inputs;
     this.fields = fields;
-    this.links = links;
     if (fetched.length != inputs.length) {
       fetched = new double[inputs.length][0];
     }
@@ -48,6 +52,11 @@ final class PairCopies implements Workers.Task {
     for (int i = 0; i < fields.size(); i++) {
       provideCopy(Slots.of(fields.get(i)));
     }
+    
+    boolean known = layouts == lists.layouts() && writes == state.links.writes();
+    this.links = known ? null : links;
+    layouts = lists.layouts();
+    writes = state.links.writes();
     for (int number = 0; links != null && number < links.names().size(); number++) {
       lists.input(EntrySlots.number(number));
     }
@@ -79,18 +88,24 @@ final class PairCopies implements Workers.Task {
 
   private void toNearestImages(Box box, int from, int to) {
     int last = box.dimensions() - 1;
+    double[] x = inputs[Slots.site(0)];
+    double[] y = inputs[Slots.site(1)];
+    double[] z = inputs[Slots.site(last)];
+    double[] otherX = copies(Slots.site(0));
+    double[] otherY = copies(Slots.site(1));
+    double[] otherZ = copies(Slots.site(last));
+    double sure = LinkArms.surelyShortest(box);
     for (int entry = from; entry < to; entry++) {
-      double dx = difference(0, entry);
-      double dy = difference(1, entry);
-      double dz = difference(last, entry);
-      for (int axis = 0; axis <= last; axis++) {
-        copies(Slots.site(axis))[entry] -= box.imageShift(axis, dx, dy, dz);
+      int row = pairs.owners[entry];
+      double dx = otherX[entry] - x[row];
+      double dy = otherY[entry] - y[row];
+      double dz = otherZ[entry] - z[row];
+      if (dx * dx + dy * dy + dz * dz >= sure) {
+        for (int axis = 0; axis <= last; axis++) {
+          copies(Slots.site(axis))[entry] -= box.imageShift(axis, dx, dy, dz);
+        }
       }
     }
-  }
-
-  private double difference(int axis, int entry) {
-    return copies(Slots.site(axis))[entry] - inputs[Slots.site(axis)][pairs.owners[entry]];
   }
 
   private double[] copies(int slot) {

@@ -31,7 +31,7 @@ public abstract class Selection {
     if (spec.links() != null) {
       return spec.kind().linkSize() > 2
           ? new LinkedAngles(state, spec.links(), spec.kind().linkSize())
-          : new LinkedPairs(state, spec.links());
+          : new LinkedPairs(state, spec.links(), spec.exclude());
     } else if (spec.walls()) {
       return new WallPairs(state, spec);
     }

@@ -95,7 +95,7 @@ final class StageFactory {
           title + " takes links or " + (spec.walls() ? "walls" : "memory") + ", not both");
     } else if (spec.walls() && spec.otherTypes() != null) {
       throw new MoteException(title + " cannot take 'with': a wall has no type");
-    } else if (spec.exclude() != null && (spec.walls() || spec.links() != null)) {
+    } else if (spec.exclude() != null && spec.walls()) {
       throw new MoteException(title + " cannot take 'exclude': a wall has no links");
     } else if (spec.walls() && spec.virial()) {
       throw new MoteException(title + " cannot take 'virial': walls do not count in the pressure");

@@ -1,5 +1,7 @@
 package dev.mote.core.topology;
 
+import java.util.stream.LongStream;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -10,36 +12,42 @@ import org.jspecify.annotations.Nullable;
  * path to each. It never changes, and threads may share it.
  */
 public final class LinkPaths {
-  /** A partner is its id, with the length of its path in these lowest bits. */
+  /** A partner is its node, with the length of its path in these lowest bits. */
   private static final int LENGTH_BITS = 2;
 
-  /** The linked ids in ascending order, or null if they are dense enough to be indices. */
+  private static final int LENGTH_MASK = (1 << LENGTH_BITS) - 1;
+
+  /** 0 and then the linked ids in ascending order, or null if ids are dense enough to be nodes. */
   private final long @Nullable [] ids;
 
   private final int nodes;
 
-  /** Where each node's partners start. They ascend. */
+  /** Where each node's partners start. Node 0 has none. */
   private final int[] starts;
 
-  private final long[] partners;
+  private final int[] partners;
 
   /** Follows paths of up to {@code depth} living links, which is at most 3. */
   LinkPaths(LinkSet set, int depth) {
-    long[] ends =
-        IntStream.range(0, set.size())
-            .filter(set::alive)
-            .flatMap(link -> IntStream.of(2 * link, 2 * link + 1))
-            .mapToLong(end -> set.id(end / 2, end % 2))
-            .toArray();
-    long highest = Arrays.stream(ends).max().orElse(0);
-    ids = highest <= 4L * ends.length ? null : Arrays.stream(ends).sorted().distinct().toArray();
+    long[] ends = new long[2 * set.size()];
+    int count = 0;
+    long highest = 0;
+    for (int link = 0; link < set.size(); link++) {
+      if (set.alive(link)) {
+        ends[count++] = set.id(link, 0);
+        ends[count++] = set.id(link, 1);
+        highest = Math.max(highest, Math.max(set.id(link, 0), set.id(link, 1)));
+      }
+    }
+    ids = highest <= 4L * count ? null
+            : LongStream.concat(LongStream.of(0), Arrays.stream(ends, 0, count)).sorted().distinct().toArray();
     nodes = ids == null ? Math.toIntExact(highest + 1) : ids.length;
     starts = new int[nodes + 1];
-    partners = search(Arrays.stream(ends).mapToInt(this::nodeOf).toArray(), depth);
+    partners = search(Arrays.stream(ends, 0, count).mapToInt(this::nodeOf).toArray(), depth);
   }
 
   /** Breadth first from each node, so that in a ring the shorter way is met first. */
-  private long[] search(int[] ends, int depth) {
+  private int[] search(int[] ends, int depth) {
     int[] firstEnd = new int[nodes];
     int[] nextEnd = new int[ends.length];
     Arrays.fill(firstEnd, -1);
@@ -47,7 +55,7 @@ public final class LinkPaths {
       nextEnd[end] = firstEnd[ends[end]];
       firstEnd[ends[end]] = end;
     }
-    LongArrayList found = new LongArrayList(ends.length);
+    IntArrayList found = new IntArrayList(ends.length);
     int[] queue = new int[nodes];
     int[] seenFrom = new int[nodes];
     Arrays.fill(seenFrom, -1);
@@ -61,32 +69,50 @@ public final class LinkPaths {
             if (seenFrom[other] != root) {
               seenFrom[other] = root;
               queue[tail++] = other;
-              found.add((ids == null ? other : ids[other]) << LENGTH_BITS | length);
+              found.add(other << LENGTH_BITS | length);
             }
           }
         }
       }
       starts[root + 1] = found.size();
-      Arrays.sort(found.elements(), starts[root], found.size());
+      
     }
-    return found.toLongArray();
+    return found.toIntArray();
   }
 
-  /** What {@link #length} takes for a particle. It is negative only for one with no links. */
+  /** The number of nodes. */
+  public int nodes() {
+    return nodes;
+  }
+
+  /** A particle's number here. Those with no links may share the node 0. */
   public int nodeOf(long id) {
-    return ids != null ? Arrays.binarySearch(ids, id) : id < nodes ? (int) id : -1;
+    return ids != null ? Math.max(0, Arrays.binarySearch(ids, id)) : id < nodes ? (int) id : 0;
   }
 
-  /** The number of links from a node to a particle, or 0 if that is further away. */
-  public int length(int node, long id) {
-    int from = starts[node];
-    int to = starts[node + 1];
-    long key = id << LENGTH_BITS;
-    // The ids of a molecule are usually close together, so most others fail here.
-    if (from == to || key > partners[to - 1] || id < partners[from] >> LENGTH_BITS) {
-      return 0;
+  /** Writes the length of the path to each of a node's partners at that partner's node. */
+  public void mark(int node, byte[] lengths) {
+    for (int at = starts[node]; at < starts[node + 1]; at++) {
+      lengths[partners[at] >> LENGTH_BITS] = (byte) (partners[at] & LENGTH_MASK);
     }
-    long next = partners[~Arrays.binarySearch(partners, from, to, key)];
-    return next >> LENGTH_BITS == id ? (int) (next - key) : 0;
+  }
+
+  /** Makes what {@link #mark} wrote 0 again. */
+  public void unmark(int node, byte[] lengths) {
+    for (int at = starts[node]; at < starts[node + 1]; at++) {
+      lengths[partners[at] >> LENGTH_BITS] = 0;
+    }
+  }
+
+  /** The number of links between two particles, or 0 if they are further apart. */
+  public int length(long a, long b) {
+    int from = nodeOf(a);
+    int to = nodeOf(b);
+    for (int at = starts[from]; at < starts[from + 1]; at++) {
+      if (partners[at] >> LENGTH_BITS == to) {
+        return partners[at] & LENGTH_MASK;
+      }
+    }
+    return 0;
   }
 }
