@@ -53,7 +53,7 @@ class ExclusionsTest {
 
   private static final String REACTING =
       """
-      world({ size: [36, 36], dt: 0.01 });
+      world({ size: [66, 66], dt: 0.03 });
       field('longest');
       lattice({ kind: 'square', spacing: 1 }, (p, i) => {
         if (i % 6 > 0) link('bonds', particle(p.id - 1), p);
@@ -67,8 +67,8 @@ class ExclusionsTest {
       });
       eachPair('snap', { links: 'bonds' }, (r, p, q, bond) => { if (r > 1.5) bond.remove(); });
       cull('decay', () => random() < 0.0005);
-      every('join', 7, () => { for (const [a, b] of pairs(0.4)) link('bonds', particle(a), particle(b)); });
-      step(30);
+      every('join', 4, () => { for (const [a, b] of pairs(0.3)) link('bonds', particle(a), particle(b)); });
+      step(9);
       """;
 
   private static void assertLawMatches(Session session, String weights) {
@@ -151,6 +151,31 @@ class ExclusionsTest {
               session.number(
                   "matched.filter(([a, b]) => unlink('bonds', particle(a), particle(b))).length"))
           .isZero();
+    }
+  }
+
+  @Test
+  void aStageOverLinksIsWeightedByAnotherSetAndSeesNewNumbers() {
+    try (Session session = new Session(ONE)) {
+      session.run(
+          """
+          world({ size: [10, 10] });
+          add(5, (p, i) => { p.x = i; if (i > 0) link('bonds', particle(p.id - 1), p); });
+          for (let id = 2; id <= 5; id++) link('tethers', particle(1), particle(id), { k: 10 ** id });
+          repel('tether', { links: 'tethers', exclude: { links: 'bonds', weights: [0, 0.5, 0.25] } }, (r, p, q, l) => l.k);
+          move(() => {});
+          const forces = [], look = () => { step(); forces.push(particle(1).fx); };
+          look();
+          links('tethers')[3].k = 0;
+          look();
+          unlink('bonds', particle(3), particle(4));
+          look();
+          link('angles', particle(1), particle(2), particle(3));
+          """);
+      assertThat(session.value("forces")).hasToString("[-103000,-3000,-10500]");
+      assertThatThrownBy(
+              () -> session.run("repel('bad', { range: 1, exclude: 'angles' }, () => 1); step()"))
+          .hasMessageContaining("'angles'");
     }
   }
 

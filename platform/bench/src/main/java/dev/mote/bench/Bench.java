@@ -35,6 +35,7 @@ public final class Bench implements Callable<Integer> {
           new PeerComparison(SOFT2D, List.of(new Lammps("harmonic/cut"), new Hoomd())),
           new PeerComparison(new Workload("morse", 20, 500), List.of(new Lammps("morse/opt"))),
           new PeerComparison(new Workload("mixture", 20, 500), List.of(LJ_CUT)),
+          new PeerComparison(new Workload("chain", 0, 1000), List.of(new Lammps("lj/cut/opt"))),
           new PeerComparison(new Workload("eam", 20, 300), List.of(new Lammps("eam/opt"))),
           new PeerComparison(new Workload("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
           new PreparedMeasure(

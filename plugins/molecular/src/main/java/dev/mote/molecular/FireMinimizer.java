@@ -49,7 +49,7 @@ final class FireMinimizer {
 
   private double steering = FIRST_STEERING;
   private int downhill;
- private int reversals;
+  private int reversals;
 
   /** Stops the particles, so that drag and the like exert no force. */
   FireMinimizer(World world, Motion motion, double stride) {
@@ -65,8 +65,8 @@ final class FireMinimizer {
     places = new int[ids.length];
     velocity = new double[ids.length * axes];
     force = new double[velocity.length];
- lastForce = new double[velocity.length];
- ceiling = LONGEST * dt;
+    lastForce = new double[velocity.length];
+    ceiling = LONGEST * dt;
     ownVelocities = new double[axes][];
     for (int axis = 0; axis < axes; axis++) {
       ownVelocities[axis] = world.column(Field.velocity(axis));
@@ -119,27 +119,31 @@ final class FireMinimizer {
   }
 
   /**
-   * Plain FIRE lengthens the time step until the stiffest vibration becomes unstable, and then stops
-   * all particles. In a glass that recurs so often that the soft motions never gather speed. Such a
-   * vibration first shows as forces that reverse from move to move, so the step is held below that.
+   * Plain FIRE lengthens the time step until the stiffest vibration becomes unstable, and then
+   * stops all particles. In a glass that recurs so often that the soft motions never gather speed.
+   * Such a vibration first shows as forces that reverse from move to move, so the step is held
+   * below that.
    */
   private void adjustCeiling() {
     // One reversal is only the passing of a minimum.
- reversals = dot(force, lastForce) < 0 ? reversals + 1 : 0;
- ceiling = reversals > 1 ? 0.9 * dt : Math.min(RECOVERY * ceiling, LONGEST * motion.dt());
+    reversals = dot(force, lastForce) < 0 ? reversals + 1 : 0;
+    ceiling = reversals > 1 ? 0.9 * dt : Math.min(RECOVERY * ceiling, LONGEST * motion.dt());
     System.arraycopy(force, 0, lastForce, 0, force.length);
   }
 
   void move() {
     adjustCeiling();
-    if (dot(force, velocity) < 0) { drift(-dt / 2);
+    if (dot(force, velocity) < 0) {
+      drift(-dt / 2);
       Arrays.fill(velocity, 0);
       dt /= 2;
       steering = FIRST_STEERING;
       downhill = 0;
     } else if (++downhill > PATIENCE) {
-      dt *= 1.1; steering *= 0.99; }
- dt = Math.min(dt, ceiling);
+      dt *= 1.1;
+      steering *= 0.99;
+    }
+    dt = Math.min(dt, ceiling);
     for (int at = 0; at < velocity.length; at++) {
       velocity[at] += dt * force[at] / masses[at / axes];
     }

@@ -10,6 +10,7 @@ import dev.mote.api.Field;
 import dev.mote.api.Particle;
 import dev.mote.api.Stage;
 import dev.mote.api.World;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,29 @@ class MinimizeTest {
     world.move();
     world.step(100);
     assertThat(world.measure().energy()).isCloseTo(energy, within(0.5));
+  }
+
+  @Test
+  void aGlassConvergesThoughTheTimeStepCannotGrow() {
+    World world = lab.world(MolecularFixture.wrapped(3, 6), 1);
+    world.configure(options -> options.withDt(0.05));
+    Random random = new Random(1);
+    world.add(
+        260,
+        (p, i) -> {
+          p.set(Field.TYPE, i % 5 == 0 ? 1 : 0);
+          for (int axis = 0; axis < 3; axis++) {
+            p.set(Field.position(axis), random.nextDouble(6));
+          }
+        });
+    world.use(
+        "lennard-jones",
+        Map.of(
+            "epsilon", List.of(List.of(1, 1.5), List.of(1.5, 0.5)),
+            "sigma", List.of(List.of(1, 0.8), List.of(0.8, 0.88))));
+    Object result = world.use("minimize", Map.of("tolerance", 1e-5, "iterations", 2000));
+
+    assertThat(MolecularFixture.member(result, "converged")).isEqualTo(true);
   }
 
   @Test

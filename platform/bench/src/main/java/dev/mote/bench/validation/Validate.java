@@ -106,6 +106,7 @@ public final class Validate implements Callable<Integer> {
       case NistFiles.SCRIPT -> new NistFiles(nist);
       case ChuteReference.SCRIPT -> new ChuteReference();
       case MetalReferences.SCRIPT -> new MetalReferences();
+      case GlassReferences.SCRIPT -> new GlassReferences();
       case SiloFiles.SCRIPT -> new SiloFiles();
       default -> _ -> Map.of();
     };

@@ -1,13 +1,13 @@
 package dev.mote.core.neighbours;
 
 import dev.mote.core.parallel.Workers;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.mote.core.state.Growth;
 import dev.mote.kernel.call.Blocks;
 import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.NeighbourBlocks;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A list for each row, interleaved as {@link dev.mote.kernel.cpu.PairMode#PER_LANE} takes them, in
@@ -28,8 +28,8 @@ public final class EntryLists {
   public int[] counts = {};
 
   private final Workers.Task copyChunk = this::copyChunk;
- private @Nullable NeighbourLists source;
- private int rows;
+  private @Nullable NeighbourLists source;
+  private int rows;
   private int length;
   private long layouts;
 
@@ -47,10 +47,14 @@ public final class EntryLists {
     blocks.begin(0, counts.length / STRIDE);
     length = 0;
     for (int block = 0; block < blockCount; block++) {
-      place(block, longest(block) * STRIDE); } makeRoom();
+      place(block, longest(block) * STRIDE);
+    }
+    makeRoom();
     for (int block = 0; block < blockCount; block++) {
       for (int entry = blocks.starts[block]; entry < blocks.ends[block]; entry++) {
-        blocks.rows[entry] = block * STRIDE + entry % STRIDE; } }
+        blocks.rows[entry] = block * STRIDE + entry % STRIDE;
+      }
+    }
   }
 
   /** Takes a copy of lists that have been split into lanes. */
@@ -72,10 +76,13 @@ public final class EntryLists {
     int start = blocks.starts[from / STRIDE];
     int end = blocks.ends[(to - 1) / STRIDE];
     int[] others = blocks.rows;
-    System.arraycopy(Objects.requireNonNull(source).lanesOf(from).rows, 0, others, start, end - start);
+    System.arraycopy(
+        Objects.requireNonNull(source).lanesOf(from).rows, 0, others, start, end - start);
     for (int row = from; row < to; row++) {
       int count = 0;
-      for (int entry = first(row), last = blocks.ends[row / STRIDE]; entry < last; entry += STRIDE) {
+      for (int entry = first(row), last = blocks.ends[row / STRIDE];
+          entry < last;
+          entry += STRIDE) {
         count += -(others[entry] ^ row) >>> 31;
       }
       counts[row] = count;

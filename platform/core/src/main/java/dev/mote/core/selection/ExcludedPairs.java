@@ -1,13 +1,13 @@
 package dev.mote.core.selection;
 
-import dev.mote.core.state.Growth;
-import dev.mote.core.topology.LinkSet;
 import dev.mote.api.Exclusion;
 import dev.mote.api.Field;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.parallel.Workers;
+import dev.mote.core.state.Growth;
 import dev.mote.core.topology.LinkPaths;
+import dev.mote.core.topology.LinkSet;
 import dev.mote.kernel.call.EntrySlots;
 import java.util.Arrays;
 import java.util.Objects;

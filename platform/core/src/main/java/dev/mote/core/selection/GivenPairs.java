@@ -69,7 +69,8 @@ public abstract class GivenPairs extends Selection {
     return pairs.tags;
   }
 
-  @Override public final Iteration iteration() {
+  @Override
+  public final Iteration iteration() {
 
     LinkSet links = links();
     List<String> numbers = links == null ? List.of() : links.names();

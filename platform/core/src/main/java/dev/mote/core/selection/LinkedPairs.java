@@ -24,7 +24,8 @@ final class LinkedPairs extends GivenPairs {
   @Override
   protected void update() {
     LinkSet set = Objects.requireNonNull(links());
-    boolean changed = (excluded != null && excluded.update()) || !set.equals(listed) || edits != set.edits();
+    boolean changed =
+        (excluded != null && excluded.update()) || !set.equals(listed) || edits != set.edits();
     if (!state.communicator.any(changed || arrangement != state.particles.edits.arrangement())) {
       return;
     }

@@ -26,7 +26,7 @@ final class PairCopies implements Workers.Task {
 
   private double[][] inputs = {};
   private List<Field> fields = List.of();
-  
+
   /** The set whose numbers are to be copied now, if any, and when that was last done. */
   private @Nullable LinkSet links;
 
@@ -52,7 +52,7 @@ final class PairCopies implements Workers.Task {
     for (int i = 0; i < fields.size(); i++) {
       provideCopy(Slots.of(fields.get(i)));
     }
-    
+
     boolean known = layouts == lists.layouts() && writes == state.links.writes();
     this.links = known ? null : links;
     layouts = lists.layouts();

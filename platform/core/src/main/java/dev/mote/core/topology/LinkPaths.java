@@ -1,10 +1,8 @@
 package dev.mote.core.topology;
 
-import java.util.stream.LongStream;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +37,13 @@ public final class LinkPaths {
         highest = Math.max(highest, Math.max(set.id(link, 0), set.id(link, 1)));
       }
     }
-    ids = highest <= 4L * count ? null
-            : LongStream.concat(LongStream.of(0), Arrays.stream(ends, 0, count)).sorted().distinct().toArray();
+    ids =
+        highest <= 4L * count
+            ? null
+            : LongStream.concat(LongStream.of(0), Arrays.stream(ends, 0, count))
+                .sorted()
+                .distinct()
+                .toArray();
     nodes = ids == null ? Math.toIntExact(highest + 1) : ids.length;
     starts = new int[nodes + 1];
     partners = search(Arrays.stream(ends, 0, count).mapToInt(this::nodeOf).toArray(), depth);
@@ -75,7 +78,6 @@ public final class LinkPaths {
         }
       }
       starts[root + 1] = found.size();
-      
     }
     return found.toIntArray();
   }

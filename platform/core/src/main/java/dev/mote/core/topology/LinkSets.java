@@ -36,7 +36,7 @@ public final class LinkSets implements Store {
   private boolean stepping;
   private long edits;
   private long savedEdits;
- private long writes;
+  private long writes;
 
   public LinkSets(Particles particles, Directory directory) {
     this.particles = particles;
@@ -70,12 +70,16 @@ public final class LinkSets implements Store {
 
   public LinkSet write(String name, int ends) {
     read(name, ends);
-    edits++; writes++; keepForRollBack(name);
+    edits++;
+    writes++;
+    keepForRollBack(name);
     return sets.computeIfAbsent(name, _ -> new LinkSet(directory, ends));
   }
 
   /** Changes whenever a link or its numbers may. Unlike {@link #edits} it never goes back. */
-  public long writes() { return writes; }
+  public long writes() {
+    return writes;
+  }
 
   /** Whether a set may still hold a link to a particle that has been removed. */
   public boolean mayDangle() {
@@ -84,7 +88,8 @@ public final class LinkSets implements Store {
 
   /** The paths of up to so many links in a set. It is the same object for as long as they hold. */
   public LinkPaths paths(String name, int depth) {
-    LinkSet set = read(name, 2); boolean whole =
+    LinkSet set = read(name, 2);
+    boolean whole =
         !mayDangle()
             || IntStream.range(0, set.size())
                 .allMatch(link -> set.id(link, 0) == 0 || set.alive(link));
