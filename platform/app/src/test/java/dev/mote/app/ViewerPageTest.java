@@ -33,6 +33,8 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.WheelInput;
 
 /** The page in a real browser, on a real {@code mote run --view}. */
 class ViewerPageTest {
@@ -57,6 +59,13 @@ class ViewerPageTest {
       param('cup', 0, { min: 0, max: 1 });
       const cup = [[0, 0], [15, 0], [15, 30], [10, 30], [10, 10], [5, 10], [5, 30], [0, 30]];
       every('cup', 1, () => params.cup && (state.cup ??= !!obstacle('cup', { polygon: cup })));
+      param('shear', 0, { min: 0, max: 1 });
+      every('shear', 1, () => {
+        if (!params.shear) return;
+        if (world.count === 0) add({ x: 38, y: 15, radius: 3 });
+        world.edges = 'wrap';
+        if (world.edges[0] === 'wrap') deform({ size: [40 + world.step % 2 / 100, 30], tilt: [20] });
+      });
       move();
       """
           .replace("MARKUP", MARKUP);
@@ -168,6 +177,29 @@ class ViewerPageTest {
     await(() -> number("#step-number"), now -> now > step + 10);
     // The cup has an area of 350, and the rest of the box 850. Outlines take a little of each.
     assertThat(pixelsOf(Palette.OBSTACLE) / (double) pixelsOf(Palette.BOX)).isBetween(0.39, 0.43);
+  }
+
+  @Test
+  void aTiltedBoxThatChangesKeepsTheZoomAndItsParticlesCanBePicked() {
+    slideToTheEnd("shear");
+    await(this::bluePixels, pixels -> pixels > 2_000);
+    WebElement scene = find("canvas#scene");
+    int width = scene.getSize().getWidth();
+    // The box reaches from 0 to 60, and the particle has moved to 48, beyond the upright box.
+    int offset = (int) (0.95 * width * (48 - 30) / 60);
+    await(
+        () -> {
+          new Actions(browser).moveToElement(scene, offset, 0).click().perform();
+          return find("#picked-name").getDomProperty("textContent") + "";
+        },
+        "Particle 1"::equals);
+    long whole = bluePixels();
+    new Actions(browser)
+        .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(scene), 0, 500)
+        .perform();
+    long step = number("#step-number");
+    await(() -> number("#step-number"), now -> now > step + 20);
+    assertThat(bluePixels()).isBetween(whole / 10, whole / 4);
   }
 
   private long pixelsOf(int color) {

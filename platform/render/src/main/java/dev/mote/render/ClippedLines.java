@@ -28,7 +28,7 @@ final class ClippedLines {
   }
 
   void add(double[] from, double[] to) {
-    if (box.holds(from) && box.holds(to)) {
+    if (box.holds(Vector3.of(from)) && box.holds(Vector3.of(to))) {
       append(from, to, 0, 1);
       return;
     }
@@ -52,16 +52,18 @@ final class ClippedLines {
 
   /** Liang and Barsky's clipping. A line with an end that is not finite has no such part. */
   private void addVisiblePart(double[] from, double[] to) {
+    double[] start = box.upright(Vector3.of(from)).toArray();
+    double[] end = box.upright(Vector3.of(to)).toArray();
     double first = 0;
     double last = 1;
     for (int axis = 0; axis < 3; axis++) {
-      double run = to[axis] - from[axis];
+      double run = end[axis] - start[axis];
       if (run != 0) {
-        double low = (box.low(axis) - from[axis]) / run;
-        double high = (box.high(axis) - from[axis]) / run;
+        double low = (box.low(axis) - start[axis]) / run;
+        double high = (box.high(axis) - start[axis]) / run;
         first = Math.max(first, Math.min(low, high));
         last = Math.min(last, Math.max(low, high));
-      } else if (from[axis] < box.low(axis) || from[axis] > box.high(axis)) {
+      } else if (start[axis] < box.low(axis) || start[axis] > box.high(axis)) {
         return;
       }
     }

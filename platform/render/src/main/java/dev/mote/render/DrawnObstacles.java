@@ -1,5 +1,6 @@
 package dev.mote.render;
 
+import dev.mote.api.Box;
 import dev.mote.api.Obstacle;
 import dev.mote.api.Obstacle.Geometry;
 import dev.mote.api.Obstacle.Shape;
@@ -29,10 +30,14 @@ public final class DrawnObstacles {
   /** A geometry, and the {@link Obstacle#transform} that places it. It is quick to take. */
   @SuppressWarnings("ArrayRecordComponent")
   record Pose(Geometry geometry, double @Nullable [] transform) {
-    /** A simple shape is taken where it is, and so has no transform. */
-    static Pose of(Obstacle obstacle) {
+    /**
+     * A simple shape is taken where it is, and so has no transform. What a tilted box leaves of a
+     * block is no block, so there it is drawn as a mesh.
+     */
+    static Pose of(Obstacle obstacle, Box box) {
       Geometry given = obstacle.givenGeometry();
-      return given instanceof Shape && obstacle.geometry() instanceof Shape placed
+      boolean simple = given instanceof Shape && !(given instanceof Shape.Block && box.isTilted());
+      return simple && obstacle.geometry() instanceof Shape placed
           ? new Pose(placed, null)
           : new Pose(given, obstacle.transform());
     }

@@ -55,7 +55,10 @@ public final class Snapshot {
   public final int cellsAlongX;
   public final int cellsAlongY;
 
-  /** The particles in each cell, x running fastest; in 3D, in each column of cells along z. */
+  /**
+   * The particles in each cell, x running fastest; in 3D, in each column of cells along z. The
+   * cells are sheared with the box.
+   */
   public final int[] occupancy;
 
   public final int fullest;
@@ -143,8 +146,10 @@ public final class Snapshot {
     int[] counts = new int[cellsAlongX * cellsAlongY];
     float cellsInUnit = (float) (1 / cell);
     for (int i = 0; i < shown; i++) {
-      float x = positions[0][i] * cellsInUnit;
-      float y = positions[1][i] * cellsInUnit;
+      float z = positions.length == 3 ? positions[2][i] : 0;
+      Vector3 upright = drawnBox.upright(new Vector3(positions[0][i], positions[1][i], z));
+      float x = (float) upright.x() * cellsInUnit;
+      float y = (float) upright.y() * cellsInUnit;
       if (x >= 0 && x < cellsAlongX && y >= 0 && y < cellsAlongY) {
         counts[((int) y) * cellsAlongX + (int) x]++;
       }

@@ -1,5 +1,7 @@
 package dev.mote.render;
 
+import java.util.function.DoubleBinaryOperator;
+
 /** A point or a direction. In 2D, z is 0. */
 public record Vector3(double x, double y, double z) {
   /** The way that the eye looks at a 2D world. */
@@ -14,6 +16,10 @@ public record Vector3(double x, double y, double z) {
 
   public static Vector3 of(double[] parts) {
     return new Vector3(parts[0], parts[1], parts[2]);
+  }
+
+  public static Vector3 onAxis(int axis, double length) {
+    return new Vector3(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
   }
 
   public double[] toArray() {
@@ -34,6 +40,13 @@ public record Vector3(double x, double y, double z) {
 
   public Vector3 times(double factor) {
     return new Vector3(x * factor, y * factor, z * factor);
+  }
+
+  Vector3 combine(Vector3 other, DoubleBinaryOperator each) {
+    return new Vector3(
+        each.applyAsDouble(x, other.x),
+        each.applyAsDouble(y, other.y),
+        each.applyAsDouble(z, other.z));
   }
 
   public double dot(Vector3 other) {

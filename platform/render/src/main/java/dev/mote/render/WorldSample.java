@@ -75,7 +75,7 @@ public final class WorldSample {
                 .map(field -> copy(world.peek(field), 0, 1))
                 .orElse(new float[0]);
     links = LinkSample.of(world, isVisible, Math.min(mostParticles, MOST_LINKS));
-    obstacles = world.obstacles().stream().map(DrawnObstacles.Pose::of).toList();
+    obstacles = world.obstacles().stream().map(each -> DrawnObstacles.Pose.of(each, box)).toList();
     grid = DrawnGrid.of(world, mostCellsAlong);
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mote.render.DrawnMesh;
+import dev.mote.render.Framing;
 import dev.mote.render.PlacedMesh;
 import dev.mote.render.Snapshot;
 import dev.mote.render.Vector3;
@@ -27,14 +28,15 @@ final class FrameMessage {
   private FrameMessage() {}
 
   /** The page has the meshes of the frame before, whose ids are {@code known}. */
-  static ByteBuffer encode(Snapshot snapshot, Set<Long> known) {
+  static ByteBuffer encode(Snapshot snapshot, Framing framing, Set<Long> known) {
     List<DrawnMesh> fresh =
         snapshot.solids.meshes.stream()
             .map(PlacedMesh::mesh)
             .filter(mesh -> !known.contains(mesh.id))
             .distinct()
             .toList();
-    byte[] header = withMeshes(header(snapshot), snapshot, fresh).toString().getBytes(UTF_8);
+    byte[] header =
+        withMeshes(header(snapshot, framing), snapshot, fresh).toString().getBytes(UTF_8);
     // The page reads the arrays in place, which needs them aligned.
     int padding = Math.floorMod(-header.length, WORD);
     List<float[]> arrays = new ArrayList<>(List.of(snapshot.positions));
@@ -84,7 +86,7 @@ final class FrameMessage {
         .putPOJO("shownTo", snapshot.drawnBox.shownTo.toArray());
   }
 
-  private static ObjectNode header(Snapshot snapshot) {
+  private static ObjectNode header(Snapshot snapshot, Framing framing) {
     ObjectNode header =
         PageJson.object()
             .put("step", snapshot.step)
@@ -93,6 +95,10 @@ final class FrameMessage {
             .put("visible", snapshot.visible)
             .put("shown", snapshot.shown)
             .put("unit", snapshot.drawnBox.unit)
+            .putPOJO("slopes", snapshot.drawnBox.slopes())
+            .put("scene", framing.first().toString())
+            .putPOJO("framedMiddle", framing.middle().toArray())
+            .putPOJO("framedSides", framing.sides().toArray())
             .put("color", snapshot.view.color())
             .put("categorical", snapshot.categorical)
             .put("least", snapshot.least)
@@ -110,9 +116,9 @@ final class FrameMessage {
             .put("edges", snapshot.solids.edges.length);
     ArrayNode origin = header.putArray("origin");
     ArrayNode size = header.putArray("size");
-    ArrayNode wraps = header.putArray("wraps");
+
     for (int axis = 0; axis < snapshot.box.dimensions(); axis++) {
-      wraps.add(snapshot.box.wraps(axis));
+
       origin.add(snapshot.box.origin(axis));
       size.add(snapshot.drawnBox.size(axis));
     }

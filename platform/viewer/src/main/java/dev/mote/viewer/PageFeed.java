@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.mote.api.Engine;
 import dev.mote.api.Records;
 import dev.mote.api.World;
+import dev.mote.render.Framing;
 import dev.mote.render.Snapshot;
 import dev.mote.render.WorldSample;
 import dev.mote.viewer.WorldObserver.Copying;
@@ -53,6 +54,7 @@ final class PageFeed {
   private boolean frameInFlight;
   private ByteBuffer sentFrame = ByteBuffer.allocate(0);
   private long sentWorld;
+  private @Nullable Framing framing;
   private Set<Long> sentMeshes = Set.of();
   private Map<String, List<Records.Sample>> sentRecords = Map.of();
 
@@ -213,7 +215,11 @@ final class PageFeed {
   private void sendFrame(WorldSample sample, long world)
       throws InterruptedException, ExecutionException {
     Snapshot snapshot = new Snapshot(sample);
-    ByteBuffer frame = FrameMessage.encode(snapshot, sentMeshes);
+    framing =
+        framing == null || world != sentWorld
+            ? Framing.of(snapshot.box)
+            : framing.following(snapshot.box);
+    ByteBuffer frame = FrameMessage.encode(snapshot, framing, sentMeshes);
     if (world != sentWorld || !frame.equals(sentFrame)) {
       Set<Long> before = sentMeshes;
       sentMeshes =
@@ -222,7 +228,9 @@ final class PageFeed {
               .collect(Collectors.toSet());
       // The next frame will not carry these meshes, so it is compared with one that does not.
       sentFrame =
-          before.containsAll(sentMeshes) ? frame : FrameMessage.encode(snapshot, sentMeshes);
+          before.containsAll(sentMeshes)
+              ? frame
+              : FrameMessage.encode(snapshot, framing, sentMeshes);
       sentWorld = world;
       frameInFlight = true;
       socket.send(frame);

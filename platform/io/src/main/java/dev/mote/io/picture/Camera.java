@@ -1,6 +1,7 @@
 package dev.mote.io.picture;
 
 import dev.mote.render.DrawnBox;
+import dev.mote.render.Framing;
 import dev.mote.render.Snapshot;
 import dev.mote.render.Vector3;
 import java.util.List;
@@ -31,13 +32,18 @@ final class Camera {
   private final double middleX;
   private final double middleY;
 
-  Camera(Snapshot snapshot, int width, int height) {
+  /** The sides of the region that fills the picture. */
+  private final Vector3 framed;
+
+  Camera(Snapshot snapshot, Framing framing, int width, int height) {
     box = snapshot.drawnBox;
+    framed = framing.sides();
     int dimensions = snapshot.box.dimensions();
     List<Double> wanted = snapshot.view.center();
     for (int axis = 0; axis < dimensions; axis++) {
 
-      center[axis] = axis < wanted.size() ? box.place(axis, wanted.get(axis)) : box.size(axis) / 2;
+      double middle = framing.middle().along(axis);
+      center[axis] = axis < wanted.size() ? box.place(axis, wanted.get(axis)) : middle;
     }
     // A flat world is a floor seen from straight above.
     double a = dimensions == 2 ? 0 : Math.toRadians(snapshot.view.azimuth());
@@ -52,9 +58,15 @@ final class Camera {
     middleX = width / 2.0;
     middleY = (height - FooterLayer.height(snapshot, width)) / 2.0;
     double margin = Math.min(MARGIN * width, middleY / 2);
-    double fit =
-        Math.min((middleX - margin) / box.extent(right), (middleY - margin) / box.extent(up));
+    double fit = Math.min((middleX - margin) / extent(right), (middleY - margin) / extent(up));
     scale = 2 * fit * snapshot.view.zoom();
+  }
+
+  /** The length of the framed region's projection on a direction. */
+  private double extent(double[] direction) {
+    return Math.abs(direction[0]) * framed.x()
+        + Math.abs(direction[1]) * framed.y()
+        + Math.abs(direction[2]) * framed.z();
   }
 
   static double pen(int width) {
@@ -64,10 +76,9 @@ final class Camera {
   /** The height that suits the box at the view's width. It is even, as H.264 needs. */
   static int fittingHeight(Snapshot snapshot) {
     int width = snapshot.view.width();
-    Camera camera = new Camera(snapshot, width, width);
+    Camera camera = new Camera(snapshot, Framing.of(snapshot.box), width, width);
     double shape =
-        Math.clamp(
-            camera.box.extent(camera.up) / camera.box.extent(camera.right), FLATTEST, TALLEST);
+        Math.clamp(camera.extent(camera.up) / camera.extent(camera.right), FLATTEST, TALLEST);
     double scene = width * (shape * (1 - 2 * MARGIN) + 2 * MARGIN);
     return 2 * (int) Math.ceil((scene + FooterLayer.height(snapshot, width)) / 2);
   }

@@ -1,6 +1,5 @@
 package dev.mote.io.picture;
 
-import dev.mote.api.Box;
 import dev.mote.render.Palette;
 import dev.mote.render.Snapshot;
 
@@ -21,26 +20,25 @@ final class ObstacleLayer implements Layer {
     float[] balls = snapshot.solids.balls;
     for (int at = 0; at < balls.length; at += 4) {
       ScreenPoint center = camera.project(balls[at], balls[at + 1], balls[at + 2]);
-      ball(center, balls[at + 3] * camera.scale, snapshot.box, camera, canvas);
+      ball(center, balls[at + 3] * camera.scale, flat, camera, canvas);
     }
   }
 
-  private static void ball(ScreenPoint at, double radius, Box box, Camera camera, Canvas canvas) {
-    boolean flat = box.dimensions() == 2;
+  private static void ball(
+      ScreenPoint at, double radius, boolean flat, Camera camera, Canvas canvas) {
     double rim = RIM * camera.pen;
     double reach = radius + rim / 2 + 0.5;
-    // A disc ends at a wrapped edge, and goes on at the other.
-    ScreenPoint low = camera.project(0, 0, 0);
-    ScreenPoint high = camera.project(camera.box.size(0), camera.box.size(1), 0);
-    boolean cutX = flat && box.wraps(0);
-    boolean cutY = flat && box.wraps(1);
-    int left = canvas.column(Math.max(at.x() - reach, cutX ? low.x() : 0));
-    int right = canvas.column(Math.min(at.x() + reach + 1, cutX ? high.x() : canvas.width));
-    int top = canvas.row(Math.max(at.y() - reach, cutY ? high.y() : 0));
-    int bottom = canvas.row(Math.min(at.y() + reach + 1, cutY ? low.y() : canvas.height));
+    int left = canvas.column(at.x() - reach);
+    int right = canvas.column(at.x() + reach + 1);
+    int top = canvas.row(at.y() - reach);
+    int bottom = canvas.row(at.y() + reach + 1);
     for (int y = top; y < bottom; y++) {
       double dy = (y + 0.5 - at.y()) / radius;
       for (int x = left; x < right; x++) {
+        // A disc ends at a wrapped edge, and goes on at the other.
+        if (flat && !camera.box.shows(camera.unproject(x + 0.5, y + 0.5, 0))) {
+          continue;
+        }
         double dx = (x + 0.5 - at.x()) / radius;
         double squared = dx * dx + dy * dy;
         double rise = Math.sqrt(Math.max(0, 1 - squared));

@@ -1,6 +1,7 @@
 package dev.mote.io.picture;
 
 import dev.mote.api.World;
+import dev.mote.render.Framing;
 import dev.mote.render.Palette;
 import dev.mote.render.Snapshot;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Painter {
           new FooterLayer());
 
   private @Nullable Canvas canvas;
+  private @Nullable Framing framing;
 
   /** The picture, which lasts until the next call. */
   Canvas paint(World world) {
@@ -46,7 +48,8 @@ final class Painter {
       canvas = new Canvas(snapshot.view.width(), Camera.fittingHeight(snapshot));
     }
     canvas.clear();
-    Camera camera = new Camera(snapshot, canvas.width, canvas.height);
+    framing = framing == null ? Framing.of(snapshot.box) : framing.following(snapshot.box);
+    Camera camera = new Camera(snapshot, framing, canvas.width, canvas.height);
     for (Layer layer : snapshot.box.dimensions() == 2 ? FLAT_LAYERS : DEEP_LAYERS) {
       layer.draw(snapshot, camera, canvas);
     }

@@ -1,26 +1,26 @@
 package dev.mote.io.picture;
 
-/** A rectangle of the scene as it appears in a picture: one corner, and the two sides from it. */
+/**
+ * A parallelogram of the scene as it appears in a picture: one corner, and the two sides from it.
+ */
 record Parallelogram(ScreenPoint origin, ScreenPoint u, ScreenPoint v) {
   /** Is told of a pixel, its depth, and how far it lies along each side, from 0 up to 1. */
   interface Shader {
     void shade(int x, int y, double z, double s, double t);
   }
 
-  /** The box's section at a place on one axis. Its sides follow the other two axes, in order. */
+  /** The box's section at a place on one edge. Its sides follow the other two edges, in order. */
   static Parallelogram across(Camera camera, int axis, double place) {
-    double[] corner = new double[3];
-    corner[axis] = place;
     return new Parallelogram(
-        camera.project(corner[0], corner[1], corner[2]),
+        camera.project(camera.box.alongEdge(axis, place)),
         side(camera, axis == 0 ? 1 : 0),
         side(camera, axis == 2 ? 1 : 2));
   }
 
   private static ScreenPoint side(Camera camera, int axis) {
-    ScreenPoint way = camera.direction(axis);
-    double length = camera.scale * camera.box.size(axis);
-    return new ScreenPoint(way.x() * length, way.y() * length, way.z() * length);
+    return camera
+        .project(camera.box.alongEdge(axis, camera.box.size(axis)))
+        .minus(camera.project(0, 0, 0));
   }
 
   /** Projects each pixel back. Seen edge on, none gets a finite place, and none is shaded. */

@@ -51,7 +51,7 @@ export class Camera {
   /** Pixels a unit. The box is fitted at the script's angles, so that orbiting does not zoom. */
   get scale() {
     const { right, up } = basis(this.dimensions, this.#home);
-    const extent = direction => dot(direction.map(Math.abs), inSpace(this.#box.size));
+    const extent = direction => dot(direction.map(Math.abs), this.#box.framedSides);
     return this.#pose.zoom * FILL * Math.min(this.width / extent(right), this.height / extent(up));
   }
 
@@ -63,21 +63,25 @@ export class Camera {
     this.reset();
   }
 
-  /** Starts afresh when a frame has another box. */
-  enclose({ dimensions, size, origin, unit }) {
-    const box = { dimensions, size, origin, unit };
-    if (JSON.stringify(box) === JSON.stringify(this.#box)) return;
-    this.#box = box;
-    this.reset();
+  /** Starts afresh in another scene. While a box changes by degrees, the camera keeps the pose that the user gave it. */
+  enclose({ dimensions, origin, unit, scene, framedMiddle, framedSides }) {
+    const before = this.#box;
+    const offset = scene === before?.scene && along(this.center, this.#homeCenter(), -1);
+    this.#box = { dimensions, origin, unit, scene, framedMiddle, framedSides };
+    if (offset) this.#pose.center = along(this.#homeCenter(), offset, before.unit / unit);
+    else this.reset();
   }
 
   reset() {
     if (!this.ready) return;
-    const { size, origin, unit } = this.#box;
-    const { center } = this.#home;
-    const middle = size.map((side, axis) => (axis < center.length ? (center[axis] - origin[axis]) / unit : side / 2));
-    this.#pose = { ...this.#home, center: inSpace(middle) };
+    this.#pose = { ...this.#home, center: this.#homeCenter() };
     this.#changed();
+  }
+
+  #homeCenter() {
+    const { framedMiddle, origin, unit } = this.#box;
+    const center = this.#home.center.slice(0, this.dimensions);
+    return framedMiddle.map((middle, axis) => (axis < center.length ? (center[axis] - origin[axis]) / unit : middle));
   }
 
   pan(dx, dy) {
@@ -122,7 +126,7 @@ export class Camera {
     const point = along(this.center, this.displacement(x - this.width / 2, y - this.height / 2), 1);
     if (this.dimensions === 2) return { from: point.slice(0, 2) };
     const { toward } = this.basis;
-    const front = dot(toward.map(component => Math.max(component, 0)), this.#box.size);
+    const front = dot(toward, this.#box.framedMiddle) + dot(toward.map(Math.abs), this.#box.framedSides) / 2;
     return { from: along(point, toward, front - dot(point, toward) + 0.01), direction: toward.map(component => -component) };
   }
 }

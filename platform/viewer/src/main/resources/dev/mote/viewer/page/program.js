@@ -4,7 +4,17 @@ precision highp int;
 uniform vec3 right, up, toward, center;
 uniform vec2 viewport;
 uniform float scale; // Device pixels a unit.
+uniform vec3 slopes; // The xy, xz and yz by which an upright box is sheared into the real one.
 const float DEPTH_RANGE = 16.0;
+
+vec3 sheared(vec3 point) {
+  return point + vec3(dot(slopes.xy, point.yz), slopes.z * point.z, 0.0);
+}
+
+vec3 upright(vec3 point) {
+  float y = point.y - slopes.z * point.z;
+  return vec3(point.x - slopes.x * y - slopes.y * point.z, y, point.z);
+}
 
 vec4 project(vec3 point) {
   vec3 offset = point - center;

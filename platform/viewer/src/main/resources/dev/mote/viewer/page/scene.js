@@ -101,9 +101,10 @@ export class Scene {
     }
   }
 
-  /** The uniforms that `project` needs in every shader. */
+  /** The uniforms that `project` and `sheared` need in every shader. */
   #projection() {
     const { basis, center, scale } = this.#camera;
-    return { ...basis, center, scale: scale * devicePixelRatio, viewport: [this.#canvas.width, this.#canvas.height] };
+    const viewport = [this.#canvas.width, this.#canvas.height];
+    return { ...basis, center, scale: scale * devicePixelRatio, viewport, slopes: this.frame.slopes };
   }
 }

@@ -6,7 +6,7 @@ out vec2 place;
 
 void main() {
   place = size * vec2(gl_VertexID & 1, gl_VertexID >> 1);
-  gl_Position = project(vec3(place, 0.0));
+  gl_Position = project(sheared(vec3(place, 0.0)));
 }`;
 
 const FRAGMENT = `

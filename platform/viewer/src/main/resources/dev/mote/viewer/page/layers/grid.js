@@ -10,7 +10,7 @@ out vec2 share;
 
 void main() {
   share = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-  gl_Position = project(corner + share.x * across + share.y * along - toward * setback / scale);
+  gl_Position = project(sheared(corner + share.x * across + share.y * along) - toward * setback / scale);
 }`;
 
 const FRAGMENT = `

@@ -1,12 +1,13 @@
 import { Program, rgb } from '../program.js';
 
-/** Meshes are cut off at wrapped edges as they are drawn. */
+/** Meshes and discs are cut off at wrapped edges as they are drawn. */
 export const SHOWN = `
 uniform vec3 shownFrom, shownTo;
 in vec3 place;
 
 bool shown() {
-  return clamp(place, shownFrom, shownTo) == place;
+  vec3 inBox = upright(place);
+  return clamp(inBox, shownFrom, shownTo) == inBox;
 }`;
 
 // Each line is a thin quad, since WebGL's own lines are jagged and always one pixel wide.

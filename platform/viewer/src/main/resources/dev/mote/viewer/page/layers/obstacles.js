@@ -1,5 +1,5 @@
 import { Program, rgb } from '../program.js';
-import { RIM } from './lines.js';
+import { RIM, SHOWN } from './lines.js';
 
 export const SURFACE = `
 uniform bool glass;
@@ -17,27 +17,25 @@ uniform float rimWidth;
 layout(location = 0) in vec3 middle;
 in float radius;
 flat out float pixels;
-out vec2 offset, place;
+out vec2 offset;
+out vec3 place;
 
 void main() {
   pixels = radius * scale;
   offset = (2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0) * (pixels + rimWidth + 1.0);
-  place = middle.xy + offset / scale;
+  place = middle + vec3(offset / scale, 0.0);
   gl_Position = project(middle);
   gl_Position.xy += 2.0 * offset / viewport;
 }`;
 
-const BALL_FRAGMENT = `${SURFACE}
+const BALL_FRAGMENT = `${SURFACE}${SHOWN}
 uniform float rimWidth;
 uniform vec3 rim;
-uniform vec2 periods; // A disc ends at a wrapped edge. 0 along any other axis.
 flat in float pixels;
-in vec2 offset, place;
+in vec2 offset;
 
 void main() {
-  for (int axis = 0; axis < 2; axis++) {
-    if (periods[axis] > 0.0 && (place[axis] < 0.0 || place[axis] > periods[axis])) discard;
-  }
+  if (!glass && !shown()) discard;
   vec2 across = offset / pixels;
   vec3 normal = vec3(across, sqrt(max(0.0, 1.0 - dot(across, across))));
   vec4 body = normal.z > 0.0 ? surface(normal) : vec4(0.0);
@@ -89,7 +87,7 @@ export class ObstacleLayer {
     this.#blocks.loadInstances(blocks, { low: 3, high: 3 });
   }
 
-  draw({ dimensions, size, wraps }, { palette, pixelRatio, projection }) {
+  draw({ dimensions, shownFrom, shownTo }, { palette, pixelRatio, projection }) {
     const glass = dimensions === 3;
     const uniforms = {
       ...projection,
@@ -97,7 +95,8 @@ export class ObstacleLayer {
       fill: rgb(glass ? palette.glass : palette.obstacle),
       opacity: palette.glassOpacity,
       rim: rgb(palette.obstacleRim),
-      periods: [0, 1].map(axis => (wraps[axis] && !glass ? size[axis] : 0)),
+      shownFrom,
+      shownTo,
       rimWidth: RIM * pixelRatio,
     };
     this.#blocks.use(uniforms, { depth: glass });
