@@ -48,6 +48,7 @@ public final class Frame {
   private final List<String> species;
   private final List<LinkColumns> links;
   private final Optional<Checkpoint> checkpoint;
+  private final Map<String, String> metadata;
 
   private Frame(
       Map<String, double[]> columns,
@@ -56,7 +57,9 @@ public final class Frame {
       OptionalDouble time,
       List<String> species,
       List<LinkColumns> links,
-      Optional<Checkpoint> checkpoint) {
+      Optional<Checkpoint> checkpoint,
+      Map<String, String> metadata) {
+    this.metadata = metadata;
     this.checkpoint = checkpoint;
     this.columns = columns;
     this.box = box;
@@ -79,7 +82,8 @@ public final class Frame {
             OptionalDouble.empty(),
             List.of(),
             List.of(),
-            Optional.empty());
+            Optional.empty(),
+            Map.of());
     frame.columns.forEach((name, values) -> {
       if (values.length != frame.count()) {
         throw new MoteException(
@@ -98,19 +102,22 @@ public final class Frame {
         OptionalDouble.empty(),
         List.of(),
         List.of(),
-        Optional.of(checkpoint));
+        Optional.of(checkpoint),
+        Map.of());
   }
 
   public Frame withBox(Box box) {
-    return new Frame(columns, Optional.of(box), step, time, species, links, checkpoint);
+    return new Frame(columns, Optional.of(box), step, time, species, links, checkpoint, metadata);
   }
 
   public Frame withStep(long step) {
-    return new Frame(columns, box, OptionalLong.of(step), time, species, links, checkpoint);
+    return new Frame(
+        columns, box, OptionalLong.of(step), time, species, links, checkpoint, metadata);
   }
 
   public Frame withTime(double time) {
-    return new Frame(columns, box, step, OptionalDouble.of(time), species, links, checkpoint);
+    return new Frame(
+        columns, box, step, OptionalDouble.of(time), species, links, checkpoint, metadata);
   }
 
   /**
@@ -118,11 +125,17 @@ public final class Frame {
    * world that knows a name already gives those particles the type that it has for it.
    */
   public Frame withSpecies(List<String> names) {
-    return new Frame(columns, box, step, time, List.copyOf(names), links, checkpoint);
+    return new Frame(columns, box, step, time, List.copyOf(names), links, checkpoint, metadata);
   }
 
   public Frame withLinks(List<LinkColumns> sets) {
-    return new Frame(columns, box, step, time, species, List.copyOf(sets), checkpoint);
+    return new Frame(columns, box, step, time, species, List.copyOf(sets), checkpoint, metadata);
+  }
+
+  /** Adds text that becomes the {@link World#metadata} of a world that has no particles yet. */
+  public Frame withMetadata(Map<String, String> texts) {
+    Map<String, String> copy = Collections.unmodifiableMap(new LinkedHashMap<>(texts));
+    return new Frame(columns, box, step, time, species, links, checkpoint, copy);
   }
 
   /** The number of particles. */
@@ -152,6 +165,10 @@ public final class Frame {
 
   public List<LinkColumns> links() {
     return links;
+  }
+
+  public Map<String, String> metadata() {
+    return metadata;
   }
 
   public Optional<Checkpoint> checkpoint() {

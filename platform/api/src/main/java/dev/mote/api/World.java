@@ -146,6 +146,14 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
   List<String> species();
 
   /**
+   * What the file that filled this world held besides, such as the coefficients of a force field,
+   * so that its format can write it back. Keys begin with the format's name. No run depends on it.
+   */
+  default Map<String, String> metadata() {
+    return Map.of();
+  }
+
+  /**
    * Adds a particle on each site, as {@link #add(long, ObjIntConsumer)} does; returns the count.
    */
   long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp);

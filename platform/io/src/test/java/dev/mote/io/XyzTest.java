@@ -106,14 +106,6 @@ class XyzTest {
   }
 
   @Test
-  void aTiltedBoxIsOpenAndMovesNothing() throws IOException {
-    fixture.load(xyz(), "1\nLattice=\"2 0 0 1 2 0 0 0 2\"\nH 2.5 -1 0\n");
-    assertThat(fixture.column("x")).containsExactly(2.5);
-    assertThat(fixture.world().box().edge(0)).isEqualTo(Edge.OPEN);
-    assertThat(fixture.warnings).singleElement().asString().contains("tilted");
-  }
-
-  @Test
   void momentaBecomeVelocities() throws IOException {
     fixture.load(
         xyz(), "1\nProperties=pos:R:3:momenta:R:3:masses:R:1:fixed:L:1\n0 0 0 2 4 6 4 T\n");

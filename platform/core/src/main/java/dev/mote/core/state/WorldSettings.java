@@ -4,13 +4,17 @@ import dev.mote.api.Box;
 import dev.mote.api.Checkpoint;
 import dev.mote.api.MoteException;
 import dev.mote.api.WorldOptions;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /**
- * A world's options, and the names of its types. Options that change during a step wait for its
- * end.
+ * A world's options, the names of its types, and its metadata. Options that change during a step
+ * wait for its end.
  */
 public final class WorldSettings implements Store {
   private static final String DEFORMED = "world.deformed";
@@ -21,6 +25,8 @@ public final class WorldSettings implements Store {
   private List<String> species = List.of();
   private List<String> savedSpecies = species;
   private WorldOptions savedOptions;
+  private Map<String, String> metadata = Map.of();
+  private Map<String, String> savedMetadata = metadata;
   private long boxes;
   private long savedBoxes;
 
@@ -96,6 +102,14 @@ public final class WorldSettings implements Store {
     species = names;
   }
 
+  public Map<String, String> metadata() {
+    return metadata;
+  }
+
+  public void setMetadata(Map<String, String> texts) {
+    metadata = texts;
+  }
+
   @Override
   public long edits() {
     return boxes;
@@ -107,12 +121,14 @@ public final class WorldSettings implements Store {
     savedOptions = options;
     savedBoxes = boxes;
     savedDeformed = deformed;
+    savedMetadata = metadata;
   }
 
   @Override
   public void rollBack() {
     species = savedSpecies;
     options = savedOptions;
+    metadata = savedMetadata;
     planned = options;
     boxes = savedBoxes;
     deformed = savedDeformed;
@@ -134,6 +150,10 @@ public final class WorldSettings implements Store {
     if (deformed) {
       checkpoint.putWholes(DEFORMED, 1);
     }
+    if (!metadata.isEmpty()) {
+      checkpoint.putTexts("metadata", List.copyOf(metadata.keySet()));
+      checkpoint.putTexts("metadata.values", List.copyOf(metadata.values()));
+    }
   }
 
   @Override
@@ -144,7 +164,14 @@ public final class WorldSettings implements Store {
     requireWrappedWhereLeaning(restored.box());
     requireIntegrator.accept(restored.integrator());
     List<String> names = checkpoint.texts("species");
+    Map<String, String> texts = new LinkedHashMap<>();
+    if (checkpoint.has("metadata")) {
+      List<String> keys = checkpoint.texts("metadata");
+      Iterator<String> values = checkpoint.texts("metadata.values", keys.size()).iterator();
+      keys.forEach(key -> texts.put(key, values.next()));
+    }
     return () -> {
+      metadata = Collections.unmodifiableMap(texts);
       options = restored;
       planned = restored;
       species = names;

@@ -334,6 +334,11 @@ public final class CoreWorld implements World {
   }
 
   @Override
+  public Map<String, String> metadata() {
+    return state().settings.metadata();
+  }
+
+  @Override
   public long lattice(Lattice lattice, ObjIntConsumer<Particle> setUp) {
     LatticeSites sites = new LatticeSites(lattice, state());
     changing("add a lattice").adder().add(sites.count(), sites::place, setUp);

@@ -11,6 +11,7 @@ import dev.mote.core.particles.Particles;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -27,7 +28,8 @@ record FrameImport(WorldState state, ParticleAdder adder) {
 
   void add(Frame frame) {
     Particles particles = state.particles;
-    double[] ids = particles.rows.total() == 0 ? frame.columns().get(Field.ID.name()) : null;
+    boolean wasEmpty = particles.rows.total() == 0;
+    double[] ids = wasEmpty ? frame.columns().get(Field.ID.name()) : null;
     if (ids != null) {
       checkIds(ids);
     }
@@ -66,6 +68,10 @@ record FrameImport(WorldState state, ParticleAdder adder) {
     }
     links.add(index -> ids == null ? firstId + index : (long) ids[index]);
     state.settings.setSpecies(species.names());
+    if (wasEmpty) {
+      // Metadata may speak of types by their numbers in the file.
+      state.settings.setMetadata(species.keepsNumbers() ? frame.metadata() : Map.of());
+    }
   }
 
   private Values valuesOf(String name, double[] byRow, Frame frame, Species species) {

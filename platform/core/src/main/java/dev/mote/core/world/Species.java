@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.stream.IntStream;
 
 /**
  * A world's names for types once a frame has added its own.
@@ -32,6 +33,10 @@ record Species(List<String> names, List<Integer> types) {
       }
     }
     return new Species(List.copyOf(names), types);
+  }
+
+  boolean keepsNumbers() {
+    return IntStream.range(0, types.size()).allMatch(type -> types.get(type) == type);
   }
 
   /** A frame's column of types, as the world numbers them. */

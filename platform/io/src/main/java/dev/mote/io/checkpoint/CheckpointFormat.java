@@ -34,6 +34,7 @@ public record CheckpointFormat() implements Format.Reading, Format.Writing {
           "world.tilt",
           "layout.box",
           "grids",
+          "metadata",
           "pairMemory",
           "forces.virial",
           "links.sizes",

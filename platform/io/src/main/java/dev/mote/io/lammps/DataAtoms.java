@@ -33,6 +33,7 @@ final class DataAtoms {
   private final List<GrowingColumn> values = new ArrayList<>();
   private final GrowingColumn rowLines = new GrowingColumn();
   private final Map<Long, Double> exactMasses = new HashMap<>();
+  private final boolean guessed;
   private double[] row = {};
 
   /** Starts at the section's title, whose comment it takes. */
@@ -41,6 +42,7 @@ final class DataAtoms {
     this.types = types;
     titleLine = lines.number();
     styles = new ArrayList<>(AtomStyle.allowedBy(comment, lines));
+    guessed = styles.size() > 1;
   }
 
   void readRow(String comment) {
@@ -130,6 +132,21 @@ final class DataAtoms {
     if (styles.stream().anyMatch(likely)) {
       styles.removeIf(likely.negate());
     }
+  }
+
+  /** LAMMPS has links only in styles with molecules, so any other that fits may do so by chance. */
+  void warnIfUnlinkable(Source source) {
+    AtomStyle style = styles.getFirst();
+    if (guessed && !style.hasMolecules() && !style.equals(AtomStyle.ATOMIC)) {
+      source.warn(
+          "the atoms are read in the style "
+              + style.name()
+              + ", which has no bonds; if that is wrong, name the style, as in 'Atoms # hybrid molecular'");
+    }
+  }
+
+  boolean hasSpheres() {
+    return styles.getFirst().hasSpheres();
   }
 
   IdOrder order(Source source) {

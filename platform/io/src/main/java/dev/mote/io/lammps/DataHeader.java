@@ -32,6 +32,9 @@ final class DataHeader {
   /** The names that mote has saved in comments, by type from 0. */
   final Map<Integer, String> names = new HashMap<>();
 
+  /** The last line that speaks of the box. */
+  long boxLine;
+
   /** If so, reading has stopped at the first section's title. */
   final boolean hasSections;
 
@@ -94,6 +97,7 @@ final class DataHeader {
         throw lines.error("there are more than " + LammpsSyntax.MOST_TYPES + " " + key);
       }
       counts.put(key, count);
+      return true;
     } else if (numbers == 2 && BOUNDS.contains(key)) {
       int axis = BOUNDS.indexOf(key);
       box.readBounds(lines, axis);
@@ -111,11 +115,17 @@ final class DataHeader {
     } else {
       return false;
     }
+    boxLine = lines.number();
     return true;
   }
 
   int count(String what) {
     return counts.getOrDefault(what, 0);
+  }
+
+  /** Which of the counts such as "extra bond per atom" it has. */
+  List<String> extras() {
+    return counts.keySet().stream().filter(what -> what.startsWith("extra")).sorted().toList();
   }
 
   boolean hasDepth() {
@@ -124,7 +134,6 @@ final class DataHeader {
 
   /** Whether only a style with molecules could go with this header. */
   boolean hasTopology() {
-    return Stream.of("bond", "angle", "dihedral", "improper")
-        .anyMatch(what -> count(what + "s") > 0);
+    return Stream.of(LinkSection.values()).anyMatch(section -> count(section.set()) > 0);
   }
 }

@@ -1,18 +1,22 @@
 package dev.mote.io.lammps;
 
 import dev.mote.api.Frame;
+import dev.mote.api.MoteException;
 import dev.mote.api.plugin.Format;
 import dev.mote.api.plugin.Source;
+import dev.mote.io.lammps.DataMetadata.Trait;
 import dev.mote.io.text.TextLines;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -36,8 +40,8 @@ final class DataReader implements Format.Reader {
   private final TextLines lines;
   private final DataHeader header;
   private final TypeTable atomTypes;
-  private final TypeTable bondTypes;
-  private final DataBonds bonds = new DataBonds();
+  private final Map<LinkSection, DataLinks> links = new EnumMap<>(LinkSection.class);
+  private final DataMetadata metadata = new DataMetadata(Map.of());
   private final Set<String> seen = new HashSet<>();
   private final Set<String> skipped = new LinkedHashSet<>();
   private final List<double[]> motion = new ArrayList<>();
@@ -51,7 +55,9 @@ final class DataReader implements Format.Reader {
     header = new DataHeader(lines);
     atomTypes = new TypeTable(lines, "the atom type", header.count("atom types"));
     header.names.forEach(atomTypes::name);
-    bondTypes = new TypeTable(lines, "the bond type", header.count("bond types"));
+    for (LinkSection section : LinkSection.values()) {
+      links.put(section, new DataLinks(section, lines, header.count(section.types())));
+    }
   }
 
   /** Rows may begin with a label, but only a title has no number at all. */
@@ -71,7 +77,7 @@ final class DataReader implements Format.Reader {
     while (more) {
       more = readSection(lines.cutAtFirstHash());
     }
-    for (String title : List.of("Atoms", "Bonds")) {
+    for (String title : List.of("Atoms", "Bonds", "Angles", "Dihedrals", "Impropers")) {
       String what = title.toLowerCase(Locale.ROOT);
       if (header.count(what) > 0 && !seen.contains(what)) {
         throw lines.error(
@@ -93,16 +99,30 @@ final class DataReader implements Format.Reader {
 
   /** Reads from one title to the next, and says whether there is one. */
   private boolean readSection(String comment) throws IOException {
-    return switch (LammpsSyntax.phrase(lines, 0)) {
+    String title = LammpsSyntax.phrase(lines, 0);
+    for (LinkSection section : LinkSection.values()) {
+      DataLinks reader = Objects.requireNonNull(links.get(section));
+      if (title.equals(section.set())) {
+        return readRows(title, remark -> reader.readRow(remark, order()));
+      } else if (title.equals(section.singular() + " type labels")) {
+        return keepSection(
+            comment,
+            keep -> readRows(section.types(), keep.andThen(_ -> reader.types.readLabel())));
+      }
+    }
+    if (title.endsWith(" coeffs")) {
+      return keepSection(comment, this::readAnyRows);
+    }
+    return switch (title) {
       case "atom type labels" -> readRows("atom types", _ -> atomTypes.readLabel());
-      case "bond type labels" -> readRows("bond types", _ -> bondTypes.readLabel());
+
       case "masses" -> readRows("atom types", atomTypes::readMass);
       case "atoms" -> readAtoms(comment);
       case "velocities" -> {
         BitSet given = new BitSet();
         yield readRows("atoms", _ -> readVelocity(given));
       }
-      case "bonds" -> readRows("bonds", remark -> bonds.readRow(lines, remark, bondTypes, order()));
+
       default -> skipSection();
     };
   }
@@ -134,13 +154,35 @@ final class DataReader implements Format.Reader {
     if (skipped.size() < MOST_NAMED_SECTIONS) {
       skipped.add(TextLines.quoted(lines.text().strip()));
     }
-    String comment;
-    do {
-      comment = LammpsSyntax.advance(lines);
-    } while (comment != null
-        && !isTitle(lines)
-        && !(lines.words() == 1 && PROPERTY.matcher(comment).lookingAt()));
-    return comment != null;
+    return readAnyRows(_ -> {});
+  }
+
+  /** Reads up to the next title, and says whether there is one. */
+  private boolean readAnyRows(Consumer<String> row) throws IOException {
+    for (String comment; (comment = LammpsSyntax.advance(lines)) != null; row.accept(comment)) {
+      if (isTitle(lines) || (lines.words() == 1 && PROPERTY.matcher(comment).lookingAt())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private interface Rows {
+    boolean read(Consumer<String> row) throws IOException;
+  }
+
+  /** Reads a section, and keeps its text to be written back. */
+  private boolean keepSection(String comment, Rows rows) throws IOException {
+    String title = wholeLine(comment);
+    List<String> text = new ArrayList<>();
+    boolean more = rows.read(remark -> text.add(wholeLine(remark)));
+    metadata.setSection(title, text);
+    return more;
+  }
+
+  private String wholeLine(String comment) {
+    return String.join(" ", LammpsSyntax.words(lines, 0))
+        + (comment.isEmpty() ? "" : " # " + comment);
   }
 
   private boolean readAtoms(String comment) throws IOException {
@@ -189,6 +231,9 @@ final class DataReader implements Format.Reader {
       atoms.prefer(style -> !style.hasSpheres() || !seen.contains("masses"));
       columns.putAll(atoms.columns(order(), source));
       atomTypes.addTo(columns);
+      if (header.hasTopology()) {
+        atoms.warnIfUnlinkable(source);
+      }
     }
     for (int column = 0; column < motion.size(); column++) {
       columns.put(MOTION.get(column), motion.get(column));
@@ -197,10 +242,29 @@ final class DataReader implements Format.Reader {
       throw source.error(1, "the header has no line such as '0 10 zlo zhi', but z is not all 0");
     }
 
-    return header
-        .box
-        .frame(columns, source::warn)
+    Frame frame;
+    try {
+      frame = header.box.frame(columns, source::warn);
+    } catch (MoteException refusal) {
+      throw source.error(header.boxLine, "the box is unusable: " + refusal.getMessage());
+    }
+    return frame
         .withSpecies(atomTypes.species())
-        .withLinks(bonds.links(source));
+        .withLinks(links.values().stream().flatMap(each -> each.links(source).stream()).toList())
+        .withMetadata(metadata());
+  }
+
+  private Map<String, String> metadata() {
+    metadata.setCount("atom types", atomTypes.count());
+    // Saving gives other sets their types anew, but the coefficients go by the present ones.
+    links.forEach((section, read) ->
+        metadata.setCount(
+            section.types(), read.types.count() - (metadata.hasSections() ? 0 : read.otherSets())));
+    header.extras().forEach(what -> metadata.setCount(what, header.count(what)));
+    atomTypes.forEachMass(metadata::setMass);
+    metadata.set(Trait.TRICLINIC, header.box.isTriclinic());
+    metadata.set(Trait.SPHERES, atoms != null && atoms.hasSpheres());
+    metadata.set(Trait.NO_LABELS, !seen.contains("atom type labels"));
+    return metadata.texts();
   }
 }

@@ -2,12 +2,11 @@ package dev.mote.io.lammps;
 
 import dev.mote.api.Edge;
 import dev.mote.api.Field;
-import dev.mote.api.Link;
 import dev.mote.api.Require;
 import dev.mote.api.World;
+import dev.mote.io.lammps.DataMetadata.Trait;
 import dev.mote.io.text.Decimals;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +25,6 @@ final class DataWriter {
   private static final Pattern LABEL = Pattern.compile("[!-~&&[^0-9*]][!-~]*");
   private static final Pattern ELEMENT = Pattern.compile("[A-Z][a-z]?");
 
-  private record Bond(String set, int type, Link link) {}
-
   private final World world;
   private final LammpsColumns export;
   private final WordWriter out;
@@ -35,7 +32,8 @@ final class DataWriter {
   private final double[] masses;
   private final double[] radii;
   private final List<String> names;
-  private final List<Bond> bonds;
+  private final DataMetadata loaded;
+  private final List<LinkRows> links;
 
   /** A row of each type, or −1 if no particle has it. */
   private final int[] examples;
@@ -52,8 +50,13 @@ final class DataWriter {
         export.column(
             Field.RADIUS, "finite and 0 or more", radius -> radius >= 0 && Double.isFinite(radius));
     names = export.names();
-    bonds = bondsOf(world);
-    examples = new int[Math.max(names.size(), (int) Arrays.stream(types).max().orElse(1))];
+    loaded = new DataMetadata(world.metadata());
+    links =
+        Stream.of(LinkSection.values())
+            .map(section -> new LinkRows(world, section, loaded.count(section.types())))
+            .toList();
+    int known = Math.max(names.size(), loaded.count("atom types"));
+    examples = new int[Math.max(known, (int) Arrays.stream(types).max().orElse(1))];
     Arrays.fill(examples, -1);
     for (int row = 0; row < types.length; row++) {
       examples[(int) types[row] - 1] = row;
@@ -69,38 +72,15 @@ final class DataWriter {
     return Arrays.stream(masses).map(mass -> Double.isFinite(mass) ? mass : HEAVY).toArray();
   }
 
-  /** The set {@code bonds} keeps its types, and each other set gets one after those. */
-  private static List<Bond> bondsOf(World world) {
-    List<Bond> bonds = new ArrayList<>();
-    for (Link link : world.links(DataBonds.DEFAULT_SET)) {
-      double type = link.names().contains(DataBonds.TYPE) ? link.get(DataBonds.TYPE) : 0;
-      if (!LammpsColumns.isType(type)) {
-        throw Require.refusal("for LAMMPS a bond's type", "a small whole number from 0", type);
-      }
-      bonds.add(new Bond(DataBonds.DEFAULT_SET, (int) type + 1, link));
-    }
-    int lastType = typeCount(bonds);
-    for (String set : world.linkSets()) {
-      List<Link> links = set.equals(DataBonds.DEFAULT_SET) ? List.of() : world.links(set);
-      if (!links.isEmpty()) {
-        int type = ++lastType;
-        links.forEach(link -> bonds.add(new Bond(set, type, link)));
-      }
-    }
-    return bonds;
-  }
-
-  private static int typeCount(List<Bond> bonds) {
-    return bonds.stream().mapToInt(Bond::type).max().orElse(0);
-  }
-
   private AtomStyle chooseStyle() {
-    boolean molecules = !bonds.isEmpty() || world.findField("mol").isPresent();
+    boolean molecules =
+        !links.stream().allMatch(LinkRows::isEmpty) || world.findField("mol").isPresent();
     AtomStyle plain =
         charge().isPresent()
             ? (molecules ? AtomStyle.FULL : AtomStyle.CHARGE)
             : (molecules ? AtomStyle.MOLECULAR : AtomStyle.ATOMIC);
-    if (goesByType(masses) && goesByType(radii) && world.findField("omegaz").isEmpty()) {
+    boolean spheres = loaded.has(Trait.SPHERES) || world.findField("omegaz").isPresent();
+    if (!spheres && goesByType(masses) && goesByType(radii)) {
       return plain;
     }
     return plain.equals(AtomStyle.ATOMIC)
@@ -123,12 +103,26 @@ final class DataWriter {
     if (!style.equals(AtomStyle.SPHERE)) {
       writeMasses();
     }
+    writeLoadedSections();
     if (types.length > 0) {
       writeAtoms();
       writeVelocities();
     }
-    if (!bonds.isEmpty()) {
-      writeBonds();
+    for (LinkRows rows : links) {
+      rows.write(out);
+    }
+  }
+
+  /** LAMMPS needs a row of coefficients for every type. */
+  private void writeLoadedSections() throws IOException {
+    if (examples.length == loaded.count("atom types")
+        && links.stream()
+            .allMatch(rows -> rows.typeCount() == loaded.count(rows.section.types()))) {
+      loaded.writeSections(out);
+    } else if (loaded.hasSections()) {
+      world.warn(
+          "there are more types than in the loaded data file, so its coefficients and the labels of"
+              + " its links are not saved");
     }
   }
 
@@ -150,19 +144,21 @@ final class DataWriter {
             + "\n");
     out.number(types.length).line("atoms");
     out.number(examples.length).line("atom types");
-    if (!bonds.isEmpty()) {
-      out.number(bonds.size()).line("bonds");
-      out.number(typeCount(bonds)).line("bond types");
+    for (LinkRows rows : links) {
+      rows.writeCounts(out);
     }
+    loaded.writeExtras(out);
     out.end();
-    box.writeDataBounds(out, world);
+    box.writeDataBounds(out, world, loaded.has(Trait.TRICLINIC));
   }
 
   /**
-   * LAMMPS takes labels only if every type has one of its own. Otherwise comments keep the names.
+   * LAMMPS takes labels only if every type has one of its own, and older versions take none.
+   * Otherwise comments keep the names.
    */
   private void writeLabels() throws IOException {
-    if (names.stream().filter(DataWriter::isLabel).distinct().count() == examples.length) {
+    if (!loaded.has(Trait.NO_LABELS)
+        && names.stream().filter(DataWriter::isLabel).distinct().count() == examples.length) {
       out.section("Atom Type Labels");
       for (int type = 0; type < examples.length; type++) {
         out.number(type + 1).line(names.get(type));
@@ -188,7 +184,7 @@ final class DataWriter {
     out.section("Masses");
     for (int type = 0; type < examples.length; type++) {
       int row = examples[type];
-      out.number(type + 1).number(row < 0 ? 1 : masses[row]);
+      out.number(type + 1).number(row < 0 ? loaded.mass(type) : masses[row]);
       boolean isElement = type < names.size() && ELEMENT.matcher(names.get(type)).matches();
       if (isElement || sized) {
         out.word(isElement ? "# " + names.get(type) : "#");
@@ -258,18 +254,5 @@ final class DataWriter {
         .findField(name)
         .map(field -> export.column(field, expected, fits))
         .orElseGet(() -> new double[types.length]);
-  }
-
-  private void writeBonds() throws IOException {
-    out.section("Bonds");
-    int id = 0;
-    for (Bond bond : bonds) {
-      Link link = bond.link();
-      out.number(++id)
-          .number(bond.type())
-          .number((double) link.a().id())
-          .number((double) link.b().id());
-      out.line("# " + DataBonds.remark(bond.set(), link));
-    }
   }
 }

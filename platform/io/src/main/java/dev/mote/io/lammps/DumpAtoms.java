@@ -5,8 +5,10 @@ import dev.mote.api.plugin.Source;
 import dev.mote.io.text.ColumnNames;
 import dev.mote.io.text.GrowingColumn;
 import dev.mote.io.text.TextLines;
+import dev.mote.render.Vector3;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -171,10 +173,7 @@ final class DumpAtoms {
       boolean isType = kinds[column] == Kind.TYPE || kinds[column] == Kind.NAME;
       columns.put(isType ? "type" : names.get(column), (isType ? types : values[column]).toArray());
     }
-    Map<String, double[]> placed = new LinkedHashMap<>();
-    for (int axis = 0; axis < 3; axis++) {
-      place(axis, columns, box, placed, source);
-    }
+    Map<String, double[]> placed = placed(columns, box, source);
     columns.keySet().removeAll(SPECIAL);
     columns.putAll(placed);
     if (!columns.containsKey("radius") && columns.containsKey("diameter")) {
@@ -191,34 +190,52 @@ final class DumpAtoms {
     return columns;
   }
 
-  /** Finds one axis's coordinates and image flags, however they are spelt. */
-  private void place(
-      int axis,
-      Map<String, double[]> given,
-      LammpsBox box,
-      Map<String, double[]> placed,
-      Source source) {
-    String letter = LammpsSyntax.AXES.get(axis);
-    double[] wrapped = coordinates(axis, "", "s", given, box);
-    double[] unwrapped = coordinates(axis, "u", "su", given, box);
-    double[] flags = given.get("i" + letter);
-    if (wrapped == null) {
-      if (unwrapped != null) {
+  /** Finds the coordinates and image flags, however they are spelt. */
+  private Map<String, double[]> placed(Map<String, double[]> given, LammpsBox box, Source source) {
+    Map<String, double[]> placed = new LinkedHashMap<>();
+    // By axis, the way from each wrapped coordinate to the unwrapped one, where that is known.
+    Map<Integer, double[]> shifts = new HashMap<>();
+    List<Integer> wrappedAxes = new ArrayList<>();
+    for (int axis = 0; axis < 3; axis++) {
+      String letter = LammpsSyntax.AXES.get(axis);
+      double[] wrapped = coordinates(axis, "", "s", given, box);
+      double[] unwrapped = coordinates(axis, "u", "su", given, box);
+      if (wrapped != null) {
+        placed.put(letter, wrapped);
+        wrappedAxes.add(axis);
+        if (unwrapped != null) {
+          double[] shift = new double[wrapped.length];
+          Arrays.setAll(shift, row -> unwrapped[row] - wrapped[row]);
+          shifts.put(axis, shift);
+        }
+      } else if (unwrapped != null) {
         placed.put(letter, unwrapped);
       } else if (axis < 2) {
         throw source.error(
             headerLine, "there is no column %1$s, %1$ss, %1$su or %1$ssu".formatted(letter));
       }
-      return;
     }
-    placed.put(letter, wrapped);
-    if (flags == null && unwrapped != null && box.length(axis) > 0) {
-      flags = new double[wrapped.length];
-      Arrays.setAll(flags, row -> box.imageFlag(axis, wrapped[row], unwrapped[row]));
+    for (int axis : wrappedAxes) {
+      Vector3 counter = box.reciprocal(axis);
+      double[] flags = given.get("i" + LammpsSyntax.AXES.get(axis));
+      // In a tilted box a flag depends on the shifts along other axes too.
+      if (flags == null
+          && wrappedAxes.stream()
+              .allMatch(by -> counter.along(by) == 0 || shifts.containsKey(by))) {
+        flags = imageFlags(counter, shifts);
+      }
+      if (flags != null) {
+        placed.put(Field.image(axis).name(), flags);
+      }
     }
-    if (flags != null) {
-      placed.put(Field.image(axis).name(), flags);
-    }
+    return placed;
+  }
+
+  private double[] imageFlags(Vector3 reciprocal, Map<Integer, double[]> shifts) {
+    double[] flags = new double[rowLines.size()];
+    shifts.forEach((axis, shift) ->
+        Arrays.setAll(flags, row -> flags[row] + reciprocal.along(axis) * shift[row]));
+    return Arrays.stream(flags).map(Math::rint).toArray();
   }
 
   /** From the column with the plain ending, or else from those with the scaled one. */

@@ -28,12 +28,13 @@ public final class PlanarCheck {
   }
 
   private static String flatWorld(Box box) {
-    return "world({ size: [%s, %s], origin: [%s, %s], edges: ['%s', '%s'] })"
+    return "world({ size: [%s, %s], origin: [%s, %s], %sedges: ['%s', '%s'] })"
         .formatted(
             Decimals.text(box.size(0)),
             Decimals.text(box.size(1)),
             Decimals.text(box.origin(0)),
             Decimals.text(box.origin(1)),
+            box.xy() == 0 ? "" : "tilt: [" + Decimals.text(box.xy()) + "], ",
             box.edge(0).word(),
             box.edge(1).word());
   }

@@ -6,10 +6,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** What a data file says of its types of atoms or of bonds. Here they count from 0. */
+/** What a data file says of its types of atoms, or of one kind of link. Here they count from 0. */
 final class TypeTable {
   /** As ASE and OVITO name the element, and as mote adds a radius, after a mass. */
   private static final Pattern REMARK = Pattern.compile("([A-Z][a-z]?)? *(?:radius=(\\S+))?");
@@ -94,6 +96,12 @@ final class TypeTable {
     if (Arrays.stream(radii).allMatch(Double::isFinite)) {
       columns.putIfAbsent("radius", Arrays.stream(types).map(type -> radii[(int) type]).toArray());
     }
+  }
+
+  void forEachMass(BiConsumer<Integer, Double> action) {
+    IntStream.range(0, count())
+        .filter(type -> masses[type] > 0)
+        .forEach(type -> action.accept(type, masses[type]));
   }
 
   List<String> species() {

@@ -7,11 +7,11 @@ import dev.mote.api.Edge;
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.MoteException;
+import dev.mote.io.text.BoxVectors;
 import dev.mote.io.text.Decimals;
 import dev.mote.io.text.TextLines;
-import dev.mote.io.text.TiltTolerance;
+import dev.mote.render.Vector3;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -29,9 +29,10 @@ final class XyzBox {
   static String keys(Box box) {
     int dimensions = box.dimensions();
     IntFunction<Edge> edge = axis -> axis < dimensions ? box.edge(axis) : Edge.OPEN;
-    IntFunction<String> size = axis -> axis < dimensions ? Decimals.text(box.size(axis)) : "1";
+    double height = dimensions == 3 ? box.size(2) : 1;
+    double[] lattice = {box.size(0), 0, 0, box.xy(), box.size(1), 0, box.xz(), box.yz(), height};
     boolean walls = IntStream.range(0, 3).anyMatch(axis -> edge.apply(axis) == Edge.WALL);
-    return pair("Lattice", 9, index -> index % 4 == 0 ? size.apply(index / 4) : "0")
+    return pair("Lattice", 9, index -> Decimals.text(lattice[index]))
         + pair(" Origin", 3, axis -> axis < dimensions ? Decimals.text(box.origin(axis)) : "-0.5")
         + pair(" pbc", 3, axis -> edge.apply(axis) == Edge.WRAP ? "T" : "F")
         + (walls ? pair(" edges", 3, axis -> edge.apply(axis).word()) : "")
@@ -42,33 +43,11 @@ final class XyzBox {
     return IntStream.range(0, count).mapToObj(item).collect(joining(" ", key + "=\"", "\""));
   }
 
-  /** The frame with the comment's box, if it has one that a world can have. */
+  /** The frame with the comment's box, if it has one. */
   static Frame around(Frame frame, XyzComment comment, Consumer<String> warnings) {
     double[] lattice = comment.lattice(warnings).orElse(null);
     if (lattice == null) {
       return frame;
-    }
-    double[] origin = comment.origin().orElse(new double[3]);
-    double[] size = {lattice[0], lattice[4], lattice[8]};
-    Edge[] edges = edges(comment);
-    for (int index = 0; index < lattice.length; index++) {
-      double side = size[index / 3];
-      if (side < 0 || (index % 4 != 0 && !TiltTolerance.isRounding(lattice[index], side))) {
-        warnings.accept(
-            "its box is tilted, so the positions are loaded as they are, in an open box");
-        return frame;
-      }
-    }
-    // ASE gives an axis that has no extent a vector of zeros.
-    for (int axis = 0; axis < 3; axis++) {
-      if (size[axis] == 0) {
-        double[] all = frame.columns().getOrDefault(Field.position(axis).name(), new double[0]);
-        DoubleSummaryStatistics span =
-            Arrays.stream(all.length == 0 ? new double[1] : all).summaryStatistics();
-        origin[axis] = span.getMin() - 0.5;
-        size[axis] = span.getMax() + 0.5 - origin[axis];
-        edges[axis] = Edge.OPEN;
-      }
     }
     // Others write dimensions=2 of a sheet that has a thickness.
     double[] z = frame.columns().get(Field.Z.name());
@@ -76,12 +55,12 @@ final class XyzBox {
         z == null
             || (comment.numberIfAny("dimensions").orElse(3) == 2
                 && Arrays.stream(z).allMatch(value -> value == z[0]));
-    int dimensions = flat ? 2 : 3;
+    Vector3 origin = Vector3.of(comment.origin().orElse(new double[3]));
+    Vector3[] vectors = new Vector3[3];
+    Arrays.setAll(vectors, edge -> Vector3.of(Arrays.copyOfRange(lattice, 3 * edge, 3 * edge + 3)));
+    BoxVectors box = new BoxVectors(origin, vectors, edges(comment), warnings);
     try {
-      return frame.withBox(
-          Box.of(Arrays.copyOf(size, dimensions))
-              .withOrigin(Arrays.copyOf(origin, dimensions))
-              .withEdges(Arrays.copyOf(edges, dimensions)));
+      return box.frame(frame.columns(), flat ? 2 : 3).withSpecies(frame.species());
     } catch (MoteException refusal) {
       throw comment.error("the box is unusable: " + refusal.getMessage());
     }

@@ -39,6 +39,7 @@ class DataTest extends LammpsFixture {
       2 bonds
       2 bond types
       1 angles
+      1 angle types
       0 10 xlo xhi
       0 10 ylo yhi
       0 10 zlo zhi
@@ -77,16 +78,18 @@ class DataTest extends LammpsFixture {
     assertThat(column("vx")).containsExactly(1, 2, 3);
     assertThat(world.column(Field.image(2))).containsExactly(0, 2, 0);
     assertThat(world.species()).containsExactly("OW", "HW");
-    assertThat(links(world)).containsExactly("bonds 10 30 1.0", "bonds 10 20 2.0");
+    assertThat(links(world))
+        .containsExactly("bonds 10 30 1.0", "bonds 10 20 2.0", "angles 20 10 30 " + Math.PI / 2);
     assertThat(world.links("bonds").getLast().get("type")).isEqualTo(1);
-    assertThat(warnings).singleElement().asString().endsWith("'Bond Coeffs', 'Angles'");
+    assertThat(warnings).isEmpty();
     assertRoundTrip("b.lmp");
   }
 
   @Test
   void bondsFollowTheirAtomsToNewIds() throws IOException {
     scatter(3, Edge.OPEN);
-    assertThat(links(load("a.data", MOLECULE))).containsExactly("bonds 5 7 9.0", "bonds 5 6 2.0");
+    assertThat(links(load("a.data", MOLECULE)))
+        .containsExactly("bonds 5 7 9.0", "bonds 5 6 2.0", "angles 6 5 7 " + Math.PI / 2);
   }
 
   @Test
@@ -118,8 +121,8 @@ class DataTest extends LammpsFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"6e-16, WRAP", "-2e-13, WRAP", "1e-7, OPEN"})
-  void aTiltThatIsOnlyRoundingLeavesTheBoxPeriodic(String tilt, Edge edge) throws IOException {
+  @CsvSource({"6e-16, 0", "-2e-13, 0", "1e-7, 1e-7"})
+  void aTiltThatIsOnlyRoundingCountsAsNone(String tilt, double kept) throws IOException {
     String data = HEADER + "%1$s 0 %1$s xy xz yz\nAtoms\n1 1 1 2 3 0 0 0\n2 1 4 5 6 0 0 0\n";
     String dump =
         "ITEM: NUMBER OF ATOMS\n1\nITEM: BOX BOUNDS xy xz yz pp pp pp\n0 9 %1$s\n0 9 0\n0 9 %1$s\nITEM: ATOMS x y z\n1 1 1\n";
@@ -128,10 +131,10 @@ class DataTest extends LammpsFixture {
         BuiltInFormats.install(fresh);
         String text = (format instanceof DataFormat ? data : dump).replace("%1$s", tilt);
         new FileStorage(fresh).load(file("a", text), 0, format.name());
-        assertThat(fresh.world().orElseThrow().box().edge(0)).isEqualTo(edge);
+        assertThat(fresh.world().orElseThrow().box().tilt()).containsExactly(kept, 0, kept);
       }
     }
-    assertThat(warnings).hasSize(edge == Edge.WRAP ? 0 : 2);
+    assertThat(warnings).isEmpty();
   }
 
   @Test
@@ -166,7 +169,7 @@ class DataTest extends LammpsFixture {
     assertRefused(
         "a.data",
         MOLECULE.replace("1 1 10 30", "1 1 10 30 # set=a" + numbers),
-        28,
+        29,
         "more than 1000");
   }
 
@@ -284,19 +287,19 @@ class DataTest extends LammpsFixture {
       delimiter = '|',
       textBlock =
           """
-          3 atoms   | 2000000000 atoms | 2  | from 0 to 500000000
-          3 atoms   | 400000000 atoms  | 23 | ends after 3 of the header's 400000000 atoms
-          3 atoms   | 2 atoms          | 22 | more rows than the header's 2 atoms
-          10 ylo    | 10 ylow          | 8  | expected a line of a LAMMPS header
-          2 1.5     | 2 0              | 15 | mass must be above 0
-          full      | dipole           | 19 | not one that mote reads
-          full      | atomic           | 20 | id type x y z
-          20 1 2    | 20 1 3           | 22 | type must be from 1 to 2
-          20 1 2    | 30 1 2           | 22 | taken by the atom on line 20
-          30 3 0 0  | 20 3 0 0         | 25 | has a velocity already
-          2 2 10 20 | 2 2 10 21        | 29 | no atom with the id 21
-          2 2 10 20 | 2 2 10 10        | 29 | to itself
-          Bonds     | Bands            | 31 | no section 'Bonds'
+          3 atoms   | 2000000001 atoms | 2  | from 0 to 500000000
+          3 atoms   | 400000000 atoms  | 24 | ends after 3 of the header's 400000000 atoms
+          3 atoms   | 2 atoms          | 23 | more rows than the header's 2 atoms
+          10 ylo    | 10 ylow          | 9  | expected a line of a LAMMPS header
+          2 1.5     | 2 0              | 16 | mass must be above 0
+          full      | dipole           | 20 | not one that mote reads
+          full      | atomic           | 21 | id type x y z
+          20 1 2    | 20 1 3           | 23 | type must be from 1 to 2
+          20 1 2    | 30 1 2           | 23 | taken by the atom on line 21
+          30 3 0 0  | 20 3 0 0         | 26 | has a velocity already
+          2 2 10 20 | 2 2 10 21        | 30 | no atom with the id 21
+          2 2 10 20 | 2 2 10 10        | 30 | to itself
+          Bonds     | Bands            | 32 | no section 'Bonds'
           """)
   void refusesWithLineAndCause(String good, String bad, int line, String cause) throws IOException {
     assertRefused("a.data", MOLECULE.replace(good, bad), line, cause);

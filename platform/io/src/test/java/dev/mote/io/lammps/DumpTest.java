@@ -87,11 +87,11 @@ class DumpTest extends LammpsFixture {
         "xy xz yz pp pp pp\n-1 12 2\n0 10 -1\n0 10 0",
         "abc origin pp pp pp\n10 0 0 0\n2 10 0 0\n-1 0 10 0"
       })
-  void opensATiltedBox(String box) throws IOException {
+  void keepsATiltedBox(String box) throws IOException {
     World world = load("a.dump", oneAtom(box, "xs ys zs", "0.5 0.5 0.25"));
     assertThat(column("x")).containsExactly(5.75);
-    assertThat(world.box()).isEqualTo(Box.of(13, 10, 10).withOrigin(-1, 0, 0));
-    assertThat(warnings).singleElement().asString().contains("tilted");
+    assertThat(world.box()).isEqualTo(Box.of(10, 10, 10).withTilt(2, -1, 0).withEdges(Edge.WRAP));
+    assertThat(warnings).isEmpty();
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,7 +113,10 @@ abstract class LammpsFixture {
         .flatMap(set ->
             world.links(set).stream()
                 .map(link ->
-                    set + " " + link.a().id() + " " + link.b().id() + " " + link.get("rest")))
+                    link.ends().stream()
+                            .map(end -> end.id() + " ")
+                            .collect(Collectors.joining("", set + " ", ""))
+                        + link.get("rest")))
         .toList();
   }
 
