@@ -42,6 +42,17 @@ public final class Validate implements Callable<Integer> {
   private Path nist = root.resolveSibling("shared/data/nist");
 
   @Option(
+      names = "--examples",
+      paramLabel = "FOLDER",
+      description = "Where LAMMPS's examples are (default: ${DEFAULT-VALUE}).")
+  private Path examples = Path.of("/usr/share/lammps/examples");
+
+  @Option(
+      names = "--check",
+      description = "Leave the page and its plots alone, and fail if a script must be skipped.")
+  boolean onlyCheck;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")
@@ -75,13 +86,15 @@ public final class Validate implements Callable<Integer> {
     List<String> failed = new ArrayList<>();
     for (String name : names.isEmpty() ? known : names) {
       System.out.println(name);
-      if (!skips(name) && !validate(name)) {
+      if (skips(name) ? onlyCheck : !validate(name)) {
         failed.add(name);
       }
       System.out.println();
     }
-    Path page = docs.resolve("validation.md");
-    Files.writeString(page, ValidationPage.rewrite(Files.readString(page), sections, known));
+    if (!onlyCheck) {
+      Path page = docs.resolve("validation.md");
+      Files.writeString(page, ValidationPage.rewrite(Files.readString(page), sections, known));
+    }
     System.out.println(
         failed.isEmpty() ? "no check failed" : "FAILED: " + String.join(", ", failed));
     return failed.isEmpty();
@@ -107,6 +120,7 @@ public final class Validate implements Callable<Integer> {
       case ChuteReference.SCRIPT -> new ChuteReference();
       case MetalReferences.SCRIPT -> new MetalReferences();
       case GlassReferences.SCRIPT -> new GlassReferences();
+      case ForceFieldReference.SCRIPT -> new ForceFieldReference(examples);
       case SiloFiles.SCRIPT -> new SiloFiles();
       default -> _ -> Map.of();
     };
@@ -122,7 +136,7 @@ public final class Validate implements Callable<Integer> {
     try {
       ValidationReport report = ValidationReport.read(run(name));
       report.lines().forEach(System.out::println);
-      for (Plot plot : report.plots()) {
+      for (Plot plot : onlyCheck ? List.<Plot>of() : report.plots()) {
         Files.writeString(docs.resolve(plot.picture()), SvgPlot.of(plot));
       }
       sections.put(name, report.markdown());
