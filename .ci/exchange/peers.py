@@ -37,6 +37,9 @@ dump = ase.io.read("ours.lammpstrj", format="lammps-dump-text")
 assert_array_equal(dump.positions, fields("x", "y", "z"))
 assert_array_equal(dump.numbers - 1, fields("type"))
 assert_allclose(dump.cell.lengths(), ours["size"], rtol=1e-15)
+a, b, c = ours["size"]
+for tilted in ase.io.read("tilted.xyz"), ase.io.read("tilted.lammpstrj", format="lammps-dump-text"):
+    assert_allclose(tilted.cell[:], [[a, 0, 0], [1.25, b, 0], [-0.5, 0.75, c]], rtol=1e-14)
 print("ASE reads our XYZ and dump")
 
 grid = read_vtu("ours.vtu")
@@ -55,5 +58,6 @@ shaken.wrap()
 ase.io.write("ase.extxyz", [salt, shaken])
 ase.io.write("ase.xyz", shaken, format="xyz")
 ase.io.write("ase.data", shaken, format="lammps-data", specorder=["Na", "Cl"])
+ase.io.write("primitive.extxyz", ase.build.bulk("Cu", "fcc", a=3.6).repeat(4))
 expected = {"positions": shaken.positions.tolist(), "types": [int(s == "Cl") for s in shaken.symbols]}
 Path("expected.js").write_text(f"state.ase = {json.dumps(expected)}; state.ours = {json.dumps(ours)};")

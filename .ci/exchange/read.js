@@ -11,6 +11,9 @@ function expect(what, found, wanted, tolerance) {
 expect("LAMMPS's energy of our data file", before, ours.potential, 1e-10);
 print(`LAMMPS finds ${before} in our data file, and mote ${ours.potential}`);
 
+load('primitive.extxyz');
+expect('the neighbours in a primitive cell of fcc', 2 * pairs(2.6).length / world.count, 12, 0);
+
 for (const file of ['lammps.data', 'scaled.lammpstrj', 'unwrapped.lammpstrj']) {
   world({ size: ours.size, origin: [-1, 0, 2], edges: 'wrap' });
   expect(`the count of ${file}`, load(file, { frame: -1 }), ours.particles.length, 0);

@@ -12,3 +12,6 @@ for (const extension of ['xyz', 'lammpstrj', 'data']) save(`ours.${extension}`);
 link('pair', particle(3), particle(8));
 save('ours.vtu');
 print(JSON.stringify({ size: world.size, potential: measure().potential, particles: particles() }));
+
+deform({ tilt: [1.25, -0.5, 0.75] });
+for (const extension of ['xyz', 'lammpstrj']) save(`tilted.${extension}`);
