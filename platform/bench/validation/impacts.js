@@ -16,15 +16,15 @@ function start(options, dt) {
 const grain = (row, values) => add({ x: 50 * radius, y: 4 * radius * (row + 1), z: radius, radius, mass, ...values });
 const headOn = (row, omegay = 0) => [1, -1].map(side =>
   grain(row, { z: (50 + side) * radius, vz: -side * speed / 2, omegay: side * omegay }));
-const within = (share, name, measured, expected, source) =>
+const checkShare = (share, name, measured, expected, source) =>
   check({ name, measured, expected, tolerance: share * Math.abs(expected), source });
 
 start(ALUMINA, 1.3e-8);
 const [upper] = headOn(0);
 const forces = Array.from({ length: 600 }, () => { step(); return upper.fz; });
 const deepest = (15 * (mass / 2) * speed ** 2 / (16 * modulus * Math.sqrt(radius / 2))) ** 0.4;
-within(0.01, 'Hertz contact time (µs)', 1e6 * world.dt * forces.filter(force => force > 0).length, 1e6 * duration, 'Hertz');
-within(0.01, 'Hertz peak force (N)', Math.max(...forces), 4 / 3 * modulus * Math.sqrt(radius / 2) * deepest ** 1.5, 'Hertz');
+checkShare(0.01, 'Hertz contact time (µs)', 1e6 * world.dt * forces.filter(force => force > 0).length, 1e6 * duration, 'Hertz');
+checkShare(0.01, 'Hertz peak force (N)', Math.max(...forces), 4 / 3 * modulus * Math.sqrt(radius / 2) * deepest ** 1.5, 'Hertz');
 
 const HOOKE = { model: 'hooke', stiffness: mass / 2 * (Math.PI / duration) ** 2 };
 for (const [model, options] of [['hertz', ALUMINA], ['hooke', HOOKE]]) {
@@ -55,8 +55,8 @@ const kept = oblique.map((p, i) => [degrees[i], p.vx / (speed * Math.sin(angles[
 const sliding = angles.map((angle, i) => [degrees[i], 1 - 1.98 * friction / Math.tan(angle)]);
 for (const i of [5, 8, 11, 14]) {
   const spin = 2.5 * 1.98 * friction * speed * Math.cos(angles[i]) / radius;
-  within(0.005, `Impact at ${degrees[i]}°: tangential restitution`, kept[i][1], sliding[i][1], rigid);
-  within(0.01, `Impact at ${degrees[i]}°: spin (rad/s)`, oblique[i].omegay, spin, rigid);
+  checkShare(0.005, `Impact at ${degrees[i]}°: tangential restitution`, kept[i][1], sliding[i][1], rigid);
+  checkShare(0.01, `Impact at ${degrees[i]}°: spin (rad/s)`, oblique[i].omegay, spin, rigid);
 }
 plot({
   file: 'oblique-impact', title: 'An alumina sphere hits a plane', x: 'angle from the normal (°)', y: 'tangential restitution',
@@ -67,8 +67,8 @@ start({ ...ALUMINA, restitution: 0.5, friction: 0.4 }, duration / 500);
 const spinning = grain(0, { vz: -speed, omegay: 5 * speed / radius });
 const [geared] = headOn(1, 1000);
 step(1500);
-within(0.01, 'A spinning sphere on a plane: tangential speed (m/s)', spinning.vx, 0.4 * 1.5 * speed, rigid);
-within(1e-6, 'Two spheres with opposite spins: spin (rad/s)', geared.omegay, 1000, rigid);
+checkShare(0.01, 'A spinning sphere on a plane: tangential speed (m/s)', spinning.vx, 0.4 * 1.5 * speed, rigid);
+checkShare(1e-6, 'Two spheres with opposite spins: spin (rad/s)', geared.omegay, 1000, rigid);
 
 // A soft ball, so that it stops sliding within few steps.
 const SOFT = { youngs: 1e7, poisson: 0.3 }, gravity = 9.81;
@@ -81,7 +81,7 @@ function onTheFloor(options, vx) {
 }
 const ball = onTheFloor({ restitution: 0.5 }, 0.5);
 step(4000);
-within(0.002, 'A sliding ball ends up rolling: share of its speed', ball.vx / 0.5, 5 / 7, '5/7');
+checkShare(0.002, 'A sliding ball ends up rolling: share of its speed', ball.vx / 0.5, 5 / 7, '5/7');
 
 // Nudged too gently to slide, it rocks on the tangential spring, for which its mass counts as 2/7.
 const rocking = onTheFloor({}, 1e-5);
@@ -89,4 +89,4 @@ const slips = Array.from({ length: 2000 }, () => { step(); return rocking.vx - 5
 const turns = slips.flatMap((slip, i) => (slip * slips[i + 1] < 0 ? [i] : []));
 const mindlin = 2 * SOFT.youngs / ((1 + SOFT.poisson) * (2 - SOFT.poisson)) * Math.sqrt(radius * sunk);
 const halfPeriod = world.dt * (turns.at(-1) - turns[0]) / (turns.length - 1);
-within(0.01, 'Tangential stiffness (N/m)', 2 / 7 * mass * (Math.PI / halfPeriod) ** 2, mindlin, 'Mindlin');
+checkShare(0.01, 'Tangential stiffness (N/m)', 2 / 7 * mass * (Math.PI / halfPeriod) ** 2, mindlin, 'Mindlin');
