@@ -118,7 +118,7 @@ public interface ExpressionStages {
         new Rule.Compiled(code -> code.result(energy.apply(code.p()))));
   }
 
-  /** The energy of each link of three in a set, from its {@link Code#angle}. */
+  /** The energy of each link of three in a set, from its {@code Code.angle}. */
   default Stage anglePotential(String name, String set, BiFunction<Expr, LinkExpr, Expr> energy) {
     return define(StageSpec.of(StageKind.ANGLE, name).withLinks(set), Rule.ofAngle(energy));
   }

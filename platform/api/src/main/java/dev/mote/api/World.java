@@ -216,7 +216,7 @@ public interface World extends ExpressionStages, Grids, Links, Queries {
 
   /**
    * Runs an {@code eachPair} once, on all threads, over a copy of the particles. Only what it gives
-   * to {@link Code#reduce} comes out, so it suits a histogram of pairs. It changes no bit of the
+   * to {@code Code.reduce} comes out, so it suits a histogram of pairs. It changes no bit of the
    * run, and compiles once if the same spec and formula are given again.
    */
   default void survey(StageSpec pairs, Formula formula) {
