@@ -154,9 +154,9 @@ declare function route(name: string, options: Mote.RouteOptions): Mote.Route;
 /** The world's totals. */
 declare function measure(): Mote.Measurement;
 /** The totals of motion of the particles of some types. */
-declare function measure(options: { of: Mote.Types }): Pick<Mote.Measurement, 'count' | 'kinetic' | 'temperature' | 'momentum'>;
+declare function measure(options: Mote.MeasureOptions): Mote.GroupMeasurement;
 /** The groups of particles that pairs nearer than `range` connect. */
-declare function clusters(options: { range: number }): Mote.Clusters;
+declare function clusters(options: Mote.ClusterOptions): Mote.Clusters;
 /** Each pair nearer than `range`, sorted. */
 declare function pairs(range: number): [lowerId: number, higherId: number, r: number][];
 /** The distance between two points, the short way round wrapped edges. */
@@ -671,7 +671,27 @@ declare namespace Mote {
     checks: number;
   }
 
-interface Clusters {
+interface MeasureOptions {
+    /** Only particles of these types count. */
+    of: Types;
+  }
+
+  interface GroupMeasurement {
+    count: number;
+    /** Σ mv²/2. */
+    kinetic: number;
+    /** 2 kinetic / (dimensions (count − 1)). */
+    temperature: number;
+    /** By axis. */
+    momentum: number[];
+  }
+
+  interface ClusterOptions {
+    /** Particles nearer than this are in one group. */
+    range: number;
+  }
+
+  interface Clusters {
     count: number;
     /** The number of particles in each group, from the largest down. */
     sizes: number[];

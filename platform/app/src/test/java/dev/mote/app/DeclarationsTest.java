@@ -83,7 +83,9 @@ class DeclarationsTest {
     assertMembers("World", "world");
     assertMembers("Stage", "stage('move')", "remove");
     assertMembers("Measurement", "measure()");
-    assertMembers("Hit", "raycast([1, 0], [-1, 0])");
+    assertMembers("GroupMeasurement", "measure({ of: 0 })");
+assertMembers("Clusters", "clusters({ range: 1 })");
+assertMembers("Hit", "raycast([1, 0], [-1, 0])");
     assertMembers("Link", "link('l', particle(1), particle(2))", "alive", "remove", "ends");
     assertMembers("Solid & Ball", "obstacle('o', { center: [5, 5], radius: 1 })", "remove");
     assertMembers(
