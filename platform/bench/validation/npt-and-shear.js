@@ -2,7 +2,7 @@
 include('report.js');
 include('averages.js'); /* global mean, standardError, checkMean */
 
-const lammps = { volume: param('volume', []), stress: param('stress', []) };
+const lammps = { volume: JSON.parse(param('volume', '[]')), stress: JSON.parse(param('stress', '[]')) };
 
 function samples(count, steps, read) {
   return Array.from({ length: count }, () => {
@@ -65,7 +65,7 @@ function viscosity() {
   step(3000);
   const stresses = samples(3000, 10, () => measure().pressureTensor[0][1]);
   const viscosities = values => values.map(stress => -stress / rate);
-  checkBeside('Liquid at the triple point, sheared at 0.5: viscosity', viscosities(stresses), viscosities(lammps.stress), 'LAMMPS, fix nvt/sllod');
+  checkBeside('Liquid at the triple point, sheared at 0.5: viscosity', viscosities(stresses), viscosities(lammps.stress), 'LAMMPS, fix deform');
 }
 
 idealGas();

@@ -1,5 +1,6 @@
 package dev.mote.kernel.call;
 
+import dev.mote.kernel.cpu.Simd;
 import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 
@@ -16,6 +17,12 @@ public final class ExactSum {
 
   /** This many integers of 51 bits add up within a long. */
   private static final int BATCH = 1024;
+
+  /** Vector code is slow until the JVM has optimised it, which only this many terms repay. */
+  private static final long TERMS_TO_REPAY = 1 << 24;
+
+  /** By all sums. Threads may lose each other's counts, which only delays the vectors. */
+  private static long added;
 
   private final long[] digits = new long[DIGITS + 3];
 
@@ -37,54 +44,23 @@ public final class ExactSum {
     digits[digit + 2] += sign * (upper >>> 32);
   }
 
-  /** Adds {@code factor} times each of some terms, several times as fast as one by one. */
+  /** Adds {@code factor} times each of some terms. With SIMD it is much faster than one by one. */
   public void addAll(double[] terms, int from, int to, double factor) {
+    added = Math.min(TERMS_TO_REPAY, added + (to - from));
+    addAll(terms, from, to, factor, added == TERMS_TO_REPAY && Simd.AVAILABLE);
+  }
+
+  void addAll(double[] terms, int from, int to, double factor, boolean vectors) {
     for (int start = from; start < to; start += BATCH) {
       int end = Math.min(to, start + BATCH);
-      if (!addBatch(terms, start, end, factor)) {
-        for (int i = start; i < end; i++) {
-          add(terms[i] * factor);
-        }
+      for (int i = vectors ? VectorSums.add(this, terms, start, end, factor) : start; i < end; i++) {
+        add(terms[i] * factor);
       }
     }
   }
 
-  /**
-   * Adding 1.5·2ⁿ rounds a smaller term to a multiple of 2ⁿ⁻⁵², which its bits then count. So two
-   * cuts turn each term into two integers, in loops that the JVM makes vector code of.
-   *
-   * @return false, with nothing added, if the terms differ too much in size for that
-   */
-  private boolean addBatch(double[] terms, int from, int to, double factor) {
-    long sizes = 0;
-    for (int i = from; i < to; i++) {
-      sizes = Math.max(sizes, Double.doubleToRawLongBits(terms[i] * factor) & Long.MAX_VALUE);
-    }
-    int exponent = Math.getExponent(Double.longBitsToDouble(sizes)) + 3;
-    if (Math.abs(exponent) > 900) {
-      return sizes == 0;
-    }
-    double coarse = Math.scalb(1.5, exponent);
-    double fine = Math.scalb(1.5, exponent - 50);
-    long upper = (from - to) * Double.doubleToRawLongBits(coarse);
-    long lower = (from - to) * Double.doubleToRawLongBits(fine);
-    long lost = 0;
-    for (int i = from; i < to; i++) {
-      double term = terms[i] * factor;
-      double rest = term - ((term + coarse) - coarse);
-      upper += Double.doubleToRawLongBits(term + coarse);
-      lower += Double.doubleToRawLongBits(rest + fine);
-      lost |= Double.doubleToRawLongBits(rest - ((rest + fine) - fine));
-    }
-    if ((lost & Long.MAX_VALUE) != 0) {
-      return false;
-    }
-    addMultiple(upper, exponent - 52);
-    addMultiple(lower, exponent - 102);
-    return true;
-  }
-
-  private void addMultiple(long count, int exponent) {
+  /** Adds count·2^exponent. */
+  void addMultiple(long count, int exponent) {
     add(Math.scalb((double) (count >> 32), exponent + 32));
     add(Math.scalb((double) (count & DIGIT_MASK), exponent));
   }

@@ -1,5 +1,7 @@
 package dev.mote.kernel.passes;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.mote.api.Field;
 import dev.mote.kernel.call.Effects;
 import dev.mote.kernel.call.EntrySlots;
@@ -33,6 +35,9 @@ final class PairLowering {
   /** p − q on each axis. */
   private final List<Node> difference = new ArrayList<>();
 
+  /** The sum of its squares, up to each axis. */
+  private final List<Node> squaredUpTo = new ArrayList<>();
+
   private final Node squared;
   private final Node inRange;
   private final VisitNodes visit;
@@ -53,6 +58,7 @@ final class PairLowering {
       Node along = outer.own(Slots.site(axis)).minus(other(Slots.site(axis)));
       difference.add(along);
       sum = axis == 0 && !signed ? along.times(along) : along.timesPlus(along, sum);
+squaredUpTo.add(sum);
     }
     squared = sum;
     Node row = outer.rows.counter;
@@ -140,28 +146,34 @@ final class PairLowering {
     LawSimplifier.Factored force = forceOverDistance(run(visit, outer.variables()));
     Node strength = inRange.select(force.rest(), 0);
     for (int axis = 0; axis < difference.size(); axis++) {
+      Node sum = loop.carry(graph.number(0));
+      Node total = loop.handOn(sum, strength.timesPlus(difference.get(axis), sum));
+      // A remote particle's true neighbours share its coordinate, and the others may give 0·∞.
+      Node none = total.equalTo(0).or(outer.own(Slots.site(axis)).abs().above(REMOTE));
       int slot = Slots.of(Field.force(axis));
-      outer.output(slot, outer.own(slot).plus(total(strength, axis, force.shared())));
+      outer.output(slot, outer.own(slot).plus(none.select(0, total.times(force.shared()))));
       if (iteration instanceof Iteration.Walls) {
         storeEntry(
             EntrySlots.load(axis), strength.times(difference.get(axis)).times(force.shared()));
       }
     }
-    outer.outputVirial(
-        () -> {
-          Node total = sum(force.rest().times(squared));
-          return total.equalTo(0).select(0, total.times(force.shared()));
-        },
-        (along, axis) -> total(strength.times(difference.get(along)), axis, force.shared()));
+    outputVirial(strength, force.shared());
   }
 
-  /** The sum over p's pairs of strength·(p − q) along an axis, times a factor. */
-  private Node total(Node strength, int axis, Node factor) {
-    Node sum = loop.carry(graph.number(0));
-    Node total = loop.handOn(sum, strength.timesPlus(difference.get(axis), sum));
-    // A remote particle's true neighbours share its coordinate, and the others may give 0·∞.
-    Node none = total.equalTo(0).or(outer.own(Slots.site(axis)).abs().above(REMOTE));
-    return none.select(0, total.times(factor));
+  /**
+   * The virial of a law, at one multiply-add for each element: the squared distance was summed axis
+   * by axis, so the diagonal is the differences between the totals for its partial sums. A mask would cost a fifth of a cheap law, so a particle that is 1e154 away makes it NaN.
+   */
+  private void outputVirial(Node strength, Node factor) {
+    Map<Integer, Node> totals = new HashMap<>();
+    Function<Integer, Node> upTo = axis -> totals.computeIfAbsent(axis, _ -> {
+      Node sum = loop.carry(graph.number(0));
+      Node total = loop.handOn(sum, strength.timesPlus(squaredUpTo.get(axis), sum));
+      return total.equalTo(0).select(0, total.times(factor));
+    });
+    outer.outputVirial(
+        () -> upTo.apply(difference.size() - 1),
+        (axis, _) -> axis == 0 ? upTo.apply(0) : upTo.apply(axis).minus(upTo.apply(axis - 1)));
   }
 
   void measure(boolean shift) {

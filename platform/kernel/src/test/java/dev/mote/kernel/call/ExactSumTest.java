@@ -1,5 +1,6 @@
 package dev.mote.kernel.call;
 
+import dev.mote.kernel.cpu.Simd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -35,12 +36,14 @@ class ExactSumTest {
       Arrays.setAll(
           terms, _ -> Math.scalb(sign + random.nextDouble(-1, 1), middle - random.nextInt(spread)));
       ExactSum all = new ExactSum();
-      all.addAll(terms, 1, terms.length, 0.3);
+      all.addAll(terms, 1, terms.length, 0.3, Simd.AVAILABLE);
       Arrays.stream(terms).skip(1).forEach(term -> all.add(-term * 0.3));
       assertThat(all.value()).isZero();
     }
     ExactSum broken = new ExactSum();
-    broken.addAll(new double[] {1, Double.NaN}, 0, 2, 1);
+    double[] terms = new double[64];
+terms[5] = Double.NaN;
+broken.addAll(terms, 0, 64, 1, Simd.AVAILABLE);
     assertThat(broken.value()).isNaN();
   }
 
