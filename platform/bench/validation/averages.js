@@ -6,7 +6,7 @@ globalThis.mean = values => values.reduce((sum, value) => sum + value, 0) / valu
 
 // The standard error of the mean, from the averages of blocks.
 globalThis.standardError = samples => {
-  const size = samples.length / BLOCKS;
+  const size = Math.floor(samples.length / BLOCKS);
   const blocks = Array.from({ length: BLOCKS }, (_, i) => mean(samples.slice(i * size, (i + 1) * size)));
   const middle = mean(blocks);
   return Math.sqrt(mean(blocks.map(block => (block - middle) ** 2)) / (BLOCKS - 1));

@@ -84,8 +84,8 @@ class DeclarationsTest {
     assertMembers("Stage", "stage('move')", "remove");
     assertMembers("Measurement", "measure()");
     assertMembers("GroupMeasurement", "measure({ of: 0 })");
-assertMembers("Clusters", "clusters({ range: 1 })");
-assertMembers("Hit", "raycast([1, 0], [-1, 0])");
+    assertMembers("Clusters", "clusters({ range: 1 })");
+    assertMembers("Hit", "raycast([1, 0], [-1, 0])");
     assertMembers("Link", "link('l', particle(1), particle(2))", "alive", "remove", "ends");
     assertMembers("Solid & Ball", "obstacle('o', { center: [5, 5], radius: 1 })", "remove");
     assertMembers(

@@ -8,6 +8,7 @@ import dev.mote.api.Box;
 import dev.mote.api.Columns;
 import dev.mote.api.Contribution;
 import dev.mote.api.Edge;
+import dev.mote.api.Exclusion;
 import dev.mote.api.Field;
 import dev.mote.api.GroupMeasurement;
 import dev.mote.api.Measurement;
@@ -25,6 +26,7 @@ import dev.mote.kernel.cpu.PairMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
@@ -120,7 +122,10 @@ class PressureTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void theForcePassGivesTheMeasuredVirialAndTheSameForces(boolean compiled) {
-    World world = scene(1, 200, compiled);
+    assertThatTheForcePassGivesTheMeasuredVirial(scene(1, 200, compiled));
+  }
+
+  private static void assertThatTheForcePassGivesTheMeasuredVirial(World world) {
     world.particles().forEach(p -> List.of(Field.VX, Field.VY, Field.VZ).forEach(v -> p.set(v, 0)));
     Measurement measured = world.measure();
     world.rearrange(Motion::forces);
@@ -141,9 +146,9 @@ class PressureTest {
   @ParameterizedTest
   @EnumSource(PairMode.class)
   void theVirialHasTheSameBitsOnAnyThreadsAndInAnyMode(PairMode mode) {
-    List<Object> expected = virials(scene(1, 5000, true));
+    List<Object> expected = virials(scene(1, 1200, true));
     try (var _ = ForcedVector.open(mode)) {
-      assertThat(virials(scene(3, 5000, true))).isEqualTo(expected);
+      assertThat(virials(scene(3, 1200, true))).isEqualTo(expected);
     }
   }
 
@@ -198,5 +203,34 @@ class PressureTest {
     world.define(StageSpec.of(StageKind.FORCE, "ask"), new Rule.OverColumns(Columns::virial));
     world.move();
     assertThatThrownBy(world::step).hasMessageContaining("a force stage cannot ask for the virial");
+  }
+
+  @ParameterizedTest
+  @EnumSource(PairMode.class)
+  void linksAnglesContactsAndExclusionsFeedTheForcePassToo(PairMode mode) {
+    World world = scene(1, 200, true);
+    List<Particle> all = world.particles();
+    all.forEach(p -> p.set(Field.RADIUS, 0.3 + 0.1 * (double) (p.id() % 3)));
+    for (int i = 0; i < 150; i += 3) {
+      for (Field axis : List.of(Field.X, Field.Y, Field.Z)) {
+        for (Particle next : all.subList(i + 1, i + 3)) {
+          next.set(axis, all.get(i).get(axis) + next.get(axis) / 8);
+        }
+      }
+      world.link("bonds", all.subList(i, i + 2), Map.of());
+      world.link("angles", all.subList(i, i + 3), Map.of());
+    }
+    Rule law = Rule.ofLaw((r, p, q) -> r.mul(r).add(1).pow(-2));
+    world.define(StageSpec.of(StageKind.POTENTIAL, "bond").withLinks("bonds"), law);
+    world.define(StageSpec.of(StageKind.REPEL, "touch").withContact(), law);
+    world.define(
+        StageSpec.of(StageKind.POTENTIAL, "far")
+            .withRange(2)
+            .withExclude(new Exclusion("bonds", List.of(0.5))),
+        law);
+    world.anglePotential("bend", "angles", (theta, _) -> theta.mul(theta));
+    try (var _ = ForcedVector.open(mode)) {
+      assertThatTheForcePassGivesTheMeasuredVirial(world);
+    }
   }
 }

@@ -24,6 +24,8 @@ final class Barostat {
   /** A greater strain in one step means that the piston is out of control. */
   private static final double MOST_STRAIN = 0.2;
 
+  private static final int STEPS_BETWEEN_COUNTS = 16;
+
   private final World world;
   private final ThermalMotion motion;
 
@@ -43,7 +45,7 @@ final class Barostat {
     double[] virial = pistons == 1 ? new double[] {columns.virial()} : columns.virialByAxis();
     double[] twiceKinetic = new double[pistons];
     Arrays.setAll(twiceKinetic, i -> pistons == 1 ? motion.twiceKinetic() : motion.twiceKinetic(i));
-    double count = motion.count();
+    double count = count();
     double resting = motion.restingAxes(count, Arrays.stream(twiceKinetic).sum());
     double dt = world.options().dt();
     // These are each piston's share, so that of all the axes that it moves.
@@ -84,6 +86,18 @@ final class Barostat {
       ThermalMotion.scale(columns, axis, speeds[axis % pistons]);
     }
     columns.deform(stretched(world.box(), stretch));
+  }
+
+  /**
+   * The particles of finite mass. It counts them when the world's count changes, and now and then.
+   */
+  private double count() {
+    double[] known = world.memory("npt.count", 2);
+    if (known[0] != (double) world.count() || world.stepNumber() % STEPS_BETWEEN_COUNTS == 0) {
+      known[0] = (double) world.count();
+      known[1] = motion.count();
+    }
+    return known[1];
   }
 
   /** Advances a chain, and gives its factor. With nothing to scale, it would only wind up. */

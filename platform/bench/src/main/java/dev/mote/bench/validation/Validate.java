@@ -121,6 +121,7 @@ public final class Validate implements Callable<Integer> {
       case MetalReferences.SCRIPT -> new MetalReferences();
       case GlassReferences.SCRIPT -> new GlassReferences();
       case ForceFieldReference.SCRIPT -> new ForceFieldReference(examples);
+      case LiquidReference.SCRIPT -> new LiquidReference();
       case SiloFiles.SCRIPT -> new SiloFiles();
       default -> _ -> Map.of();
     };

@@ -53,7 +53,9 @@ public final class ExactSum {
   void addAll(double[] terms, int from, int to, double factor, boolean vectors) {
     for (int start = from; start < to; start += BATCH) {
       int end = Math.min(to, start + BATCH);
-      for (int i = vectors ? VectorSums.add(this, terms, start, end, factor) : start; i < end; i++) {
+      for (int i = vectors ? VectorSums.add(this, terms, start, end, factor) : start;
+          i < end;
+          i++) {
         add(terms[i] * factor);
       }
     }

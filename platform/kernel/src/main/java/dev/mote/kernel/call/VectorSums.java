@@ -21,16 +21,18 @@ final class VectorSums {
   /**
    * Adds {@code factor} times each term, as far as they fill whole vectors.
    *
-   * @return the first that is left, which is {@code from} if the terms are not finite or differ too much in size
+   * @return the first that is left, which is {@code from} if the terms are not finite or differ too
+   *     much in size
    */
   static int add(ExactSum sum, double[] terms, int from, int end, double factor) {
-int to = from + DOUBLES.loopBound(end - from);
+    int to = from + DOUBLES.loopBound(end - from);
     double largest = largest(terms, from, to) * Math.abs(factor);
     int exponent = Math.getExponent(largest) + 3;
     if (Math.abs(exponent) > MOST_EXPONENT) {
       return largest == 0 ? to : from;
     }
-    long[] counts = cut(terms, from, to, factor, Math.scalb(1.5, exponent), Math.scalb(1.5, exponent - 50));
+    long[] counts =
+        cut(terms, from, to, factor, Math.scalb(1.5, exponent), Math.scalb(1.5, exponent - 50));
     if (counts[2] == 0) {
       sum.addMultiple(counts[0], exponent - 52);
       sum.addMultiple(counts[1], exponent - 102);
@@ -47,7 +49,8 @@ int to = from + DOUBLES.loopBound(end - from);
   }
 
   /** Gives the two counts, and a number that is 0 only if nothing was left below the fine cut. */
-  private static long[] cut(double[] terms, int from, int to, double factor, double coarse, double fine) {
+  private static long[] cut(
+      double[] terms, int from, int to, double factor, double coarse, double fine) {
     LongVector upper = LongVector.zero(LONGS);
     LongVector lower = upper;
     LongVector lost = upper;

@@ -1,7 +1,5 @@
 package dev.mote.kernel.passes;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.mote.api.Field;
 import dev.mote.kernel.call.Effects;
 import dev.mote.kernel.call.EntrySlots;
@@ -14,7 +12,9 @@ import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.passes.maths.RandomNumbers;
 import dev.mote.kernel.recording.Recording;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -58,7 +58,7 @@ final class PairLowering {
       Node along = outer.own(Slots.site(axis)).minus(other(Slots.site(axis)));
       difference.add(along);
       sum = axis == 0 && !signed ? along.times(along) : along.timesPlus(along, sum);
-squaredUpTo.add(sum);
+      squaredUpTo.add(sum);
     }
     squared = sum;
     Node row = outer.rows.counter;
@@ -162,15 +162,20 @@ squaredUpTo.add(sum);
 
   /**
    * The virial of a law, at one multiply-add for each element: the squared distance was summed axis
-   * by axis, so the diagonal is the differences between the totals for its partial sums. A mask would cost a fifth of a cheap law, so a particle that is 1e154 away makes it NaN.
+   * by axis, so the diagonal is the differences between the totals for its partial sums. A mask
+   * would cost a fifth of a cheap law, so a particle that is 1e154 away makes it NaN.
    */
   private void outputVirial(Node strength, Node factor) {
     Map<Integer, Node> totals = new HashMap<>();
-    Function<Integer, Node> upTo = axis -> totals.computeIfAbsent(axis, _ -> {
-      Node sum = loop.carry(graph.number(0));
-      Node total = loop.handOn(sum, strength.timesPlus(squaredUpTo.get(axis), sum));
-      return total.equalTo(0).select(0, total.times(factor));
-    });
+    Function<Integer, Node> upTo =
+        axis ->
+            totals.computeIfAbsent(
+                axis,
+                _ -> {
+                  Node sum = loop.carry(graph.number(0));
+                  Node total = loop.handOn(sum, strength.timesPlus(squaredUpTo.get(axis), sum));
+                  return total.equalTo(0).select(0, total.times(factor));
+                });
     outer.outputVirial(
         () -> upTo.apply(difference.size() - 1),
         (axis, _) -> axis == 0 ? upTo.apply(0) : upTo.apply(axis).minus(upTo.apply(axis - 1)));

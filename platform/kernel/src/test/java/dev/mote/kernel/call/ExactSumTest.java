@@ -1,8 +1,8 @@
 package dev.mote.kernel.call;
 
-import dev.mote.kernel.cpu.Simd;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mote.kernel.cpu.Simd;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Random;
@@ -42,8 +42,8 @@ class ExactSumTest {
     }
     ExactSum broken = new ExactSum();
     double[] terms = new double[64];
-terms[5] = Double.NaN;
-broken.addAll(terms, 0, 64, 1, Simd.AVAILABLE);
+    terms[5] = Double.NaN;
+    broken.addAll(terms, 0, 64, 1, Simd.AVAILABLE);
     assertThat(broken.value()).isNaN();
   }
 
