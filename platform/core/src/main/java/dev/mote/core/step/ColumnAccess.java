@@ -171,9 +171,6 @@ class ColumnAccess implements Columns {
   }
 
   private double[] virial(boolean byAxis) {
-    if (kind.isForce()) {
-      throw new MoteException("a force stage cannot ask for the virial, which needs all forces");
-    }
     return forces.virial(byAxis, this instanceof Motion);
   }
 

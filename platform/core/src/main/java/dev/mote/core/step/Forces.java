@@ -42,6 +42,7 @@ final class Forces implements Store {
   /** By stage: the lowest id that it left with a force that is not finite, or 0. */
   private long[] firstBroken = {};
 
+  private boolean evaluating;
   private long nanos;
 
   Forces(WorldState state, StageList stages) {
@@ -81,6 +82,9 @@ final class Forces implements Store {
    * @param prepared whether a move is under way, and so has called {@link #prepare}
    */
   double[] virial(boolean byAxis, boolean prepared) {
+    if (evaluating) {
+      throw new MoteException("a force stage cannot ask for the virial, which needs all forces");
+    }
     int dimensions = state.box().dimensions();
     virial.ask(byAxis, state.clock.step());
     if (state.communicator.any(isStale())
@@ -119,10 +123,12 @@ final class Forces implements Store {
     ForceTally tally = virial.tally(state.clock.step(), state.box().dimensions());
     state.repeatsForces = repeat;
     state.tally = tally;
+    evaluating = true;
     try {
       runStages();
       virial.store(tally, state.communicator);
     } finally {
+      evaluating = false;
       state.tally = null;
       state.repeatsForces = false;
     }
