@@ -108,7 +108,7 @@ public final class GridFormulas {
     return leans;
   }
 
-  /** The twin of {@link Box#lean}. */
+  /** The twin of {@code Box.lean}. */
   private Expr lean(int axis, Expr[] point) {
     Expr up =
         point.length == 3

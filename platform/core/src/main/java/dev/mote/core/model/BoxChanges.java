@@ -25,7 +25,7 @@ public final class BoxChanges {
     deformation = new Deformation(state.workers);
   }
 
-  /** See {@link World#deform}. The neighbour lists find out for themselves whether they hold. */
+  /** See {@code World.deform}. The neighbour lists find out for themselves whether they hold. */
   public void deform(Box to) {
     Box from = state.box();
     from.requireOnePerAxis("size", to.dimensions());
@@ -81,7 +81,7 @@ public final class BoxChanges {
     }
   }
 
-  /** See {@link World#flip}. */
+  /** See {@code World.flip}. */
   public void flip() {
     Box from = state.box();
     Box to = from.flipped();

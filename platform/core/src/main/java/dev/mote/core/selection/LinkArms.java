@@ -28,7 +28,7 @@ final class LinkArms implements Workers.Task {
   /** By arm and axis, with a value for each link. */
   final double[][][] arms;
 
-  /** For each link, what {@link Iteration.EachLink} describes. */
+  /** For each link, what {@code Iteration.EachLink} describes. */
   double[] numbers = {};
 
   double[] places = {};

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a loaded data file held that only LAMMPS has a use for. It is kept as a world's {@link
- * World#metadata}, so that the input script of that file can also read the saved one.
+ * What a loaded data file held that only LAMMPS has a use for. It is kept as a world's {@code
+ * World.metadata}, so that the input script of that file can also read the saved one.
  */
 final class DataMetadata {
   /** What the loaded file was like. */

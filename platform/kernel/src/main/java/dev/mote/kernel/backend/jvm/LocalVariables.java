@@ -208,7 +208,7 @@ final class LocalVariables {
     code.ifeq(target);
   }
 
-  /** Puts operands where {@link LaneCalls} finds them. */
+  /** Puts operands where {@code LaneCalls} finds them. */
   void stage(List<Node> operands) {
     for (int i = 0; i < operands.size(); i++) {
       varying.save(operands.get(i), new Spot(i * Simd.WIDTH, -1));
