@@ -23,11 +23,11 @@ step(25000);
 world.dt = 0.0001;
 step(2000);
 
-const column = particles().map(p => ({ ...p, mass: 1 }));
+const sample = particles().map(p => ({ ...p, mass: 1 }));
 world({ size: [COPIES * LENGTH, COPIES * WIDTH, DEPTH + 8] });
 ['omegax', 'omegay', 'omegaz'].forEach(name => field(name));
 for (let copy = 0; copy < COPIES * COPIES; copy++) {
   const dx = LENGTH * (copy % COPIES), dy = WIDTH * Math.floor(copy / COPIES);
-  for (const grain of column) add({ ...grain, x: grain.x + dx, y: grain.y + dy });
+  for (const grain of sample) add({ ...grain, x: grain.x + dx, y: grain.y + dy });
 }
 save('../target/chute.data');

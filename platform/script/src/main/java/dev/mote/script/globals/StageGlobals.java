@@ -117,7 +117,7 @@ record StageGlobals(ScriptSession session) {
       }
     }
     // A function of r, p and q with no range has lost it.
-    Value parameters = function.getMember("length");
+    Value parameters = function.hasMembers() ? function.getMember("length") : null;
     boolean takesOne = parameters == null || !parameters.fitsInInt() || parameters.asInt() < 2;
     return takesOne && List.of("of").containsAll(given) ? StageKind.ONE_BODY : StageKind.POTENTIAL;
   }

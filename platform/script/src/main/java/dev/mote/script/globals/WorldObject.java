@@ -90,7 +90,9 @@ final class WorldObject extends EngineObject implements ProxyExecutable, DirectM
 
   @Override
   protected List<String> keys() {
-    return KEYS;
+    // Scripts that copy or print all properties of an upright world get only those that it needs.
+    boolean tilted = summary() == null && session.world().box().isTilted();
+    return tilted ? KEYS : KEYS.stream().filter(key -> !key.equals("tilt")).toList();
   }
 
   @Override

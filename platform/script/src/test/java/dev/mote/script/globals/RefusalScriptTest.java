@@ -101,7 +101,7 @@ class RefusalScriptTest {
           params.gravity = 'high'                         | number
           params = {}                                     | constant
           record('r', 'x')                                | must be a number
-          measure(1)                                      | too many arguments
+          measure({}, 1)                                  | too many arguments
           var state = {}                                  | cannot declare 'state'
           const state = {}                                | cannot declare 'state'
           function params() {}                            | cannot declare 'params'
