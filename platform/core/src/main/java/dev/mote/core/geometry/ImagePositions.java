@@ -32,6 +32,7 @@ public final class ImagePositions {
   private final Particles particles;
 
   private final Workers workers;
+  private final VectorThreshold threshold = new VectorThreshold();
   private final Workers.Task place = this::place;
   private final Axis[] axes = {new Axis(), new Axis(), new Axis()};
   private final double[] furthest;
@@ -102,7 +103,7 @@ public final class ImagePositions {
   }
 
   private void place(int worker, int from, int to) {
-    int end = VectorThreshold.end(particles.count(), from, to);
+    int end = threshold.end(particles.count(), from, to);
     int row = from;
     while (row < end) {
       double near = Math.min(furthest[worker * STRIDE], unambiguous);

@@ -13,6 +13,7 @@ public final class BoundsScan {
 
   private final Particles particles;
   private final Workers workers;
+  private final VectorThreshold threshold = new VectorThreshold();
   private final IntArrayList[] found;
   private final Workers.Task scan = this::scan;
   private final Workers.Task scanLeaning = this::scanLeaning;
@@ -116,7 +117,7 @@ public final class BoundsScan {
   }
 
   private int next(double[] column, double low, double high, int from, int to) {
-    int end = VectorThreshold.end(particles.count(), from, to);
+    int end = threshold.end(particles.count(), from, to);
     int first = end > from ? VectorScans.skipInside(column, low, high, from, end) : from;
     if (low == -Double.MAX_VALUE && high == Double.MAX_VALUE) {
       first = skipFinite(column, first, to);

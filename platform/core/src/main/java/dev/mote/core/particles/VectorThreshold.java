@@ -14,12 +14,10 @@ public final class VectorThreshold {
   private static final int ROWS_TO_REPAY = 1 << 27;
 
   /** Threads may lose each other's counts, which only delays the vectors. */
-  private static int scanned;
-
-  private VectorThreshold() {}
+  private int scanned;
 
   /** The row up to which vectors should take a stretch, in a scene of {@code count} rows. */
-  public static int end(int count, int from, int to) {
+  public int end(int count, int from, int to) {
     if (count < FEWEST_ROWS && scanned < ROWS_TO_REPAY) {
       scanned += to - from;
       return from;
