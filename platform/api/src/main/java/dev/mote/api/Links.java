@@ -12,9 +12,7 @@ public interface Links {
    * Links two particles, in place of any link that they had in this set. The number {@code rest}
    * defaults to their present distance.
    */
-  default Link link(String set, Particle a, Particle b, Map<String, Double> numbers) {
-    return link(set, List.of(a, b), numbers);
-  }
+  Link link(String set, Particle a, Particle b, Map<String, Double> numbers);
 
   /**
    * Links two, three or four particles, in place of any link of this set with the same ends, in
@@ -24,9 +22,7 @@ public interface Links {
   Link link(String set, List<Particle> ends, Map<String, Double> numbers);
 
   /** Breaks the link between two particles, and says whether there was one. */
-  default boolean unlink(String set, Particle a, Particle b) {
-    return unlink(set, List.of(a, b));
-  }
+  boolean unlink(String set, Particle a, Particle b);
 
   /** Breaks the links with these ends, in this order or the reverse, and says if there were any. */
   boolean unlink(String set, List<Particle> ends);

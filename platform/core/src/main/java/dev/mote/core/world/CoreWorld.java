@@ -508,6 +508,16 @@ public final class CoreWorld implements World {
   }
 
   @Override
+  public Link link(String set, Particle a, Particle b, Map<String, Double> numbers) {
+    return link(set, List.of(a, b), numbers);
+  }
+
+  @Override
+  public boolean unlink(String set, Particle a, Particle b) {
+    return unlink(set, List.of(a, b));
+  }
+
+  @Override
   public Link link(String set, List<Particle> ends, Map<String, Double> numbers) {
     return linkEditor().link(set, ends, numbers);
   }
