@@ -1,5 +1,7 @@
 package dev.mote.io;
 
+import dev.mote.api.Require;
+import java.util.stream.IntStream;
 import dev.mote.api.Box;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
@@ -27,6 +29,9 @@ import java.util.Optional;
 public final class FileStorage implements Storage {
   /** Between the outermost particles and a box made around them: the default radius. */
   private static final double MARGIN = 0.5;
+
+  /** The share of a box's length by which two tilts may differ and still count as equal. */
+  private static final double TILT_ROUNDING = 1e-6;
 
   private final Engine engine;
 
@@ -114,11 +119,32 @@ public final class FileStorage implements Storage {
     Frame found = task.get(search::found);
     boolean startsWorld = engine.world().isEmpty();
     long count = task.get(() -> add(found));
+    if (!startsWorld && found.checkpoint().isEmpty()) {
+      Box box = engine.world().orElseThrow().box();
+      found.box().flatMap(own -> lostTilt(own, box)).ifPresent(source::warn);
+    }
     if (startsWorld
         && (choice.format() instanceof DataFormat || choice.format() instanceof DumpFormat)) {
       PlanarCheck.doubt(found).ifPresent(source::warn);
     }
     return count;
+  }
+
+  /** A warning if a world wraps a tilted file's particles to other images than the file meant. */
+  private static Optional<String> lostTilt(Box file, Box world) {
+    double[] wanted = file.tilt();
+    double[] kept = world.tilt();
+    boolean differs =
+        IntStream.range(0, Math.min(wanted.length, kept.length))
+            .anyMatch(i -> Math.abs(wanted[i] - kept[i]) > TILT_ROUNDING * file.size(0));
+    if (!file.isTilted() || !differs || !(world.wraps(1) || world.dimensions() == 3 && world.wraps(2))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "its box has the tilt "
+            + Arrays.stream(wanted).mapToObj(Require::text).toList()
+            + ", but the world keeps its own, so other particles meet across the edges;"
+            + " give world() that tilt, or load the file before there is a world");
   }
 
   private long add(Frame frame) {

@@ -66,6 +66,21 @@ class TiltedFilesTest extends LammpsFixture {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a.data", "a.dump", "a.xyz"})
+  void aWrappedWorldWithAnotherTiltGetsAWarning(String name) {
+    Box box = tilted(3).box();
+    storage.save(folder.resolve(name));
+    for (Box quiet : List.of(box, Box.of(50, 50, 50))) {
+      engine.newWorld(WorldOptions.of(quiet));
+      storage.load(folder.resolve(name), 0);
+    }
+    assertThat(warnings).isEmpty();
+    engine.newWorld(WorldOptions.of(box.withTilt(0, 0, 0)));
+    storage.load(folder.resolve(name), 0);
+    assertThat(warnings).singleElement().asString().contains("has the tilt [-1.3, 0.7, -2.9]");
+  }
+
   @Test
   void aDumpGivesTheBoundsAroundTheBox() throws IOException {
     engine.newWorld(WorldOptions.of(Box.of(10, 8, 6).withTilt(2, -1, -3).withEdges(Edge.WRAP)));
