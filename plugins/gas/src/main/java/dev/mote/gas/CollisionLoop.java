@@ -104,7 +104,8 @@ final class CollisionLoop {
               + spheres.name(lower)
               + " and "
               + spheres.name(higher)
-              + " overlap; hard spheres must start at least the sum of their radii apart");
+              + " overlap; hard spheres must start at least the sum of their radii apart,"
+ + " and deform, npt and shear can push them into each other");
     }
   }
 
