@@ -42,6 +42,34 @@ class DeformTest {
   }
 
   @Test
+  void grainsThatShearCarriesTogetherMeetAsIfThrownUntilItEnds() {
+    try (Session session = new Session(Engine.Settings.defaults().withThreads(1))) {
+      session
+          .withBundledPlugins()
+          .run(
+              """
+              function hit(rate, before) {
+                world({ size: [40, 40], origin: [-20, -20], edges: 'wrap', dt: 0.0002 });
+                use('granular', { youngs: 1e5, restitution: 0.3, friction: 0.5 });
+                move();
+                use('shear', { rate: 5 });
+                step();
+                before();
+                const vx = 0.3 * (5 - rate), a = add({ x: -0.41, y: 0.3, vx });
+                add({ x: 0.41, y: -0.3, vx: -vx });
+                step(400);
+                return [a.vx + rate * a.y, a.vy, a.omegaz];
+              }
+              const carried = hit(5, () => use('minimize'));
+              const thrown = hit(0, () => stage('shear').remove());
+              """);
+      assertThat(session.number("thrown[2]")).isLessThan(-1);
+      assertThat(session.number("Math.hypot(...carried.map((value, i) => value - thrown[i]))"))
+          .isLessThan(0.01);
+    }
+  }
+
+  @Test
   void particlesKeepTheirFractionsAndAFlipTheirUnwrappedPlaces() {
     try (Session session =
         session(

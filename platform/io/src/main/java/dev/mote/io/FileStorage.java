@@ -1,12 +1,11 @@
 package dev.mote.io;
 
-import dev.mote.api.Require;
-import java.util.stream.IntStream;
 import dev.mote.api.Box;
 import dev.mote.api.Engine;
 import dev.mote.api.Field;
 import dev.mote.api.Frame;
 import dev.mote.api.MoteException;
+import dev.mote.api.Require;
 import dev.mote.api.Storage;
 import dev.mote.api.World;
 import dev.mote.api.WorldOptions;
@@ -24,6 +23,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Saves and loads files through an engine's formats. See also {@link BuiltInFormats}. */
 public final class FileStorage implements Storage {
@@ -137,7 +137,9 @@ public final class FileStorage implements Storage {
     boolean differs =
         IntStream.range(0, Math.min(wanted.length, kept.length))
             .anyMatch(i -> Math.abs(wanted[i] - kept[i]) > TILT_ROUNDING * file.size(0));
-    if (!file.isTilted() || !differs || !(world.wraps(1) || world.dimensions() == 3 && world.wraps(2))) {
+    if (!file.isTilted()
+        || !differs
+        || !(world.wraps(1) || world.dimensions() == 3 && world.wraps(2))) {
       return Optional.empty();
     }
     return Optional.of(

@@ -105,7 +105,7 @@ final class CollisionLoop {
               + " and "
               + spheres.name(higher)
               + " overlap; hard spheres must start at least the sum of their radii apart,"
- + " and deform, npt and shear can push them into each other");
+              + " and deform, npt and shear can push them into each other");
     }
   }
 

@@ -63,7 +63,7 @@ final class GrainContact {
     reducedRadius = wall ? radius : reduced(radius, q.get(Field.RADIUS));
     springs = material.elasticity().at(overlap, reducedRadius);
     normal = difference(Field::position).mul(code.constant(1).div(code.r().max(TINY)));
-    velocity = difference(Field::velocity);
+    velocity = wall ? difference(Field::velocity) : withFlow(difference(Field::velocity));
     parting = velocity.dot(normal);
 
     Expr mass = p.get(Field.MASS).min(HUGE);
@@ -101,6 +101,18 @@ final class GrainContact {
       spin.addTorque(p, rollingFriction());
     }
     force.addTo(p, Field::force);
+  }
+
+  /**
+   * Adds the flow of the behaviour {@code shear}, which the velocities leave out. It notes its rate
+   * and the step in which that acted.
+   */
+  private VectorExpr withFlow(VectorExpr own) {
+    World world = code.world();
+    double[] flow = world.memory("shear flow", 2);
+    Expr rate = code.uniform(() -> flow[1] == world.stepNumber() ? flow[0] : 0);
+    Expr gain = rate.mul(difference(Field::position).get(1));
+    return VectorExpr.of(own.axes(), axis -> axis == 0 ? own.get(0).add(gain) : own.get(axis));
   }
 
   /** The adhesion of Derjaguin, Muller and Toporov, 4πγR. */

@@ -1,6 +1,7 @@
 package dev.mote.molecular;
 
 import dev.mote.api.MoteException;
+import dev.mote.api.Motion;
 import dev.mote.api.Require;
 import dev.mote.api.World;
 import dev.mote.api.plugin.Behaviour;
@@ -9,6 +10,7 @@ import dev.mote.api.plugin.Options;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Moves the particles downhill at once, and leaves their velocities and the clock alone. */
 public final class Minimize implements Behaviour {
@@ -44,19 +46,29 @@ public final class Minimize implements Behaviour {
     double tolerance = options.get(TOLERANCE);
     long most = options.get(ITERATIONS);
     Map<String, Object> result = new LinkedHashMap<>();
-    world.rearrange(motion -> {
-      FireMinimizer fire = new FireMinimizer(world, motion, options.get(STRIDE));
-      long iterations = 0;
-      double force = fire.evaluateForces();
-      for (; force > tolerance && iterations < most; iterations++) {
-        fire.move();
-        force = fire.evaluateForces();
-      }
-      fire.restoreVelocities();
-      result.put("converged", force <= tolerance);
-      result.put("iterations", iterations);
-      result.put("force", force);
-    });
+    Consumer<Motion> descend =
+        motion -> {
+          FireMinimizer fire = new FireMinimizer(world, motion, options.get(STRIDE));
+          long iterations = 0;
+          double force = fire.evaluateForces();
+          for (; force > tolerance && iterations < most; iterations++) {
+            fire.move();
+            force = fire.evaluateForces();
+          }
+          fire.restoreVelocities();
+          result.put("converged", force <= tolerance);
+          result.put("iterations", iterations);
+          result.put("force", force);
+        };
+    // The box stands still meanwhile, so no force may feel its flow.
+    double[] flow = Shear.flow(world);
+    double rate = flow[0];
+    flow[0] = 0;
+    try {
+      world.rearrange(descend);
+    } finally {
+      flow[0] = rate;
+    }
     return result;
   }
 }

@@ -43,9 +43,24 @@ public final class Shear implements Behaviour {
   public @Nullable Object apply(World world, Options options) {
     DoubleSupplier rate = options.get(RATE);
     BoxStages.requireWrapped(name(), world.box(), 2);
+    double[] flow = flow(world);
     BoxStages.define(
-        world, name(), columns -> step(world, columns, rate.getAsDouble() * world.options().dt()));
+        world,
+        name(),
+        columns -> {
+          flow[0] = rate.getAsDouble();
+          flow[1] = world.stepNumber();
+          step(world, columns, flow[0] * world.options().dt());
+        });
     return null;
+  }
+
+  /**
+   * The latest rate, and the step in which it acted. Other plugins read it by this name, since the
+   * velocities leave the flow out.
+   */
+  static double[] flow(World world) {
+    return world.memory("shear flow", 2);
   }
 
   private void step(World world, Columns columns, double strain) {
