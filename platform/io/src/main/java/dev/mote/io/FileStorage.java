@@ -137,9 +137,8 @@ public final class FileStorage implements Storage {
     boolean differs =
         IntStream.range(0, Math.min(wanted.length, kept.length))
             .anyMatch(i -> Math.abs(wanted[i] - kept[i]) > TILT_ROUNDING * file.size(0));
-    if (!file.isTilted()
-        || !differs
-        || !(world.wraps(1) || world.dimensions() == 3 && world.wraps(2))) {
+    boolean shifts = IntStream.range(1, world.dimensions()).anyMatch(world::wraps);
+    if (!file.isTilted() || !differs || !shifts) {
       return Optional.empty();
     }
     return Optional.of(
