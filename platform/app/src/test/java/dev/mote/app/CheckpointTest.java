@@ -228,6 +228,7 @@ class CheckpointTest {
           each('f', p => {}); every('e', 1, () => each('f', p => { p.x = 2; }))     | stage 'f'
           const a = state.a = [0]; every('e', 1, () => a[0]++)                      |
           const a = state.a = new Int32Array(1); every('e', 1, () => a[0]++)        |
+          const o = { a: 1, b: 2 }; every('e', 1, () => { delete o.a; o.a = 1; })   |
           const t = performance.now(); every('e', 1, () => t + Math.sin(1))         |
           let idle = performance.now(); let k = 2; each('e', p => { p.x = k; })     |
           """)

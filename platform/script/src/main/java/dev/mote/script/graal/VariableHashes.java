@@ -28,6 +28,7 @@ import dev.mote.api.expr.Spline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -230,10 +231,15 @@ public final class VariableHashes {
       }
     }
 
+    /** By name, since a behaviour's {@code Map.of} has another order in each process. */
     private void addProperties(JSDynamicObject object) {
-      for (Object key : object.ownPropertyKeys()) {
-        PropertyDescriptor property =
-            key instanceof TruffleString ? object.getOwnProperty(key) : null;
+      List<Object> keys =
+          object.ownPropertyKeys().stream()
+              .filter(TruffleString.class::isInstance)
+              .sorted(Comparator.comparing(Object::toString))
+              .toList();
+      for (Object key : keys) {
+        PropertyDescriptor property = object.getOwnProperty(key);
         if (property != null && property.isDataDescriptor()) {
           add(key);
           add(property.getValue());
