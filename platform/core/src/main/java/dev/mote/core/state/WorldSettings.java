@@ -160,7 +160,8 @@ public final class WorldSettings implements Store {
   public Runnable restoring(Checkpoint checkpoint, Differences differences) {
     boolean wasDeformed = checkpoint.has(DEFORMED);
     WorldOptions restored =
-        SavedOptions.over(options, SavedOptions.read(checkpoint), wasDeformed, differences);
+        SavedOptions.over(
+            options, SavedOptions.read(checkpoint), wasDeformed || deformed, differences);
     requireWrappedWhereLeaning(restored.box());
     requireIntegrator.accept(restored.integrator());
     List<String> names = checkpoint.texts("species");
