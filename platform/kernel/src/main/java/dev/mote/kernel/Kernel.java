@@ -115,6 +115,11 @@ public final class Kernel implements MachineCode {
   }
 
   @Override
+  public boolean compactsMemory() {
+    return code.compactsMemory();
+  }
+
+  @Override
   public boolean vectorised() {
     return code.vectorised();
   }

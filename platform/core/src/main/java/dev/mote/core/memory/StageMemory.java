@@ -21,8 +21,8 @@ public final class StageMemory implements Workers.Task {
   /** Everything that a failed step puts back. */
   private static final class Contents {
     EntryKeys keys;
-    double[][] found = {};
-    double[][] latest = {};
+    MemoryValues found = new MemoryValues(0);
+    MemoryValues latest = found;
 
     /** By id: records that came from a checkpoint or another rank. They override the entries. */
     Map<Long, double[]> arrivals = Map.of();
@@ -55,9 +55,10 @@ public final class StageMemory implements Workers.Task {
   private final Contents pass;
 
   private final List<EntryKeys> allKeys = new ArrayList<>();
-  private final List<double[][]> allValues = new ArrayList<>();
+  private final List<MemoryValues> allValues = new ArrayList<>();
   private EntryLists lists = new EntryLists();
   private boolean advancing;
+  private final double[] initial;
 
   StageMemory(MemoryLayout layout, Particles particles, Workers workers) {
     this.layout = layout;
@@ -65,6 +66,7 @@ public final class StageMemory implements Workers.Task {
     this.workers = workers;
     matchers = new RecordMatcher[workers.threads()];
     Arrays.setAll(matchers, _ -> new RecordMatcher(layout));
+    initial = layout.initial().stream().mapToDouble(Double::doubleValue).toArray();
     noKeys = new EntryKeys(layout);
     now = new Contents(noKeys);
     saved = new Contents(noKeys);
@@ -79,27 +81,35 @@ public final class StageMemory implements Workers.Task {
     return copy;
   }
 
-  /** Gives the entries of some lists their memory, and room for what a pass makes of it. */
-  public void bind(EntryLists entries, boolean advances) {
+  /**
+   * Gives the entries of some lists their memory, and room for what a pass makes of it.
+   *
+   * @param compact whether the pass reads and writes the compact form
+   */
+  public void bind(EntryLists entries, boolean advances, boolean compact) {
     lists = entries;
     advancing = advances;
     pass.copy(now);
-    if (now.keys.describes(lists)) {
-      pass.found = advances ? now.latest : now.found;
-    } else {
+    pass.found = advances ? now.latest : now.found;
+    if (!now.keys.describes(lists) || (pass.found.compact && !compact)) {
       pass.keys = spareKeys();
       pass.keys.fill(lists, particles, layout.walls());
-      pass.found = spareValues();
-      for (int index = 0; index < pass.found.length; index++) {
-        Arrays.fill(pass.found[index], 0, lists.length(), layout.initial().get(index));
+      pass.found = spareValues(false);
+      for (int index = 0; index < initial.length; index++) {
+        Arrays.fill(pass.found.numbers[index], 0, lists.length(), initial[index]);
       }
       workers.rows(particles.count(), this);
     }
-    pass.latest = spareValues();
-    pass.arrivals = Map.of();
-    for (int index = 0; index < pass.found.length; index++) {
-      lists.bind(EntrySlots.memory(index), pass.found[index], pass.latest[index]);
+    if (compact && !pass.found.compact) {
+      pass.found.describePlain(lists.length());
     }
+    pass.latest = spareValues(compact);
+    pass.arrivals = Map.of();
+    for (int index = 0; index < initial.length; index++) {
+      lists.bind(EntrySlots.memory(index), pass.found.numbers[index], pass.latest.numbers[index]);
+    }
+    lists.bind(EntrySlots.HEADERS, pass.found.headers, pass.latest.headers);
+    lists.bind(EntrySlots.INITIAL, initial, initial);
   }
 
   @Override
@@ -109,7 +119,11 @@ public final class StageMemory implements Workers.Task {
       if (lists.counts[row] > 0 && !copyDirectly(row)) {
         read(particles.id(row), matcher.records);
         matcher.assign(
-            layout.offset(advancing), pass.keys.keys, lists.first(row), lists.end(row), pass.found);
+            layout.offset(advancing),
+            pass.keys.keys,
+            lists.first(row),
+            lists.end(row),
+            pass.found.numbers);
       }
     }
   }
@@ -121,16 +135,18 @@ public final class StageMemory implements Workers.Task {
         || lists.counts[row] > RecordMatcher.MOST_SCANNED) {
       return false;
     }
-    double[][] values = advancing ? now.latest : now.found;
+    MemoryValues source = advancing ? now.latest : now.found;
+    double[][] values = source.numbers;
     double[] partners = pass.keys.keys[0];
     long places = now.keys.placesOf(particles.id(row));
     int end = lists.end(row);
     for (int old = (int) (places >>> 32); old < (int) places; old += EntryLists.STRIDE) {
-      if (!layout.isInitial(values, old)) {
+      int place = source.placeOf(old);
+      if (place >= 0 && !layout.isInitial(values, place)) {
         double partner = now.keys.keys[0][old];
         for (int entry = lists.first(row); entry < end; entry += EntryLists.STRIDE) {
           for (int index = 0; partners[entry] == partner && index < values.length; index++) {
-            pass.found[index][entry] = values[index][old];
+            pass.found.numbers[index][entry] = values[index][place];
           }
         }
       }
@@ -159,19 +175,16 @@ public final class StageMemory implements Workers.Task {
     return allKeys.getLast();
   }
 
-  private double[][] spareValues() {
+  private MemoryValues spareValues(boolean compact) {
     int spare = 0;
     while (spare < allValues.size() && !isSpare(allValues.get(spare))) {
       spare++;
     }
     if (spare == allValues.size()) {
-      allValues.add(new double[layout.names().size()][0]);
+      allValues.add(new MemoryValues(initial.length));
     }
-    double[][] values = allValues.get(spare);
-    for (int index = 0; index < values.length; index++) {
-      values[index] = lists.withRoom(values[index]);
-    }
-    return values;
+    allValues.get(spare).reset(lists, particles.count(), compact);
+    return allValues.get(spare);
   }
 
   private boolean isSpare(Object part) {
@@ -192,7 +205,9 @@ public final class StageMemory implements Workers.Task {
     long places = now.keys.placesOf(id);
     for (int entry = (int) (places >>> 32); entry < (int) places; entry += EntryLists.STRIDE) {
       int start = records.size();
-      append(now.keys.keys, entry, records);
+      for (double[] key : now.keys.keys) {
+        records.add(key[entry]);
+      }
       append(now.found, entry, records);
       append(now.latest, entry, records);
       if (!layout.walls()
@@ -203,9 +218,10 @@ public final class StageMemory implements Workers.Task {
     }
   }
 
-  private static void append(double[][] arrays, int entry, DoubleArrayList records) {
-    for (double[] array : arrays) {
-      records.add(array[entry]);
+  private void append(MemoryValues values, int entry, DoubleArrayList records) {
+    int place = values.placeOf(entry);
+    for (int index = 0; index < initial.length; index++) {
+      records.add(place < 0 ? initial[index] : values.numbers[index][place]);
     }
   }
 

@@ -96,12 +96,10 @@ public final class Pass {
     if (reach != null) {
       reach.check();
     }
-    if (kept != null) {
-      kept.bind(Objects.requireNonNull(selection.entries()), state.advances());
-    }
     uniforms.randomKey =
         Draws.key(state.options().seed(), state.clock.randomStep(), rule.spec.name());
     Program program = rule.refresh();
+    bindMemory(program != null && kept != null && rule.kernel(purpose).compactsMemory());
     try (var _ = state.guard.freeze()) {
       Recording.Failure failure = program == null ? null : runCompiled(program);
       boolean compiled = program != null && failure == null;
@@ -136,6 +134,12 @@ public final class Pass {
     return true;
   }
 
+  private void bindMemory(boolean compact) {
+    if (memory != null) {
+      memory.bind(Objects.requireNonNull(selection.entries()), state.advances(), compact);
+    }
+  }
+
   /** Whether it counts in the energy and the virial. */
   public boolean isTallied() {
     return rule.effects.isLaw() || rule.spec.virial();
@@ -164,6 +168,7 @@ public final class Pass {
     if (failed == null) {
       return null;
     }
+    bindMemory(false); // The interpreter takes over.
     Recording.Failure failure = program.failures().get(failed.failure());
     if (rule.callback == null) {
       throw new ParticleFault(

@@ -1,5 +1,6 @@
 package dev.mote.kernel.backend;
 
+import dev.mote.kernel.call.CompactMemory;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Uniforms;
@@ -9,6 +10,11 @@ import dev.mote.kernel.call.Workspace;
 public interface MachineCode {
   /** Whether it runs as SIMD code once it is warm. */
   boolean vectorised();
+
+  /** Whether it reads and writes pair memory in the form of {@link CompactMemory}. */
+  default boolean compactsMemory() {
+    return false;
+  }
 
   /**
    * Works on the rows from {@code from} up to {@code to}, and may overwrite the rest of the last

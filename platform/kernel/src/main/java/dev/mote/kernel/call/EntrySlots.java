@@ -13,6 +13,12 @@ public final class EntrySlots {
   /** Input: what a law is multiplied by for this pair. It follows the three {@link #load}s. */
   public static final int WEIGHT = KINDS * 4;
 
+  /** Input and output: the headers of {@link CompactMemory}. */
+  public static final int HEADERS = KINDS * 5;
+
+  /** Input for the same: the initial value of each number, and not one for each entry. */
+  public static final int INITIAL = KINDS * 6;
+
   private EntrySlots() {}
 
   /** Input: q's value of one of the particles' {@link Slots}. */
@@ -28,6 +34,11 @@ public final class EntrySlots {
   /** Input and output: a number that p keeps about q. */
   public static int memory(int index) {
     return KINDS * index + 3;
+  }
+
+  /** The index that {@link #memory} takes, or −1 for another kind of slot. */
+  public static int memoryIndex(int slot) {
+    return slot % KINDS == 3 ? slot / KINDS : -1;
   }
 
   /** Output: how much a wall has changed p's force, or in an action its velocity. */

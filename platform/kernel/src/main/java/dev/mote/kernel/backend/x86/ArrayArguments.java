@@ -3,6 +3,7 @@ package dev.mote.kernel.backend.x86;
 import dev.mote.kernel.backend.x86.Operand.Memory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The arrays that a kernel is called with. Their addresses are on the stack and hold until it
@@ -37,6 +38,9 @@ final class ArrayArguments {
   static final int END = 4;
   static final int FIRST_ROW = 5;
 
+  /** Where compact memory is written next. The code moves it on. */
+  static final int MEMORY_START = 6;
+
   /** A vector of each lane's number, or of infinity for one that is before the first row. */
   static final int LANES = 8;
 
@@ -60,6 +64,11 @@ final class ArrayArguments {
 
   ArrayArguments(Assembler code) {
     this.code = code;
+  }
+
+  boolean has(Source source, int slot) {
+    return IntStream.range(0, sources.size())
+        .anyMatch(index -> sources.get(index) == source && slots.get(index) == slot);
   }
 
   /** An array's place among the arguments. */

@@ -69,6 +69,11 @@ final class Assembler {
     general(0, target, source, 0x8B);
   }
 
+  /** It clears all other bits. */
+  void loadLowByte(int target, int source) {
+    general(1, target, register(source), 0x0F, 0xB6);
+  }
+
   void store(Memory target, int source) {
     general(1, source, target, 0x89);
   }
@@ -107,6 +112,10 @@ final class Assembler {
 
   void and(int target, Operand source) {
     general(1, target, source, 0x23);
+  }
+
+  void or(int target, Operand source) {
+    general(1, target, source, 0x0B);
   }
 
   /** To the left, or for a negative count to the right with zeros coming in. */

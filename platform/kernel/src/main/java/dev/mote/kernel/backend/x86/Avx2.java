@@ -169,4 +169,13 @@ final class Avx2 extends VectorUnit {
   void permute(int target, int selectors, Memory source) {
     apply(VPERMPS, target, selectors, source);
   }
+
+  @Override
+  void unpackOver(int target, Memory source) {
+    load(1, source);
+    lookUp(0, Table.UNPACK);
+    apply(VPERMPS, 1, 0, register(1));
+    lookUp(0, Table.BOOLEAN);
+    select(target, 0, register(1), target);
+  }
 }

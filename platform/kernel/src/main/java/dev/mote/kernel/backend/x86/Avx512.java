@@ -165,4 +165,9 @@ final class Avx512 extends VectorUnit {
   void permute(int target, int selectors, Memory source) {
     apply(VectorOpcode.VPERMPD, target, selectors, source);
   }
+
+  @Override
+  void unpackOver(int target, Memory source) {
+    code.evex(VEXPANDPD, target, 0, source, TEMPORARY_MASK - MASKS, false);
+  }
 }

@@ -5,6 +5,8 @@ import dev.mote.kernel.backend.MachineCode;
 import dev.mote.kernel.backend.ScalarCalls;
 import dev.mote.kernel.backend.x86.ArrayArguments.Source;
 import dev.mote.kernel.backend.x86.Exits.Exit;
+import dev.mote.kernel.call.CompactMemory;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.NeighbourBlocks;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Uniforms;
@@ -61,6 +63,7 @@ final class NativeCode implements MachineCode {
   private final int frameSize;
   private final int staged;
   private final boolean hasEntries;
+  private final boolean compact;
   private final @Nullable PairMode mode;
 
   /** The mode is the one that the code really takes, or null if it visits no pairs. */
@@ -81,6 +84,7 @@ final class NativeCode implements MachineCode {
             .mapToInt(exit -> exit.node() == null ? 0 : exit.node().operands().size())
             .toArray();
     sources = arguments.sources.toArray(new Source[0]);
+    compact = arguments.has(Source.ENTRY_OUTPUT, EntrySlots.HEADERS);
     hasEntries = arguments.sources.contains(Source.ENTRY_INPUT);
     slots = arguments.slots.stream().mapToInt(Integer::intValue).toArray();
     staged = WIDTH * Arrays.stream(operandCounts).max().orElse(0);
@@ -101,6 +105,11 @@ final class NativeCode implements MachineCode {
       int to,
       Workspace workspace) {
     runCountingCalls(inputs, outputs, uniforms, blocks, from, to, workspace);
+  }
+
+  @Override
+  public boolean compactsMemory() {
+    return compact;
   }
 
   boolean callsJava() {
@@ -176,6 +185,10 @@ final class NativeCode implements MachineCode {
         !hasEntries
             ? 0
             : blocks.furthest((from - blocks.firstRow) / WIDTH, (rows - blocks.firstRow) / WIDTH);
+    if (compact) {
+      header[ArrayArguments.MEMORY_START] =
+          CompactMemory.start(blocks.starts[(from - blocks.firstRow) / WIDTH], from);
+    }
     for (int index = 0; index < sources.length; index++) {
       int slot = slots[index];
       scratch.segments[index] =
@@ -197,10 +210,23 @@ final class NativeCode implements MachineCode {
               yield scratch.argument(index, inputs[slot], 1);
             }
             case OUTPUT -> scratch.argument(index, outputs[slot], rows);
-            case ENTRY_INPUT -> scratch.argument(index, blocks.inputs[slot], entries);
-            case ENTRY_OUTPUT -> scratch.argument(index, blocks.outputs[slot], entries);
+            case ENTRY_INPUT ->
+                scratch.argument(index, blocks.inputs[slot], needed(slot, entries, rows));
+            case ENTRY_OUTPUT ->
+                scratch.argument(index, blocks.outputs[slot], needed(slot, entries, rows));
           };
     }
+  }
+
+  private int needed(int slot, int entries, int rows) {
+    return switch (slot) {
+      case EntrySlots.HEADERS -> entries / WIDTH;
+      case EntrySlots.INITIAL -> 1;
+      default ->
+          compact && EntrySlots.memoryIndex(slot) >= 0
+              ? CompactMemory.start(entries, rows)
+              : entries;
+    };
   }
 
   private long execute(

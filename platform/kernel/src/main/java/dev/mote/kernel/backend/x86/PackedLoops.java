@@ -12,11 +12,17 @@ import dev.mote.kernel.backend.x86.Operand.Memory;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
+import dev.mote.kernel.ir.Type;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the three parts of a {@link Packing}, for one batch. Of p's values the sieve packs only
@@ -34,6 +40,11 @@ final class PackedLoops {
   private final List<Node> inputs = new ArrayList<>();
   private final List<Node> own = new ArrayList<>();
   private final List<Node> results;
+
+  /** Null unless pair memory is compact. Its loads and stores are then no part of the sums. */
+  private final @Nullable MemoryStreams memory;
+
+  private final List<Node> memoryStores;
 
   /** For each round, a bit for each lane in range. For each packed pair, p's lane and q's row. */
   private final Memory lanes;
@@ -67,6 +78,8 @@ final class PackedLoops {
         .flatMap(List::stream)
         .forEach(value -> batch.byRound.computeIfAbsent(value, _ -> batch.newPlane()));
     batch.byRound.put(inRange, unit.frame.bits(-1));
+    memory = loop.counter.varying && MemoryStreams.suits(loop) ? new MemoryStreams(unit) : null;
+    memoryStores = ofMemory(packing.sums(), Op.STORE_ENTRY);
     law.forEach(part -> batch.noteImports(part.nodes(), List.of()));
     lanes = batch.newPlane();
     selectors = batch.newPlane();
@@ -74,8 +87,7 @@ final class PackedLoops {
   }
 
   void write() {
-    overEntries(
-        new Round(packing.sieve(), List.of(), withInRange(inputs), false, _ -> {}, this::pack));
+    overEntries(packing.sieve(), List.of(), inputs, _ -> {}, this::pack);
     if (loop.counter.varying) {
       // The last vector is filled up with a row that exists.
       code.load(Gpr.PACKED_PLACE, KernelFrame.PACKED_PLACE);
@@ -92,18 +104,92 @@ final class PackedLoops {
       boolean fetches = part.nodes().stream().anyMatch(node -> node.op == Op.OTHER);
       overPacked(part.nodes(), fetches ? this::loadNeighbours : () -> {});
     }
+    writeSums();
+  }
+
+  private List<Node> ofMemory(List<Node> nodes, Op op) {
+    return nodes.stream()
+        .filter(node -> memory != null && MemoryStreams.isOfMemory(node, op))
+        .toList();
+  }
+
+  /** The law's result that a store keeps for the pairs in range, if it is just that. */
+  private @Nullable Node resultIn(Node store) {
+    Node value = store.operand(1);
+    boolean direct =
+        value.op == Op.SELECT
+            && value.operand(0).equals(inRange)
+            && results.contains(value.operand(1));
+    return direct ? value.operand(1) : null;
+  }
+
+  private void writeSums() {
+    List<Node> stored =
+        memoryStores.stream()
+            .filter(store -> resultIn(store) == null)
+            .map(store -> VectorValues.of(store.operand(1)))
+            .toList();
+    Set<Node> needed = new HashSet<>(stored);
+    loop.carried().forEach(value -> needed.add(VectorValues.next(value)));
+    List<Node> sums = new ArrayList<>();
+    for (Node node : packing.sums().reversed()) {
+      if (needed.contains(node) || (node.type == Type.NOTHING && !memoryStores.contains(node))) {
+        needed.addAll(VectorValues.readBy(node));
+        sums.addFirst(node);
+      }
+    }
+    List<Node> unpacked = results.stream().filter(needed::contains).toList();
     overEntries(
-        new Round(
-            packing.sums(), loop.carried(), withInRange(results), false, this::unpack, _ -> {}));
+        sums,
+        loop.carried(),
+        Stream.concat(unpacked.stream(), stored.stream()).toList(),
+        registers -> unpack(unpacked, registers),
+        this::storeMemory);
   }
 
-  private List<Node> withInRange(List<Node> values) {
-    return Stream.concat(values.stream(), Stream.of(inRange)).toList();
-  }
-
-  private void overEntries(Round round) {
+  private void overEntries(
+      List<Node> nodes,
+      List<Node> carried,
+      List<Node> kept,
+      Consumer<RegisterAllocator> start,
+      Consumer<RegisterAllocator> end) {
+    List<Node> loads = ofMemory(nodes, Op.ENTRY);
     code.set(loop.counter.varying ? KernelFrame.PACKED_PLACE : register(Gpr.PACKED_PLACE), 0);
-    batch.overEntries(round, Map.of());
+    Consumer<RegisterAllocator> load =
+        registers ->
+            Optional.ofNullable(memory).ifPresent(streams -> streams.load(loads, registers));
+    batch.overEntries(
+        new Round(
+            nodes.stream().filter(node -> !loads.contains(node)).toList(),
+            carried,
+            Stream.of(kept, loads, List.of(inRange)).flatMap(List::stream).toList(),
+            false,
+            load.andThen(start),
+            end),
+        Map.of());
+  }
+
+  private void storeMemory(RegisterAllocator registers) {
+    if (memory == null) {
+      return;
+    }
+    code.load(Gpr.LANES, lanes);
+    memory.beginStores();
+    // The round has already passed its packed pairs.
+    beginRound();
+    code.countBits(Gpr.TEMPORARY, Gpr.LANES);
+    code.shift(Gpr.TEMPORARY, 3);
+    code.subtract(Gpr.PACKED_PLACE, register(Gpr.TEMPORARY));
+    for (Node store : memoryStores) {
+      Node result = resultIn(store);
+      Memory packed = KernelFrame.at(KernelFrame.TRANSFER);
+      if (result == null) {
+        registers.unlock();
+        unit.pack(packed, registers.read(store.operand(1)));
+      }
+      unit.load(0, result == null ? packed : plane(result).indexedBy(Gpr.PACKED_PLACE));
+      memory.store(store, 0);
+    }
   }
 
   private void overPacked(List<Node> nodes, Runnable start) {
@@ -149,11 +235,11 @@ final class PackedLoops {
     }
   }
 
-  private void unpack(RegisterAllocator registers) {
+  private void unpack(List<Node> values, RegisterAllocator registers) {
     code.load(Gpr.LANES, lanes);
     beginRound();
     unit.fromLaneBits(registers.write(inRange));
-    for (Node result : results) {
+    for (Node result : values) {
       registers.unlock();
       unit.unpack(registers.write(result), plane(result).indexedBy(Gpr.PACKED_PLACE));
     }

@@ -101,6 +101,9 @@ abstract sealed class VectorUnit permits Avx2, Avx512 {
   /** Stores the lanes that are in {@link Gpr#LANES} side by side, and anything after them. */
   abstract void pack(Memory target, int source);
 
+  /** Like {@link #unpack}, but the other lanes of a number keep what they have. */
+  abstract void unpackOver(int target, Memory source);
+
   /** Gives each lane the one that its {@link ArrayArguments#SELECTORS selector} names. */
   abstract void permute(int target, int selectors, Memory source);
 

@@ -47,7 +47,9 @@ public final class X86Backend implements Backend {
   public MachineCode compile(Graph graph, boolean vector, PairMode mode) {
     Supplier<MachineCode> other = () -> fallback.compile(graph, vector, mode);
     NativeCode code = vector ? write(graph, mode) : null;
-    return code == null ? other.get() : code.callsJava() ? new Handover(code, other) : code;
+    return code == null
+        ? other.get()
+        : code.callsJava() && !code.compactsMemory() ? new Handover(code, other) : code;
   }
 
   private static @Nullable NativeCode write(Graph graph, PairMode mode) {

@@ -1,0 +1,93 @@
+package dev.mote.kernel.backend.x86;
+
+import static dev.mote.kernel.backend.x86.Operand.register;
+
+import dev.mote.kernel.backend.x86.ArrayArguments.Source;
+import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.call.CompactMemory;
+import dev.mote.kernel.call.EntrySlots;
+import dev.mote.kernel.ir.Loop;
+import dev.mote.kernel.ir.Node;
+import dev.mote.kernel.ir.Op;
+import java.util.List;
+
+/** Writes the loads and stores of pair memory in the form of {@link CompactMemory}. */
+final class MemoryStreams {
+  /** In bytes. */
+  private static final int AHEAD = 512;
+
+  /** It is free whenever a round has no neighbours loaded. */
+  private static final int OFFSET = Gpr.NEIGHBOUR;
+
+  private final VectorUnit unit;
+  private final Assembler code;
+
+  MemoryStreams(VectorUnit unit) {
+    this.unit = unit;
+    code = unit.code;
+  }
+
+  /** A loop that may call Java often must be free to go to a back end that lacks this form. */
+  static boolean suits(Loop loop) {
+    return loop.body().stream().anyMatch(node -> isOfMemory(node, Op.STORE_ENTRY))
+        && loop.body().stream().noneMatch(node -> node.op == Op.EMIT || node.op == Op.CALL);
+  }
+
+  static boolean isOfMemory(Node node, Op op) {
+    return node.op == op && EntrySlots.memoryIndex((int) node.detail) >= 0;
+  }
+
+  private Memory header(Source source) {
+    Memory header =
+        new Memory(
+            unit.arguments.array(source, EntrySlots.HEADERS),
+            Gpr.ENTRY,
+            unit.lanes == 8 ? 0 : 1,
+            0);
+    code.prefetch(header, AHEAD);
+    return header;
+  }
+
+  private Memory numbers(Source source, Node node) {
+    Memory numbers = Operand.number(unit.arguments.array(source, (int) node.detail), OFFSET);
+    code.prefetch(numbers, AHEAD);
+    return numbers;
+  }
+
+  /** Gives some nodes their values at the start of a round. */
+  void load(List<Node> entries, RegisterAllocator registers) {
+    if (entries.isEmpty()) {
+      return;
+    }
+    code.load(OFFSET, header(Source.ENTRY_INPUT));
+    code.loadLowByte(Gpr.LANES, OFFSET);
+    code.shift(OFFSET, -CompactMemory.PLACE_SHIFT);
+    unit.beginPacking();
+    for (Node entry : entries) {
+      registers.unlock();
+      int target = registers.write(entry);
+      int initial = unit.arguments.array(Source.ENTRY_INPUT, EntrySlots.INITIAL);
+      unit.broadcast(
+          target, Operand.at(initial, EntrySlots.memoryIndex((int) entry.detail) * Double.BYTES));
+      unit.unpackOver(target, numbers(Source.ENTRY_INPUT, entry));
+    }
+  }
+
+  /** Starts to store a round whose pairs in range are {@link Gpr#LANES}. */
+  void beginStores() {
+    Memory start = unit.arguments.header(ArrayArguments.MEMORY_START);
+    code.load(OFFSET, start);
+    code.countBits(Gpr.TEMPORARY, Gpr.LANES);
+    code.loadAddress(Gpr.TEMPORARY, Operand.at(OFFSET, 0).indexedBy(Gpr.TEMPORARY));
+    code.store(start, Gpr.TEMPORARY);
+    code.load(Gpr.TEMPORARY, register(OFFSET));
+    code.shift(Gpr.TEMPORARY, CompactMemory.PLACE_SHIFT);
+    code.or(Gpr.TEMPORARY, register(Gpr.LANES));
+    code.store(header(Source.ENTRY_OUTPUT), Gpr.TEMPORARY);
+  }
+
+  /** Takes a register in which the lanes in range are side by side. */
+  void store(Node store, int packed) {
+    unit.store(numbers(Source.ENTRY_OUTPUT, store), packed);
+  }
+}
