@@ -32,7 +32,11 @@ public record Packing(
     }
     Set<Node> law = new LinkedHashSet<>(pairs.free());
     law.removeIf(node -> !node.varying || SIEVED.contains(node.op));
-    pairs.leadingTo(List.of(pairs.inRange()), Set.of()).forEach(law::remove);
+    if (loop.counter.varying) {
+      law.retainAll(afterSieve(pairs));
+    } else {
+      pairs.leadingTo(List.of(pairs.inRange()), Set.of()).forEach(law::remove);
+    }
     narrow(pairs, law);
     List<Node> inputs = inputs(law);
     List<Node> sieved = new ArrayList<>(inputs);
@@ -42,11 +46,16 @@ public record Packing(
     return law.isEmpty()
         ? null
         : new Packing(
-            pairs.leadingTo(sieved, law),
+            pairs.leadingTo(sieved, Set.of()),
             inputs,
             List.copyOf(law),
             results(pairs, law),
             pairs.leadingTo(pairs.ends(), given));
+  }
+
+  /** What a round still needs once it knows which pairs are in range. */
+  private static List<Node> afterSieve(PairLoop pairs) {
+    return pairs.leadingTo(pairs.ends(), Set.of(pairs.inRange()));
   }
 
   /** Asking for a particle is noted under MPI, and the lanes of a shift share one count. */
@@ -101,7 +110,7 @@ public record Packing(
 
   private static List<Node> results(PairLoop pairs, Set<Node> law) {
     Set<Node> used = new HashSet<>(pairs.ends());
-    pairs.loop().body().stream()
+    afterSieve(pairs).stream()
         .filter(node -> !law.contains(node))
         .forEach(node -> used.addAll(node.operands()));
     return law.stream().filter(used::contains).toList();

@@ -56,6 +56,8 @@ public record PairCost(double shared, double perLane, double packing, double law
             + packing.inputs().stream().filter(input -> input.scope.isOverPairs()).count();
     return packing.sieve().stream().anyMatch(node -> node.op == Op.OTHER)
         && 0.6 * cycles(graph, packing.law(), true)
+                - cycles(
+                    graph, packing.sieve().stream().filter(packing.law()::contains).toList(), true)
             > PACK * (double) (moved + 3) + cycles(graph, packing.sums(), true);
   }
 

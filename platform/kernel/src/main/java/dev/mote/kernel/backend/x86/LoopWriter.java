@@ -29,7 +29,7 @@ final class LoopWriter {
   private static final int MOST_TO_PIN_FOR = 200;
 
   /** In bytes. */
-  private static final int LIST_AHEAD = 512;
+  private static final int LIST_AHEAD = 1536;
 
   private static final int CACHE_LINE = 64;
 

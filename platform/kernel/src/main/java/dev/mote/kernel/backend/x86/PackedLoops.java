@@ -14,6 +14,7 @@ import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Type;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,13 +89,32 @@ final class PackedLoops {
   }
 
   void write() {
-    overEntries(packing.sieve(), List.of(), inputs, _ -> {}, this::pack);
     if (loop.counter.varying) {
+      // The test has a long chain of results, which overlap only in a short loop.
+      overEntries(
+          leadingTo(packing.sieve(), Set.of(inRange), _ -> false),
+          List.of(),
+          List.of(inRange),
+          _ -> {},
+          this::noteLanes);
+      overEntries(
+          leadingTo(packing.sieve(), inputs, _ -> false),
+          List.of(),
+          inputs,
+          _ -> {},
+          this::packNoted);
       // The last vector is filled up with a row that exists.
       code.load(Gpr.PACKED_PLACE, KernelFrame.PACKED_PLACE);
       unit.load(0, unit.frame.bits(0));
       unit.store(neighbours.indexedBy(Gpr.PACKED_PLACE), 0);
     } else {
+      Consumer<RegisterAllocator> end = this::noteLanes;
+      overEntries(
+          packing.sieve(),
+          List.of(),
+          with(inputs, List.of(inRange)),
+          _ -> {},
+          end.andThen(this::pack).andThen(_ -> endRound()));
       code.store(KernelFrame.PACKED_PLACE, Gpr.PACKED_PLACE);
     }
     if (!own.isEmpty()) {
@@ -116,6 +137,9 @@ final class PackedLoops {
   /** The law's result that a store keeps for the pairs in range, if it is just that. */
   private @Nullable Node resultIn(Node store) {
     Node value = store.operand(1);
+    if (results.contains(value)) {
+      return value;
+    }
     boolean direct =
         value.op == Op.SELECT
             && value.operand(0).equals(inRange)
@@ -129,22 +153,38 @@ final class PackedLoops {
             .filter(store -> resultIn(store) == null)
             .map(store -> VectorValues.of(store.operand(1)))
             .toList();
-    Set<Node> needed = new HashSet<>(stored);
-    loop.carried().forEach(value -> needed.add(VectorValues.next(value)));
-    List<Node> sums = new ArrayList<>();
-    for (Node node : packing.sums().reversed()) {
-      if (needed.contains(node) || (node.type == Type.NOTHING && !memoryStores.contains(node))) {
-        needed.addAll(VectorValues.readBy(node));
-        sums.addFirst(node);
-      }
-    }
-    List<Node> unpacked = results.stream().filter(needed::contains).toList();
+    List<Node> roots = with(stored, loop.carried().stream().map(VectorValues::next).toList());
+    List<Node> sums =
+        leadingTo(
+            packing.sums(),
+            roots,
+            node -> node.type == Type.NOTHING && !memoryStores.contains(node));
+    List<Node> read = with(roots, List.copyOf(VectorValues.readBy(sums)));
+    List<Node> unpacked = results.stream().filter(read::contains).toList();
     overEntries(
         sums,
         loop.carried(),
-        Stream.concat(unpacked.stream(), stored.stream()).toList(),
+        with(with(unpacked, stored), List.of(inRange)),
         registers -> unpack(unpacked, registers),
         this::storeMemory);
+  }
+
+  private static List<Node> with(List<Node> first, List<Node> more) {
+    return Stream.concat(first.stream(), more.stream()).toList();
+  }
+
+  /** Those of some nodes that are effects to keep, or that those or some values need. */
+  private static List<Node> leadingTo(
+      List<Node> nodes, Collection<Node> values, Predicate<Node> effects) {
+    Set<Node> needed = new HashSet<>(values);
+    List<Node> kept = new ArrayList<>();
+    for (Node node : nodes.reversed()) {
+      if (needed.contains(node) || effects.test(node)) {
+        needed.addAll(VectorValues.readBy(node));
+        kept.add(node);
+      }
+    }
+    return kept.reversed();
   }
 
   private void overEntries(
@@ -162,7 +202,7 @@ final class PackedLoops {
         new Round(
             nodes.stream().filter(node -> !loads.contains(node)).toList(),
             carried,
-            Stream.of(kept, loads, List.of(inRange)).flatMap(List::stream).toList(),
+            with(kept, loads),
             false,
             load.andThen(start),
             end),
@@ -201,9 +241,21 @@ final class PackedLoops {
         new Round(nodes, List.of(), List.of(), false, _ -> start.run(), _ -> {}));
   }
 
-  private void pack(RegisterAllocator registers) {
+  private void noteLanes(RegisterAllocator registers) {
     unit.toLaneBits(Gpr.LANES, registers.read(inRange));
     code.store(lanes, Gpr.LANES);
+  }
+
+  private void packNoted(RegisterAllocator registers) {
+    code.load(Gpr.LANES, lanes);
+    pack(registers);
+    loops.prefetchNeighbour(loop);
+    unit.apply(VectorOpcode.VPMOVZXDQ, 1, 0, unit.arguments.listed(Source.ROWS, Gpr.ENTRY));
+    unit.pack(neighbours.indexedBy(Gpr.PACKED_PLACE), 1);
+    endRound();
+  }
+
+  private void pack(RegisterAllocator registers) {
     beginRound();
     for (Node input : inputs) {
       registers.unlock();
@@ -213,12 +265,6 @@ final class PackedLoops {
       unit.load(1, unit.arguments.header(ArrayArguments.SELECTORS));
       unit.pack(selectors.indexedBy(Gpr.PACKED_PLACE), 1);
     }
-    if (loop.counter.varying) {
-      loops.prefetchNeighbour(loop);
-      unit.apply(VectorOpcode.VPMOVZXDQ, 1, 0, unit.arguments.listed(Source.ROWS, Gpr.ENTRY));
-      unit.pack(neighbours.indexedBy(Gpr.PACKED_PLACE), 1);
-    }
-    endRound();
   }
 
   private void spreadOwn() {
