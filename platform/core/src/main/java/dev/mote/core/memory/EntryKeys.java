@@ -3,6 +3,7 @@ package dev.mote.core.memory;
 import dev.mote.api.Field;
 import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.particles.Particles;
+import dev.mote.core.state.Growth;
 import dev.mote.kernel.call.EntrySlots;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,13 @@ final class EntryKeys {
 
   /** By id: a particle's first entry in the upper half, and the end of its entries in the lower. */
   private final Long2LongOpenHashMap places = new Long2LongOpenHashMap();
+
+  /** By row, as the lists were: the particle's id, and the same two numbers. */
+  private long[] ids = {};
+
+  private long[] spans = {};
+  private int rows;
+  private boolean indexed;
 
   final double[][] keys;
   private @Nullable EntryLists source;
@@ -29,13 +37,14 @@ final class EntryKeys {
   }
 
   void clear() {
-    places.clear();
+    rows = 0;
+    indexed = false;
     source = null;
   }
 
   void fill(EntryLists lists, Particles particles, boolean walls) {
     clear();
-    double[] ids = particles.read(Field.ID);
+    double[] column = particles.read(Field.ID);
     for (int part = 0; part < keys.length; part++) {
       keys[part] = lists.withRoom(keys[part]);
       if (walls) {
@@ -43,19 +52,49 @@ final class EntryKeys {
       }
     }
     for (int entry = 0; !walls && entry < lists.length(); entry++) {
-      keys[0][entry] = ids[lists.blocks.rows[entry]];
+      keys[0][entry] = column[lists.blocks.rows[entry]];
     }
-    for (int row = 0; row < particles.count(); row++) {
-      if (lists.counts[row] > 0) {
-        places.put((long) ids[row], (long) lists.first(row) << 32 | lists.end(row));
-      }
+    rows = particles.count();
+    if (ids.length < rows) {
+      ids = new long[Growth.roomy(rows)];
+      spans = new long[ids.length];
+    }
+    for (int row = 0; row < rows; row++) {
+      ids[row] = (long) column[row];
+      spans[row] = (long) lists.first(row) << 32 | lists.end(row);
     }
     source = lists;
     layouts = lists.layouts();
   }
 
+  int rows() {
+    return rows;
+  }
+
+  long idAt(int row) {
+    return ids[row];
+  }
+
+  long placesAt(int row) {
+    return spans[row];
+  }
+
+  /** Call it on one thread before others use {@link #placesOf}. */
+  void index() {
+    if (!indexed) {
+      places.clear();
+      for (int row = 0; row < rows; row++) {
+        if ((int) (spans[row] >>> 32) < (int) spans[row]) {
+          places.put(ids[row], spans[row]);
+        }
+      }
+      indexed = true;
+    }
+  }
+
   /** The first entry and the end, as one number, or {@link #ABSENT}. */
   long placesOf(long id) {
+    index();
     return places.get(id);
   }
 }

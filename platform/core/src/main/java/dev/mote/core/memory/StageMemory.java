@@ -58,6 +58,7 @@ public final class StageMemory implements Workers.Task {
   private final List<MemoryValues> allValues = new ArrayList<>();
   private EntryLists lists = new EntryLists();
   private boolean advancing;
+  private final Workers.Task copyDirectly = this::copyDirectly;
   private final double[] initial;
 
   StageMemory(MemoryLayout layout, Particles particles, Workers workers) {
@@ -98,7 +99,7 @@ public final class StageMemory implements Workers.Task {
       for (int index = 0; index < initial.length; index++) {
         Arrays.fill(pass.found.numbers[index], 0, lists.length(), initial[index]);
       }
-      workers.rows(particles.count(), this);
+      findAgain();
     }
     if (compact && !pass.found.compact) {
       pass.found.describePlain(lists.length());
@@ -112,11 +113,25 @@ public final class StageMemory implements Workers.Task {
     lists.bind(EntrySlots.INITIAL, initial, initial);
   }
 
+  /** The usual case of a few partners needs no records. */
+  private void findAgain() {
+    int longest = 0;
+    for (int row = 0; row < particles.count(); row++) {
+      longest = Math.max(longest, lists.counts[row]);
+    }
+    if (layout.walls() || !now.arrivals.isEmpty() || longest > RecordMatcher.MOST_SCANNED) {
+      now.keys.index();
+      workers.rows(particles.count(), this);
+    } else {
+      workers.rows(now.keys.rows(), copyDirectly);
+    }
+  }
+
   @Override
   public void run(int worker, int from, int to) {
     RecordMatcher matcher = matchers[worker];
     for (int row = from; row < to; row++) {
-      if (lists.counts[row] > 0 && !copyDirectly(row)) {
+      if (lists.counts[row] > 0) {
         read(particles.id(row), matcher.records);
         matcher.assign(
             layout.offset(advancing),
@@ -128,30 +143,32 @@ public final class StageMemory implements Workers.Task {
     }
   }
 
-  /** The usual case of a few partners needs no records. It gives false for any other. */
-  private boolean copyDirectly(int row) {
-    if (layout.walls()
-        || !now.arrivals.isEmpty()
-        || lists.counts[row] > RecordMatcher.MOST_SCANNED) {
-      return false;
-    }
+  /** Takes rows of the old lists. */
+  private void copyDirectly(int worker, int from, int to) {
     MemoryValues source = advancing ? now.latest : now.found;
-    double[][] values = source.numbers;
-    double[] partners = pass.keys.keys[0];
-    long places = now.keys.placesOf(particles.id(row));
-    int end = lists.end(row);
-    for (int old = (int) (places >>> 32); old < (int) places; old += EntryLists.STRIDE) {
-      int place = source.placeOf(old);
-      if (place >= 0 && !layout.isInitial(values, place)) {
-        double partner = now.keys.keys[0][old];
-        for (int entry = lists.first(row); entry < end; entry += EntryLists.STRIDE) {
-          for (int index = 0; partners[entry] == partner && index < values.length; index++) {
-            pass.found.numbers[index][entry] = values[index][place];
-          }
+    for (int oldRow = from; oldRow < to; oldRow++) {
+      long places = now.keys.placesAt(oldRow);
+      int row = particles.ids.rowOf((double) now.keys.idAt(oldRow));
+      for (int old = (int) (places >>> 32);
+          row >= 0 && old < (int) places;
+          old += EntryLists.STRIDE) {
+        int place = source.placeOf(old);
+        if (place >= 0 && !layout.isInitial(source.numbers, place)) {
+          copy(source.numbers, place, row, now.keys.keys[0][old]);
         }
       }
     }
-    return true;
+  }
+
+  private void copy(double[][] numbers, int place, int row, double partner) {
+    double[] partners = pass.keys.keys[0];
+    for (int entry = lists.first(row), end = lists.end(row);
+        entry < end;
+        entry += EntryLists.STRIDE) {
+      for (int index = 0; partners[entry] == partner && index < numbers.length; index++) {
+        pass.found.numbers[index][entry] = numbers[index][place];
+      }
+    }
   }
 
   /** Keeps what the pass has written. */

@@ -31,11 +31,6 @@ final class LoopWriter {
   /** In bytes. */
   private static final int LIST_AHEAD = 1536;
 
-  private static final int CACHE_LINE = 64;
-
-  /** In entries. */
-  private static final int NEIGHBOUR_AHEAD = 127;
-
   /** The registers that carried values leave to the others. */
   private static final int LEAST_UNPINNED = 8;
 
@@ -171,23 +166,6 @@ final class LoopWriter {
     }
     for (int lane = 0; lane < step(loop); lane++) {
       code.loadInt(Gpr.NEIGHBOUR + lane, new Memory(rows, Gpr.ENTRY, 2, lane * Integer.BYTES));
-    }
-  }
-
-  /**
-   * Asks for the values of one neighbour of a later block. Lanes have too many for the processor.
-   */
-  void prefetchNeighbour(Loop loop) {
-    int last = ArrayArguments.LAST_INDICES + unit.arguments.indexOf(Source.ROWS, 0);
-    code.loadAddress(Gpr.TEMPORARY, Operand.at(Gpr.ENTRY, NEIGHBOUR_AHEAD));
-    code.limit(Gpr.TEMPORARY, unit.arguments.header(last));
-    code.loadInt(Gpr.TEMPORARY, unit.arguments.listed(Source.ROWS, Gpr.TEMPORARY));
-    for (Node node : loop.body()) {
-      if (node.op == Op.OTHER) {
-        code.prefetch(
-            Operand.number(unit.arguments.array(Source.INPUT, (int) node.detail), Gpr.TEMPORARY),
-            CACHE_LINE);
-      }
     }
   }
 

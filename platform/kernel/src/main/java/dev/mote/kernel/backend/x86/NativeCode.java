@@ -196,10 +196,7 @@ final class NativeCode implements MachineCode {
             case HEADER -> scratch.headerSegment;
             case STARTS -> Lists.of(blocks).ofStarts;
             case ENDS -> Lists.of(blocks).ofEnds;
-            case ROWS -> {
-              header[ArrayArguments.LAST_INDICES + index] = blocks.rows.length - 1L;
-              yield Lists.of(blocks).ofRows;
-            }
+            case ROWS -> Lists.of(blocks).ofRows;
             case STAGING -> scratch.argument(index, scratch.numbers, staged);
             case UNIFORMS -> scratch.argument(index, uniforms.values, 1);
             case TABLE -> scratch.argument(index, uniforms.tables[slot], 1);

@@ -249,7 +249,6 @@ final class PackedLoops {
   private void packNoted(RegisterAllocator registers) {
     code.load(Gpr.LANES, lanes);
     pack(registers);
-    loops.prefetchNeighbour(loop);
     unit.apply(VectorOpcode.VPMOVZXDQ, 1, 0, unit.arguments.listed(Source.ROWS, Gpr.ENTRY));
     unit.pack(neighbours.indexedBy(Gpr.PACKED_PLACE), 1);
     endRound();
