@@ -39,9 +39,7 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
   /** Packed pairs fetch nothing, and so cost less to hand on. */
   private static final int NODES_IN_EACH_PACKED = 18;
 
-  /**
-   * A block with a list for each lane fills only a vector or two, which leaves little to overlap.
-   */
+  /** A law that fetches its own neighbours waits for those, and gains nothing from short loops. */
   private static final int NODES_IN_EACH_IN_LANES = 300;
 
   /** Null if the loop is best left as it is. */

@@ -15,7 +15,7 @@ public final class CompactMemory {
   /** A header for the plain form, in which every entry's numbers are at its own place. */
   public static double plainHeader(int round) {
     return Double.longBitsToDouble(
-        ((long) round * Blocks.WIDTH << PLACE_SHIFT) | ((1 << Blocks.WIDTH) - 1));
+        (((long) round * Blocks.WIDTH) << PLACE_SHIFT) | ((1 << Blocks.WIDTH) - 1));
   }
 
   /** Where an entry's numbers are, or −1 if it has none. */

@@ -69,4 +69,13 @@ public final class NeighbourBlocks {
     }
     return end;
   }
+
+  /** The length of the longest list of a run of blocks. */
+  public int longest(int from, int to) {
+    int longest = 0;
+    for (int block = from; block < to; block++) {
+      longest = Math.max(longest, ends[block] - starts[block]);
+    }
+    return longest;
+  }
 }

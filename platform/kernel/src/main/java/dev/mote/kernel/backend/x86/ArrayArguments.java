@@ -41,6 +41,9 @@ final class ArrayArguments {
   /** Where compact memory is written next. The code moves it on. */
   static final int MEMORY_START = 6;
 
+  /** The rows whose lists are sure to fit into one batch together, or 0. */
+  static final int GROUP_ROWS = 7;
+
   /** A vector of each lane's number, or of infinity for one that is before the first row. */
   static final int LANES = 8;
 

@@ -65,6 +65,7 @@ final class BatchLoops {
     code.loadAddress(Gpr.END, Operand.at(Gpr.ENTRY, batches.length() * loops.step(loop)));
     code.limit(Gpr.END, KernelFrame.BLOCK_END);
     if (batches.packing() == null) {
+      code.set(KernelFrame.LAST_PLACE, -frame.vectorBytes);
       writeInTurn();
     } else {
       new PackedLoops(unit, loops, this, batches, batches.packing()).write();
@@ -133,7 +134,7 @@ final class BatchLoops {
           }
         };
     code.load(Gpr.ENTRY, KernelFrame.BATCH_START);
-    code.set(register(Gpr.PLACE), -frame.vectorBytes);
+    code.load(Gpr.PLACE, KernelFrame.LAST_PLACE);
     loops.count(
         Gpr.ENTRY,
         register(Gpr.END),

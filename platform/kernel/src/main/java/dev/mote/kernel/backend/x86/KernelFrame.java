@@ -22,10 +22,22 @@ final class KernelFrame {
   /** It takes the place of {@link Gpr#PACKED_PLACE} while that holds a neighbour's row. */
   static final Memory PACKED_PLACE = word(Gpr.COUNT + 4);
 
-  /** Room for one vector, through which numbers pass between the kinds of register. */
-  static final int TRANSFER = 192;
+  /**
+   * Where in the planes the last round before the present entries was, and their first pair goes.
+   */
+  static final Memory LAST_PLACE = word(Gpr.COUNT + 5);
 
-  private static final int SAVED_VECTORS = 256;
+  static final Memory FIRST_PACKED = word(Gpr.COUNT + 6);
+
+  /** The rows of the present group of blocks. */
+  static final Memory GROUP_START = word(Gpr.COUNT + 7);
+
+  static final Memory GROUP_END = word(Gpr.COUNT + 8);
+
+  /** Room for one vector, through which numbers pass between the kinds of register. */
+  static final int TRANSFER = 256;
+
+  private static final int SAVED_VECTORS = 320;
 
   final int vectorBytes;
 

@@ -106,18 +106,30 @@ final class LoopWriter {
 
   private void loop(Loop loop) {
     switch (loop.kind) {
-      case ROWS ->
-          count(
-              Gpr.ROW,
-              KernelFrame.LAST_ROW,
-              unit.lanes,
-              Round.of(loop.body(), loop.carried(), false));
+      case ROWS -> rows(loop);
       case NEIGHBOURS, LANE_NEIGHBOURS -> neighbours(loop);
       case FORMULA, ONCE -> repeat(loop);
     }
   }
 
-  private void neighbours(Loop loop) {
+  private void rows(Loop loop) {
+    if (batches != null && batches.packing() != null && batches.pairs().loop().counter.varying) {
+      // It leaves no rows, unless a list is too long for it.
+      new BlockGroups(unit, this, batches, batches.packing(), loop).write();
+    }
+    count(Gpr.ROW, KernelFrame.LAST_ROW, unit.lanes, Round.of(loop.body(), loop.carried(), false));
+  }
+
+  /** Writes some nodes once, and leaves some values in their homes. */
+  void writeOnce(List<Node> nodes, List<Node> kept, Consumer<RegisterAllocator> end) {
+    round(
+        new Round(nodes, List.of(), kept, false, _ -> {}, end.andThen(RegisterAllocator::flush)),
+        Map.of(),
+        new BitSet());
+  }
+
+  /** Finds the entries of the present block, and burns their fuel. */
+  void findList(Loop loop) {
     code.load(Gpr.TEMPORARY, register(Gpr.ROW));
     code.subtract(Gpr.TEMPORARY, unit.arguments.header(ArrayArguments.FIRST_ROW));
     code.shift(Gpr.TEMPORARY, -Integer.numberOfTrailingZeros(unit.lanes));
@@ -128,6 +140,10 @@ final class LoopWriter {
     code.set(register(Gpr.TEMPORARY), Math.ceilDiv(weight(loop), step(loop)));
     code.multiply(Gpr.TEMPORARY, register(Gpr.ARRAY));
     exits.burnFuel();
+  }
+
+  private void neighbours(Loop loop) {
+    findList(loop);
     if (!loop.counter.varying
         && loop.body().stream()
             .noneMatch(node -> node.op == Op.LOOP || Exits.SERVED.contains(node.op))) {

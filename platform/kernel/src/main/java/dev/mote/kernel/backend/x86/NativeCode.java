@@ -1,5 +1,6 @@
 package dev.mote.kernel.backend.x86;
 
+import dev.mote.kernel.backend.Batches;
 import dev.mote.kernel.backend.LaneCalls;
 import dev.mote.kernel.backend.MachineCode;
 import dev.mote.kernel.backend.ScalarCalls;
@@ -53,6 +54,9 @@ final class NativeCode implements MachineCode {
   }
 
   private static final int WIDTH = Simd.WIDTH;
+
+  /** The packed pairs of so many blocks still fit into the nearest cache. */
+  private static final int MOST_GROUPED = 48 / WIDTH;
 
   private final MemorySegment code;
   private final int start;
@@ -185,6 +189,12 @@ final class NativeCode implements MachineCode {
         !hasEntries
             ? 0
             : blocks.furthest((from - blocks.firstRow) / WIDTH, (rows - blocks.firstRow) / WIDTH);
+    if (mode == PairMode.PER_LANE) {
+      int longest =
+          blocks.longest((from - blocks.firstRow) / WIDTH, (rows - blocks.firstRow) / WIDTH);
+      header[ArrayArguments.GROUP_ROWS] =
+          (long) WIDTH * Math.min(MOST_GROUPED, Batches.MOST_PACKED * WIDTH / Math.max(1, longest));
+    }
     if (compact) {
       header[ArrayArguments.MEMORY_START] =
           CompactMemory.start(blocks.starts[(from - blocks.firstRow) / WIDTH], from);

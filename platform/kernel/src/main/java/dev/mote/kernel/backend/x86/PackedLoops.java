@@ -14,15 +14,12 @@ import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Type;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,24 +86,39 @@ final class PackedLoops {
   }
 
   void write() {
+    rewind();
+    writeSieve();
+    writeLaw();
+    rewind();
+    writeSums();
+  }
+
+  /** Goes back to the start of the planes. */
+  void rewind() {
+    code.set(KernelFrame.PACKED_PLACE, 0);
+    code.set(register(Gpr.PACKED_PLACE), 0);
+    code.set(KernelFrame.LAST_PLACE, -unit.frame.vectorBytes);
+  }
+
+  /** Packs the present entries after those that are there already. */
+  void writeSieve() {
+    code.load(Gpr.TEMPORARY, KernelFrame.PACKED_PLACE);
+    code.store(KernelFrame.FIRST_PACKED, Gpr.TEMPORARY);
     if (loop.counter.varying) {
       // The test has a long chain of results, which overlap only in a short loop.
       overEntries(
-          leadingTo(packing.sieve(), Set.of(inRange), _ -> false),
+          VectorValues.leadingTo(packing.sieve(), Set.of(inRange), _ -> false),
           List.of(),
           List.of(inRange),
           _ -> {},
           this::noteLanes);
       overEntries(
-          leadingTo(packing.sieve(), inputs, _ -> false),
+          VectorValues.leadingTo(packing.sieve(), inputs, _ -> false),
           List.of(),
           inputs,
           _ -> {},
           this::packNoted);
-      // The last vector is filled up with a row that exists.
-      code.load(Gpr.PACKED_PLACE, KernelFrame.PACKED_PLACE);
-      unit.load(0, unit.frame.bits(0));
-      unit.store(neighbours.indexedBy(Gpr.PACKED_PLACE), 0);
+      code.store(KernelFrame.LAST_PLACE, Gpr.PLACE);
     } else {
       Consumer<RegisterAllocator> end = this::noteLanes;
       overEntries(
@@ -118,14 +130,41 @@ final class PackedLoops {
       code.store(KernelFrame.PACKED_PLACE, Gpr.PACKED_PLACE);
     }
     if (!own.isEmpty()) {
+      code.load(Gpr.PLACE, KernelFrame.FIRST_PACKED);
       overPacked(List.of(), this::spreadOwn);
+    }
+  }
+
+  void writeLaw() {
+    if (loop.counter.varying) {
+      // The last vector is filled up with a row that exists.
+      code.load(Gpr.PACKED_PLACE, KernelFrame.PACKED_PLACE);
+      unit.load(0, unit.frame.bits(0));
+      unit.store(neighbours.indexedBy(Gpr.PACKED_PLACE), 0);
     }
     unit.frame.planes = batch.byRound;
     for (Part part : law) {
       boolean fetches = part.nodes().stream().anyMatch(node -> node.op == Op.OTHER);
+      code.set(register(Gpr.PLACE), 0);
       overPacked(part.nodes(), fetches ? this::loadNeighbours : () -> {});
     }
-    writeSums();
+    unit.frame.planes = Map.of();
+  }
+
+  /** The values from outside the loop that the sieve reads. */
+  List<Node> readBySieve() {
+    return outer(with(List.copyOf(VectorValues.readBy(packing.sieve())), own));
+  }
+
+  /** The same for the sums. */
+  List<Node> readBySums() {
+    List<Node> carried =
+        loop.carried().stream().flatMap(value -> VectorValues.readBy(value).stream()).toList();
+    return outer(with(List.copyOf(VectorValues.readBy(packing.sums())), carried));
+  }
+
+  private List<Node> outer(List<Node> values) {
+    return values.stream().filter(value -> value.scope.depth < loop.depth).toList();
   }
 
   private List<Node> ofMemory(List<Node> nodes, Op op) {
@@ -147,7 +186,7 @@ final class PackedLoops {
     return direct ? value.operand(1) : null;
   }
 
-  private void writeSums() {
+  void writeSums() {
     List<Node> stored =
         memoryStores.stream()
             .filter(store -> resultIn(store) == null)
@@ -155,7 +194,7 @@ final class PackedLoops {
             .toList();
     List<Node> roots = with(stored, loop.carried().stream().map(VectorValues::next).toList());
     List<Node> sums =
-        leadingTo(
+        VectorValues.leadingTo(
             packing.sums(),
             roots,
             node -> node.type == Type.NOTHING && !memoryStores.contains(node));
@@ -167,24 +206,11 @@ final class PackedLoops {
         with(with(unpacked, stored), List.of(inRange)),
         registers -> unpack(unpacked, registers),
         this::storeMemory);
+    code.store(KernelFrame.LAST_PLACE, Gpr.PLACE);
   }
 
   private static List<Node> with(List<Node> first, List<Node> more) {
     return Stream.concat(first.stream(), more.stream()).toList();
-  }
-
-  /** Those of some nodes that are effects to keep, or that those or some values need. */
-  private static List<Node> leadingTo(
-      List<Node> nodes, Collection<Node> values, Predicate<Node> effects) {
-    Set<Node> needed = new HashSet<>(values);
-    List<Node> kept = new ArrayList<>();
-    for (Node node : nodes.reversed()) {
-      if (needed.contains(node) || effects.test(node)) {
-        needed.addAll(VectorValues.readBy(node));
-        kept.add(node);
-      }
-    }
-    return kept.reversed();
   }
 
   private void overEntries(
@@ -194,7 +220,6 @@ final class PackedLoops {
       Consumer<RegisterAllocator> start,
       Consumer<RegisterAllocator> end) {
     List<Node> loads = ofMemory(nodes, Op.ENTRY);
-    code.set(loop.counter.varying ? KernelFrame.PACKED_PLACE : register(Gpr.PACKED_PLACE), 0);
     Consumer<RegisterAllocator> load =
         registers ->
             Optional.ofNullable(memory).ifPresent(streams -> streams.load(loads, registers));
@@ -233,7 +258,6 @@ final class PackedLoops {
   }
 
   private void overPacked(List<Node> nodes, Runnable start) {
-    code.set(register(Gpr.PLACE), 0);
     loops.count(
         Gpr.PLACE,
         KernelFrame.PACKED_PLACE,

@@ -5,9 +5,12 @@ import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Type;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Which nodes are values of their own in machine code, where every value is a whole vector. */
 final class VectorValues {
@@ -54,5 +57,18 @@ final class VectorValues {
   /** What a carried value is in the next round. */
   static Node next(Node carried) {
     return of(carried.operand(1));
+  }
+
+  /** Those of some nodes that are effects to keep, or that those or some values need. */
+  static List<Node> leadingTo(List<Node> nodes, Collection<Node> values, Predicate<Node> effects) {
+    Set<Node> needed = new HashSet<>(values);
+    List<Node> kept = new ArrayList<>();
+    for (Node node : nodes.reversed()) {
+      if (needed.contains(node) || effects.test(node)) {
+        needed.addAll(readBy(node));
+        kept.add(node);
+      }
+    }
+    return kept.reversed();
   }
 }
