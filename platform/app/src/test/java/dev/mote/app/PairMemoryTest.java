@@ -128,6 +128,54 @@ class PairMemoryTest {
     SameOutcome.assertEverywhere(GAS + "step(40);", OUTCOME);
   }
 
+  /**
+   * Machine code packs a law as long as this, and keeps its memory compact unless it may call Java,
+   * as a power does. A crowded spot has lists that are longer than a batch.
+   */
+  @ParameterizedTest
+  @CsvSource({"r, 0", "r ** p.mass, 0", "r, 330"})
+  void aLongLawRemembersTheSame(String term, int crowd) {
+    String scene =
+        """
+        world({ size: [30, 30], edges: 'wrap', dt: 0.02 });
+        field('sum');
+        add(1100, p => { p.x = 30 * random(); p.y = 30 * random(); p.mass = 1 + random(); });
+        add(%d, p => { p.x = 5 + 0.5 * random(); p.y = 5 + 0.5 * random(); });
+        thermalize(3);
+        pairForce('long', { range: 1, virial: true, memory: { age: 7, flag: 1, kept: -2 } }, (r, p, q, m) => {
+          let v = (q.vx - p.vx) * (q.vy - p.vy) + q.mass * (%s) + m.kept;
+          for (let i = 1; i < 12; i++) v = Math.sqrt(1 + v * v) / (i + m.age);
+          m.age += v;
+          m.flag = v > 0.05 ? 0 : m.flag;
+          p.fx += 0.01 * v * (p.x - q.x) * (1 + m.flag);
+        });
+        move();
+        every('look', 3, () => { particle(1).sum += measure().virial; });
+        """
+            .formatted(crowd, term);
+    SameOutcome.assertEverywhere(scene + "step(8);", "hash()");
+    SameOutcome.assertAfterFailuresAndResumes(scene, 8, "hash()", folder);
+  }
+
+  @Test
+  void theInterpreterTakesOverFromCompactMemory() {
+    SameOutcome.assertWithWarnings(
+        """
+        world({ size: [20, 20], edges: 'wrap', dt: 0.02 });
+        add(500, p => { p.x = 20 * random(); p.y = 20 * random(); });
+        thermalize(1);
+        const gains = [1, 2];
+        pairForce('long', { range: 1, memory: { age: 7 } }, (r, p, q, m) => {
+          let v = q.vx * q.vy + (gains[world.step === 3 ? 5 : 1] ?? 3);
+          for (let i = 1; i < 12; i++) v = Math.sqrt(1 + v * v) / (i + m.age);
+          m.age += v;
+          p.fx += v;
+        });
+        move();
+        step(7);
+        """);
+  }
+
   @Test
   void theInterpreterAgrees() {
     String scene =

@@ -15,6 +15,8 @@ final class SameOutcome {
   private static final Engine.Settings SCALAR =
       Engine.Settings.defaults().withThreads(1).withMode(Engine.Mode.SCALAR);
 
+  private static final Engine.Settings VECTOR = Engine.Settings.defaults().withThreads(1);
+
   private SameOutcome() {}
 
   /** On other threads, with vector kernels, and on three ranks. */
@@ -25,7 +27,7 @@ final class SameOutcome {
           .isEqualTo(reference);
       assertThat(forced.pairCalls()).as("vector calls with pairs").isPositive();
     }
-    assertThat(ThreadRanks.run(3, ranks -> outcome(SCALAR, ranks, script, outcome)))
+    assertThat(ThreadRanks.run(3, ranks -> outcome(VECTOR, ranks, script, outcome)))
         .containsOnly(reference);
   }
 
@@ -37,7 +39,7 @@ final class SameOutcome {
     String half = "step(" + steps / 2 + ");";
     String file = "(" + new TextNode(folder.resolve("half.mote").toString()) + ");";
     String reference = outcome(SCALAR, null, fails + half + half, outcome);
-    try (Session session = new Session(SCALAR).withBundledPlugins()) {
+    try (Session session = new Session(VECTOR).withBundledPlugins()) {
       session.run(fails);
       for (int step = 0; step < steps; step++) {
         String before = session.world().hash();
@@ -48,11 +50,22 @@ final class SameOutcome {
       }
       assertThat(session.value(outcome)).hasToString(reference);
     }
-    ThreadRanks.run(2, ranks -> outcome(SCALAR, ranks, fails + half + "save" + file, "0"));
+    ThreadRanks.run(2, ranks -> outcome(VECTOR, ranks, fails + half + "save" + file, "0"));
     String resumed = fails + "load" + file + half;
-    assertThat(outcome(SCALAR, null, resumed, outcome)).isEqualTo(reference);
-    assertThat(ThreadRanks.run(3, ranks -> outcome(SCALAR, ranks, resumed, outcome)))
+    assertThat(outcome(VECTOR, null, resumed, outcome)).isEqualTo(reference);
+    assertThat(ThreadRanks.run(3, ranks -> outcome(VECTOR, ranks, resumed, outcome)))
         .containsOnly(reference);
+  }
+
+  /** For a stage whose kernel gives up once, with vector kernels and with scalar ones. */
+  static void assertWithWarnings(String script) {
+    try (Session scalar = new Session(SCALAR);
+        Session vector = new Session(VECTOR)) {
+      scalar.run(script);
+      vector.run(script);
+      assertThat(vector.warnings).hasSize(1);
+      assertThat(vector.world().hash()).isEqualTo(scalar.world().hash());
+    }
   }
 
   private static String outcome(

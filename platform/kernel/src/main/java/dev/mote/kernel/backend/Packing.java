@@ -37,6 +37,7 @@ public record Packing(
     } else {
       pairs.leadingTo(List.of(pairs.inRange()), Set.of()).forEach(law::remove);
     }
+    leaveDefaultsToSums(pairs, law);
     narrow(pairs, law);
     List<Node> inputs = inputs(law);
     List<Node> sieved = new ArrayList<>(inputs);
@@ -51,6 +52,22 @@ public record Packing(
             List.copyOf(law),
             results(pairs, law),
             pairs.leadingTo(pairs.ends(), given));
+  }
+
+  /** Unpacking gives 0 or false out of range, so what has another value there cannot be packed. */
+  private static void leaveDefaultsToSums(PairLoop pairs, Set<Node> law) {
+    Set<Node> left = new HashSet<>();
+    for (Node node : pairs.free()) {
+      boolean hasDefault =
+          node.op == Op.NOT
+              || (node.op == Op.SELECT
+                  && !(node.operand(2).op == Op.SPREAD && node.operand(2).operand(0).is(0)));
+      if ((hasDefault && node.operand(0).equals(pairs.inRange()))
+          || node.operands().stream().anyMatch(left::contains)) {
+        left.add(node);
+      }
+    }
+    law.removeAll(left);
   }
 
   /** What a round still needs once it knows which pairs are in range. */

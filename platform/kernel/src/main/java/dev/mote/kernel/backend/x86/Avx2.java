@@ -163,6 +163,8 @@ final class Avx2 extends VectorUnit {
   void unpack(int target, Memory source) {
     lookUp(0, Table.UNPACK);
     apply(VPERMPS, target, 0, source);
+    lookUp(0, Table.BOOLEAN);
+    apply(VANDPD, target, target, register(0));
   }
 
   @Override

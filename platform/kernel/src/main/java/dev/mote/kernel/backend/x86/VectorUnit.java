@@ -107,6 +107,6 @@ abstract sealed class VectorUnit permits Avx2, Avx512 {
   /** Gives each lane the one that its {@link ArrayArguments#SELECTORS selector} names. */
   abstract void permute(int target, int selectors, Memory source);
 
-  /** Undoes {@link #pack}. It leaves anything in the other lanes. */
+  /** Undoes {@link #pack}. It leaves 0 or false in the other lanes. */
   abstract void unpack(int target, Memory source);
 }
