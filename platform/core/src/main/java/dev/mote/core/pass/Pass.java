@@ -190,7 +190,10 @@ public final class Pass {
     }
   }
 
-  /** Shares the rows among threads. A task's bounds count from {@link #firstChunk}. */
+  /**
+   * Shares the rows among threads. A task's bounds count from {@link #firstChunk}. Calls cost time,
+   * so they take several chunks unless each has its own lists.
+   */
   void share(Workers.Task task) {
     NeighbourLists lists = selection.lists();
     int rows = selection.to() - selection.from();
@@ -199,7 +202,10 @@ public final class Pass {
     boolean heavy = checks >= FEWEST_THREADED_CHECKS;
     state.workers.run(
         rows == 0 ? 0 : selection.to() - firstChunk(),
-        Workers.CHUNK,
+        lists == null
+            ? Workers.CHUNK
+                * Math.clamp(rows / (8L * Workers.CHUNK * state.workers.threads()), 1, 8)
+            : Workers.CHUNK,
         heavy || state.workers.pays(rows),
         task);
   }

@@ -153,10 +153,9 @@ final class Avx2 extends VectorUnit {
   }
 
   @Override
-  void pack(Memory target, int source) {
+  void pack(int source) {
     lookUp(0, Table.PACK);
     apply(VPERMPS, 0, 0, register(source));
-    store(target, 0);
   }
 
   @Override

@@ -148,9 +148,8 @@ final class Avx512 extends VectorUnit {
 
   /** In a register, since AMD's processors are very slow to compress into memory. */
   @Override
-  void pack(Memory target, int source) {
+  void pack(int source) {
     code.evex(VCOMPRESSPD, asVector(source), 0, register(0), TEMPORARY_MASK - MASKS, true);
-    store(target, 0);
   }
 
   @Override

@@ -86,8 +86,16 @@ final class MemoryStreams {
     code.store(header(Source.ENTRY_OUTPUT), Gpr.TEMPORARY);
   }
 
-  /** Takes a register in which the lanes in range are side by side. */
-  void store(Node store, int packed) {
-    unit.store(numbers(Source.ENTRY_OUTPUT, store), packed);
+  /** Starts to store the vector of packed pairs that is at {@link Gpr#PLACE} in the planes. */
+  void beginCopy() {
+    code.load(OFFSET, register(Gpr.PLACE));
+    code.shift(OFFSET, -3);
+    code.load(Gpr.TEMPORARY, unit.arguments.header(ArrayArguments.MEMORY_START));
+    code.loadAddress(OFFSET, Operand.at(OFFSET, 0).indexedBy(Gpr.TEMPORARY));
+  }
+
+  /** Where a store's numbers go, once either has begun. It holds until the next array is loaded. */
+  Memory target(Node store) {
+    return numbers(Source.ENTRY_OUTPUT, store);
   }
 }

@@ -149,6 +149,20 @@ final class PackedLoops {
       overPacked(part.nodes(), fetches ? this::loadNeighbours : () -> {});
     }
     unit.frame.planes = Map.of();
+    List<Node> direct = memoryStores.stream().filter(store -> resultIn(store) != null).toList();
+    if (memory != null && !direct.isEmpty()) {
+      // What the law has left side by side is already in the compact form.
+      code.set(register(Gpr.PLACE), 0);
+      overPacked(
+          List.of(),
+          () -> {
+            memory.beginCopy();
+            for (Node store : direct) {
+              unit.load(0, plane(Objects.requireNonNull(resultIn(store))));
+              unit.store(memory.target(store), 0);
+            }
+          });
+    }
   }
 
   /** The values from outside the loop that the sieve reads. */
@@ -240,20 +254,13 @@ final class PackedLoops {
     }
     code.load(Gpr.LANES, lanes);
     memory.beginStores();
-    // The round has already passed its packed pairs.
-    beginRound();
-    code.countBits(Gpr.TEMPORARY, Gpr.LANES);
-    code.shift(Gpr.TEMPORARY, 3);
-    code.subtract(Gpr.PACKED_PLACE, register(Gpr.TEMPORARY));
     for (Node store : memoryStores) {
-      Node result = resultIn(store);
-      Memory packed = KernelFrame.at(KernelFrame.TRANSFER);
-      if (result == null) {
+      if (resultIn(store) == null) {
         registers.unlock();
-        unit.pack(packed, registers.read(store.operand(1)));
+        unit.beginPacking();
+        unit.pack(registers.read(store.operand(1)));
+        unit.store(memory.target(store), 0);
       }
-      unit.load(0, result == null ? packed : plane(result).indexedBy(Gpr.PACKED_PLACE));
-      memory.store(store, 0);
     }
   }
 

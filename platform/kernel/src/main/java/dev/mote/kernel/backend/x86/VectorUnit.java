@@ -98,8 +98,16 @@ abstract sealed class VectorUnit permits Avx2, Avx512 {
   /** Call it when {@link Gpr#LANES} has changed, before packing or unpacking. */
   void beginPacking() {}
 
-  /** Stores the lanes that are in {@link Gpr#LANES} side by side, and anything after them. */
-  abstract void pack(Memory target, int source);
+  /**
+   * Puts the lanes that are in {@link Gpr#LANES} side by side in register 0, and anything after
+   * them.
+   */
+  abstract void pack(int source);
+
+  final void pack(Memory target, int source) {
+    pack(source);
+    store(target, 0);
+  }
 
   /** Like {@link #unpack}, but the other lanes of a number keep what they have. */
   abstract void unpackOver(int target, Memory source);
