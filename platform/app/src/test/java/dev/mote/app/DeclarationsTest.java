@@ -80,7 +80,7 @@ class DeclarationsTest {
   void whatGlobalsReturnHasTheDeclaredMembers() {
     session.run("world({ size: [9, 9] }); add(2); move()");
     assertMembers("Particle", "particle(1)", "alive", "remove");
-    assertMembers("World", "world");
+    assertMembers("World", "world", "tilt");
     assertMembers("Stage", "stage('move')", "remove");
     assertMembers("Measurement", "measure()");
     assertMembers("GroupMeasurement", "measure({ of: 0 })");
