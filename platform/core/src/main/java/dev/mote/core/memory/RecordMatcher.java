@@ -36,7 +36,7 @@ final class RecordMatcher {
   }
 
   /** Copies the numbers of each record to its entry in a row's list, and drops the records. */
-  void assign(EntryLists lists, int row, double[][] keys, double[][] values) {
+  void assign(EntryLists lists, int row, double[][] keys, MemoryValues values) {
     double[] all = records.elements();
     int first = lists.first(row);
     int end = records.isEmpty() ? first : lists.end(row);
@@ -49,8 +49,8 @@ final class RecordMatcher {
           layout.walls()
               ? ofWall(keys, entry, first, end)
               : indexed ? byPartner.get((long) keys[0][entry]) : ofPartner(keys[0][entry]);
-      for (int index = 0; record >= 0 && index < values.length; index++) {
-        values[index][entry] = all[record + layout.keyLength() + index];
+      for (int index = 0; record >= 0 && index < length - layout.keyLength(); index++) {
+        values.numbers[values.start(index) + entry] = all[record + layout.keyLength() + index];
       }
     }
     for (int record = 0; indexed && record < records.size(); record += length) {

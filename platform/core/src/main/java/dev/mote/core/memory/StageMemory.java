@@ -96,7 +96,8 @@ public final class StageMemory implements Workers.Task {
       pass.keys.fill(lists, particles, layout.walls());
       pass.found = spareValues(false);
       for (int index = 0; index < initial.length; index++) {
-        Arrays.fill(pass.found.numbers[index], 0, lists.length(), initial[index]);
+        int start = pass.found.start(index);
+        Arrays.fill(pass.found.numbers, start, start + lists.length(), initial[index]);
       }
       findAgain();
     }
@@ -105,10 +106,10 @@ public final class StageMemory implements Workers.Task {
     }
     pass.latest = spareValues(compact);
     pass.arrivals = Map.of();
-    for (int index = 0; index < initial.length; index++) {
-      lists.bind(EntrySlots.memory(index), pass.found.numbers[index], pass.latest.numbers[index]);
-    }
-    lists.bind(EntrySlots.HEADERS, pass.found.headers, pass.latest.headers);
+    lists.bind(EntrySlots.memory(0), pass.found.numbers, pass.latest.numbers);
+    lists.blocks.inputPlane = pass.found.plane;
+    lists.blocks.outputPlane = pass.latest.plane;
+lists.bind(EntrySlots.HEADERS, pass.found.headers, pass.latest.headers);
     lists.bind(EntrySlots.INITIAL, initial, initial);
   }
 
@@ -132,7 +133,7 @@ public final class StageMemory implements Workers.Task {
       records.addElements(records.size(), all, at + layout.offset(advancing), initial.length);
       matcher.endRecord();
     }
-    matcher.assign(lists, row, pass.keys.keys, pass.found.numbers);
+    matcher.assign(lists, row, pass.keys.keys, pass.found);
   }
 
   /** Takes rows of the old lists. */
@@ -154,7 +155,7 @@ public final class StageMemory implements Workers.Task {
           matcher.endRecord();
         }
       }
-      matcher.assign(lists, row, pass.keys.keys, pass.found.numbers);
+      matcher.assign(lists, row, pass.keys.keys, pass.found);
     }
   }
 
@@ -229,7 +230,7 @@ public final class StageMemory implements Workers.Task {
   private void append(MemoryValues values, int entry, DoubleArrayList records) {
     int place = values.placeOf(entry);
     for (int index = 0; index < initial.length; index++) {
-      records.add(place < 0 ? initial[index] : values.numbers[index][place]);
+      records.add(place < 0 ? initial[index] : values.numbers[values.start(index) + place]);
     }
   }
 

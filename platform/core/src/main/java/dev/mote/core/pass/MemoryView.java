@@ -8,6 +8,8 @@ import java.util.List;
 
 /** What p keeps about q, as a callback sees it. It works in the outputs of the present entry. */
 final class MemoryView implements PairMemory {
+  private static final int SLOT = EntrySlots.memory(0);
+
   private final Effects effects;
   private final double[] initial;
   private NeighbourBlocks blocks = NeighbourBlocks.NONE;
@@ -23,23 +25,27 @@ final class MemoryView implements PairMemory {
     blocks = lists;
     entry = place;
     for (int index = 0; index < initial.length; index++) {
-      int slot = EntrySlots.memory(index);
-      blocks.outputs[slot][entry] = inRange ? blocks.inputs[slot][entry] : initial[index];
+            blocks.outputs[SLOT][output(index)] =
+          inRange ? blocks.inputs[SLOT][index * blocks.inputPlane + entry] : initial[index];
     }
   }
 
-  @Override
+  private int output(int index) {
+    return index * blocks.outputPlane + entry;
+  }
+
+@Override
   public List<String> names() {
     return List.copyOf(effects.memory().keySet());
   }
 
   @Override
   public double get(String name) {
-    return blocks.outputs[EntrySlots.memory(effects.memoryIndex(name))][entry];
+    return blocks.outputs[SLOT][output(effects.memoryIndex(name))];
   }
 
   @Override
   public void set(String name, double value) {
-    blocks.outputs[EntrySlots.memory(effects.memoryIndex(name))][entry] = value;
+    blocks.outputs[SLOT][output(effects.memoryIndex(name))] = value;
   }
 }

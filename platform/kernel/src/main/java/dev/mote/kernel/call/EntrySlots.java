@@ -31,7 +31,7 @@ public final class EntrySlots {
     return KINDS * index + 2;
   }
 
-  /** Input and output: a number that p keeps about q. */
+  /** Input and output: a number that p keeps about q. All are in the array of the first. */
   public static int memory(int index) {
     return KINDS * index + 3;
   }
@@ -41,11 +41,17 @@ public final class EntrySlots {
     return slot % KINDS == 3 ? slot / KINDS : -1;
   }
 
-  public static boolean isOfCompactForm(int slot) {
-    return slot == HEADERS || slot == INITIAL;
+    /** The slot whose array holds a slot's values. */
+  public static int arrayOf(int slot) {
+    return memoryIndex(slot) > 0 ? memory(0) : slot;
   }
 
-  /** Output: how much a wall has changed p's force, or in an action its velocity. */
+  /** Whether it belongs to pair memory. */
+  public static boolean isOfMemory(int slot) {
+    return memoryIndex(slot) >= 0 || slot == HEADERS || slot == INITIAL;
+  }
+
+/** Output: how much a wall has changed p's force, or in an action its velocity. */
   public static int load(int axis) {
     return KINDS * (axis + 1);
   }

@@ -35,6 +35,14 @@ public final class NeighbourBlocks {
 
   public double[][] outputs = {};
 
+  /**
+   * All numbers of pair memory share one input and one output, so that any count of them fits into
+   * a call of machine code. These are the distances from the values of one number to the next's.
+   */
+  public int inputPlane;
+
+  public int outputPlane;
+
   /** The back end's own form of these arrays. */
   public @Nullable Object arguments;
 

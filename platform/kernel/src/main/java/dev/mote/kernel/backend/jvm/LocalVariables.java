@@ -1,5 +1,7 @@
 package dev.mote.kernel.backend.jvm;
+import dev.mote.kernel.call.EntrySlots;
 
+import static java.lang.constant.ConstantDescs.CD_int;
 import static dev.mote.kernel.backend.jvm.Descriptors.COLUMNS;
 import static dev.mote.kernel.backend.jvm.Descriptors.DOUBLES;
 import static dev.mote.kernel.backend.jvm.Descriptors.UNIFORMS;
@@ -90,7 +92,8 @@ final class LocalVariables {
     }
     int local = code.allocateLocal(TypeKind.REFERENCE);
 
-    code.loadConstant((int) node.detail).aaload().astore(local);
+    int slot = (int) node.detail;
+    code.loadConstant(isOfEntry(node) ? EntrySlots.arrayOf(slot) : slot).aaload().astore(local);
     arrays.put(node, local);
   }
 
@@ -101,6 +104,22 @@ final class LocalVariables {
   /** Pushes the column or table that a node reads or writes. */
   void pushArray(Node node) {
     code.aload(Objects.requireNonNull(arrays.get(node)));
+  }
+
+  private static boolean isOfEntry(Node node) {
+    return node.op == Op.ENTRY || node.op == Op.STORE_ENTRY;
+  }
+
+  /** Pushes the array that a node stores to, or loads an entry's value from, and the index. */
+  void pushElement(Node node) {
+    pushArray(node);
+    push(node.operand(0));
+    int plane = isOfEntry(node) ? EntrySlots.memoryIndex((int) node.detail) : 0;
+    if (plane > 0) {
+      code.aload(Descriptors.BLOCKS_LOCAL)
+          .getfield(Descriptors.BLOCKS, node.op == Op.ENTRY ? "inputPlane" : "outputPlane", CD_int);
+      code.loadConstant(plane).imul().iadd();
+    }
   }
 
   /** Pushes the column in which a node reads p, and p's place in it. */

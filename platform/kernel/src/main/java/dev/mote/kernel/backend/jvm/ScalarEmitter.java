@@ -45,8 +45,19 @@ final class ScalarEmitter implements Emitter {
       code.daload();
       return;
     }
+    if (node.op == Op.ENTRY) {
+      values.pushElement(node);
+      code.daload();
+      return;
+    }
+    if (node.op == Op.STORE || node.op == Op.STORE_ENTRY) {
+      values.pushElement(node);
+      values.push(node.operand(1));
+      code.dastore();
+      return;
+    }
     switch (node.op) {
-      case OTHER, ENTRY, STORE, STORE_ENTRY, ELEMENT, LOOK_UP -> values.pushArray(node);
+      case OTHER, ELEMENT, LOOK_UP -> values.pushArray(node);
       case UNIFORM, RANGE, SQUARED_LIMIT, FIRST_ID, RANDOM_KEY, ROW_OF ->
           code.aload(UNIFORMS_LOCAL);
       default -> {}
@@ -64,9 +75,8 @@ final class ScalarEmitter implements Emitter {
       case FIRST_ID -> code.getfield(UNIFORMS, "firstId", CD_double);
       case RANDOM_KEY -> code.getfield(UNIFORMS, "randomKey", CD_long);
       case END -> code.iload(Descriptors.TO_LOCAL).i2d();
-      case OTHER, ENTRY -> code.daload();
+      case OTHER -> code.daload();
       case OWN_ROW, OTHER_ROW -> code.i2d();
-      case STORE, STORE_ENTRY -> code.dastore();
       default -> operate(code, node);
     }
   }

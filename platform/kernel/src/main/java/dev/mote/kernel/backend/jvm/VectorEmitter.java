@@ -79,14 +79,12 @@ final class VectorEmitter implements Emitter {
       case OTHER, OTHER_ROW -> fromLanes(0, Simd.WIDTH, lane -> pushOther(node, lane));
       case ENTRY -> {
         species(NUMBERS);
-        values.pushArray(node);
-        values.push(node.operand(0));
+        values.pushElement(node);
         load();
       }
       case STORE, STORE_ENTRY -> {
         values.push(node.operand(1));
-        values.pushArray(node);
-        values.push(node.operand(0));
+        values.pushElement(node);
         store();
       }
       case SELECT -> select(node);

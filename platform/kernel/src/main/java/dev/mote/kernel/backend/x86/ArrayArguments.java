@@ -3,6 +3,7 @@ package dev.mote.kernel.backend.x86;
 import dev.mote.kernel.backend.ArrayCopies;
 import dev.mote.kernel.backend.x86.Operand.Memory;
 import dev.mote.kernel.call.EntrySlots;
+import dev.mote.kernel.call.NeighbourBlocks;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -64,6 +65,11 @@ final class ArrayArguments {
   static final int QUEUED = 24;
 
   static final int QUEUE_END = 25;
+
+  /** As in {@link NeighbourBlocks}. */
+  static final int INPUT_PLANE = 26;
+
+  static final int OUTPUT_PLANE = 27;
   static final int TABLES = 32;
 
   /** From here on there are three words for each array. */
@@ -74,6 +80,10 @@ final class ArrayArguments {
 
   final List<Source> sources = new ArrayList<>(List.of(Source.HEADER));
   final List<Integer> slots = new ArrayList<>(List.of(0));
+
+  /** The index of the last number of pair memory that the code reaches. */
+  int lastPlane;
+
   private final List<Integer> pinned = new ArrayList<>();
   private final Assembler code;
 
@@ -111,15 +121,12 @@ final class ArrayArguments {
       for (int index = 0; index < earlier.sources.size(); index++) {
         Source source = earlier.sources.get(index);
         int slot = earlier.slots.get(index);
-        if ((source == Source.ENTRY_INPUT || source == Source.ENTRY_OUTPUT)
-            && EntrySlots.isOfCompactForm(slot)) {
-          continue; // With copies, memory is not compact.
-        }
         int own =
             switch (source) {
               case TABLE -> 1;
               case INPUT -> readOfOthers.get(slot) ? 1 : 2;
-              case OUTPUT, ENTRY_INPUT, ENTRY_OUTPUT -> 2;
+              case OUTPUT -> 2;
+              case ENTRY_INPUT, ENTRY_OUTPUT -> EntrySlots.isOfMemory(slot) ? 0 : 2;
               default -> 0;
             };
         if (own == rank) {
@@ -148,6 +155,10 @@ final class ArrayArguments {
 
   /** Loads an array's address, and gives the register that then holds it. */
   int array(Source source, int slot) {
+    boolean ofEntries = source == Source.ENTRY_INPUT || source == Source.ENTRY_OUTPUT;
+    if (ofEntries && EntrySlots.memoryIndex(slot) > 0) {
+      return plane(source, EntrySlots.memoryIndex(slot));
+    }
     int index = indexOf(source, slot);
     int held = pinned.indexOf(index);
     if (held >= 0) {
@@ -155,10 +166,23 @@ final class ArrayArguments {
     }
     code.load(
         Gpr.ARRAY,
-        index < MOST
-            ? Operand.at(Gpr.STACK, (FIRST_ON_STACK + index) * Long.BYTES)
-            : header(addressOfCopy(index)));
+index < MOST ? onStack(index) : header(addressOfCopy(index)));
     return Gpr.ARRAY;
+  }
+
+  /** The same for a plane of pair memory. {@link #orderLike} keeps that from being a copy. */
+  private int plane(Source source, int index) {
+    lastPlane = Math.max(lastPlane, index);
+    code.loadTimes(
+        Gpr.ARRAY,
+        header(source == Source.ENTRY_INPUT ? INPUT_PLANE : OUTPUT_PLANE),
+        index * Double.BYTES);
+    code.add(Gpr.ARRAY, onStack(indexOf(source, EntrySlots.memory(0))));
+    return Gpr.ARRAY;
+  }
+
+  private static Memory onStack(int index) {
+    return Operand.at(Gpr.STACK, (FIRST_ON_STACK + index) * Long.BYTES);
   }
 
   /**

@@ -106,6 +106,15 @@ public final class Assembler {
     emitInt(value);
   }
 
+  void add(int target, Operand source) {
+    general(1, target, source, 0x03);
+  }
+
+  void loadTimes(int target, Operand source, int factor) {
+    general(1, target, source, 0x69);
+    emitInt(factor);
+  }
+
   public void subtract(int target, Operand source) {
     general(1, target, source, 0x2B);
   }

@@ -89,6 +89,7 @@ final class NativeCode implements MachineCode {
   private final BitSet readOfOthers;
   private final boolean hasEntries;
   private final boolean compact;
+  private final int lastPlane;
   private final boolean packsLanes;
   private final @Nullable PairMode mode;
 
@@ -114,6 +115,7 @@ final class NativeCode implements MachineCode {
             .toArray();
     sources = arguments.sources.toArray(new Source[0]);
     compact = arguments.has(Source.ENTRY_OUTPUT, EntrySlots.HEADERS);
+    lastPlane = arguments.lastPlane;
     hasEntries =
         arguments.sources.contains(Source.ENTRY_INPUT)
             || arguments.sources.contains(Source.ENTRY_OUTPUT);
@@ -320,6 +322,8 @@ final class NativeCode implements MachineCode {
     header[ArrayArguments.RANDOM_KEY] = uniforms.randomKey;
     header[ArrayArguments.END] = Double.doubleToRawLongBits(to);
     header[ArrayArguments.FIRST_ROW] = blocks.firstRow;
+    header[ArrayArguments.INPUT_PLANE] = blocks.inputPlane;
+    header[ArrayArguments.OUTPUT_PLANE] = blocks.outputPlane;
     int rows = Math.ceilDiv(to, WIDTH) * WIDTH;
     int entries = entries(blocks, from, to);
     if (packsLanes) {
@@ -356,25 +360,21 @@ final class NativeCode implements MachineCode {
             }
             case OUTPUT -> scratch.argument(index, outputs[slot], rows);
             case ENTRY_INPUT ->
-                scratch.argument(index, blocks.inputs[slot], needed(slot, entries, rows));
+                scratch.argument(index, blocks.inputs[slot], needed(slot, entries, rows, blocks.inputPlane));
             case ENTRY_OUTPUT ->
-                scratch.argument(index, blocks.outputs[slot], needed(slot, entries, rows));
+                scratch.argument(index, blocks.outputs[slot], needed(slot, entries, rows, blocks.outputPlane));
           };
     }
   }
 
-  private int needed(int slot, int entries, int rows) {
-    return switch (slot) {
-      case EntrySlots.HEADERS -> entries / WIDTH;
-      case EntrySlots.INITIAL -> 1;
-      default ->
-          compact && EntrySlots.memoryIndex(slot) >= 0
-              ? CompactMemory.start(entries, rows)
-              : entries;
-    };
+    private int needed(int slot, int entries, int rows, int plane) {
+    if (EntrySlots.memoryIndex(slot) >= 0) {
+      return lastPlane * plane + (compact ? CompactMemory.start(entries, rows) : entries);
+    }
+    return slot == EntrySlots.HEADERS ? entries / WIDTH : slot == EntrySlots.INITIAL ? 1 : entries;
   }
 
-  private long execute(
+private long execute(
       NativeScratch scratch, Uniforms uniforms, int from, int to, int skippedLanes) {
     for (int lane = 0; lane < WIDTH; lane++) {
       scratch.header[ArrayArguments.LANES + lane] =

@@ -54,7 +54,7 @@ final class PackedLanes {
     loop = batches.pairs().loop();
     pairs = new PackedPairs(unit, loops, batch, batches, packing);
     memory =
-        MemoryStreams.suits(loop) && !unit.arguments.overflow() ? new MemoryStreams(unit) : null;
+        MemoryStreams.suits(loop) ? new MemoryStreams(unit) : null;
     memoryStores = ofMemory(packing.sums(), Op.STORE_ENTRY);
     remembered = ofMemory(pairs.inputs, Op.ENTRY);
     neighbours = batch.newPlane();
