@@ -101,6 +101,11 @@ public final class Kernel implements MachineCode {
     return BACKEND instanceof X86Backend;
   }
 
+  /** Whether this process has loaded the compiler for turns, after which it is much quicker. */
+  public static boolean hasCompiledTurns() {
+    return TurnCode.anyGenerated();
+  }
+
   /** The same pair kernel in another way. One that has values for each entry has only one. */
   public Kernel by(PairMode way) {
     Kernel known = way == PairMode.SHARED || way == this.way ? this : ways.get(way);

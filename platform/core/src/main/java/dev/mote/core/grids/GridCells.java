@@ -123,11 +123,19 @@ public final class GridCells {
     return index;
   }
 
-  /** The cell nearest to the numbers of cells from the lower faces with which an array begins. */
-  int indexAt(double[] places) {
-    int layer = counts[2] == 1 ? 0 : nearest(places[2], counts[2]);
-    return (layer * counts[1] + nearest(places[1], counts[1])) * counts[0]
-        + nearest(places[0], counts[0]);
+  /**
+   * Finds the cell nearest to the numbers of cells from the lower faces with which an array begins.
+   * Each count is a field of its own, since a turn may look up many cells.
+   */
+  record Finder(int columns, int rows, int layers) {
+    int indexAt(double[] places) {
+      int layer = layers == 1 ? 0 : nearest(places[2], layers);
+      return (layer * rows + nearest(places[1], rows)) * columns + nearest(places[0], columns);
+    }
+  }
+
+  Finder finder() {
+    return new Finder(counts[0], counts[1], counts[2]);
   }
 
   private static int nearest(double place, int count) {

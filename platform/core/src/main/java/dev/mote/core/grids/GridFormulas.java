@@ -34,9 +34,12 @@ public final class GridFormulas {
   }
 
   public Expr at(PointExpr point) {
-    return code.takesTurns()
-        ? code.call((HostCall.Harmless) values -> grid.get(cells.indexAt(values)), places(point))
-        : code.table(grid::read).at(indexOf(point));
+    if (!code.takesTurns()) {
+      return code.table(grid::read).at(indexOf(point));
+    }
+    GridValues read = grid;
+    GridCells.Finder finder = cells.finder();
+    return code.call((HostCall.Harmless) values -> read.get(finder.indexAt(values)), places(point));
   }
 
   public Expr sample(PointExpr point) {
@@ -74,9 +77,10 @@ public final class GridFormulas {
     int last = cells.box().dimensions();
     Expr[] arguments = Arrays.copyOf(places(point), last + 1);
     arguments[last] = value;
+    GridCells.Finder finder = cells.finder();
     code.call(
         values -> {
-          int index = cells.indexAt(values);
+          int index = finder.indexAt(values);
           grid.set(
               index, reduction == Reduction.SUM ? grid.get(index) + values[last] : values[last]);
           store.noteByHand();

@@ -1,6 +1,6 @@
 package dev.mote.core.memory;
-import dev.mote.api.MoteException;
 
+import dev.mote.api.MoteException;
 import dev.mote.core.neighbours.EntryLists;
 import dev.mote.core.state.Growth;
 import dev.mote.kernel.call.CompactMemory;
@@ -9,7 +9,7 @@ import dev.mote.kernel.call.CompactMemory;
  * The numbers that the entries of some lists hold, at their own places or as {@link CompactMemory}.
  */
 final class MemoryValues {
-    private static final int CACHE_LINE = 8;
+  private static final int CACHE_LINE = 8;
   private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 16;
 
   private final int count;
@@ -18,7 +18,7 @@ final class MemoryValues {
   double[] numbers = {};
 
   int plane;
-double[] headers = {};
+  double[] headers = {};
 
   /** Whether the headers are in use. */
   boolean compact;
@@ -30,18 +30,21 @@ double[] headers = {};
   /** Makes room for the plain form or the compact one, and loses what it holds. */
   void reset(EntryLists lists, int rows, boolean toCompact) {
     int length = CompactMemory.start(lists.length(), rows + EntryLists.STRIDE);
-        if (plane < length) {
+    if (plane < length) {
       // An odd number of lines puts an entry's numbers into different cache sets.
       int longer = (Math.ceilDiv(Growth.roomy(length), CACHE_LINE) | 1) * CACHE_LINE;
       if ((long) longer * count > LONGEST_ARRAY) {
         throw new MoteException(
-            "its memory is too large: " + count + " numbers for each of " + lists.length()
+            "its memory is too large: "
+                + count
+                + " numbers for each of "
+                + lists.length()
                 + " listed neighbours, and one rank holds at most 2 billion");
       }
       numbers = new double[longer * count];
       plane = longer;
     }
-if (headers.length < length / EntryLists.STRIDE) {
+    if (headers.length < length / EntryLists.STRIDE) {
       headers = new double[Growth.roomy(length / EntryLists.STRIDE)];
     }
     compact = toCompact;

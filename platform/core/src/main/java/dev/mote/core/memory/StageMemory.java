@@ -109,7 +109,7 @@ public final class StageMemory implements Workers.Task {
     lists.bind(EntrySlots.memory(0), pass.found.numbers, pass.latest.numbers);
     lists.blocks.inputPlane = pass.found.plane;
     lists.blocks.outputPlane = pass.latest.plane;
-lists.bind(EntrySlots.HEADERS, pass.found.headers, pass.latest.headers);
+    lists.bind(EntrySlots.HEADERS, pass.found.headers, pass.latest.headers);
     lists.bind(EntrySlots.INITIAL, initial, initial);
   }
 

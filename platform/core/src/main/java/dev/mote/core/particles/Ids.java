@@ -40,22 +40,27 @@ public final class Ids {
   }
 
   /**
-   * The places of some ids, in ascending order of those: by counting if they are dense, and else by
-   * sorting.
+   * The places of some distinct ids, in ascending order of those. Unless they are very sparse, an
+   * id's rank is the count of earlier bits in a set of them all.
    */
   public int[] inOrder(double[] ids, int count) {
-    if (next > 4L * count) {
+    if (next / Long.SIZE > 2L * count) {
       return byDigits(ids, count);
     }
-    int[] places = new int[count];
-    int[] placeAfter = new int[Math.toIntExact(next)];
+    long[] words = new long[Math.toIntExact(next / Long.SIZE + 1)];
     for (int place = 0; place < count; place++) {
-      placeAfter[(int) ids[place]] = place + 1;
+      long id = (long) ids[place];
+      words[(int) (id >> 6)] |= 1L << id;
     }
-    for (int id = 0, found = 0; found < count; id++) {
-      if (placeAfter[id] != 0) {
-        places[found++] = placeAfter[id] - 1;
-      }
+    int[] earlier = new int[words.length];
+    for (int word = 1; word < words.length; word++) {
+      earlier[word] = earlier[word - 1] + Long.bitCount(words[word - 1]);
+    }
+    int[] places = new int[count];
+    for (int place = 0; place < count; place++) {
+      long id = (long) ids[place];
+      int word = (int) (id >> 6);
+      places[earlier[word] + Long.bitCount(words[word] & ((1L << id) - 1))] = place;
     }
     return places;
   }

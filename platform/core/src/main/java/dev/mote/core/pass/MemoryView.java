@@ -25,7 +25,7 @@ final class MemoryView implements PairMemory {
     blocks = lists;
     entry = place;
     for (int index = 0; index < initial.length; index++) {
-            blocks.outputs[SLOT][output(index)] =
+      blocks.outputs[SLOT][output(index)] =
           inRange ? blocks.inputs[SLOT][index * blocks.inputPlane + entry] : initial[index];
     }
   }
@@ -34,7 +34,7 @@ final class MemoryView implements PairMemory {
     return index * blocks.outputPlane + entry;
   }
 
-@Override
+  @Override
   public List<String> names() {
     return List.copyOf(effects.memory().keySet());
   }

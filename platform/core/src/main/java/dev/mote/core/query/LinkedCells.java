@@ -18,53 +18,35 @@ import org.jspecify.annotations.Nullable;
 final class LinkedCells {
   private static final double IN_A_CELL = 2;
 
-  /**
-   * It gives up once it has looked at this many cells and particles, if few of those were found.
-   */
-  private static final int PATIENCE = 1024;
-
-  private static final int MOST_FOR_EACH_FOUND = 16;
-
-  /** The entries between two such decisions. */
-  private static final int BATCH = 64;
-
-  /** With fewer particles than this, the entries are likely to be in the cache. */
-  private static final int CACHED_ROWS = 10_000;
-
-  /** Of stretches, and of entries in each. */
-  private static final int MOST_PREFETCHED = 64;
-
-  private static final int DOUBLES_IN_CACHE_LINE = 8;
-
   /** An entry is x, y, z, id and row. The row is negative once the entry has left its stretch. */
-  private static final int ENTRY = 5;
+  static final int ENTRY = 5;
 
-  private static final int ID = 3;
-  private static final int ROW = 4;
+  static final int ID = 3;
+  static final int ROW = 4;
 
   /**
    * A node is the next and the previous entry. Before a cell's first comes the cell's complement.
    */
-  private static final int NODE = 2;
+  static final int NODE = 2;
 
-  private static final int NONE = Integer.MAX_VALUE;
+  static final int NONE = Integer.MAX_VALUE;
 
   private final Particles particles;
   private final double[] corner = new double[3];
   private final double[] cellsPerLength = new double[3];
 
   /** The size of the box along each axis that wraps, and else infinity. */
-  private final double[] periods = new double[3];
+  final double[] periods = new double[3];
 
-  private final int[] counts = {1, 1, 1};
+  final int[] counts = {1, 1, 1};
   private final IntArrayList changed = new IntArrayList();
-  private int[] starts = {};
-  private int[] heads = {};
-  private double[] entries = {};
-  private int[] nodes = {};
+  int[] starts = {};
+  int[] heads = {};
+  double[] entries = {};
+  int[] nodes = {};
   private int[] entryOf = {};
-  private boolean anyLinked;
-  private int rows;
+  boolean anyLinked;
+  int rows;
   private double side;
 
   /** What it was built for, or null if it must be built again. */
@@ -101,195 +83,14 @@ final class LinkedCells {
   boolean near(Box box, PointProbe probe, double radius, Matches found) {
     update(box);
     found.clear();
-    return new Search(box, probe, radius, found).run();
+    return found.searchOf(this).run(box, probe, radius);
   }
 
-  private final class Search {
-    private final Matches found;
-    private final int[] first = new int[3];
-    private final int[] spans = {1, 1, 1};
-    private final double centreX;
-    private final double centreY;
-    private final double centreZ;
-
-    /** Whether it reaches across the faces of an upright box. */
-    private boolean crosses;
-
-    /** Whether {@link #squared} has the bits of the probe's distances. */
-    private final boolean exact;
-
-    private final PointProbe probe;
-    private final double radius;
-
-    /** No match has a greater {@link #squared}. Infinite across the faces of a tilted box. */
-    private double limit;
-
-    private long seen;
-
-    /** Kept so that the reads of {@link #prefetch} are not optimised away. */
-    @SuppressWarnings("UnusedVariable")
-    private double prefetched;
-
-    Search(Box box, PointProbe probe, double radius, Matches found) {
-      this.found = found;
-      centreX = probe.inside(0);
-      centreY = probe.inside(1);
-      centreZ = box.dimensions() == 3 ? probe.inside(2) : 0;
-      exact = probe.isPlain();
-      this.probe = probe;
-      this.radius = radius;
-      double reach = probe.generous(radius);
-      limit = reach * reach;
-      for (int axis = 0; axis < box.dimensions(); axis++) {
-        double at = probe.upright(axis);
-        double along = box.leans(axis) ? reach * box.size(axis) / box.width(axis) : reach;
-        double low = place(axis, at - along);
-        double high = place(axis, at + along);
-        if (box.wraps(axis) && (at - along <= box.origin(axis) || at + along >= box.max(axis))) {
-          first[axis] = (int) ((long) low & (counts[axis] - 1));
-          spans[axis] = (int) Math.min(high - low + 1, counts[axis]);
-          crosses = !box.isTilted();
-          limit = crosses ? limit : Double.POSITIVE_INFINITY;
-        } else {
-          first[axis] = clamp(axis, low);
-          spans[axis] = clamp(axis, high) - first[axis] + 1;
-        }
-      }
-    }
-
-    boolean run() {
-      int end = Math.min(first[0] + spans[0], counts[0]);
-      int wrapped = first[0] + spans[0] - end;
-      if (rows > CACHED_ROWS && spans[1] * spans[2] <= MOST_PREFETCHED) {
-        prefetch(end);
-      }
-      for (int z = 0; z < spans[2]; z++) {
-        for (int y = 0; y < spans[1]; y++) {
-          int line = line(y, z);
-          if (!scan(line + first[0], line + end) || (wrapped > 0 && !scan(line, line + wrapped))) {
-            return false;
-          }
-        }
-      }
-      measure();
-      return true;
-    }
-
-    /** The first cell of a line along x. The counts are powers of two. */
-    private int line(int y, int z) {
-      return (((first[2] + z) & (counts[2] - 1)) * counts[1] + ((first[1] + y) & (counts[1] - 1)))
-          * counts[0];
-    }
-
-    /** Reads from every stretch before any is scanned, so that their cache misses overlap. */
-    private void prefetch(int end) {
-      int[] bounds = new int[2 * spans[1] * spans[2]];
-      for (int z = 0, i = 0; z < spans[2]; z++) {
-        for (int y = 0; y < spans[1]; y++) {
-          bounds[i++] = starts[line(y, z) + first[0]];
-          bounds[i++] = starts[line(y, z) + end];
-        }
-      }
-      double sum = 0;
-      for (int i = 0; i < bounds.length; i += 2) {
-        int last = ENTRY * Math.min(bounds[i + 1], bounds[i] + MOST_PREFETCHED);
-        for (int at = ENTRY * bounds[i]; at < last; at += DOUBLES_IN_CACHE_LINE) {
-          sum += entries[at];
-        }
-      }
-      prefetched = sum;
-    }
-
-    /** Searches consecutive cells, and returns whether it is worth going on. */
-    private boolean scan(int fromCell, int toCell) {
-      int end = starts[toCell];
-      for (int from = starts[fromCell]; from < end; from += BATCH) {
-        int count = Math.min(BATCH, end - from);
-        sift(from, from + count);
-        if (givesUpAfter(count)) {
-          return false;
-        }
-      }
-      for (int cell = fromCell; anyLinked && cell < toCell; cell++) {
-        for (int entry = heads[cell]; entry != NONE; entry = nodes[NODE * entry]) {
-          double squared = squared(entry);
-          if (squared <= limit) {
-            found.add(squared, 0, entry);
-          }
-          if (givesUpAfter(1)) {
-            return false;
-          }
-        }
-      }
-      seen += toCell - fromCell;
-      return true;
-    }
-
-    /**
-     * Lists the entries of a stretch that are still there and within the limit, with their squares.
-     */
-    private void sift(int from, int to) {
-      found.reserve(to - from);
-      double[] squares = found.distances;
-      int[] listed = found.rows;
-      int size = found.size;
-      // Squares order as their bits do, which gives a comparison with no branch to mispredict.
-      long beyond = Double.doubleToRawLongBits(limit) + 1;
-      for (int entry = from; entry < to; entry++) {
-        double squared = squared(entry);
-        squares[size] = squared;
-        listed[size] = entry;
-        long here = ~Double.doubleToRawLongBits(entries[ENTRY * entry + ROW]);
-        size += (int) (((Double.doubleToRawLongBits(squared) - beyond) & here) >>> 63);
-      }
-      found.size = size;
-    }
-
-    private double squared(int entry) {
-      double dx = entries[ENTRY * entry] - centreX;
-      double dy = entries[ENTRY * entry + 1] - centreY;
-      double dz = entries[ENTRY * entry + 2] - centreZ;
-      if (crosses) {
-        dx = shorter(dx, periods[0]);
-        dy = shorter(dy, periods[1]);
-        dz = shorter(dz, periods[2]);
-      }
-      return dx * dx + dy * dy + dz * dz;
-    }
-
-    private static double shorter(double difference, double period) {
-      return 2 * Math.abs(difference) > period ? period - Math.abs(difference) : difference;
-    }
-
-    /** Turns the listed entries into matches. */
-    private void measure() {
-      int size = 0;
-      for (int i = 0; i < found.size; i++) {
-        int at = ENTRY * found.rows[i];
-        double distance = exact ? Math.sqrt(found.distances[i]) : probe.distance(entries, at);
-        int row = (int) entries[at + ROW];
-        found.distances[size] = distance;
-        found.ids[size] = entries[at + ID];
-        found.rows[size] = Math.max(row, ~row);
-        size += distance < radius ? 1 : 0;
-      }
-      found.size = size;
-    }
-
-    private boolean givesUpAfter(int more) {
-      seen += more;
-      return seen > PATIENCE
-          && (limit == Double.POSITIVE_INFINITY
-              ? radius < limit
-              : seen > PATIENCE + (long) MOST_FOR_EACH_FOUND * found.size);
-    }
-  }
-
-  private double place(int axis, double coordinate) {
+  double place(int axis, double coordinate) {
     return counts[axis] == 1 ? 0 : Math.floor((coordinate - corner[axis]) * cellsPerLength[axis]);
   }
 
-  private int clamp(int axis, double place) {
+  int clamp(int axis, double place) {
     return Math.max(0, Math.min((int) place, counts[axis] - 1));
   }
 

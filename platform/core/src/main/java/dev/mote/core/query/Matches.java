@@ -2,6 +2,7 @@ package dev.mote.core.query;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The particles that one search has found. It keeps its memory for the next. */
 public final class Matches {
@@ -21,6 +22,16 @@ public final class Matches {
 
   private int[] buckets = {};
   private int[] starts = {};
+
+  private @Nullable CellSearch search;
+
+  /** The search that fills it from some cells. */
+  CellSearch searchOf(LinkedCells cells) {
+    if (search == null || !search.isOf(cells)) {
+      search = new CellSearch(cells, this);
+    }
+    return search;
+  }
 
   void clear() {
     size = 0;

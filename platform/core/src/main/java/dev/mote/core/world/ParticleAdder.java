@@ -8,6 +8,7 @@ import dev.mote.api.expr.Formula;
 import dev.mote.core.model.WorldState;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.turns.TurnPass;
+import dev.mote.kernel.Kernel;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
 
@@ -19,8 +20,13 @@ final class ParticleAdder {
     void place(int row, int index);
   }
 
-  /** Below this count, calling a function takes less time than compiling a kernel. */
-  private static final int FEWEST_COMPILED = 5_000;
+  /**
+   * Below these counts, calling a function takes less time than compiling a kernel. The first
+   * kernel of a process also has to load the compiler.
+   */
+  private static final int FEWEST_COMPILED_FIRST = 5_000;
+
+  private static final int FEWEST_COMPILED = 500;
 
   private final CoreWorld world;
   private final WorldState state;
@@ -63,7 +69,8 @@ final class ParticleAdder {
    * starts from the first.
    */
   void add(long count, Placement placement, Formula formula, ObjIntConsumer<Particle> otherwise) {
-    TurnPass kernel = count < FEWEST_COMPILED ? null : TurnPass.settingUp(state, formula);
+    int fewest = Kernel.hasCompiledTurns() ? FEWEST_COMPILED : FEWEST_COMPILED_FIRST;
+    TurnPass kernel = count < fewest ? null : TurnPass.settingUp(state, formula);
     if (kernel == null || !kernel.setUp(setUp -> add(count, placement, setUp))) {
       add(count, placement, otherwise);
     }

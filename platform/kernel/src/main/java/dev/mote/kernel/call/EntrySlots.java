@@ -41,7 +41,7 @@ public final class EntrySlots {
     return slot % KINDS == 3 ? slot / KINDS : -1;
   }
 
-    /** The slot whose array holds a slot's values. */
+  /** The slot whose array holds a slot's values. */
   public static int arrayOf(int slot) {
     return memoryIndex(slot) > 0 ? memory(0) : slot;
   }
@@ -51,7 +51,7 @@ public final class EntrySlots {
     return memoryIndex(slot) >= 0 || slot == HEADERS || slot == INITIAL;
   }
 
-/** Output: how much a wall has changed p's force, or in an action its velocity. */
+  /** Output: how much a wall has changed p's force, or in an action its velocity. */
   public static int load(int axis) {
     return KINDS * (axis + 1);
   }

@@ -14,11 +14,13 @@ import dev.mote.kernel.recording.Step;
 import dev.mote.kernel.recording.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +29,17 @@ public final class TurnLowering {
   /** A value is kept if it ends a longer chain, so that no expression is deep or very long. */
   private static final int LONGEST_CHAIN = 40;
 
+  /** These cost little where a loop turns out not to need them. */
+  private static final Set<Op> HOISTED =
+      EnumSet.of(Op.UNIFORM, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.ABS);
+
   private final Graph graph;
   private final Node id;
   private final List<HostCall> calls;
   private final Map<Term, Node> terms = new HashMap<>();
   private final Map<Node, Integer> uses = new LinkedHashMap<>();
 
-  /** Within how many loops each value was first made. */
+  /** Within how many loops each value was first computed. */
   private final Map<Node, Integer> depths = new HashMap<>();
 
   /** How many terms lead to each, since the last that had to be kept. */
@@ -48,7 +54,10 @@ public final class TurnLowering {
   private Map<List<Object>, Node> reads = new HashMap<>();
 
   private List<TurnBody.Statement> statements = new ArrayList<>();
-  private int depth;
+
+  /** For each loop around the present place, from the outermost: the statements that lead to it. */
+  private final List<List<TurnBody.Statement>> beforeLoops = new ArrayList<>();
+
   private boolean needsLanes;
 
   private TurnLowering(Graph graph, Recording recording) {
@@ -83,10 +92,12 @@ public final class TurnLowering {
     statements = inner;
     if (region.repeats) {
       forget(region);
-      depth++;
+      beforeLoops.add(outer);
     }
     region.steps.forEach(this::lower);
-    depth -= region.repeats ? 1 : 0;
+    if (region.repeats) {
+      beforeLoops.removeLast();
+    }
     statements = outer;
     variables = before;
     reads = changes ? new HashMap<>() : earlier;
@@ -124,7 +135,8 @@ public final class TurnLowering {
           value = expand(value);
         }
         terms.put(term, value);
-        depths.putIfAbsent(value, depth);
+        hoist(value);
+        depths.putIfAbsent(value, beforeLoops.size());
         int chain = 1;
         for (Term operand : term.operands) {
           chain += chains.getOrDefault(operand, 0);
@@ -156,13 +168,35 @@ public final class TurnLowering {
     }
   }
 
+  /**
+   * Computes a new value before the loops that cannot change it. The JVM does that only for loops
+   * that count in whole numbers.
+   */
+  private void hoist(Node value) {
+    if (!HOISTED.contains(value.op) || depths.containsKey(value)) {
+      return;
+    }
+    int depth = 0;
+    for (Node operand : value.operands()) {
+      depth = Math.max(depth, operand.isConstant() ? 0 : depthOf(operand));
+    }
+    if (depth < beforeLoops.size()) {
+      depths.put(value, depth);
+      beforeLoops.get(depth).add(new TurnBody.Compute(value));
+    }
+  }
+
+  private int depthOf(Node value) {
+    return depths.getOrDefault(value, beforeLoops.size());
+  }
+
   private void forget(Region region) {
     region.assigned.stream().forEach(variable -> variables[variable] = null);
   }
 
   private Node valueOf(Term term) {
     Node value = Objects.requireNonNull(terms.get(term));
-    if (depths.getOrDefault(value, depth) < depth) {
+    if (depthOf(value) < beforeLoops.size()) {
       // It is kept, and not worked out again in every round.
       need(value);
     }

@@ -24,6 +24,10 @@ final class HiddenClasses<T> {
     return code;
   }
 
+  synchronized boolean isEmpty() {
+    return recent.isEmpty();
+  }
+
   /** Loads a class of this package, and makes an instance. */
   static <C> C define(byte[] bytes, Class<C> type) {
     try {

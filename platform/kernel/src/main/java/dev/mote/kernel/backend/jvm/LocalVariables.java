@@ -1,13 +1,13 @@
 package dev.mote.kernel.backend.jvm;
-import dev.mote.kernel.call.EntrySlots;
 
-import static java.lang.constant.ConstantDescs.CD_int;
 import static dev.mote.kernel.backend.jvm.Descriptors.COLUMNS;
 import static dev.mote.kernel.backend.jvm.Descriptors.DOUBLES;
 import static dev.mote.kernel.backend.jvm.Descriptors.UNIFORMS;
 import static dev.mote.kernel.backend.jvm.Descriptors.UNIFORMS_LOCAL;
+import static java.lang.constant.ConstantDescs.CD_int;
 
 import dev.mote.kernel.backend.Batches;
+import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.cpu.Simd;
 import dev.mote.kernel.ir.Node;

@@ -34,6 +34,10 @@ public abstract class TurnCode implements MachineCode {
     return RECENT.find(Transcript.of(recording), () -> generate(recording)).orElse(null);
   }
 
+  public static boolean anyGenerated() {
+    return !RECENT.isEmpty();
+  }
+
   private static Optional<TurnCode> generate(Recording recording) {
     TurnBody body = TurnLowering.lower(new Graph(Simd.FUSED), recording);
     byte[] bytes = body == null ? null : TurnWriter.write(body);

@@ -371,7 +371,7 @@ final class TurnExpressions {
         code.invokeinterface(SEARCHES, "row", MethodTypeDesc.of(CD_int, CD_int, CD_double)).i2d();
       }
       case HostCall.Given given -> {
-        pushCall(node);
+        pushCall(node, !given.mayChangeParticles());
         code.invokeinterface(
             describe(Code.JavaFunction.class), "apply", MethodTypeDesc.of(CD_double, DOUBLES));
         if (given.mayChangeParticles()) {
@@ -379,7 +379,7 @@ final class TurnExpressions {
         }
       }
       default -> {
-        pushCall(node);
+        pushCall(node, false);
         code.aload(FRAME_LOCAL).getfield(FRAME, "workspace", WORKSPACE);
         code.invokeinterface(
             describe(HostCall.class), "apply", MethodTypeDesc.of(CD_double, DOUBLES, WORKSPACE));
@@ -404,8 +404,17 @@ final class TurnExpressions {
     code.goto_(end).labelBinding(gone).loadConstant(otherwise).labelBinding(end);
   }
 
-  private void pushCall(Node call) {
-    code.aload(CALLS_LOCAL).loadConstant((int) call.detail).aaload().aload(ARGUMENTS_LOCAL);
+  /**
+   * A small function gets an array of its own, which the JVM removes. A store into the shared one
+   * might change any array of doubles, so that a loop would have to load all its values again.
+   */
+  private void pushCall(Node call, boolean small) {
+    code.aload(CALLS_LOCAL).loadConstant((int) call.detail).aaload();
+    if (small) {
+      code.loadConstant(call.operands().size()).newarray(TypeKind.DOUBLE);
+    } else {
+      code.aload(ARGUMENTS_LOCAL);
+    }
     fill(call.operands());
   }
 }

@@ -164,9 +164,7 @@ final class ArrayArguments {
     if (held >= 0) {
       return Gpr.FIRST_SPARE + held;
     }
-    code.load(
-        Gpr.ARRAY,
-index < MOST ? onStack(index) : header(addressOfCopy(index)));
+    code.load(Gpr.ARRAY, index < MOST ? onStack(index) : header(addressOfCopy(index)));
     return Gpr.ARRAY;
   }
 

@@ -360,21 +360,23 @@ final class NativeCode implements MachineCode {
             }
             case OUTPUT -> scratch.argument(index, outputs[slot], rows);
             case ENTRY_INPUT ->
-                scratch.argument(index, blocks.inputs[slot], needed(slot, entries, rows, blocks.inputPlane));
+                scratch.argument(
+                    index, blocks.inputs[slot], needed(slot, entries, rows, blocks.inputPlane));
             case ENTRY_OUTPUT ->
-                scratch.argument(index, blocks.outputs[slot], needed(slot, entries, rows, blocks.outputPlane));
+                scratch.argument(
+                    index, blocks.outputs[slot], needed(slot, entries, rows, blocks.outputPlane));
           };
     }
   }
 
-    private int needed(int slot, int entries, int rows, int plane) {
+  private int needed(int slot, int entries, int rows, int plane) {
     if (EntrySlots.memoryIndex(slot) >= 0) {
       return lastPlane * plane + (compact ? CompactMemory.start(entries, rows) : entries);
     }
     return slot == EntrySlots.HEADERS ? entries / WIDTH : slot == EntrySlots.INITIAL ? 1 : entries;
   }
 
-private long execute(
+  private long execute(
       NativeScratch scratch, Uniforms uniforms, int from, int to, int skippedLanes) {
     for (int lane = 0; lane < WIDTH; lane++) {
       scratch.header[ArrayArguments.LANES + lane] =

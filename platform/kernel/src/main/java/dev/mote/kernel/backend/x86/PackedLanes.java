@@ -53,8 +53,7 @@ final class PackedLanes {
     code = unit.code;
     loop = batches.pairs().loop();
     pairs = new PackedPairs(unit, loops, batch, batches, packing);
-    memory =
-        MemoryStreams.suits(loop) ? new MemoryStreams(unit) : null;
+    memory = MemoryStreams.suits(loop) ? new MemoryStreams(unit) : null;
     memoryStores = ofMemory(packing.sums(), Op.STORE_ENTRY);
     remembered = ofMemory(pairs.inputs, Op.ENTRY);
     neighbours = batch.newPlane();
