@@ -1,4 +1,5 @@
 package dev.mote.kernel;
+import java.util.Arrays;
 
 import dev.mote.api.Field;
 import dev.mote.api.World;
@@ -47,15 +48,26 @@ public final class Program {
     return recording.neighbourReads();
   }
 
-  /** For turns: the indices of the fields that it reads from any particle. */
-  public BitSet liveReads() {
-    BitSet fields = new BitSet();
+    /** For turns: notes by field whether it reads that from any particle. */
+  public void findLiveReads(boolean[] reads) {
+    Arrays.fill(reads, false);
     for (HostCall call : recording.calls()) {
       if (call instanceof HostCall.FieldRead read) {
-        fields.set(read.field());
+        reads[read.field()] = true;
       }
     }
-    return fields;
+  }
+
+  /** For turns: whether it may give another type to a particle that it has not just added. */
+  public boolean mayChangeTypes() {
+    for (HostCall call : recording.calls()) {
+      if (call instanceof HostCall.FieldWrite(int field, boolean atBirth)
+          ? field == Field.TYPE.index() && !atBirth
+          : call instanceof HostCall.Given && call.mayChangeParticles()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether it fills {@link Slots#REMOVED}. */

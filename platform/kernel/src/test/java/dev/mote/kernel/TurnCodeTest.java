@@ -63,13 +63,13 @@ class TurnCodeTest {
     }
 
     @Override
-    public boolean set(int row, Field field, double value) {
-      columns[field.index()][row] = value;
+    public boolean set(int row, int field, double value) {
+      columns[field][row] = value;
       return true;
     }
 
     @Override
-    public boolean setUp(int row, Field field, double value) {
+    public boolean setUp(int row, int field, double value) {
       return births.add(value);
     }
 

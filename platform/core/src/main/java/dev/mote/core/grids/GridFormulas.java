@@ -79,7 +79,7 @@ public final class GridFormulas {
     arguments[last] = value;
     GridCells.Finder finder = cells.finder();
     code.call(
-        values -> {
+        (HostCall.Harmless) values -> {
           int index = finder.indexAt(values);
           grid.set(
               index, reduction == Reduction.SUM ? grid.get(index) + values[last] : values[last]);

@@ -1,4 +1,5 @@
 package dev.mote.core.particles;
+import java.util.Arrays;
 
 import dev.mote.api.Field;
 import dev.mote.api.expr.Condition;
@@ -26,6 +27,28 @@ public final class TypeSet {
       }
     }
     return types == null;
+  }
+
+  /** Those of some rows that have one of the types, in their order. It overwrites the rows. */
+  public int[] select(int[] rows, double[] column) {
+    int count = 0;
+    for (int row : rows) {
+      rows[count] = row;
+      count += countAmongTypes(column[row]);
+    }
+    return Arrays.copyOf(rows, count);
+  }
+
+  /** 1 or 0. It compares bits, since types in a random order would defeat a branch. */
+  private int countAmongTypes(double type) {
+    // Adding 0 turns −0 into 0.
+    long bits = Double.doubleToRawLongBits(type + 0.0);
+    long found = types == null ? -1 : 0;
+    for (int i = 0; types != null && i < types.length; i++) {
+      long different = bits ^ Double.doubleToRawLongBits(types[i] + 0.0);
+      found |= ~different & (different - 1);
+    }
+    return (int) (found >>> 63);
   }
 
   public Condition has(ParticleExpr particle) {

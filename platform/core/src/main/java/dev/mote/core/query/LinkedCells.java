@@ -102,8 +102,12 @@ final class LinkedCells {
   }
 
   private int cellOf(double x, double y, double z) {
-    return (clamp(2, place(2, z)) * counts[1] + clamp(1, place(1, y))) * counts[0]
-        + clamp(0, place(0, x));
+    return (along(2, z) * counts[1] + along(1, y)) * counts[0] + along(0, x);
+  }
+
+  /** Clamping makes it needless to round down. */
+  private int along(int axis, double coordinate) {
+    return counts[axis] == 1 ? 0 : clamp(axis, (coordinate - corner[axis]) * cellsPerLength[axis]);
   }
 
   @SuppressWarnings("ReferenceEquality") // A box that changes is a new object.

@@ -33,8 +33,8 @@ final class TurnParticles extends LiveParticles {
 
   private double[] most = {};
 
-  /** The indices of the fields that the kernel reads. */
-  private BitSet reads = new BitSet();
+  /** By field: whether the kernel reads it. */
+  private boolean[] reads = {};
 
   /** By field: what stood for its column when that was last constant. */
   private double[][] constants = {};
@@ -66,9 +66,9 @@ final class TurnParticles extends LiveParticles {
   }
 
   void begin(Program program) {
-    reads = program.liveReads();
     int fields = particles.fields.count();
     if (written.length != fields) {
+      reads = new boolean[fields];
       written = new boolean[fields];
       least = new double[fields];
       most = new double[fields];
@@ -76,6 +76,7 @@ final class TurnParticles extends LiveParticles {
       constants = new double[fields][0];
       columns = new double[fields][];
     }
+    program.findLiveReads(reads);
     Arrays.fill(removed, false);
     Arrays.fill(written, false);
     Arrays.fill(least, Double.NaN);
@@ -103,7 +104,7 @@ final class TurnParticles extends LiveParticles {
 
   private void findColumns() {
     for (int index = 0; index < columns.length; index++) {
-      if (written[index] || reads.get(index)) {
+      if (written[index] || reads[index]) {
         findColumn(particles.fields.get(index));
       }
     }
@@ -172,16 +173,22 @@ final class TurnParticles extends LiveParticles {
   }
 
   @Override
-  public boolean set(int row, Field field, double value) {
-    int index = field.index();
+    public boolean set(int row, int index, double value) {
     if (!(value >= least[index] && value <= most[index] && exists(row))) {
-      return change(row, field, value);
+      return holds(row, index, value) || change(row, particles.fields.get(index), value);
     }
     columns[index][row] = value;
     if (index <= Field.Z.index() || index == Field.RADIUS.index()) {
       state.index.rowChanged(row);
     }
     return true;
+  }
+
+  /** A copy of a particle mostly gets the values that it starts with. */
+  private boolean holds(int row, int index, double value) {
+    return reads[index]
+        && exists(row)
+        && Double.doubleToRawLongBits(columns[index][row]) == Double.doubleToRawLongBits(value);
   }
 
   private boolean change(int row, Field field, double value) {
@@ -224,9 +231,14 @@ final class TurnParticles extends LiveParticles {
   }
 
   @Override
-  public boolean setUp(int row, Field field, double value) {
-    if (!field.isPosition() || (!state.setter.isTilted() && !hasWrapped(row, field))) {
-      return set(row, field, value);
+    public boolean setUp(int row, int index, double value) {
+    boolean isPosition = index >= Field.X.index() && index <= Field.Z.index();
+    return isPosition ? place(row, particles.fields.get(index), value) : set(row, index, value);
+  }
+
+  private boolean place(int row, Field field, double value) {
+    if (!state.setter.isTilted() && !hasWrapped(row, field)) {
+      return set(row, field.index(), value);
     }
     boolean allowed = state.setter.allows(field, value);
     if (allowed) {

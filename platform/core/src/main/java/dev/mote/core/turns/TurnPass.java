@@ -1,4 +1,5 @@
 package dev.mote.core.turns;
+import dev.mote.core.particles.TypeSet;
 
 import dev.mote.api.Callback;
 import dev.mote.api.Engine;
@@ -49,6 +50,7 @@ public final class TurnPass {
   private final Workspace workspace = new Workspace();
   private final Uniforms uniforms = new Uniforms();
   private final TurnParticles live;
+  private final TypeSet own;
   private final double[][] inputs = new double[Slots.count(Field.BUILT_IN.size())][];
 
   /** The ids, in the order of their turns. */
@@ -62,6 +64,7 @@ public final class TurnPass {
     this.state = state;
     this.rule =
         new CompiledRule(new AllParticles(state, new Iteration.Turns(settingUp)), spec, rule);
+    own = new TypeSet(spec.ownTypes());
     live = new TurnParticles(state, workspace);
     workspace.live = live;
     workspace.searches = new KernelSearches(state, row -> !live.exists(row));
@@ -93,9 +96,8 @@ public final class TurnPass {
   public void run() {
     state.communicator.refuseIfSeveral(rule.title(), "its particles take turns", rule.spec.place());
     uniforms.randomKey = Draws.key(state.options().seed(), state.clock.step(), rule.spec.name());
-    int[] rows = order();
-    int count = rows.length;
-    Program program = rule.refresh();
+        Program program = rule.refresh();
+    int[] rows = order(program != null && !program.mayChangeTypes());
     if (program != null && transact(program, () -> runKernel(rows))) {
       rule.gaveUp = false;
       return;
@@ -107,6 +109,8 @@ public final class TurnPass {
       throw new ParticleFault(
           (long) workspace.failedId, new MoteException(failure.cause(), failure.place(), null));
     }
+    // The function may take a path that the kernel has left out.
+    int count = program == null ? rows.length : order(false).length;
     for (int turn = 0; turn < count; turn++) {
       state.checkInterrupt();
       state
@@ -123,8 +127,9 @@ public final class TurnPass {
 
   /**
    * Fisher and Yates's shuffle of the ids in order, so that the rows do not matter. Gives those.
+   * If no type can change, it leaves out the particles that the stage would pass over.
    */
-  private int[] order() {
+  private int[] order(boolean fixedTypes) {
     int count = state.particles.count();
     double[] ids = state.particles.read(Field.ID);
     int[] rows = state.particles.ids.inOrder(ids, count);
@@ -137,10 +142,11 @@ public final class TurnPass {
       rows[turn] = rows[other];
       rows[other] = row;
     }
-    for (int turn = 0; turn < count; turn++) {
-      turns[turn] = ids[rows[turn]];
+        int[] taken = fixedTypes && !own.isAll() ? own.select(rows, state.particles.read(Field.TYPE)) : rows;
+    for (int turn = 0; turn < taken.length; turn++) {
+      turns[turn] = ids[taken[turn]];
     }
-    return rows;
+    return taken;
   }
 
   /**

@@ -56,6 +56,20 @@ public interface HostCall {
     }
   }
 
+  /**
+   * (row, value): writes a field of a live particle, by its index. It gives 0 for a refusal.
+   *
+   * @param atBirth whether it is one of the first values of a new particle
+   */
+  record FieldWrite(int field, boolean atBirth) implements HostCall {
+    @Override
+    public double apply(double[] arguments, Workspace workspace) {
+      LiveParticles live = Objects.requireNonNull(workspace.live);
+      int row = (int) arguments[0];
+      return (atBirth ? live.setUp(row, field, arguments[1]) : live.set(row, field, arguments[1])) ? 1 : 0;
+    }
+  }
+
   /** (row): 1 if a live particle exists, and else 0. */
   record Existence() implements HostCall {
     @Override

@@ -36,10 +36,10 @@ public abstract class LiveParticles {
   public abstract int count();
 
   /** Returns false if the field may not hold the value. */
-  public abstract boolean set(int row, Field field, double value);
+  public abstract boolean set(int row, int field, double value);
 
   /** The same for the first values of a new particle. */
-  public abstract boolean setUp(int row, Field field, double value);
+  public abstract boolean setUp(int row, int field, double value);
 
   public abstract void remove(int row);
 

@@ -34,12 +34,8 @@ final class LiveParticle extends RecordedParticle {
         new LiveParticle(recorder, recorder.host((_, workspace) -> live(workspace).add()), false);
     values.forEach((field, value) -> {
       if (recorder.isGivenAtBirth(field)) {
-        added.write(
-            field,
-            value,
-            (arguments, workspace) ->
-                live(workspace).setUp((int) arguments[0], field, arguments[1]) ? 1 : 0);
-      }
+        added.write(field, value, true);
+}
     });
     return added;
   }
@@ -52,17 +48,13 @@ final class LiveParticle extends RecordedParticle {
   @Override
   public void set(Field field, Expr value) {
     recorder.kind().checkWrite(field);
-    write(
-        field,
-        value,
-        (arguments, workspace) ->
-            live(workspace).set((int) arguments[0], field, arguments[1]) ? 1 : 0);
+    write(field, value, false);
   }
 
-  private void write(Field field, Expr value, HostCall call) {
+  private void write(Field field, Expr value, boolean atBirth) {
     recorder.checkUnfiltered("write " + field.name());
     recorder.when(
-        recorder.host(call, row, value).eq(0),
+        recorder.host(new HostCall.FieldWrite(field.index(), atBirth), row, value).eq(0),
         () ->
             recorder.fail(field.name() + " cannot take that value, or its particle is gone", null));
   }

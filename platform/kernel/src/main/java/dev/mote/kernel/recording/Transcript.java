@@ -53,6 +53,8 @@ public final class Transcript {
   private void write(HostCall call) {
     if (call instanceof HostCall.FieldRead read) {
       write(read.sure() ? "own" : "field", read.field(), List.of());
+    } else if (call instanceof HostCall.FieldWrite change) {
+      write(change.atBirth() ? "birth" : "write", change.field(), List.of());
     } else if (call instanceof HostCall.Result result) {
       write("result", result.site(), List.of());
     } else if (call instanceof HostCall.Given) {

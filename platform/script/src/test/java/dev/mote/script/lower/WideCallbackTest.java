@@ -72,4 +72,17 @@ class WideCallbackTest {
             particle(1).c = met;
             """);
   }
+
+  @Test
+  void compactPairMemoryIsKeptBesideManyFields() {
+    Twins.SHARED
+        .fresh(131, PairMode.PER_LANE)
+        .runCompiled(
+            repeated("field('f#', #);")
+                + "each('drift', p => { p.x += p.vx / 64; });"
+                + "eachPair('s', { range: 0.6, memory: { u: 1, v: 2 } }, (r, p, q, m) => {"
+                + "m.v += Math.exp(-r) * Math.sqrt(m.u += q.id) * Math.cos(r * q.vx); p.a += m.v * (0"
+                + repeated("+ p.f#")
+                + "); }); step(5);");
+  }
 }

@@ -50,6 +50,9 @@ final class TurnExpressions {
   private static final ClassDesc WORKSPACE = describe(Workspace.class);
   private static final MethodTypeDesc ROUNDING = MethodTypeDesc.of(CD_double, CD_double);
 
+  private static final MethodTypeDesc WRITE =
+      MethodTypeDesc.of(CD_boolean, CD_int, CD_int, CD_double);
+
   /** The locals that every method has. */
   static final int FRAME_LOCAL = 1;
 
@@ -363,6 +366,13 @@ final class TurnExpressions {
         } else {
           whereExists(node.operand(0), () -> read(field, node.operand(0)), Double.NaN);
         }
+      }
+      case HostCall.FieldWrite(int field, boolean atBirth) -> {
+        code.aload(LIVE_LOCAL);
+        push(node.operand(0));
+        code.d2i().loadConstant(field);
+        push(node.operand(1));
+        code.invokevirtual(LIVE, atBirth ? "setUp" : "set", WRITE).i2d();
       }
       case HostCall.Existence _ -> whereExists(node.operand(0), code::dconst_1, 0);
       case HostCall.Result(int site) -> {
