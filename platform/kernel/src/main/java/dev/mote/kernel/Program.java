@@ -1,5 +1,4 @@
 package dev.mote.kernel;
-import java.util.Arrays;
 
 import dev.mote.api.Field;
 import dev.mote.api.World;
@@ -13,7 +12,7 @@ import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.call.Uniforms;
 import dev.mote.kernel.recording.Recorder;
 import dev.mote.kernel.recording.Recording;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -48,7 +47,7 @@ public final class Program {
     return recording.neighbourReads();
   }
 
-    /** For turns: notes by field whether it reads that from any particle. */
+  /** For turns: notes by field whether it reads that from any particle. */
   public void findLiveReads(boolean[] reads) {
     Arrays.fill(reads, false);
     for (HostCall call : recording.calls()) {

@@ -79,13 +79,15 @@ public final class GridFormulas {
     arguments[last] = value;
     GridCells.Finder finder = cells.finder();
     code.call(
-        (HostCall.Harmless) values -> {
-          int index = finder.indexAt(values);
-          grid.set(
-              index, reduction == Reduction.SUM ? grid.get(index) + values[last] : values[last]);
-          store.noteByHand();
-          return 0;
-        },
+        (HostCall.Harmless)
+            values -> {
+              int index = finder.indexAt(values);
+              grid.set(
+                  index,
+                  reduction == Reduction.SUM ? grid.get(index) + values[last] : values[last]);
+              store.noteByHand();
+              return 0;
+            },
         arguments);
   }
 

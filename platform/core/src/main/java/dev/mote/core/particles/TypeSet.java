@@ -1,9 +1,9 @@
 package dev.mote.core.particles;
-import java.util.Arrays;
 
 import dev.mote.api.Field;
 import dev.mote.api.expr.Condition;
 import dev.mote.api.expr.ParticleExpr;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

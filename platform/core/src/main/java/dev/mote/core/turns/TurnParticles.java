@@ -9,7 +9,6 @@ import dev.mote.kernel.Program;
 import dev.mote.kernel.call.LiveParticles;
 import dev.mote.kernel.call.Workspace;
 import java.util.Arrays;
-import java.util.BitSet;
 
 /**
  * The particles during one run of a kernel that takes turns. Removed ones keep their rows until it
@@ -173,7 +172,7 @@ final class TurnParticles extends LiveParticles {
   }
 
   @Override
-    public boolean set(int row, int index, double value) {
+  public boolean set(int row, int index, double value) {
     if (!(value >= least[index] && value <= most[index] && exists(row))) {
       return holds(row, index, value) || change(row, particles.fields.get(index), value);
     }
@@ -231,7 +230,7 @@ final class TurnParticles extends LiveParticles {
   }
 
   @Override
-    public boolean setUp(int row, int index, double value) {
+  public boolean setUp(int row, int index, double value) {
     boolean isPosition = index >= Field.X.index() && index <= Field.Z.index();
     return isPosition ? place(row, particles.fields.get(index), value) : set(row, index, value);
   }

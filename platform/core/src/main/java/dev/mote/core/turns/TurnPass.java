@@ -1,5 +1,4 @@
 package dev.mote.core.turns;
-import dev.mote.core.particles.TypeSet;
 
 import dev.mote.api.Callback;
 import dev.mote.api.Engine;
@@ -18,6 +17,7 @@ import dev.mote.core.parallel.SoleCommunicator;
 import dev.mote.core.parallel.Workers;
 import dev.mote.core.particles.ParticleFault;
 import dev.mote.core.particles.Rows;
+import dev.mote.core.particles.TypeSet;
 import dev.mote.core.pass.CompiledRule;
 import dev.mote.core.pass.KernelSearches;
 import dev.mote.core.pass.Reports;
@@ -96,7 +96,7 @@ public final class TurnPass {
   public void run() {
     state.communicator.refuseIfSeveral(rule.title(), "its particles take turns", rule.spec.place());
     uniforms.randomKey = Draws.key(state.options().seed(), state.clock.step(), rule.spec.name());
-        Program program = rule.refresh();
+    Program program = rule.refresh();
     int[] rows = order(program != null && !program.mayChangeTypes());
     if (program != null && transact(program, () -> runKernel(rows))) {
       rule.gaveUp = false;
@@ -126,8 +126,8 @@ public final class TurnPass {
   }
 
   /**
-   * Fisher and Yates's shuffle of the ids in order, so that the rows do not matter. Gives those.
-   * If no type can change, it leaves out the particles that the stage would pass over.
+   * Fisher and Yates's shuffle of the ids in order, so that the rows do not matter. Gives those. If
+   * no type can change, it leaves out the particles that the stage would pass over.
    */
   private int[] order(boolean fixedTypes) {
     int count = state.particles.count();
@@ -142,7 +142,8 @@ public final class TurnPass {
       rows[turn] = rows[other];
       rows[other] = row;
     }
-        int[] taken = fixedTypes && !own.isAll() ? own.select(rows, state.particles.read(Field.TYPE)) : rows;
+    int[] taken =
+        fixedTypes && !own.isAll() ? own.select(rows, state.particles.read(Field.TYPE)) : rows;
     for (int turn = 0; turn < taken.length; turn++) {
       turns[turn] = ids[taken[turn]];
     }

@@ -36,13 +36,16 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
   /** The most entries in a batch that packs its pairs. */
   public static final int MOST_PACKED = 2048 / Simd.WIDTH;
 
+  /** With more parts in one loop, a short list would spend its time skipping them. */
+  public static final int MOST_STAGGERED = 6;
+
   /** A loop of up to this many nodes is left whole. AVX-512 has twice the registers. */
   private static final int SHORT = Simd.WIDTH >= 8 ? 100 : 40;
 
   private static final int NODES_IN_EACH = Simd.WIDTH >= 8 ? 40 : 14;
 
   /** Packed pairs fetch nothing, and so cost less to hand on. */
-  private static final int NODES_IN_EACH_PACKED = 18;
+  private static final int NODES_IN_EACH_PACKED = Simd.WIDTH >= 8 ? 32 : 18;
 
   /** A law that fetches its own neighbours waits for those, and gains nothing from short loops. */
   private static final int NODES_IN_EACH_IN_LANES = 300;
@@ -95,7 +98,10 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
     if (work(rest, true) <= SHORT_TIME) {
       return null;
     }
-    List<List<Node>> pieces = cutUp(rest, loop, TIME_IN_EACH, true);
+    // Parts that are up to twice as long cost less than giving up their common loop.
+    int staggered = Math.ceilDiv(work(rest, true), MOST_STAGGERED);
+    int inEach = staggered <= 2 * TIME_IN_EACH ? Math.max(staggered, TIME_IN_EACH) : TIME_IN_EACH;
+    List<List<Node>> pieces = cutUp(rest, loop, inEach, true);
     fetched.addAll(pieces.getFirst());
     pieces.set(0, fetched);
     List<Part> parts = new ArrayList<>();

@@ -36,6 +36,11 @@ public record PairCost(
   /** The share of the law that this spares if two pairs in five are in range, as among grains. */
   private static final double SPARED = 0.6;
 
+  /** Beyond these cycles, a loop over records loses this share in handing values between parts. */
+  private static final double LONGEST_UNHINDERED = 32;
+
+  private static final double STAGGERING = 0.6;
+
   /** No loop as cheap as this gains by packing. */
   private static final double CHEAP = 16;
 
@@ -58,6 +63,7 @@ public record PairCost(
         slots == 0
             ? Double.POSITIVE_INFINITY
             : perLane - slots * FETCH + Math.ceilDiv(slots, RecordLayout.PART) * FETCH_PART;
+    byRecords += STAGGERING * Math.max(0, byRecords - LONGEST_UNHINDERED);
     Packing packing = shared > CHEAP ? Packing.of(pairs) : null;
     if (packing == null) {
       return new PairCost(

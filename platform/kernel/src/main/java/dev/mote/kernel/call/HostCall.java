@@ -66,7 +66,9 @@ public interface HostCall {
     public double apply(double[] arguments, Workspace workspace) {
       LiveParticles live = Objects.requireNonNull(workspace.live);
       int row = (int) arguments[0];
-      return (atBirth ? live.setUp(row, field, arguments[1]) : live.set(row, field, arguments[1])) ? 1 : 0;
+      return (atBirth ? live.setUp(row, field, arguments[1]) : live.set(row, field, arguments[1]))
+          ? 1
+          : 0;
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.mote.kernel.call;
 
-import dev.mote.api.Field;
-
 /**
  * The particles as a kernel that takes turns reaches them. Every change happens at once. A row of
  * −1 stands for no particle.

@@ -85,7 +85,12 @@ final class Derivative {
       case NEGATE -> slope(a).negated();
       case MULTIPLY -> sum(scaled(a, b), scaled(b, a));
       case FMA -> sum(sum(scaled(a, node.operand(1)), scaled(node.operand(1), a)), slope(b));
-      case DIVIDE -> sum(chain(a, b.reciprocal()), byDivisor(node, b));
+      case DIVIDE -> {
+        // No pair is at r = 0.
+        boolean finite = b.op == Op.SQRT && b.equals(variable);
+        yield sum(
+            finite ? scaled(a, b.reciprocal()) : chain(a, b.reciprocal()), byDivisor(node, b));
+      }
       case SQRT -> chain(a, node.reciprocal().times(0.5));
       case ABS -> a.below(0).select(slope(a).negated(), a.above(0).select(slope(a), 0));
       case MIN -> b.below(a).select(slope(b), slope(a));

@@ -180,9 +180,19 @@ final class LawSimplifier {
     // The shared factor that is not 1, on the term that is not 1, goes into the multiply-add.
     Node sum =
         first.is(1) || (!second.is(1) && Math.abs(a.shared().number()) == 1)
-            ? second.timesPlus(b.shared(), first.times(a.shared()))
-            : first.timesPlus(a.shared(), second.times(b.shared()));
+            ? multiplyAdd(second, b.shared(), first.times(a.shared()))
+            : multiplyAdd(first, a.shared(), second.times(b.shared()));
     return new Monomial(one, sum, common, Math.abs(common) + 1);
+  }
+
+  /** If the factor is 1, either side may bring a product of its own, as in Horner's rule. */
+  private static Node multiplyAdd(Node term, Node factor, Node addend) {
+    if (factor.is(1) && term.op == Op.MULTIPLY) {
+      return term.operand(0).timesPlus(term.operand(1), addend);
+    }
+    return factor.is(1) && addend.op == Op.MULTIPLY
+        ? addend.operand(0).timesPlus(addend.operand(1), term)
+        : term.timesPlus(factor, addend);
   }
 
   /** The shared factors stay inside, since the one that is not chosen may be infinite. */

@@ -35,7 +35,7 @@ final class LiveParticle extends RecordedParticle {
     values.forEach((field, value) -> {
       if (recorder.isGivenAtBirth(field)) {
         added.write(field, value, true);
-}
+      }
     });
     return added;
   }

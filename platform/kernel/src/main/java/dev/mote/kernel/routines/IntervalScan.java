@@ -73,6 +73,7 @@ public final class IntervalScan extends Routine {
     out.broadcastAll(least, interval, bounds.length);
     code.set(register(RESULT), 0);
     int loop = out.whileBelow(place, word(1));
+    out.prefetch(place, values);
     for (int half = 0; half < 2; half++) {
       out.ymm(VMOVUPD_LOAD, 0, 0, number(values, place).plus(half * 4 * Double.BYTES));
       out.ymm(VCMPPD, 1, least, register(0));

@@ -134,8 +134,10 @@ public final class LongestVector extends Routine {
     int loop = out.whileBelow(row, end);
     for (int axis = 0; axis < 2 + (variant & SOLID); axis++) {
       int square = axis == 0 ? sum : other;
+      out.prefetch(row, points[axis]);
       out.ymm(VMOVUPD_LOAD, square, 0, number(points[axis], row));
       if ((variant & BETWEEN) != 0) {
+        out.prefetch(row, origins[axis]);
         out.ymm(VSUBPD, square, square, number(origins[axis], row));
       }
       out.ymm(VMULPD, square, square, register(square));

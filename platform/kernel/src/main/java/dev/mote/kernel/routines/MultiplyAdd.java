@@ -221,6 +221,13 @@ public final class MultiplyAdd extends Routine {
       out.ymm(VBROADCASTSD_VEX, place, 0, at(numbers, place * Double.BYTES));
     }
     int loop = out.whileBelow(row, end);
+    out.prefetch(row, before, rate, after);
+    if ((variant & CHAINED) != 0) {
+      out.prefetch(row, secondAfter);
+    }
+    if ((variant & (CHAINED | IN_PLACE)) == CHAINED) {
+      out.prefetch(row, secondBefore);
+    }
     out.ymm(VMOVUPD_LOAD, old, 0, number(before, row));
     if ((variant & OVER_MASS) == 0) {
       out.ymm(VMULPD, sum, factor, number(rate, row));

@@ -73,6 +73,7 @@ public final class RecordCopy extends Routine {
     out.code.multiply(value, register(row));
     out.addTo(record, value);
     int loop = out.whileBelow(row, end);
+    out.code.prefetch(at(record, 0), 2 * RoutineWriter.AHEAD);
     for (int index = 0; index < slots; index++) {
       out.code.load(value, number(columns[index], row));
       out.code.store(at(record, index * Double.BYTES), value);

@@ -31,6 +31,9 @@ final class RoutineWriter {
   /** The mask register that {@link #packFull} goes by, with 512 bits. */
   static final int MASK = 1;
 
+  /** In bytes. A processor's own prefetching starts anew on every page. */
+  static final int AHEAD = 2048;
+
   /** Beside the mask of an instruction: it takes one number from memory for all lanes. */
   private static final int BROADCAST = 0x10;
 
@@ -92,6 +95,13 @@ final class RoutineWriter {
   /** An element of an array of ints or floats. */
   static Memory narrow(int array, int index) {
     return new Memory(array, index, 2, 0);
+  }
+
+  /** Asks for the doubles that a loop will reach in some arrays. */
+  void prefetch(int index, int... arrays) {
+    for (int array : arrays) {
+      code.prefetch(Operand.number(array, index), AHEAD);
+    }
   }
 
   void addTo(int target, int other) {

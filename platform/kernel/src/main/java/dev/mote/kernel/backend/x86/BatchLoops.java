@@ -26,9 +26,6 @@ import java.util.function.Consumer;
  * plane, which has a place for each round.
  */
 final class BatchLoops {
-  /** With more parts in one loop, a short list would spend its time skipping them. */
-  private static final int MOST_STAGGERED = 6;
-
   private final VectorUnit unit;
   private final Assembler code;
   private final KernelFrame frame;
@@ -89,7 +86,7 @@ final class BatchLoops {
       noteImports(part.nodes(), carried);
       rounds.add(Round.of(part.nodes(), carried, false));
     }
-    if (unit.recorded.length > 0 && rounds.size() <= MOST_STAGGERED) {
+    if (unit.recorded.length > 0 && rounds.size() <= Batches.MOST_STAGGERED) {
       frame.planes = byRound;
       loops.stagger(loop, rounds);
     } else {

@@ -128,10 +128,12 @@ final class PackedPairs {
   /** Takes what loads the neighbours' rows, for the parts that fetch from them. */
   void writeLaw(Runnable loadNeighbours) {
     unit.frame.planes = batch.byRound;
+    unit.hasIdleLanes = false;
     for (List<Node> part : law) {
       code.set(register(Gpr.PLACE), 0);
       overPacked(part, BatchLoops.fetches(part) ? loadNeighbours : () -> {});
     }
+    unit.hasIdleLanes = true;
     unit.frame.planes = Map.of();
   }
 

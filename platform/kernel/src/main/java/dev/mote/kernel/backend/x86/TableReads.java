@@ -115,8 +115,8 @@ final class TableReads {
   }
 
   /**
-   * If such a load reaches outside the array, its elements are read one by one. That is not needed
-   * for an index of NaN, which the idle lanes of a law often have.
+   * If such a load reaches outside the array, its elements are read one by one. Where lanes may be
+   * idle, that is avoided for an index of NaN, which those often have.
    */
   private void readRun(List<Node> run, int[] targets, int start) {
     Node first = run.getFirst();
@@ -127,7 +127,7 @@ final class TableReads {
     code.store(KernelFrame.at(KernelFrame.TRANSFER), Gpr.TEMPORARY);
     unit.applyToInts(VPBROADCASTD, 1, 0, KernelFrame.at(KernelFrame.TRANSFER));
     clamp(index);
-    unit.compareToLaneBits(VectorUnit.APART, 0, index);
+    unit.compareToLaneBits(unit.hasIdleLanes ? VectorUnit.APART : VectorUnit.UNEQUAL, 0, index);
     code.test(Gpr.TEMPORARY);
     int good = code.jump(When.ZERO);
     code.land(tooShort);
@@ -138,9 +138,11 @@ final class TableReads {
     code.land(good);
     int array = array(first);
     unit.gatherParts(targets, lane -> address(array, lane));
-    unit.compareToBits(VectorUnit.UNORDERED, 0, start, register(start));
-    for (int target : targets) {
-      unit.apply(VORPD, target, target, register(0));
+    if (unit.hasIdleLanes) {
+      unit.compareToBits(VectorUnit.UNORDERED, 0, start, register(start));
+      for (int target : targets) {
+        unit.apply(VORPD, target, target, register(0));
+      }
     }
     code.land(done);
   }

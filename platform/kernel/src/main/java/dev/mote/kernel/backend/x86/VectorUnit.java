@@ -30,6 +30,9 @@ abstract sealed class VectorUnit permits Avx2, Avx512 {
   /** The slots in a neighbour's record. With none, neighbours are fetched from their columns. */
   int[] recorded = {};
 
+  /** False while it writes a law for packed pairs, all of which are in range. */
+  boolean hasIdleLanes = true;
+
   VectorUnit(int lanes) {
     this.lanes = lanes;
     frame = new KernelFrame(lanes);
