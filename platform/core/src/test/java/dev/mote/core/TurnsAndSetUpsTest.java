@@ -159,15 +159,17 @@ class TurnsAndSetUpsTest {
     assertThat(world.column(VX)).containsExactly(9, 19, 29);
   }
 
-  @Test
-  void turnsGoByIdWhenMostIdsAreGone() {
+  @ParameterizedTest
+  @ValueSource(ints = {7, 97, 499})
+  void turnsGoByIdWhenMostIdsAreGone(int gap) {
     World world = worlds.crowd(1, 3000, Edge.WRAP);
-    world.particles().stream().filter(p -> p.id() % 97 != 0).toList().forEach(Particle::remove);
+    world.particles().stream().filter(p -> p.id() % gap != 0).toList().forEach(Particle::remove);
     List<Long> ids = new ArrayList<>();
     world.define(
         StageSpec.of(StageKind.EACH, "call").withOrder(StageSpec.Order.ID),
         new Rule.Plain(visit -> ids.add(visit.p().id()) ? 0 : 1));
     world.step(1);
-    assertThat(ids).isEqualTo(LongStream.rangeClosed(1, 30).map(i -> 97 * i).boxed().toList());
+    assertThat(ids)
+        .isEqualTo(LongStream.rangeClosed(1, 3000 / gap).map(i -> gap * i).boxed().toList());
   }
 }

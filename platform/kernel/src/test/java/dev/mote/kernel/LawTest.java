@@ -15,6 +15,7 @@ import dev.mote.api.expr.Code;
 import dev.mote.api.expr.Expr;
 import dev.mote.api.expr.Formula;
 import dev.mote.api.expr.Operator;
+import dev.mote.api.expr.Spline;
 import dev.mote.kernel.call.Purpose;
 import dev.mote.kernel.call.Slots;
 import dev.mote.kernel.cpu.Simd;
@@ -69,6 +70,16 @@ class LawTest {
     UnaryOperator<Expr> law = r -> r.lt(1.3).select(r.pow(-6), r.code().constant(0));
     assertForce(law, r -> r < 1.3 ? 6 * Math.pow(r, -7) : 0);
     assertThat(operations(POTENTIAL, law)).doesNotContain(Op.SQRT);
+  }
+
+  @Test
+  void aTableOverRIsDifferentiatedOnceWithFusedProducts() {
+    Spline cubic = Spline.of(0, 4, new double[] {0, 1, 8, 27, 64});
+    UnaryOperator<Expr> law = r -> cubic.at(r).div(r);
+    assertForce(law, r -> -2 * r);
+    assertThat(operations(POTENTIAL, law))
+        .filteredOn(op -> op == Op.MULTIPLY || op == Op.ADD)
+        .hasSizeLessThan(Simd.FUSED ? 9 : 30);
   }
 
   @Test

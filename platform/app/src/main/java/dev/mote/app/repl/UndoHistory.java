@@ -81,7 +81,7 @@ final class UndoHistory implements Simulation.Listener {
     } finally {
       if (change != null && hasChanged(change)) {
         add(change);
-      } else if (change != null && succeeded && !changes.isEmpty()) {
+      } else if (change != null && succeeded) {
         noteDeclaration(new Declaration(entry, change.before.newNames()));
       }
     }

@@ -38,7 +38,7 @@ public final class CoreEngine implements Engine {
   private @Nullable CoreWorld world;
 
   /** The same, wrapped only once, since a stage that reads the world asks in every step. */
-  private Optional<World> present = Optional.empty();
+  private Optional<World> optionalWorld = Optional.empty();
 
   public CoreEngine(Settings settings, Decomposition decomposition) {
     this.settings = settings;
@@ -146,10 +146,10 @@ public final class CoreEngine implements Engine {
 
   @Override
   public Optional<World> world() {
-    if (!Objects.equals(present.orElse(null), world)) {
-      present = Optional.ofNullable(world);
+    if (!Objects.equals(optionalWorld.orElse(null), world)) {
+      optionalWorld = Optional.ofNullable(world);
     }
-    return present;
+    return optionalWorld;
   }
 
   private void reapply(String plugin) {

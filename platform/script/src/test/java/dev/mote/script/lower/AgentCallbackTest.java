@@ -94,6 +94,50 @@ class AgentCallbackTest {
     check(17, stage);
   }
 
+  /** A particle's type counts as it is when its turn comes. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "p.a += g.at(p); g.add([1, 1], p.id); p.b = g.at([1, 1]);",
+        "const q = particle(p.id + 1); if (q) q.type = 0; p.a += p.id;",
+        "const q = particle(p.id + 2); if (q) q.type = 1; p.a += p.id;",
+        "if (p.id < 9) add({ ...p, type: 2, vx: -0, b: 0 }); p.a = 1 / p.vx; p.c = -0; p.b = 1 / p.c;"
+      })
+  void turnsOfSomeTypes(String body) {
+    check(
+        17,
+        "particle(1).type = -0; each('it', { order: 'random', of: [0, 2] }, p => { "
+            + body
+            + " })");
+  }
+
+  /** Recent kernels are found again by their text, which must tell these apart. */
+  @Test
+  void turnsThatDifferInTheFieldThatTheyWrite() {
+    for (String field : List.of("a", "b", "vx")) {
+      check(3, "each('it', { order: 'id' }, p => { p." + field + " = p.y; })");
+    }
+  }
+
+  @Test
+  void invariantsOfNestedLoopsFollowTheirOwnLoops() {
+    check(
+        9,
+        """
+        each('it', { order: 'id' }, p => {
+          let scale = p.mass;
+          for (let j = 0; j < p.type + 1; j++) {
+            for (let i = 0; i < p.id; i++) {
+              if (i > 1) p.a += Math.abs(j * scale - p.y) * options.radius + i;
+              p.b += p.a * 2 + g.at([j - 1, i]);
+              g.add([j - 1, i], 1);
+            }
+            scale -= 1.5;
+          }
+        })\
+        """);
+  }
+
   @Test
   void randomMixtures() {
     for (int seed = 0; seed < CASES; seed++) {
