@@ -21,9 +21,9 @@ add(count, (p, i) => { p.type = i % 2; settle(p); });
 each('choose', { order: 'random' }, p => {
   const home = [p.x, p.y];
   let alike = -1; // The loops count p too.
-  for (let y = p.y - radius; y <= p.y + radius; y++)
-    for (let x = p.x - radius; x <= p.x + radius; x++)
-      if (x > 0 && x < size && y > 0 && y < size && homes.at([x, y]) === p.type) alike++;
+  for (let y = Math.max(p.y - radius, 0.5); y <= Math.min(p.y + radius, size); y++)
+    for (let x = Math.max(p.x - radius, 0.5); x <= Math.min(p.x + radius, size); x++)
+      if (homes.at([x, y]) === p.type) alike++;
   p.happy = alike >= params.wanted;
   if (!p.happy) { settle(p); homes.set(home, -1); }
 });

@@ -8,10 +8,8 @@ import dev.mote.core.model.WorldState;
 import dev.mote.core.particles.Particles;
 import dev.mote.core.particles.TypeSet;
 import dev.mote.kernel.call.Draws;
-import dev.mote.kernel.call.ExactSum;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The totals of motion, over the particles of finite mass. */
@@ -37,35 +35,12 @@ public record Kinetics(long count, double mass, double energy, List<Double> mome
   }
 
   private static Kinetics of(WorldState state, TypeSet types) {
-    Particles particles = state.particles;
-    double[] mass = particles.read(Field.MASS);
-    double[] vx = particles.read(Field.VX);
-    double[] vy = particles.read(Field.VY);
-    double[] vz = particles.read(Field.VZ);
+    MassSums sums = new MassSums(state, types);
     return new Kinetics(
-        (long) sum(state, types, row -> 1),
-        sum(state, types, row -> mass[row]),
-        sum(
-                state,
-                types,
-                row -> mass[row] * (vx[row] * vx[row] + vy[row] * vy[row] + vz[row] * vz[row]))
-            / 2,
-        IntStream.range(0, state.box().dimensions())
-            .mapToObj(axis -> particles.read(Field.velocity(axis)))
-            .map(velocity -> sum(state, types, row -> mass[row] * velocity[row]))
-            .toList());
-  }
-
-  private static double sum(WorldState state, TypeSet types, IntToDoubleFunction term) {
-    double[] mass = state.particles.read(Field.MASS);
-    ExactSum sum = new ExactSum();
-    for (int row = 0; row < state.particles.count(); row++) {
-      if (Double.isFinite(mass[row]) && has(state, types, row)) {
-        sum.add(term.applyAsDouble(row));
-      }
-    }
-    state.communicator.sum(sum.digits());
-    return sum.value();
+        sums.count(),
+        sums.mass(),
+        sums.twiceKinetic() / 2,
+        IntStream.range(0, state.box().dimensions()).mapToObj(sums::momentum).toList());
   }
 
   /** The net momentum is not thermal, which takes away one particle's degrees of freedom. */
@@ -92,13 +67,11 @@ public record Kinetics(long count, double mass, double energy, List<Double> mome
 
   private static List<List<Double>> pressureTensor(WorldState state, ForceTally tally) {
     int dimensions = state.box().dimensions();
-    double[] mass = state.particles.read(Field.MASS);
+    MassSums sums = new MassSums(state, ALL);
     Double[][] tensor = new Double[dimensions][dimensions];
     for (int a = 0; a < dimensions; a++) {
       for (int b = 0; b <= a; b++) {
-        double[] first = state.particles.read(Field.velocity(a));
-        double[] second = state.particles.read(Field.velocity(b));
-        double flux = sum(state, ALL, row -> mass[row] * first[row] * second[row]);
+        double flux = sums.flux(a, b);
         tensor[a][b] = (flux + tally.virial(a, b)) / state.box().volume();
         tensor[b][a] = (flux + tally.virial(b, a)) / state.box().volume();
       }

@@ -57,6 +57,7 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
   private static final int SHORT_TIME = Simd.WIDTH >= 8 ? 32 : TIME_IN_EACH;
 
   private static final int SLOW = 4;
+  private static final int MOST_SUMS = 16;
 
   /** Null if the loop is best left as it is. */
   public static @Nullable Batches of(Loop loop, boolean packed) {
@@ -70,7 +71,8 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
       parts.add(new Part(Over.KEYS, pairs.keyed()));
     }
     if (packing == null) {
-      int inEach = work(pairs.free(), false) > SHORT ? NODES_IN_EACH : SHORT;
+      int work = work(pairs.free(), false);
+      int inEach = isWide(loop) ? Math.max(1, work) : work > SHORT ? NODES_IN_EACH : SHORT;
       addPieces(parts, cutUp(pairs.free(), loop, inEach, false), loop);
     } else {
       parts.add(new Part(Over.ENTRIES, packing.sieve()));
@@ -107,6 +109,14 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
     List<Part> parts = new ArrayList<>();
     addPieces(parts, pieces, loop);
     return new Batches(pairs, null, parts);
+  }
+
+  /**
+   * A loop with many sums has enough independent work in each round, and their terms would not stay
+   * in the nearest cache between parts.
+   */
+  private static boolean isWide(Loop loop) {
+    return loop.carried().size() > MOST_SUMS;
   }
 
   /** The last piece stays with the sums, which are few. */

@@ -31,7 +31,7 @@ public final class TurnLowering {
 
   /** These cost little where a loop turns out not to need them. */
   private static final Set<Op> HOISTED =
-      EnumSet.of(Op.UNIFORM, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.ABS);
+      EnumSet.of(Op.UNIFORM, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.NEGATE, Op.ABS, Op.MIN, Op.MAX);
 
   private final Graph graph;
   private final Node id;
