@@ -172,6 +172,31 @@ class TurnCodeTest {
   }
 
   @Test
+  void conditionalSumsKeepSignedZerosAndNaN() {
+    double[] values = {-0.0, 0, 1, -1, Double.MIN_VALUE, Double.POSITIVE_INFINITY, Double.NaN};
+    Scene scene = new Scene(COUNT, 2).set(Field.X, values);
+    for (double limit : values) {
+      Program program =
+          record(
+              scene,
+              code -> {
+                Expr x = code.p().get(Field.X);
+                Expr other = code.uniform(() -> limit);
+                code.p().set(Field.VX, x.eq(other).select(x.add(1), x));
+                code.p().set(Field.VY, x.lt(other).or(other.le(x).not()).select(x.sub(2), x));
+              });
+      Crowd crowd = run(scene, program, compile(program));
+      for (int row = 0; row < COUNT; row++) {
+        double x = values[row];
+        assertArrayEquals(
+            new double[] {x == limit ? x + 1 : x, limit <= x ? x : x - 2},
+            new double[] {crowd.get(row, Field.VX.index()), crowd.get(row, Field.VY.index())},
+            x + " and " + limit);
+      }
+    }
+  }
+
+  @Test
   void formulasShareCodeOnlyIfTheyDifferInWhatItIsHanded() {
     Scene scene = new Scene(COUNT, 2).set(Field.X, 3, 3, 3, 3, 3, 3, 3);
     Set<MachineCode> codes = new HashSet<>();

@@ -44,7 +44,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class TurnExpressions {
   static final ClassDesc FRAME = describe(TurnFrame.class);
-  private static final ClassDesc MASKS = describe(Comparisons.class);
   private static final ClassDesc LIVE = describe(LiveParticles.class);
   private static final ClassDesc SEARCHES = describe(Searches.class);
   private static final ClassDesc WORKSPACE = describe(Workspace.class);
@@ -182,7 +181,7 @@ final class TurnExpressions {
         code.loadLocal(kind, home.local());
       }
       if (type == Type.BITS) {
-        code.invokestatic(CD_Double, "longBitsToDouble", MethodTypeDesc.of(CD_double, CD_long));
+        fromBits();
       } else {
         code.conversion(kind, TypeKind.DOUBLE);
       }
@@ -196,7 +195,7 @@ final class TurnExpressions {
     } else {
       code.aload(SHARED_LOCAL).loadConstant(home.shared()).daload();
       if (type == Type.BITS) {
-        code.invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
+        toBits();
       } else {
         code.conversion(TypeKind.DOUBLE, ScalarEmitter.kindOf(type));
       }
@@ -269,6 +268,11 @@ final class TurnExpressions {
     Node otherwise = node.operand(2);
     if (then.isConstant() && otherwise.isConstant()) {
       pick(condition, then, otherwise.number());
+    } else if (then.op == Op.ADD && isSumWith(then, otherwise) && then.operand(1).is(1)) {
+      // The mask is −1 or 0, and taking 0 off leaves −0 as it is.
+      push(otherwise);
+      pushMask(condition);
+      code.l2d().dsub();
     } else if (isSumWith(then, otherwise)) {
       push(otherwise);
       pick(condition, then.operand(1), then.op == Op.ADD ? -0.0 : 0.0);
@@ -286,12 +290,23 @@ final class TurnExpressions {
   }
 
   private void pick(Node condition, Node then, double otherwise) {
+    long bits = Double.doubleToRawLongBits(otherwise);
     pushMask(condition);
     push(then);
-    code.loadConstant(otherwise);
-    code.invokestatic(MASKS, "pick", MethodTypeDesc.of(CD_double, CD_long, CD_double, CD_double));
+    toBits();
+    code.loadConstant(bits).lxor().land().loadConstant(bits).lxor();
+    fromBits();
   }
 
+  private void toBits() {
+    code.invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
+  }
+
+  private void fromBits() {
+    code.invokestatic(CD_Double, "longBitsToDouble", MethodTypeDesc.of(CD_double, CD_long));
+  }
+
+  /** All bits or none. The JVM needs no branch to choose a whole number by one comparison. */
   private void pushMask(Node condition) {
     switch (kept.containsKey(condition) ? Op.READ : condition.op) {
       case AND, OR -> {
@@ -301,13 +316,6 @@ final class TurnExpressions {
       case NOT -> {
         pushMask(condition.operand(0));
         code.loadConstant(-1L).lxor();
-      }
-      case LESS, AT_MOST, EQUAL -> {
-        condition.operands().forEach(this::push);
-        code.invokestatic(
-            MASKS,
-            condition.op == Op.LESS ? "less" : condition.op == Op.EQUAL ? "equal" : "atMost",
-            MethodTypeDesc.of(CD_long, CD_double, CD_double));
       }
       default -> {
         push(condition);
