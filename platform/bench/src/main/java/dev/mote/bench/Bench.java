@@ -2,6 +2,7 @@ package dev.mote.bench;
 
 import dev.mote.api.MoteException;
 import dev.mote.api.Names;
+import dev.mote.bench.StepProfile.ProfiledScene;
 import dev.mote.bench.programs.AgentModel;
 import dev.mote.bench.programs.BenchSetup;
 import dev.mote.bench.programs.Gromacs;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +29,12 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
   private static final Workload LJ3D = new Workload("lj3d", 20, 1000);
   private static final Workload SOFT2D = new Workload("soft2d", 500, 500);
+  private static final Workload MORSE = new Workload("morse", 20, 500);
+  private static final Workload MIXTURE = new Workload("mixture", 20, 500);
+  private static final Workload CHAIN = new Workload("chain", 0, 1000);
+  private static final Workload EAM = new Workload("eam", 20, 300);
+  private static final Workload CHUTE = new Workload("chute", 0, 1000);
+  private static final Workload CHURN = new Workload("churn", 500, 200);
   private static final Lammps LJ_CUT = new Lammps("lj/cut/opt");
 
   private static final List<Measure> MEASURES =
@@ -35,24 +43,36 @@ public final class Bench implements Callable<Integer> {
           new ParallelCommand("parallel-command", LJ3D),
           new PeerComparison(LJ3D, List.of(LJ_CUT, new Gromacs(), new Hoomd())),
           new PeerComparison(SOFT2D, List.of(new Lammps("harmonic/cut"), new Hoomd())),
-          new PeerComparison(new Workload("morse", 20, 500), List.of(new Lammps("morse/opt"))),
-          new PeerComparison(new Workload("mixture", 20, 500), List.of(LJ_CUT)),
-          new PeerComparison(new Workload("chain", 0, 1000), List.of(new Lammps("lj/cut/opt"))),
-          new PeerComparison(new Workload("eam", 20, 300), List.of(new Lammps("eam/opt"))),
+          new PeerComparison(MORSE, List.of(new Lammps("morse/opt"))),
+          new PeerComparison(MIXTURE, List.of(LJ_CUT)),
+          new PeerComparison(CHAIN, List.of(new Lammps("lj/cut/opt"))),
+          new PeerComparison(EAM, List.of(new Lammps("eam/opt"))),
           new PeerComparison(new Workload("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
           new PreparedMeasure(
               "chute-start.js",
-              new PeerComparison(
-                  new Workload("chute", 0, 1000), List.of(new Lammps("gran/hooke/history")))),
+              new PeerComparison(CHUTE, List.of(new Lammps("gran/hooke/history")))),
           new TwoThreads("threads", List.of(LJ3D, SOFT2D)),
           new TwoThreads("clustered", List.of(new Workload("clustered", 500, 500))),
           new TwoRanks("ranks", LJ3D, LJ_CUT),
           new WorkloadComparison("scaling", SOFT2D, new Workload("soft2d", 1582, 300)),
-          new WorkloadComparison("churn", SOFT2D, new Workload("churn", 500, 200)),
+          new WorkloadComparison("churn", SOFT2D, CHURN),
           new SmallScene("small"),
           new MemoryUse("memory"),
           new StepProfile(
-              "phases", List.of(new StepProfile.Law(LJ3D, 15), new StepProfile.Law(SOFT2D, 9))),
+              "phases",
+              List.of(
+                  new ProfiledScene(LJ3D, 1, 0),
+                  new ProfiledScene(SOFT2D, 1, 1),
+                  new ProfiledScene(MORSE, 1, 1),
+                  new ProfiledScene(MIXTURE, 1, 0),
+                  new ProfiledScene(CHURN, 0, 0))),
+          new PreparedMeasure(
+              "chute-start.js",
+              new StepProfile(
+                  "material-phases",
+                  Stream.of(CHAIN, EAM, CHUTE)
+                      .map(scene -> new ProfiledScene(scene, 0, 0))
+                      .toList())),
           new FirstPrompt("prompt"),
           new PlainJavaScript("javascript"),
           new NearQueries("near"),

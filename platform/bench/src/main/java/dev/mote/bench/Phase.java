@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * cannot skew the shares.
  */
 enum Phase {
-  FORCES("the force loop", only(Kernel.class), packageOf(JvmBackend.class)),
+  KERNELS("the kernels of the stages", only(Kernel.class), packageOf(JvmBackend.class)),
   SORTING("sorting", only(GridSort.class), only(Rows.class)),
   EDGES("edges, ghosts and displacements", packageOf(Edges.class), packageOf(Domain.class)),
   LISTS("making lists", only(ListBuilder.class), packageOf(Neighbours.class)),

@@ -18,23 +18,18 @@ import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 
 /**
- * Where the time of a step goes, from the flight recorder's samples of an ordinary run, and how
- * near the force loop comes to the core's arithmetic peak.
+ * Where the time of a step goes, from the flight recorder's samples of an ordinary run.
  *
- * <p>Each sample counts for the innermost method that belongs to a {@link Phase}. The peak is the
- * rate of independent multiply-adds on the widest vectors of doubles. The force loop's rate is its
- * checks times the operations in the law's formula, where a multiply-add, a division and a square
- * root count as one each. A check is one lane of one iteration of the loop, so it includes idle
- * lanes and pairs that are out of range.
+ * <p>Each sample counts for the innermost method that belongs to a {@link Phase}. For a scene with
+ * one simple law, the report adds the least time that the core needs for that law's divisions and
+ * square roots. The force loop takes those for each check, which is one lane of one iteration, and
+ * so also for idle lanes and for pairs that are out of range.
  */
-record StepProfile(String name, List<Law> laws) implements Measure {
+record StepProfile(String name, List<ProfiledScene> scenes) implements Measure {
   /**
-   * A scene with one pair law.
-   *
-   * @param operations those of its formula for one pair, of which a multiply-add is one. A check is
-   *     one lane of one round, whether the lanes share a list or each has its own.
+   * Takes the divisions and square roots in each check, or zeros if those differ between checks.
    */
-  record Law(Workload scene, int operations) {}
+  record ProfiledScene(Workload workload, int divisions, int roots) {}
 
   private static final String SAMPLING =
       " -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints -XX:StartFlightRecording=settings=none"
@@ -44,40 +39,47 @@ record StepProfile(String name, List<Law> laws) implements Measure {
     double share(Phase phase) {
       return (double) Collections.frequency(samples, phase) / samples.size();
     }
-
-    double checksPerNano() {
-      return run.checks() / (run.nanos() * share(Phase.FORCES));
-    }
   }
 
   @Override
   public List<String> take(BenchSetup setup) {
-    double peak = PeakArithmetic.multiplyAddsPerNano();
+    DividerSpeed divider = DividerSpeed.measure();
     List<String> lines = new ArrayList<>();
     lines.add(
         String.format(
-            Locale.ROOT, "phases: a core peaks at %.1f multiply-adds a nanosecond", peak));
-    for (Law law : laws) {
+            Locale.ROOT,
+            "%s: a core takes at least %.2f ns for a division, and %.2f ns for a square root",
+            name,
+            divider.division(),
+            divider.root()));
+    for (ProfiledScene scene : scenes) {
       List<Profile> profiles =
-          Stream.generate(() -> BenchSetup.inScratch(folder -> profile(setup, law.scene(), folder)))
+          Stream.generate(
+                  () -> BenchSetup.inScratch(folder -> profile(setup, scene.workload(), folder)))
               .limit(setup.repeats())
               .toList();
-      lines.add("  " + law.scene().name() + ".js, " + profiles.getFirst().run().timing().extent());
+      lines.add(
+          "  %s.js, %s: %s ns a particle and step"
+              .formatted(
+                  scene.workload().name(),
+                  profiles.getFirst().run().timing().extent(),
+                  MedianRange.of(profiles.stream().mapToDouble(each -> each.run().nanos()))
+                      .text(1)));
       for (Phase phase : Phase.values()) {
         MedianRange share =
             MedianRange.of(profiles.stream().mapToDouble(each -> 100 * each.share(phase)));
         lines.add("    " + share.text(0) + " % " + phase.title);
       }
-      MedianRange checks = MedianRange.of(profiles.stream().mapToDouble(Profile::checksPerNano));
-      lines.add(
-          String.format(
-              Locale.ROOT,
-              "    %s checks a nanosecond in the force loop, %.0f a particle;"
-                  + " at %d operations each, %.0f%% of the peak",
-              checks.text(2),
-              profiles.getLast().run().checks(),
-              law.operations(),
-              100 * checks.median() * law.operations() / peak));
+      double checks = profiles.getLast().run().checks();
+      double least = scene.divisions() * divider.division() + scene.roots() * divider.root();
+      if (least > 0) {
+        lines.add(
+            String.format(
+                Locale.ROOT,
+                "    the divisions and roots of %.1f checks take at least %.1f ns",
+                checks,
+                checks * least));
+      }
     }
     return lines;
   }

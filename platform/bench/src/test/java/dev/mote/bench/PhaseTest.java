@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class PhaseTest {
   @Test
   void theInnermostKnownMethodDecides() {
-    assertThat(of(Kernel.class, Pass.class)).isEqualTo(Phase.FORCES);
+    assertThat(of(Kernel.class, Pass.class)).isEqualTo(Phase.KERNELS);
     assertThat(of(Traversal.class, Pass.class)).isEqualTo(Phase.LISTS);
     assertThat(of(ImagePositions.class, Integrators.class)).isEqualTo(Phase.EDGES);
     assertThat(of(BoundsScan.class, Integrators.class)).isEqualTo(Phase.INTEGRATOR);

@@ -51,16 +51,14 @@ public final class Transcript {
   }
 
   private void write(HostCall call) {
-    if (call instanceof HostCall.FieldRead read) {
-      write(read.sure() ? "own" : "field", read.field(), List.of());
-    } else if (call instanceof HostCall.FieldWrite change) {
-      write(change.atBirth() ? "birth" : "write", change.field(), List.of());
-    } else if (call instanceof HostCall.Result result) {
-      write("result", result.site(), List.of());
-    } else if (call instanceof HostCall.Given) {
-      write("given", call.mayChangeParticles() ? 1 : 0, List.of());
-    } else {
-      write(call instanceof HostCall.Existence ? "existence" : "other", 0, List.of());
+    switch (call) {
+      case HostCall.FieldRead read -> write(read.sure() ? "own" : "field", read.field(), List.of());
+      case HostCall.FieldWrite change ->
+          write(change.atBirth() ? "birth" : "write", change.field(), List.of());
+      case HostCall.Result result -> write("result", result.site(), List.of());
+      case HostCall.Given _ -> write("given", call.mayChangeParticles() ? 1 : 0, List.of());
+      case HostCall.Existence _ -> write("existence", 0, List.of());
+      default -> write("other", 0, List.of());
     }
   }
 
