@@ -89,6 +89,11 @@ public final class Neighbours implements Store {
     tuning.expect(range);
   }
 
+  /** Says whether this step's stages must find the ends of links again after each sort. */
+  public void expectLinks(boolean any) {
+    tuning.findsLinks = any;
+  }
+
   public NeighbourLists within(double range) {
     layOut(range, range);
     return built(lists.get(layout.rungOf(range)), range);

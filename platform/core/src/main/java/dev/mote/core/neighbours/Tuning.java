@@ -26,6 +26,10 @@ final class Tuning {
   private static final double SORT_COST = 30;
 
   private static final double LIST_COST = 2;
+
+  /** What links add to the fixed part. */
+  private static final double LINK_COST = 120;
+
   private static final double FIRST_SKIN = 0.2;
   private static final double THINNEST_SKIN = 0.01;
 
@@ -62,6 +66,9 @@ final class Tuning {
   double crowding = -1;
 
   long anchorings;
+
+  /** Each step sets it anew from its stages, so it is neither saved nor rolled back. */
+  boolean findsLinks;
 
   /**
    * The moves since the anchoring, and the furthest a particle goes in one; negative until known.
@@ -246,6 +253,7 @@ final class Tuning {
       return FIRST_SKIN;
     }
 
+    double sortCost = SORT_COST + (findsLinks ? LINK_COST : 0);
     double best = THINNEST_SKIN;
     double leastCost = Double.POSITIVE_INFINITY;
     for (double trial = THINNEST_SKIN; trial < 3; trial *= 1.15) {
@@ -255,7 +263,7 @@ final class Tuning {
       // A few moves must be whole ones. Among many, rounding would only make the choice jump about.
       double lasts =
           Math.min(fit < 3 ? Math.floor(fit) : fit - 0.5, (double) Math.max(calm, lastCalm));
-      double cost = listed + (SORT_COST + LIST_COST * listed) / (1 + lasts);
+      double cost = listed + (sortCost + LIST_COST * listed) / (1 + lasts);
       if (cost < leastCost) {
         leastCost = cost;
         best = trial;

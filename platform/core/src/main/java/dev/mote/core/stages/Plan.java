@@ -6,12 +6,14 @@ import java.util.List;
  * All stages in order, and the enabled ones split by phase. It never changes.
  *
  * @param forceSerials tells these forces from others, without keeping their code alive
+ * @param usesLinks whether an enabled stage runs over links, or excludes linked pairs
  */
 public record Plan(
     List<Entry> entries,
     List<DefinedStage> actions,
     List<DefinedStage> forces,
-    List<Long> forceSerials) {
+    List<Long> forceSerials,
+    boolean usesLinks) {
   public record Entry(DefinedStage stage, boolean enabled) {}
 
   static final Plan EMPTY = of(List.of());
@@ -22,7 +24,11 @@ public record Plan(
         List.copyOf(entries),
         enabled(entries, DefinedStage.Phase.ACTION),
         forces,
-        forces.stream().map(stage -> stage.serial).toList());
+        forces.stream().map(stage -> stage.serial).toList(),
+        entries.stream()
+            .filter(Entry::enabled)
+            .map(entry -> entry.stage().spec)
+            .anyMatch(spec -> spec.links() != null || spec.exclude() != null));
   }
 
   private static List<DefinedStage> enabled(List<Entry> entries, DefinedStage.Phase phase) {

@@ -97,6 +97,7 @@ public final class Stepper {
       throw new Interruption("interrupted after step " + state.clock.step());
     }
     state.stores.begin();
+    state.neighbours.expectLinks(stages.planned().usesLinks());
   }
 
   private void commit() {
