@@ -37,6 +37,7 @@ public final class GridFormulas {
     if (!code.takesTurns()) {
       return code.table(grid::read).at(indexOf(point));
     }
+    // Capturing the grid itself saves a load in each call.
     GridValues read = grid;
     GridCells.Finder finder = cells.finder();
     return code.call((HostCall.Harmless) values -> read.get(finder.indexAt(values)), places(point));

@@ -39,16 +39,13 @@ public final class TypeSet {
     return Arrays.copyOf(rows, count);
   }
 
-  /** 1 or 0. It compares bits, since types in a random order would defeat a branch. */
+  /** 1 or 0. It has no early exit, since types in a random order would defeat a branch. */
   private int countAmongTypes(double type) {
-    // Adding 0 turns −0 into 0.
-    long bits = Double.doubleToRawLongBits(type + 0.0);
-    long found = types == null ? -1 : 0;
+    int found = types == null ? 1 : 0;
     for (int i = 0; types != null && i < types.length; i++) {
-      long different = bits ^ Double.doubleToRawLongBits(types[i] + 0.0);
-      found |= ~different & (different - 1);
+      found |= types[i] == type ? 1 : 0;
     }
-    return (int) (found >>> 63);
+    return found;
   }
 
   public Condition has(ParticleExpr particle) {
