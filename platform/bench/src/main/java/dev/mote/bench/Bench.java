@@ -45,7 +45,7 @@ public final class Bench implements Callable<Integer> {
           new PeerComparison(SOFT2D, List.of(new Lammps("harmonic/cut"), new Hoomd())),
           new PeerComparison(MORSE, List.of(new Lammps("morse/opt"))),
           new PeerComparison(MIXTURE, List.of(LJ_CUT)),
-          new PeerComparison(CHAIN, List.of(new Lammps("lj/cut/opt"))),
+          new PeerComparison(CHAIN, List.of(LJ_CUT)),
           new PeerComparison(EAM, List.of(new Lammps("eam/opt"))),
           new PeerComparison(new Workload("grains", 20, 600), List.of(new Lammps("gran/hooke"))),
           new PreparedMeasure(

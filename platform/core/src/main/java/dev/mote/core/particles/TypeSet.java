@@ -21,12 +21,7 @@ public final class TypeSet {
   }
 
   public boolean has(double type) {
-    for (int i = 0; types != null && i < types.length; i++) {
-      if (types[i] == type) {
-        return true;
-      }
-    }
-    return types == null;
+    return countAmongTypes(type) == 1;
   }
 
   /** Those of some rows that have one of the types, in their order. It overwrites the rows. */
