@@ -20,8 +20,11 @@ import org.jspecify.annotations.Nullable;
  * turn.
  *
  * @param parts in the order in which they run; the last carries the loop's values on
+ * @param staggered whether the parts share one loop, each some rounds behind the one before. With a
+ *     packing, that is said of its law.
  */
-public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> parts) {
+public record Batches(
+    PairLoop pairs, @Nullable Packing packing, List<Part> parts, boolean staggered) {
   /** What a short loop runs over. */
   public enum Over {
     ENTRIES,
@@ -37,7 +40,7 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
   public static final int MOST_PACKED = 2048 / Simd.WIDTH;
 
   /** With more parts in one loop, a short list would spend its time skipping them. */
-  public static final int MOST_STAGGERED = 6;
+  private static final int MOST_STAGGERED = 6;
 
   /** A loop of up to this many nodes is left whole. AVX-512 has twice the registers. */
   private static final int SHORT = Simd.WIDTH >= 8 ? 100 : 40;
@@ -46,6 +49,8 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
 
   /** Packed pairs fetch nothing, and so cost less to hand on. */
   private static final int NODES_IN_EACH_PACKED = Simd.WIDTH >= 8 ? 32 : 18;
+
+  private static final int NODES_IN_EACH_STAGGERED = Simd.WIDTH >= 8 ? 14 : 11;
 
   /** A law that fetches its own neighbours waits for those, and gains nothing from short loops. */
   private static final int NODES_IN_EACH_IN_LANES = 300;
@@ -60,7 +65,7 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
   private static final int MOST_SUMS = 16;
 
   /** Null if the loop is best left as it is. */
-  public static @Nullable Batches of(Loop loop, boolean packed) {
+  public static @Nullable Batches of(Loop loop, boolean packed, boolean mayStagger) {
     PairLoop pairs = PairLoop.of(loop);
     Packing packing = packed ? Packing.of(pairs) : null;
     if (packing != null && loop.counter.varying && !PairCost.paysInLanes(packing)) {
@@ -70,26 +75,26 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
     if (pairs.key() != null) {
       parts.add(new Part(Over.KEYS, pairs.keyed()));
     }
+    boolean staggered =
+        mayStagger && packing != null && !loop.counter.varying && waitsForTables(packing.law());
     if (packing == null) {
       int work = work(pairs.free(), false);
       int inEach = isWide(loop) ? Math.max(1, work) : work > SHORT ? NODES_IN_EACH : SHORT;
       addPieces(parts, cutUp(pairs.free(), loop, inEach, false), loop);
     } else {
       parts.add(new Part(Over.ENTRIES, packing.sieve()));
-      cutUp(
-              packing.law(),
-              loop,
-              loop.counter.varying ? NODES_IN_EACH_IN_LANES : NODES_IN_EACH_PACKED,
-              false)
+      int inEach = staggered ? NODES_IN_EACH_STAGGERED : NODES_IN_EACH_PACKED;
+      cutUp(packing.law(), loop, loop.counter.varying ? NODES_IN_EACH_IN_LANES : inEach, false)
           .forEach(piece -> parts.add(new Part(Over.PACKED, piece)));
       parts.add(new Part(Over.ENTRIES, packing.sums()));
     }
-    return parts.size() > 1 ? new Batches(pairs, packing, parts) : null;
+    return parts.size() > 1 ? new Batches(pairs, packing, parts, staggered) : null;
   }
 
   /**
    * The same for a loop that reads records. All of q's values are fetched in the first part, and
-   * since its lists are long, the parts are small.
+   * since its lists are long, the parts are small and repay the time that a staggered loop takes to
+   * fill.
    */
   public static @Nullable Batches ofRecords(Loop loop) {
     PairLoop pairs = PairLoop.of(loop);
@@ -108,7 +113,16 @@ public record Batches(PairLoop pairs, @Nullable Packing packing, List<Part> part
     pieces.set(0, fetched);
     List<Part> parts = new ArrayList<>();
     addPieces(parts, pieces, loop);
-    return new Batches(pairs, null, parts);
+    return new Batches(pairs, null, parts, parts.size() <= MOST_STAGGERED);
+  }
+
+  /**
+   * A table's numbers come long after their index, and a short law has nothing else to do
+   * meanwhile.
+   */
+  private static boolean waitsForTables(List<Node> law) {
+    return work(law, false) <= MOST_STAGGERED * NODES_IN_EACH_STAGGERED
+        && law.stream().anyMatch(node -> node.op == Op.ELEMENT);
   }
 
   /**

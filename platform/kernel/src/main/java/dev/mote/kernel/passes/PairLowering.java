@@ -84,11 +84,12 @@ final class PairLowering {
               Iteration.Turns _ ->
               throw new IllegalArgumentException("it has no pairs");
         };
-    Node leftOut = graph.truth(false);
+    Node included = near;
     for (int index = 0; index < excluded; index++) {
-      leftOut = leftOut.or(other(Slots.of(Field.ID)).equalTo(outer.own(Slots.excluded(index))));
+      included =
+          included.and(other(Slots.of(Field.ID)).equalTo(outer.own(Slots.excluded(index))).not());
     }
-    inRange = near.and(leftOut.not());
+    inRange = included;
     // A pair that is out of range must still forget its memory.
     loop.effect(Op.GUARD, outer.recording.effects().memory().isEmpty() ? 0 : 1, inRange);
 

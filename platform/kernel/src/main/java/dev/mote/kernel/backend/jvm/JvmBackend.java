@@ -37,7 +37,7 @@ public final class JvmBackend implements Backend {
 
   private static JvmCode withVectors(MethodLayout layout, byte[] scalar, PairMode mode) {
     Loop pairs = layout.graph.pairLoop();
-    Batches batches = pairs == null ? null : Batches.of(pairs, mode == PairMode.PACKED);
+    Batches batches = pairs == null ? null : Batches.of(pairs, mode == PairMode.PACKED, false);
     MethodLayout batched = pairs == null ? layout : new MethodLayout(layout.graph, batches);
     return new JvmCode(
         define(scalar),

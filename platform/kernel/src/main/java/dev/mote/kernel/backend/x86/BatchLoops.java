@@ -78,7 +78,6 @@ final class BatchLoops {
     code.jumpBack(When.LESS, head);
   }
 
-  /** Only the long lists that have records repay the time that a staggered loop takes to fill. */
   private void writeParts() {
     List<Round> rounds = new ArrayList<>();
     for (Part part : parts) {
@@ -86,9 +85,10 @@ final class BatchLoops {
       noteImports(part.nodes(), carried);
       rounds.add(Round.of(part.nodes(), carried, false));
     }
-    if (unit.recorded.length > 0 && rounds.size() <= Batches.MOST_STAGGERED) {
+    if (batches.staggered()) {
       frame.planes = byRound;
-      loops.stagger(loop, rounds);
+      rounds.set(0, rounds.getFirst().startingWith(() -> loops.loadNeighbours(loop)));
+      loops.stagger(Gpr.ENTRY, register(Gpr.END), loops.step(loop), rounds);
     } else {
       code.set(KernelFrame.LAST_PLACE, -frame.vectorBytes);
       rounds.forEach(round -> overEntries(round, byRound));

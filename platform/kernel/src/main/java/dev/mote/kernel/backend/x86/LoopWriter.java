@@ -54,6 +54,10 @@ final class LoopWriter {
     static Round of(List<Node> nodes, List<Node> carried, boolean skips) {
       return new Round(nodes, carried, List.of(), skips, _ -> {}, _ -> {});
     }
+
+    Round startingWith(Runnable first) {
+      return new Round(nodes, carried, kept, skips, _ -> first.run(), end);
+    }
   }
 
   private final VectorUnit unit;
@@ -102,6 +106,7 @@ final class LoopWriter {
   }
 
   private void round(Round round, Map<Node, Integer> pins, BitSet touched) {
+
     RegisterAllocator registers =
         new RegisterAllocator(unit, round.nodes, round.carried, round.kept, pins, touched);
     List<Integer> skips = new ArrayList<>();
@@ -230,73 +235,69 @@ final class LoopWriter {
   }
 
   /**
-   * Runs the parts of a round in one loop over the present entries, each some rounds behind the one
-   * before. What a part reads is then ready, and all kinds of execution unit are busy at once. Only
-   * the first part may fetch from neighbours.
+   * Runs the parts of a round in one loop, each some rounds behind the one before. What a part
+   * reads is then ready, and all kinds of execution unit are busy at once. {@link Gpr#PLACE} starts
+   * at 0, and may itself be the counter.
    */
-  void stagger(Loop loop, List<Round> parts) {
-    int step = step(loop);
-    code.compare(Gpr.ENTRY, register(Gpr.END));
-    int none = code.jump(When.NOT_LESS);
-    int lag = LAG * step;
-    int last = parts.size() - 1;
-    Memory firsts = note(Gpr.ENTRY, last, lag, 1);
-    Memory ends = note(Gpr.END, last, lag, 0);
-    code.add(register(Gpr.END), last * lag);
+  void stagger(int counter, Operand limit, int step, List<Round> parts) {
     code.set(register(Gpr.PLACE), 0);
+    code.compare(counter, limit);
+    int none = code.jump(When.NOT_LESS);
+    int last = parts.size() - 1;
+    Memory firsts = noteLagged(register(counter), parts.size(), step);
+    Memory ends = noteLagged(limit, parts.size(), step);
     Map<Node, Integer> pins = loadPins(parts);
     code.align();
     int head = code.position();
     for (int index = 0; index <= last; index++) {
       List<Integer> skips = new ArrayList<>();
       if (index > 0) {
-        code.compare(Gpr.ENTRY, firsts.plus((index - 1) * Long.BYTES));
+        code.compare(counter, firsts.plus(index * Long.BYTES));
         skips.add(code.jump(When.LESS));
       }
       if (index < last) {
-        code.compare(Gpr.ENTRY, ends.plus(index * Long.BYTES));
+        code.compare(counter, ends.plus(index * Long.BYTES));
         skips.add(code.jump(When.NOT_LESS));
       }
-      if (index == 0) {
-        loadNeighbours(loop);
-      }
-      writeBehind(loop, parts.get(index), index * LAG, pins);
+      writeBehind(parts.get(index), index * LAG, counter == Gpr.ENTRY ? step : 0, pins);
       skips.forEach(code::land);
     }
-    code.add(register(Gpr.PLACE), unit.frame.vectorBytes);
-    code.add(register(Gpr.ENTRY), step);
-    code.compare(Gpr.ENTRY, register(Gpr.END));
+    if (counter != Gpr.PLACE) {
+      code.add(register(Gpr.PLACE), unit.frame.vectorBytes);
+    }
+    code.add(register(counter), step);
+    code.compare(counter, ends.plus(last * Long.BYTES));
     code.jumpBack(When.LESS, head);
-    code.add(register(Gpr.END), -last * lag);
-    code.load(Gpr.ENTRY, register(Gpr.END));
+    code.load(counter, limit);
     storeCarried(parts.getLast(), pins);
     code.land(none);
   }
 
-  /** Keeps in the frame a register plus each of some multiples of a lag, from the first on. */
-  private Memory note(int register, int count, int lag, int first) {
-    Memory words = unit.frame.allocate(Math.ceilDiv(count, unit.lanes));
-    for (int index = 0; index < count; index++) {
-      code.loadAddress(Gpr.TEMPORARY, Operand.at(register, (first + index) * lag));
+  /** Keeps in the frame, for each part, a number plus the steps by which that part lags. */
+  private Memory noteLagged(Operand number, int parts, int step) {
+    Memory words = unit.frame.allocate(Math.ceilDiv(parts, unit.lanes));
+    code.load(Gpr.TEMPORARY, number);
+    for (int index = 0; index < parts; index++) {
       code.store(words.plus(index * Long.BYTES), Gpr.TEMPORARY);
+      code.add(register(Gpr.TEMPORARY), LAG * step);
     }
     return words;
   }
 
-  private void writeBehind(Loop loop, Round part, int rounds, Map<Node, Integer> pins) {
-    int step = step(loop);
-    boolean moves = false;
+  private void writeBehind(Round part, int rounds, int entriesInEach, Map<Node, Integer> pins) {
+    int entries = 0;
     for (Node node : part.nodes) {
-      moves |= rounds > 0 && node.operands().contains(loop.counter);
+      boolean indexed = !node.operands().isEmpty() && node.operand(0).type == Type.INDEX;
+      entries = indexed ? rounds * entriesInEach : entries;
     }
-    if (moves) {
-      code.add(register(Gpr.ENTRY), -rounds * step);
+    if (entries > 0) {
+      code.add(register(Gpr.ENTRY), -entries);
     }
     unit.frame.roundsBehind = rounds;
     round(part, pins, new BitSet());
     unit.frame.roundsBehind = 0;
-    if (moves) {
-      code.add(register(Gpr.ENTRY), rounds * step);
+    if (entries > 0) {
+      code.add(register(Gpr.ENTRY), entries);
     }
   }
 

@@ -191,15 +191,13 @@ final class PackedLanes {
     if (memory != null && !direct.isEmpty()) {
       // What the law has left side by side is already in the compact form.
       code.set(register(Gpr.PLACE), 0);
-      pairs.overPacked(
-          List.of(),
-          () -> {
-            memory.beginCopy();
-            for (Node store : direct) {
-              unit.load(0, pairs.plane(Objects.requireNonNull(resultIn(store))));
-              unit.store(memory.target(store), 0);
-            }
-          });
+      pairs.overPacked(() -> {
+        memory.beginCopy();
+        for (Node store : direct) {
+          unit.load(0, pairs.plane(Objects.requireNonNull(resultIn(store))));
+          unit.store(memory.target(store), 0);
+        }
+      });
     }
   }
 

@@ -38,6 +38,7 @@ final class PackedPairs {
   private final Assembler code;
   private final LoopWriter loops;
   private final BatchLoops batch;
+  private final boolean staggered;
   private final List<List<Node>> law = new ArrayList<>();
 
   PackedPairs(
@@ -46,6 +47,7 @@ final class PackedPairs {
     this.loops = loops;
     this.batch = batch;
     code = unit.code;
+    staggered = batches.staggered();
     inRange = VectorValues.of(batches.pairs().inRange());
     batch.byRound.put(inRange, unit.frame.bits(-1));
     for (Node input : packing.inputs()) {
@@ -113,15 +115,13 @@ final class PackedPairs {
   /** Gives p's values to the pairs from {@link Gpr#PLACE} on. */
   void spreadOwn() {
     if (!own.isEmpty()) {
-      overPacked(
-          List.of(),
-          () -> {
-            unit.load(1, selectors);
-            for (Node value : own) {
-              unit.permute(0, 1, unit.frame.home(value));
-              unit.store(plane(value), 0);
-            }
-          });
+      overPacked(() -> {
+        unit.load(1, selectors);
+        for (Node value : own) {
+          unit.permute(0, 1, unit.frame.home(value));
+          unit.store(plane(value), 0);
+        }
+      });
     }
   }
 
@@ -129,21 +129,30 @@ final class PackedPairs {
   void writeLaw(Runnable loadNeighbours) {
     unit.frame.planes = batch.byRound;
     unit.hasIdleLanes = false;
+    List<Round> rounds = new ArrayList<>();
     for (List<Node> part : law) {
-      code.set(register(Gpr.PLACE), 0);
-      overPacked(part, BatchLoops.fetches(part) ? loadNeighbours : () -> {});
+      Round round = Round.of(part, List.of(), false);
+      rounds.add(BatchLoops.fetches(part) ? round.startingWith(loadNeighbours) : round);
+    }
+    if (staggered) {
+      loops.stagger(Gpr.PLACE, KernelFrame.PACKED_PLACE, unit.frame.vectorBytes, rounds);
+    } else {
+      for (Round round : rounds) {
+        code.set(register(Gpr.PLACE), 0);
+        loops.count(Gpr.PLACE, KernelFrame.PACKED_PLACE, unit.frame.vectorBytes, round);
+      }
     }
     unit.hasIdleLanes = true;
     unit.frame.planes = Map.of();
   }
 
   /** Runs over the vectors of pairs from {@link Gpr#PLACE} on. */
-  void overPacked(List<Node> nodes, Runnable start) {
+  void overPacked(Runnable body) {
     loops.count(
         Gpr.PLACE,
         KernelFrame.PACKED_PLACE,
         unit.frame.vectorBytes,
-        new Round(nodes, List.of(), List.of(), false, _ -> start.run(), _ -> {}));
+        Round.of(List.of(), List.of(), false).startingWith(body));
   }
 
   /** Starts a round of the sums with some of the results, and advances. */

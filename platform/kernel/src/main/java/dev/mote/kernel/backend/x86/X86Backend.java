@@ -65,7 +65,7 @@ public final class X86Backend implements Backend {
             ? null
             : recorded.length > 0
                 ? Batches.ofRecords(pairs)
-                : Batches.of(pairs, mode != PairMode.SHARED);
+                : Batches.of(pairs, mode != PairMode.SHARED, true);
     VectorUnit unit = Simd.WIDTH == 8 ? new Avx512() : new Avx2();
     unit.recorded = recorded;
     BitSet readOfOthers = graph.slots(Op.OTHER, Op.LOOK_UP);
