@@ -46,6 +46,7 @@ public final class ControlFlow {
   private Map<LocalSlot, Symbolic> slots = new LinkedHashMap<>();
   private SymbolicBool live;
   private @Nullable RuntimeLoop loop;
+  private long branches;
 
   /** The paths on which the run-time loops around this point were entered, innermost last. */
   private final List<Path> loopEntries = new ArrayList<>();
@@ -65,6 +66,15 @@ public final class ControlFlow {
   /** Holds for the particles that reach this point, and maybe for some that have failed or left. */
   SymbolicBool live() {
     return live;
+  }
+
+  /** How many branches it has followed both ways, also in attempts that were undone. */
+  long branches() {
+    return branches;
+  }
+
+  boolean isInLoop() {
+    return loop != null;
   }
 
   Symbolic get(LocalSlot slot) {
@@ -127,6 +137,7 @@ public final class ControlFlow {
     if (live.implies(test.not())) {
       return otherwise.get();
     }
+    branches++;
     Path entry = path(Nothing.UNDEFINED);
     int pending = jumps.size();
     live = math.and(entry.live(), test);

@@ -19,6 +19,23 @@ record LoopTranslator(Translation translation) {
     void follow(Consumer<SymbolicBool> proceed);
   }
 
+  /** A turn that notes the most branches that following it has taken. */
+  private final class Counted implements Turn {
+    private final Turn turn;
+    long mostBranches;
+
+    Counted(Turn turn) {
+      this.turn = turn;
+    }
+
+    @Override
+    public void follow(Consumer<SymbolicBool> proceed) {
+      long before = translation.flow.branches();
+      turn.follow(proceed);
+      mostBranches = Math.max(mostBranches, translation.flow.branches() - before);
+    }
+  }
+
   private enum Unrolled {
     DONE,
     TOO_LONG,
@@ -40,20 +57,36 @@ record LoopTranslator(Translation translation) {
   private static final int LONG = 20_000;
   private static final int MOST_ATTEMPTS = 12;
 
+  /** So many more branches in each turn are no reason to unroll a long loop. */
+  static final int FEW_BRANCHES = 4;
+
   /** Repeats a turn until all paths have jumped out. The caller throws what this returns. */
   DeadEnd repeat(JumpTarget end, Turn turn) {
     Runnable undo = translation.flow.mark();
-    Unrolled first = unroll(end, turn, SHORT);
-    if (first != Unrolled.DONE) {
+    Counted unrolled = new Counted(turn);
+    Unrolled first = unroll(end, unrolled, SHORT);
+    if (first == Unrolled.DONE) {
+      return new DeadEnd();
+    }
+    undo.run();
+    Counted kept = new Counted(turn);
+    try {
+      keep(end, kept);
+    } catch (NotCompilable refusal) {
+      // With its counter known, the body may compile after all: it may build an array, say.
       undo.run();
-      try {
-        keep(end, turn);
-      } catch (NotCompilable refusal) {
-        // With its counter known, the body may compile after all: it may build an array, say.
+      if (first == Unrolled.UNKNOWN_COUNT || unroll(end, turn, LONG) != Unrolled.DONE) {
+        throw refusal;
+      }
+      return new DeadEnd();
+    }
+    // A counter that chooses a name or a function takes a branch for each, in every turn.
+    if (first == Unrolled.TOO_LONG
+        && kept.mostBranches > 2 * unrolled.mostBranches + FEW_BRANCHES) {
+      undo.run();
+      if (unroll(end, turn, LONG) != Unrolled.DONE) {
         undo.run();
-        if (first == Unrolled.UNKNOWN_COUNT || unroll(end, turn, LONG) != Unrolled.DONE) {
-          throw refusal;
-        }
+        keep(end, turn);
       }
     }
     return new DeadEnd();

@@ -27,10 +27,12 @@ import dev.mote.script.lower.symbolic.SymbolicMath;
 import dev.mote.script.lower.symbolic.WatchedValue;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -59,6 +61,13 @@ final class OuterValues {
   private final Map<Object, Deferred<Code.Table>> tables = new HashMap<>();
   private final Map<WatchedValue, Place> variables = new HashMap<>();
   private final Map<Num, WatchedValue> singles = new HashMap<>();
+
+  /**
+   * The arrays whose length the kernel is built around, so that loops over them have a known count.
+   */
+  private final Set<WatchedValue> unrollable = new HashSet<>();
+
+  private boolean hasNews;
   private boolean refused;
   final Conflicts conflicts = new Conflicts();
   final Flags flags;
@@ -234,6 +243,9 @@ final class OuterValues {
     }
     conflicts.note(
         Place.of(object, index < 0 ? key : null), index, null, name, translation.location());
+    if (index < 0 && unrollable.contains(object.watched())) {
+      return math.number((double) (Long) fact(object, Aspect.LENGTH, OuterArrays::length, name));
+    }
     return term(property(object, key, name).watched().get(), object.position(), name);
   }
 
@@ -254,6 +266,25 @@ final class OuterValues {
   }
 
   /**
+   * A loop in the kernel would test for every name or function of an array in each of its turns.
+   */
+  private void noteChoice(WatchedValue watched) {
+    WatchedValue array = watched.array();
+    if (array != null
+        && translation.flow.isInLoop()
+        && watched.mostlyDiffer(LoopTranslator.FEW_BRANCHES)) {
+      hasNews |= unrollable.add(array);
+    }
+  }
+
+  /** Whether it has found an array, since the last call, whose loops are better unrolled. */
+  boolean takeNews() {
+    boolean had = hasNews;
+    hasNews = false;
+    return had;
+  }
+
+  /**
    * Turns may fill an empty array or its holes, and reading those must not end the path before that
    * shows.
    */
@@ -269,7 +300,10 @@ final class OuterValues {
 
   /** The same for a loop over the array, which knows its length. */
   Symbolic elementWithin(Outer array, Num index, String name) {
-    return read(target(array, index, name), false);
+    Double known = unrollable.contains(array.watched()) ? index.known() : null;
+    return known == null
+        ? read(target(array, index, name), false)
+        : member(array, Integer.toString(known.intValue()), name);
   }
 
   private WatchedValue elementsOf(Outer array) {
@@ -337,6 +371,7 @@ final class OuterValues {
     if (kinds.isEmpty()) {
       throw translation.flow.fail(name + " has no such element");
     }
+    noteChoice(watched);
     if (watched.hasTooManyKinds()) {
       throw translation.refuse(tooMany(name, kinds));
     }

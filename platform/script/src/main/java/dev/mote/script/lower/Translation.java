@@ -101,13 +101,18 @@ final class Translation {
       Supplier<Symbolic> call =
           () -> calls.call(function, Nothing.UNDEFINED, arguments, "a built-in function");
       ControlFlow.Path _ = flow.follow(() -> finish(shape.result(), call.get()));
-      return !turnValues.takeNews();
+      return !takeNews();
     } catch (NotCompilable refusal) {
-      if (turnValues.takeNews() || outerValues.flags.fixGuards()) {
+      if (takeNews() || outerValues.flags.fixGuards()) {
         return false;
       }
       throw refusal;
     }
+  }
+
+  private boolean takeNews() {
+    boolean ofTurns = turnValues.takeNews();
+    return outerValues.takeNews() || ofTurns;
   }
 
   private Symbolic argument(CallbackShape.Argument argument) {

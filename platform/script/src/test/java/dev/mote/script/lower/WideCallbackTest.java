@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Callbacks with more arrays than one call of machine code takes, or more output than its queue
@@ -84,5 +85,32 @@ class WideCallbackTest {
                 + "m.v += Math.exp(-r) * Math.sqrt(m.u += q.id) * Math.cos(r * q.vx); p.a += m.v * (0"
                 + repeated("+ p.f#")
                 + "); }); step(5);");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for (const name of names) p[name] += p.x + p.f0;",
+        "for (let i = 1; i < names.length; i++) p[names[i]] += i * p[names[i - 1]] / 64;",
+        "names.forEach((name, i) => { if (i > p.id) return; p[name] += p.y; });",
+        "for (const { name, law } of species) { if (p.a > 900) break; p.a += p[name] = law(p.x); }"
+      })
+  void aLoopGoesThroughManyNamesAndFollowsTheirChanges(String body) {
+    Twins.SHARED
+        .fresh(21, PairMode.SHARED)
+        .runCompiled(
+            """
+            {
+              const names = Array.from({ length: 50 }, (_, i) => 'f' + i);
+              names.forEach((name, i) => field(name, i));
+              const species = names.map((name, i) => ({ name, law: x => i + x }));
+              each('s', p => { %s });
+              step(); names.pop(); species.pop();
+              step(); names.reverse(); species.reverse();
+              step(); names.push('b'); species.push({ name: 'b', law: Math.abs });
+              step();
+            }
+            """
+                .formatted(body));
   }
 }

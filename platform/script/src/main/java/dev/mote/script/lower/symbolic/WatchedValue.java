@@ -31,7 +31,10 @@ public final class WatchedValue {
 
   private final ContextInspector inspector;
   private final Consumer<WatchedValue> filler;
-  private final boolean single;
+
+  /** The array whose run-time index comes first on its path, if any. */
+  private final @Nullable WatchedValue array;
+
   private final List<Object> expected = new ArrayList<>();
   private final Map<Object, Integer> tagOfKind = new HashMap<>();
   private final BitSet seen = new BitSet();
@@ -46,9 +49,10 @@ public final class WatchedValue {
   private double[] tags = {};
   private double[] starts = {};
 
-  private WatchedValue(ContextInspector inspector, boolean single, Consumer<WatchedValue> filler) {
+  private WatchedValue(
+      ContextInspector inspector, @Nullable WatchedValue array, Consumer<WatchedValue> filler) {
     this.inspector = inspector;
-    this.single = single;
+    this.array = array;
     this.filler = filler;
     filler.accept(this);
     for (int i = 0; i < size && !hasTooManyKinds(); i++) {
@@ -64,7 +68,7 @@ public final class WatchedValue {
   public static WatchedValue root(ContextInspector inspector, Supplier<Object> value) {
     return new WatchedValue(
         inspector,
-        true,
+        null,
         watched -> {
           watched.resize(1);
           watched.put(0, value.get());
@@ -75,7 +79,7 @@ public final class WatchedValue {
   public WatchedValue map(Object kind, UnaryOperator<Object> read) {
     return new WatchedValue(
         inspector,
-        single,
+        array,
         watched -> {
           watched.resize(size);
           for (int i = 0; i < size; i++) {
@@ -86,7 +90,8 @@ public final class WatchedValue {
 
   /** The elements of all its arrays, end to end. */
   public WatchedValue elements() {
-    return new WatchedValue(inspector, false, watched -> watched.concatenate(this));
+    return new WatchedValue(
+        inspector, array == null ? this : array, watched -> watched.concatenate(this));
   }
 
   private void concatenate(WatchedValue arrays) {
@@ -203,7 +208,16 @@ public final class WatchedValue {
 
   /** Whether its path has no run-time index, so that it has just one value. */
   public boolean isSingle() {
-    return single;
+    return array == null;
+  }
+
+  public @Nullable WatchedValue array() {
+    return array;
+  }
+
+  /** Whether it has more than a few kinds besides grids, and nearly one for each value. */
+  public boolean mostlyDiffer(int few) {
+    return hasTooManyKinds() || (kindsBesideGrids > few && size <= 2 * kindsBesideGrids);
   }
 
   /** The kinds that it found first, and then those that it was told to expect. */
