@@ -56,6 +56,7 @@ public final class Bench implements Callable<Integer> {
           new TwoRanks("ranks", LJ3D, LJ_CUT),
           new WorkloadComparison("scaling", SOFT2D, new Workload("soft2d", 1582, 300)),
           new WorkloadComparison("churn", SOFT2D, CHURN),
+          new WorkloadComparison("churn-floor", SOFT2D, new Workload("churn-floor", 500, 200)),
           new SmallScene("small"),
           new MemoryUse("memory"),
           new StepProfile(
