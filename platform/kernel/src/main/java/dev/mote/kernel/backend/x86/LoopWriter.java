@@ -131,7 +131,8 @@ final class LoopWriter {
       new PackedLanes(unit, this, new BatchLoops(unit, this, batches), batches, batches.packing())
           .writeGroups(loop);
     }
-    count(Gpr.ROW, KernelFrame.LAST_ROW, unit.lanes, Round.of(loop.body(), loop.carried(), false));
+    List<Node> nodes = ListScheduler.order(loop.body());
+    count(Gpr.ROW, KernelFrame.LAST_ROW, unit.lanes, Round.of(nodes, loop.carried(), false));
   }
 
   /** Writes some nodes once, and leaves some values in their homes. */
