@@ -173,4 +173,16 @@ class ViewedRunTest {
       }
     }
   }
+
+  @Test
+  void theTitleIsTheScriptOfTheWorldThatAnUndoBringsBack() throws IOException {
+    Path other = Files.writeString(folder.resolve("other.js"), SLOW);
+    try (var prompt = new ViewedCommand(file(SLOW))) {
+      prompt.type(":load " + other + "\n:undo\n:view");
+      try (var page = new ViewerSocket(prompt.address())) {
+        page.await(status -> status.has("running"));
+        assertThat(page.title).isEqualTo("scene.js");
+      }
+    }
+  }
 }

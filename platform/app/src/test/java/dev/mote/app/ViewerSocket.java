@@ -14,6 +14,7 @@ final class ViewerSocket implements WebSocket.Listener, AutoCloseable {
   private final HttpClient client = HttpClient.newHttpClient();
   private final StringBuilder text = new StringBuilder();
   private final WebSocket socket;
+  volatile String title = "";
   private volatile JsonNode status = Session.parse("{}");
 
   ViewerSocket(URI page) {
@@ -52,6 +53,9 @@ final class ViewerSocket implements WebSocket.Listener, AutoCloseable {
     if (last) {
       JsonNode message = Session.parse(text.toString());
       text.setLength(0);
+      if (message.has("title")) {
+        title = message.get("title").asText();
+      }
       if (message.path("type").asText().equals("status")) {
         status = message;
       }

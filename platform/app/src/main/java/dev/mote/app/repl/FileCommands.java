@@ -24,8 +24,6 @@ final class FileCommands {
   /** The script that made each world. An undo may bring an earlier world back. */
   private final Map<World, Path> sources = new WeakHashMap<>();
 
-  private volatile String title = "prompt";
-
   FileCommands(
       Simulation simulation,
       ReplConsole console,
@@ -68,9 +66,13 @@ final class FileCommands {
     console.note("restarted " + script);
   }
 
-  /** What a viewer calls the session. */
+  /** What a viewer calls the session: the script that made the present world. */
   String title() {
-    return title;
+    return simulation
+        .submit(env -> env.engine().world().map(sources::get))
+        .join()
+        .map(file -> String.valueOf(file.getFileName()))
+        .orElse("prompt");
   }
 
   void stopWatching() {
@@ -91,7 +93,6 @@ final class FileCommands {
       Optional<World> after = env.engine().world();
       if (after.isPresent() && !after.equals(before)) {
         sources.put(after.get(), file);
-        title = String.valueOf(file.getFileName());
       }
     }
     recorder.addLoad(file);

@@ -17,7 +17,7 @@ final class MassSums {
   private final double[] weights;
 
   private final double[] terms;
-  private final long[] count = {0};
+  private long count;
 
   MassSums(WorldState state, TypeSet types) {
     this.state = state;
@@ -28,14 +28,15 @@ final class MassSums {
       double mass = particles.get(Field.MASS, row);
       if (Double.isFinite(mass) && types.has(particles.get(Field.TYPE, row))) {
         weights[row] = mass;
-        count[0]++;
+        count++;
       }
     }
-    state.communicator.sum(count);
   }
 
   long count() {
-    return count[0];
+    long[] all = {count};
+    state.communicator.sum(all);
+    return all[0];
   }
 
   double mass() {
