@@ -24,7 +24,7 @@ public interface MachineCode {
   /**
    * Works on the rows from {@code from} up to {@code to}, and may overwrite the rest of the last
    * block in the outputs. Arrays are indexed by {@link Slots}. An output may be its input's array,
-   * unless other particles read it. It allocates nothing once it is warm.
+   * unless other particles or outputs depend on it. It allocates nothing once it is warm.
    */
   void run(
       double[][] inputs,

@@ -35,6 +35,30 @@ class WideCallbackTest {
                 + "step(); t49[1] = 7; step(); }");
   }
 
+  /** The first is split by its outputs. In the others, one output needs too many arrays. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "const first = p.f0; for (let i = 1; i < 50; i++) p[names[i - 1]] = p[names[i]] / 2 + random(); p.f49 = first;",
+        "let sum = p.x; for (const name of names) sum += p[name] / 64; for (const name of names) p[name] -= sum;",
+        "let last = p.x; for (const name of names) last = p[name] += last / 2;"
+      })
+  void outputsMayDependOnEachOthersInputs(String body) {
+    Twins.SHARED
+        .fresh(259, PairMode.SHARED)
+        .runCompiled(
+            """
+            {
+              const names = Array.from({ length: 50 }, (_, i) => 'f' + i);
+              names.forEach((name, i) => field(name, i));
+              each('s', p => { %s });
+              spawn('more', { perStep: 3 }, p => { p.x = p.id %% 3; %<s });
+              step(3);
+            }
+            """
+                .formatted(body));
+  }
+
   @ParameterizedTest
   @EnumSource(
       value = PairMode.class,

@@ -78,7 +78,7 @@ final class ListScheduler {
   private double start(Node node) {
     double start = 0;
     for (Node operand : node.operands()) {
-      start = Math.max(start, ready.getOrDefault(operand, 0.0));
+      start = Math.max(start, ready.getOrDefault(VectorValues.of(operand), 0.0));
     }
     return start;
   }

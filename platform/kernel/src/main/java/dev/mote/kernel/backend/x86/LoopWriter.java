@@ -65,7 +65,12 @@ final class LoopWriter {
   private final Exits exits;
   private final @Nullable Batches batches;
 
-  LoopWriter(VectorUnit unit, Exits exits, @Nullable Batches batches) {
+  /** What takes the place of the body of the loop over rows, in one of some {@link SplitRows}. */
+  private final @Nullable List<Node> rowBody;
+
+  LoopWriter(
+      VectorUnit unit, Exits exits, @Nullable Batches batches, @Nullable List<Node> rowBody) {
+    this.rowBody = rowBody;
     this.unit = unit;
     this.exits = exits;
     this.batches = batches;
@@ -131,7 +136,7 @@ final class LoopWriter {
       new PackedLanes(unit, this, new BatchLoops(unit, this, batches), batches, batches.packing())
           .writeGroups(loop);
     }
-    List<Node> nodes = ListScheduler.order(loop.body());
+    List<Node> nodes = ListScheduler.order(rowBody == null ? loop.body() : rowBody);
     count(Gpr.ROW, KernelFrame.LAST_ROW, unit.lanes, Round.of(nodes, loop.carried(), false));
   }
 

@@ -8,9 +8,13 @@ import dev.mote.kernel.cpu.PairMode;
 import dev.mote.kernel.cpu.Simd;
 import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Loop;
+import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +53,15 @@ public final class X86Backend implements Backend {
   @Override
   public MachineCode compile(Graph graph, boolean vector, PairMode mode) {
     Supplier<MachineCode> other = () -> fallback.compile(graph, vector, mode);
-    NativeCode code = vector ? write(graph, mode, null) : null;
+    List<NativeCode> parts = new ArrayList<>();
+    List<List<Node>> bodies = vector ? SplitRows.bodies(graph) : List.of();
+    for (List<Node> body : bodies) {
+      Optional.ofNullable(write(graph, mode, body, null)).ifPresent(parts::add);
+    }
+    if (!parts.isEmpty() && parts.size() == bodies.size()) {
+      return new SplitRows(parts);
+    }
+    NativeCode code = vector ? write(graph, mode, null, null) : null;
     return code == null
         ? other.get()
         : code.callsJava() && !code.compactsMemory() ? new Handover(code, other) : code;
@@ -57,7 +69,7 @@ public final class X86Backend implements Backend {
 
   /** Code that turns out to have too many arrays is written again, with those in a better order. */
   private static @Nullable NativeCode write(
-      Graph graph, PairMode mode, @Nullable ArrayArguments tooMany) {
+      Graph graph, PairMode mode, @Nullable List<Node> rowBody, @Nullable ArrayArguments tooMany) {
     Loop pairs = graph.pairLoop();
     int[] recorded = RecordLayout.slots(graph, mode);
     Batches batches =
@@ -74,10 +86,10 @@ public final class X86Backend implements Backend {
     }
     Exits exits = new Exits(unit);
     int body = unit.code.position();
-    new LoopWriter(unit, exits, batches).write(graph);
+    new LoopWriter(unit, exits, batches, rowBody).write(graph);
     int start = exits.complete(body);
     if (tooMany == null && unit.arguments.overflow()) {
-      return write(graph, mode, unit.arguments);
+      return write(graph, mode, rowBody, unit.arguments);
     }
     MemorySegment code = NativeCalls.load(unit.code.toBytes());
     return code == null
