@@ -1,17 +1,17 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.at;
-import static dev.mote.kernel.backend.x86.Operand.number;
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VADDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VANDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMAXPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_STORE;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMULPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VORPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPADDQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VSUBPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VXORPD;
+import static dev.mote.kernel.backend.x86.assembler.Operand.at;
+import static dev.mote.kernel.backend.x86.assembler.Operand.number;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VADDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VANDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMAXPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_STORE;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMULPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VORPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPADDQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VSUBPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VXORPD;
 import static dev.mote.kernel.routines.RoutineWriter.word;
 
 import dev.mote.kernel.call.ExactSum;

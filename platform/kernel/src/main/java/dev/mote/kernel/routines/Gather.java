@@ -1,15 +1,15 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.at;
-import static dev.mote.kernel.backend.x86.Operand.number;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VADDSD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVSD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVSD_STORE;
+import static dev.mote.kernel.backend.x86.assembler.Operand.at;
+import static dev.mote.kernel.backend.x86.assembler.Operand.number;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VADDSD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVSD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVSD_STORE;
 import static dev.mote.kernel.routines.RoutineWriter.RESULT;
 import static dev.mote.kernel.routines.RoutineWriter.narrow;
 import static dev.mote.kernel.routines.RoutineWriter.word;
 
-import dev.mote.kernel.backend.x86.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,19 +1,19 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.at;
-import static dev.mote.kernel.backend.x86.Operand.number;
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCMPPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVMSKPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_LOAD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VORPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPADDD;
+import static dev.mote.kernel.backend.x86.assembler.Operand.at;
+import static dev.mote.kernel.backend.x86.assembler.Operand.number;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCMPPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVMSKPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_LOAD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VORPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPADDD;
 import static dev.mote.kernel.routines.RoutineWriter.RESULT;
 import static dev.mote.kernel.routines.RoutineWriter.narrow;
 import static dev.mote.kernel.routines.RoutineWriter.word;
 
-import dev.mote.kernel.backend.x86.Assembler;
-import dev.mote.kernel.backend.x86.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler.When;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,20 +1,20 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.at;
-import static dev.mote.kernel.backend.x86.Operand.number;
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VADDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VANDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VBROADCASTSD_VEX;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCMPPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMAXPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVMSKPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_LOAD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_STORE;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMULPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VSUBPD;
+import static dev.mote.kernel.backend.x86.assembler.Operand.at;
+import static dev.mote.kernel.backend.x86.assembler.Operand.number;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VADDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VANDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VBROADCASTSD_VEX;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCMPPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMAXPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVMSKPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_LOAD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_STORE;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMULPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VSUBPD;
 
-import dev.mote.kernel.backend.x86.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;

@@ -1,23 +1,23 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.at;
-import static dev.mote.kernel.backend.x86.Operand.number;
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCVTTPD2DQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VFMADD231PD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMAXPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMINPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_LOAD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_STORE;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMULPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VROUNDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VSUBPD;
+import static dev.mote.kernel.backend.x86.assembler.Operand.at;
+import static dev.mote.kernel.backend.x86.assembler.Operand.number;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCVTTPD2DQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VFMADD231PD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMAXPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMINPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_LOAD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_STORE;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMULPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VROUNDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VSUBPD;
 import static dev.mote.kernel.routines.RoutineWriter.RESULT;
 import static dev.mote.kernel.routines.RoutineWriter.narrow;
 import static dev.mote.kernel.routines.RoutineWriter.word;
 
-import dev.mote.kernel.backend.x86.Assembler;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;

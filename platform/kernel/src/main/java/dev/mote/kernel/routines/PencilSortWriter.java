@@ -1,32 +1,32 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.at;
-import static dev.mote.kernel.backend.x86.Operand.number;
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VADDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VANDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VBROADCASTSD_VEX;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCMPPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCVTDQ2PD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCVTTPD2DQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VDIVPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMAXPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMINPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVSD_STORE;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_LOAD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_STORE;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMULPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPCMPGTQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VSUBPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VXORPD;
+import static dev.mote.kernel.backend.x86.assembler.Operand.at;
+import static dev.mote.kernel.backend.x86.assembler.Operand.number;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VADDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VANDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VBROADCASTSD_VEX;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCMPPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCVTDQ2PD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCVTTPD2DQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VDIVPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMAXPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMINPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVSD_STORE;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_LOAD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_STORE;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMULPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPCMPGTQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VSUBPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VXORPD;
 import static dev.mote.kernel.routines.RoutineWriter.RESULT;
 import static dev.mote.kernel.routines.RoutineWriter.narrow;
 import static dev.mote.kernel.routines.RoutineWriter.word;
 
-import dev.mote.kernel.backend.x86.Assembler;
-import dev.mote.kernel.backend.x86.Assembler.When;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
 import java.util.function.IntConsumer;
 
 /** Writes the machine code of {@link PencilSort}, step by step as its Java has it. */

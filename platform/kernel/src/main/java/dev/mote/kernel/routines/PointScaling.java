@@ -1,14 +1,14 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.number;
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCVTPD2PS;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMAXPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMINPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_LOAD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_STORE;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMULPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VSUBPD;
+import static dev.mote.kernel.backend.x86.assembler.Operand.number;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCVTPD2PS;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMAXPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMINPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_LOAD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_STORE;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMULPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VSUBPD;
 import static dev.mote.kernel.call.Blocks.WIDTH;
 import static dev.mote.kernel.routines.RoutineWriter.narrow;
 import static dev.mote.kernel.routines.RoutineWriter.word;

@@ -1,8 +1,8 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.at;
-import static dev.mote.kernel.backend.x86.Operand.number;
-import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.Operand.at;
+import static dev.mote.kernel.backend.x86.assembler.Operand.number;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
 
 import dev.mote.kernel.backend.RecordLayout;
 import dev.mote.kernel.call.Blocks;

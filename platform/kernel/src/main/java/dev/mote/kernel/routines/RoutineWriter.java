@@ -1,12 +1,12 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
 
-import dev.mote.kernel.backend.x86.Assembler;
-import dev.mote.kernel.backend.x86.Assembler.When;
-import dev.mote.kernel.backend.x86.Operand;
-import dev.mote.kernel.backend.x86.Operand.Memory;
-import dev.mote.kernel.backend.x86.VectorOpcode;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.VectorOpcode;
 import dev.mote.kernel.call.Blocks;
 
 /**

@@ -1,20 +1,20 @@
 package dev.mote.kernel.routines;
 
-import static dev.mote.kernel.backend.x86.Operand.at;
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VFMADD231PS;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMINPS;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_LOAD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMULPS;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VSUBPS;
+import static dev.mote.kernel.backend.x86.assembler.Operand.at;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VFMADD231PS;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMINPS;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_LOAD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMULPS;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VSUBPS;
 import static dev.mote.kernel.call.Blocks.WIDTH;
 import static dev.mote.kernel.routines.RoutineWriter.RESULT;
 import static dev.mote.kernel.routines.RoutineWriter.narrow;
 import static dev.mote.kernel.routines.RoutineWriter.word;
 
-import dev.mote.kernel.backend.x86.Assembler;
-import dev.mote.kernel.backend.x86.Assembler.When;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
 import dev.mote.kernel.cpu.Simd;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;

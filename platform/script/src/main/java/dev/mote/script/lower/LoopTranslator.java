@@ -55,6 +55,12 @@ record LoopTranslator(Translation translation) {
   private static final int SHORT = 400;
 
   private static final int LONG = 20_000;
+
+  /**
+   * Beyond this it unrolls only what it must, so that the attempts cannot make a callback too long.
+   */
+  private static final int MOST_SPENT_BY_CHOICE = 3 * LONG;
+
   private static final int MOST_ATTEMPTS = 12;
 
   /** So many more branches in each turn are no reason to unroll a long loop. */
@@ -82,6 +88,7 @@ record LoopTranslator(Translation translation) {
     }
     // A counter that chooses a name or a function takes a branch for each, in every turn.
     if (first == Unrolled.TOO_LONG
+        && translation.spent() < MOST_SPENT_BY_CHOICE
         && kept.mostBranches > 2 * unrolled.mostBranches + FEW_BRANCHES) {
       undo.run();
       if (unroll(end, turn, LONG) != Unrolled.DONE) {

@@ -1,7 +1,9 @@
 package dev.mote.kernel.backend.x86;
 
 import dev.mote.kernel.backend.ArrayCopies;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
 import dev.mote.kernel.call.EntrySlots;
 import dev.mote.kernel.call.NeighbourBlocks;
 import java.util.ArrayList;

@@ -1,21 +1,24 @@
 package dev.mote.kernel.backend.x86;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VANDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VBLENDVPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VBROADCASTSD_VEX;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCMPPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVMSKPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VORPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPADDQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPCMPGTQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPERMPS;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPMULUDQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPSLLVQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPSRLVQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VXORPD;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VANDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VBLENDVPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VBROADCASTSD_VEX;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCMPPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVMSKPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VORPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPADDQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPCMPGTQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPERMPS;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPMULUDQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPSLLVQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPSRLVQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VXORPD;
 
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.VectorOpcode;
 import java.util.function.IntFunction;
 
 /** Four lanes. Booleans share the sixteen registers with numbers. */

@@ -1,25 +1,28 @@
 package dev.mote.kernel.backend.x86;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.KANDB;
-import static dev.mote.kernel.backend.x86.VectorOpcode.KMOVB_FROM_GPR;
-import static dev.mote.kernel.backend.x86.VectorOpcode.KMOVB_TO_GPR;
-import static dev.mote.kernel.backend.x86.VectorOpcode.KNOTB;
-import static dev.mote.kernel.backend.x86.VectorOpcode.KORB;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VBLENDMPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VBROADCASTSD_EVEX;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCMPPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCOMPRESSPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VEXPANDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VINSERTF64X4;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_LOAD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPCMPUQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPMOVM2Q;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPMOVQ2M;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPMULLQ;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.KANDB;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.KMOVB_FROM_GPR;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.KMOVB_TO_GPR;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.KNOTB;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.KORB;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VBLENDMPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VBROADCASTSD_EVEX;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCMPPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCOMPRESSPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VEXPANDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VINSERTF64X4;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_LOAD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPCMPUQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPMOVM2Q;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPMOVQ2M;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPMULLQ;
 
 import dev.mote.kernel.backend.x86.ArrayArguments.Source;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.VectorOpcode;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 

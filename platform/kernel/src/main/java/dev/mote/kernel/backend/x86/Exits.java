@@ -1,9 +1,11 @@
 package dev.mote.kernel.backend.x86;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
 
 import dev.mote.kernel.backend.x86.ArrayArguments.Source;
-import dev.mote.kernel.backend.x86.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Operand;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import dev.mote.kernel.ir.Type;

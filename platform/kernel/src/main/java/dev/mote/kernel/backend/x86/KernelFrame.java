@@ -1,6 +1,7 @@
 package dev.mote.kernel.backend.x86;
 
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;
 import java.util.HashMap;

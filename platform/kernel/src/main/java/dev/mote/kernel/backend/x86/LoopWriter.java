@@ -1,12 +1,14 @@
 package dev.mote.kernel.backend.x86;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
 
 import dev.mote.kernel.backend.Batches;
 import dev.mote.kernel.backend.RecordLayout;
 import dev.mote.kernel.backend.x86.ArrayArguments.Source;
-import dev.mote.kernel.backend.x86.Assembler.When;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
 import dev.mote.kernel.ir.Graph;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
@@ -111,7 +113,6 @@ final class LoopWriter {
   }
 
   private void round(Round round, Map<Node, Integer> pins, BitSet touched) {
-
     RegisterAllocator registers =
         new RegisterAllocator(unit, round.nodes, round.carried, round.kept, pins, touched);
     List<Integer> skips = new ArrayList<>();

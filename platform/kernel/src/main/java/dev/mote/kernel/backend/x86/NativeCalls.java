@@ -3,6 +3,8 @@ package dev.mote.kernel.backend.x86;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Operand;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;

@@ -1,15 +1,18 @@
 package dev.mote.kernel.backend.x86;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
 import static dev.mote.kernel.backend.x86.VectorValues.with;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
 import static java.util.function.Predicate.not;
 
 import dev.mote.kernel.backend.Batches;
 import dev.mote.kernel.backend.Packing;
 import dev.mote.kernel.backend.x86.ArrayArguments.Source;
-import dev.mote.kernel.backend.x86.Assembler.When;
 import dev.mote.kernel.backend.x86.LoopWriter.Round;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.VectorOpcode;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;

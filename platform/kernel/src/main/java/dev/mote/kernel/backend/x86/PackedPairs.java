@@ -1,13 +1,15 @@
 package dev.mote.kernel.backend.x86;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
 
 import dev.mote.kernel.backend.Batches;
 import dev.mote.kernel.backend.Batches.Over;
 import dev.mote.kernel.backend.Batches.Part;
 import dev.mote.kernel.backend.Packing;
 import dev.mote.kernel.backend.x86.LoopWriter.Round;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
 import dev.mote.kernel.ir.Node;
 import java.util.ArrayList;
 import java.util.List;

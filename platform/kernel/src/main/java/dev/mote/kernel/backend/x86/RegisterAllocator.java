@@ -1,7 +1,8 @@
 package dev.mote.kernel.backend.x86;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
 
+import dev.mote.kernel.backend.x86.assembler.Operand;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Type;
 import java.util.ArrayDeque;

@@ -1,18 +1,20 @@
 package dev.mote.kernel.backend.x86;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VADDPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCVTDQ2PD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VCVTTPD2DQ;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VMOVUPD_STORE;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VORPD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPBROADCASTD;
-import static dev.mote.kernel.backend.x86.VectorOpcode.VPMINUD;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VADDPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCVTDQ2PD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VCVTTPD2DQ;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VMOVUPD_STORE;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VORPD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPBROADCASTD;
+import static dev.mote.kernel.backend.x86.assembler.VectorOpcode.VPMINUD;
 
 import dev.mote.kernel.backend.RecordLayout;
 import dev.mote.kernel.backend.x86.ArrayArguments.Source;
-import dev.mote.kernel.backend.x86.Assembler.When;
-import dev.mote.kernel.backend.x86.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Assembler;
+import dev.mote.kernel.backend.x86.assembler.Assembler.When;
+import dev.mote.kernel.backend.x86.assembler.Operand;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
 import dev.mote.kernel.ir.Loop;
 import dev.mote.kernel.ir.Node;
 import dev.mote.kernel.ir.Op;

@@ -1,4 +1,4 @@
-package dev.mote.kernel.backend.x86;
+package dev.mote.kernel.backend.x86.assembler;
 
 /** The vector instructions in use, by their names in the processor makers' manuals. */
 public enum VectorOpcode {

@@ -1,9 +1,9 @@
-package dev.mote.kernel.backend.x86;
+package dev.mote.kernel.backend.x86.assembler;
 
-import static dev.mote.kernel.backend.x86.Operand.register;
+import static dev.mote.kernel.backend.x86.assembler.Operand.register;
 
-import dev.mote.kernel.backend.x86.Operand.Memory;
-import dev.mote.kernel.backend.x86.Operand.Register;
+import dev.mote.kernel.backend.x86.assembler.Operand.Memory;
+import dev.mote.kernel.backend.x86.assembler.Operand.Register;
 import java.util.Arrays;
 
 /**
@@ -30,6 +30,8 @@ public final class Assembler {
 
   public static final int YMM = 1;
   public static final int ZMM = 2;
+
+  private static final int STACK_POINTER = 4;
 
   private byte[] bytes = new byte[4096];
   private int position;
@@ -106,11 +108,11 @@ public final class Assembler {
     emitInt(value);
   }
 
-  void add(int target, Operand source) {
+  public void add(int target, Operand source) {
     general(1, target, source, 0x03);
   }
 
-  void loadTimes(int target, Operand source, int factor) {
+  public void loadTimes(int target, Operand source, int factor) {
     general(1, target, source, 0x69);
     emitInt(factor);
   }
@@ -128,7 +130,7 @@ public final class Assembler {
   }
 
   /** An int times a factor below 128. It clears the upper half. */
-  void loadIntTimes(int target, Operand source, int factor) {
+  public void loadIntTimes(int target, Operand source, int factor) {
     general(0, target, source, 0x6B);
     emit(factor);
   }
@@ -275,7 +277,7 @@ public final class Assembler {
     int offset = memory.offset();
     int size =
         offset == 0 && (memory.base() & 7) != 5 ? 0 : offset == (byte) offset && !evex ? 1 : 2;
-    if (memory.index() != Memory.NO_INDEX || (memory.base() & 7) == Gpr.STACK) {
+    if (memory.index() != Memory.NO_INDEX || (memory.base() & 7) == STACK_POINTER) {
       emit(
           size << 6 | middle | 4,
           memory.shift() << 6 | (memory.index() & 7) << 3 | (memory.base() & 7));

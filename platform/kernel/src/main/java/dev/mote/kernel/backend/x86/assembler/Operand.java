@@ -1,4 +1,4 @@
-package dev.mote.kernel.backend.x86;
+package dev.mote.kernel.backend.x86.assembler;
 
 /** What an instruction reads or writes in the place that may be a register or memory. */
 public sealed interface Operand {
@@ -14,7 +14,7 @@ public sealed interface Operand {
       return new Memory(base, index, shift, offset + bytes);
     }
 
-    Memory indexedBy(int register) {
+    public Memory indexedBy(int register) {
       return new Memory(base, register, 0, offset);
     }
   }
