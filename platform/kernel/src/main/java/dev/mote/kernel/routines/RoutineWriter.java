@@ -37,8 +37,6 @@ final class RoutineWriter {
   /** Beside the mask of an instruction: it takes one number from memory for all lanes. */
   private static final int BROADCAST = 0x10;
 
-  private static final int STACK = 4;
-
   /** rdi, rsi and rdx. */
   private static final int[] WORDS = {7, 6, 2};
 
@@ -88,7 +86,7 @@ final class RoutineWriter {
 
   /** The same in a given register. */
   int array(int place, int target) {
-    code.load(target, Operand.at(STACK, Long.BYTES * (KEPT.length + 1 + place)));
+    code.load(target, Operand.at(Assembler.STACK_POINTER, Long.BYTES * (KEPT.length + 1 + place)));
     return target;
   }
 

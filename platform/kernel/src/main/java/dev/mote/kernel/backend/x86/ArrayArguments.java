@@ -182,7 +182,7 @@ final class ArrayArguments {
   }
 
   private static Memory onStack(int index) {
-    return Operand.at(Gpr.STACK, (FIRST_ON_STACK + index) * Long.BYTES);
+    return Operand.at(Assembler.STACK_POINTER, (FIRST_ON_STACK + index) * Long.BYTES);
   }
 
   /**

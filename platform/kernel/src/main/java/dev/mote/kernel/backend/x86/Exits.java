@@ -75,7 +75,8 @@ final class Exits {
 
   private static void forEachSaved(IntConsumer action) {
     IntStream.range(0, Gpr.COUNT)
-        .filter(register -> register != Gpr.ARRAY && register != Gpr.FRAME && register != Gpr.STACK)
+        .filter(register ->
+            register != Gpr.ARRAY && register != Gpr.FRAME && register != Assembler.STACK_POINTER)
         .forEach(action);
   }
 

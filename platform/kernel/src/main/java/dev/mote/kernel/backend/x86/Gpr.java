@@ -14,9 +14,6 @@ final class Gpr {
   /** rbx. */
   static final int FRAME = 3;
 
-  /** rsp. */
-  static final int STACK = 4;
-
   /** rbp: the first row of the block. */
   static final int ROW = 5;
 

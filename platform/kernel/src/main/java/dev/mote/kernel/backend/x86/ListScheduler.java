@@ -101,7 +101,6 @@ final class ListScheduler {
 
   private static int latency(Node node) {
     return switch (node.op) {
-      case SPREAD, TO_BITS, FROM_BITS -> 0;
       case BITS_ADD, BITS_AND, BITS_OR, BITS_XOR, SHIFT_LEFT, SHIFT_RIGHT, NEGATE, ABS, SELECT -> 1;
       case FLOOR -> 8;
       case BITS_MULTIPLY -> 15;

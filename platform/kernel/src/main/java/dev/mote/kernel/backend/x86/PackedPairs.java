@@ -141,7 +141,7 @@ final class PackedPairs {
     } else {
       for (Round round : rounds) {
         code.set(register(Gpr.PLACE), 0);
-        loops.count(Gpr.PLACE, KernelFrame.PACKED_PLACE, unit.frame.vectorBytes, round);
+        overPacked(round);
       }
     }
     unit.hasIdleLanes = true;
@@ -150,11 +150,11 @@ final class PackedPairs {
 
   /** Runs over the vectors of pairs from {@link Gpr#PLACE} on. */
   void overPacked(Runnable body) {
-    loops.count(
-        Gpr.PLACE,
-        KernelFrame.PACKED_PLACE,
-        unit.frame.vectorBytes,
-        Round.of(List.of(), List.of(), false).startingWith(body));
+    overPacked(Round.of(List.of(), List.of(), false).startingWith(body));
+  }
+
+  private void overPacked(Round round) {
+    loops.count(Gpr.PLACE, KernelFrame.PACKED_PLACE, unit.frame.vectorBytes, round);
   }
 
   /** Starts a round of the sums with some of the results, and advances. */

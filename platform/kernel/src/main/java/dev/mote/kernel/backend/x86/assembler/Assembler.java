@@ -31,7 +31,8 @@ public final class Assembler {
   public static final int YMM = 1;
   public static final int ZMM = 2;
 
-  private static final int STACK_POINTER = 4;
+  /** rsp. */
+  public static final int STACK_POINTER = 4;
 
   private byte[] bytes = new byte[4096];
   private int position;
